@@ -1,0 +1,15 @@
+# frozen_string_literal: true
+
+source "https://rubygems.org"
+
+gemspec
+
+group :test do
+  gem "minitest", "~> 5.25"
+end
+
+group :lint do
+  gem "rbs-inline", "~> 0.13.0", require: false
+  gem "standard", "~> 1.50", require: false
+  gem "steep", "~> 1.10.0", require: false
+end

@@ -1,0 +1,13 @@
+# frozen_string_literal: true
+
+module Railgauge
+  # A doubt about a result, stored as data and shown in every report.
+  class Caveat < Value
+    DEFAULTS = {workload: nil, variant: nil}.freeze #: Hash[Symbol, untyped]
+
+    attr_reader :code #: String
+    attr_reader :message #: String
+    attr_reader :workload #: String?
+    attr_reader :variant #: String?
+  end
+end

@@ -1,0 +1,14 @@
+# frozen_string_literal: true
+
+module Railgauge
+  # Where the user wrote something. A command-line argument has no line.
+  class Location < Value
+    DEFAULTS = {line: nil}.freeze #: Hash[Symbol, untyped]
+
+    attr_reader :file #: String
+    attr_reader :line #: Integer?
+
+    #: () -> String
+    def to_s = [file, line].compact.join(":")
+  end
+end

@@ -1,0 +1,37 @@
+# frozen_string_literal: true
+
+module Railgauge
+  # One row of the table of things that a trial can read. Counts and times are per action.
+  class Metric < Value
+    DEFAULTS = {better: :lower, counted: false, can_be_zero: false}.freeze #: Hash[Symbol, untyped]
+
+    attr_reader :name #: String
+    attr_reader :label #: String
+    # "s", "B" or "count".
+    attr_reader :unit #: String
+    attr_reader :better #: :lower | :higher
+    # A count may repeat exactly from round to round; a clock that does so is broken.
+    attr_reader :counted #: bool
+    # Zero has no logarithm, so these are compared by differences.
+    attr_reader :can_be_zero #: bool
+
+    TABLE = [
+      new(name: "time", label: "time per action", unit: "s"),
+      new(name: "cpu_time", label: "CPU time", unit: "s"),
+      new(name: "p50", label: "p50", unit: "s"),
+      new(name: "p90", label: "p90", unit: "s"),
+      new(name: "p99", label: "p99", unit: "s"),
+      new(name: "max", label: "slowest action", unit: "s"),
+      new(name: "allocations", label: "allocations", unit: "count", counted: true),
+      new(name: "gc_count", label: "GC runs", unit: "count", counted: true, can_be_zero: true),
+      new(name: "gc_time", label: "GC time", unit: "s", can_be_zero: true),
+      new(name: "pss", label: "memory (PSS)", unit: "B", counted: true),
+      new(name: "rss", label: "memory (RSS)", unit: "B", counted: true),
+      new(name: "peak_rss", label: "peak RSS", unit: "B", counted: true),
+      new(name: "warmup_time", label: "warm-up time", unit: "s")
+    ].to_h { |metric| [metric.name, metric] }.freeze #: Hash[String, Metric]
+
+    #: (String) -> Metric
+    def self.fetch(name) = TABLE.fetch(name)
+  end
+end

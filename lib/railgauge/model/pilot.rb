@@ -1,0 +1,22 @@
+# frozen_string_literal: true
+
+module Railgauge
+  # What the untimed first boot of a workload settled for all its rounds.
+  class Pilot < Value
+    DEFAULTS = {setups: {}, revision: nil, curves: {}, caveats: [], seconds: 0.0}.freeze #: Hash[Symbol, untyped]
+
+    attr_reader :workload #: String
+    attr_reader :schedule #: String
+    attr_reader :actions #: Integer
+    # The least number of warm-up actions; a round may take more.
+    attr_reader :warmup #: Integer
+    # By variant, as its processes reported it: "ruby", "jit", "malloc", "gc", "rails_env", "server" and "gems".
+    attr_reader :setups #: Hash[String, Hash[String, untyped]]
+    # The app's git commit, with "-dirty" after it if the tree has changes.
+    attr_reader :revision #: String?
+    # By variant, the mean seconds per action of each block of the warm-up.
+    attr_reader :curves #: Hash[String, Array[Float]]
+    attr_reader :caveats #: Array[Caveat]
+    attr_reader :seconds #: Float
+  end
+end

@@ -1,0 +1,28 @@
+# frozen_string_literal: true
+
+module Railgauge
+  # One trial of every variant with the same actions: the unit of pairing, saving and resuming.
+  class Round < Value
+    DEFAULTS = {action_names: [], warmup: 0, phases: {}, load_average: nil, started_at: nil}.freeze #: Hash[Symbol, untyped]
+
+    attr_reader :workload #: String
+    # From 1.
+    attr_reader :number #: Integer
+    attr_reader :trials #: Array[Trial]
+    attr_reader :action_names #: Array[String]
+    attr_reader :warmup #: Integer
+    # Wall seconds spent in each phase, such as "boot", "warmup" and "timed".
+    attr_reader :phases #: Hash[String, Float]
+    attr_reader :load_average #: Float?
+    attr_reader :started_at #: String?
+
+    #: (String) -> Trial?
+    def trial(variant) = trials.find { |trial| trial.variant == variant }
+
+    #: (String, String) -> Float?
+    def reading(variant, metric) = trial(variant)&.readings&.[](metric)
+
+    #: () -> Float
+    def seconds = phases.values.sum(0.0)
+  end
+end

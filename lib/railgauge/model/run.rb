@@ -1,0 +1,25 @@
+# frozen_string_literal: true
+
+module Railgauge
+  # A plan and all that has been measured for it so far.
+  class Run < Value
+    DEFAULTS = {pilots: [], rounds: [], voids: []}.freeze #: Hash[Symbol, untyped]
+
+    attr_reader :plan #: Plan
+    attr_reader :pilots #: Array[Pilot]
+    attr_reader :rounds #: Array[Round]
+    attr_reader :voids #: Array[Void]
+
+    #: () -> Experiment
+    def experiment = plan.experiment
+
+    #: (String) -> Pilot?
+    def pilot_of(workload) = pilots.find { |pilot| pilot.workload == workload }
+
+    #: (String) -> Array[Round]
+    def rounds_of(workload) = rounds.select { |round| round.workload == workload }.sort_by(&:number)
+
+    #: (String) -> Array[Void]
+    def voids_of(workload) = voids.select { |void| void.workload == workload }
+  end
+end

@@ -1,0 +1,18 @@
+# frozen_string_literal: true
+
+module Railgauge
+  # What one fresh process tree gave: the statistical unit.
+  class Trial < Value
+    DEFAULTS = {durations: [], diagnostics: {}, proofs: []}.freeze #: Hash[Symbol, untyped]
+
+    attr_reader :variant #: String
+    # By metric name. A reading that could not be had is absent, never zero.
+    attr_reader :readings #: Hash[String, Float]
+    # Seconds of each timed action, in the order of the round's `action_names`.
+    attr_reader :durations #: Array[Float]
+    # Readings that judge the measurement and not the program.
+    attr_reader :diagnostics #: Hash[String, Float]
+    # What each serving process said of its settings at the end.
+    attr_reader :proofs #: Array[Hash[String, untyped]]
+  end
+end

@@ -1,0 +1,34 @@
+# frozen_string_literal: true
+
+module Railgauge
+  # One named setting of Ruby, JIT, malloc, GC, environment and server. All paths are absolute.
+  class Variant < Value
+    JITS = %w[off yjit zjit mjit].freeze #: Array[String]
+    MALLOCS = %w[system jemalloc tcmalloc mimalloc].freeze #: Array[String]
+
+    DEFAULTS = {
+      ruby: nil, ruby_flags: [], env: {}, jit: nil, malloc: nil, gc: {}, requires: [], after_boot: nil,
+      server: ServerSettings.new, locations: {}
+    }.freeze #: Hash[Symbol, untyped]
+
+    attr_reader :name #: String
+    # A path to an executable, or a version such as "3.10". Nil is the Ruby that runs Railgauge.
+    attr_reader :ruby #: String?
+    attr_reader :ruby_flags #: Array[String]
+    attr_reader :env #: Hash[String, String]
+    # One of JITS. Nil leaves the choice to the app.
+    attr_reader :jit #: String?
+    # One of MALLOCS, or a path to a library.
+    attr_reader :malloc #: String?
+    # RUBY_GC_* names in lower case without the prefix, and the booleans `auto_compact` and `disabled`.
+    attr_reader :gc #: Hash[String, Integer | Float | bool]
+    attr_reader :requires #: Array[String]
+    attr_reader :after_boot #: String?
+    attr_reader :server #: ServerSettings
+    # By key as written ("jit", "gc.heap_free_slots", "env.LD_PRELOAD"); the variant's own line is under "".
+    attr_reader :locations #: Hash[String, Location]
+
+    #: (?String) -> Location?
+    def location(key = "") = locations[key] || locations[""]
+  end
+end

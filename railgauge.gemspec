@@ -1,0 +1,25 @@
+# frozen_string_literal: true
+
+require_relative "lib/railgauge/version"
+
+Gem::Specification.new do |spec|
+  spec.name = "railgauge"
+  spec.version = Railgauge::VERSION
+  spec.authors = ["The Railgauge authors"]
+  spec.summary = "Tells whether a change makes a Ruby or Rails app faster or leaner, and how sure that is."
+  spec.description = "Runs variants of a Rack or Rails app in lockstep under Puma, proves that each setting took " \
+    "effect, checks every response, and gives a verdict with a confidence interval in minutes on a noisy machine."
+  spec.license = "MIT"
+  spec.required_ruby_version = ">= 3.1"
+  spec.metadata["rubygems_mfa_required"] = "true"
+
+  spec.files = Dir.glob("{exe,lib,probe,workloads,docs,examples}/**/*", base: __dir__)
+    .grep_v(%r{\Aworkloads/\w+/(log|tmp|storage)/|/railgauge-runs/})
+    .select { |path| File.file?(File.join(__dir__, path)) } + %w[README.md LICENSE]
+  spec.bindir = "exe"
+  spec.executables = ["railgauge"]
+
+  spec.add_dependency "llhttp", "~> 0.6"
+  spec.add_dependency "ruby-progressbar", "~> 1.13"
+  spec.add_dependency "thor", "~> 1.3"
+end
