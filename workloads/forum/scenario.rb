@@ -19,7 +19,7 @@ Railgauge.scenario do
   end
 
   action :read_topic, weight: 8 do |user|
-    user.get "/topics/#{user.rand(seeded_topics)}", contains: 'id="post-10"'
+    user.get "/topics/#{user.rand(seeded_topics)}", query: {page: user.rand(1..2)}, contains: '<article class="post"'
   end
 
   action :search, weight: 2 do |user|

@@ -1,7 +1,6 @@
 # Lists, shows and starts topics.
 class TopicsController < ApplicationController
   def index
-    @categories = Category.alphabetical.load
     @category = Category.find_by!(slug: params[:category].to_s) if params[:category]
     @topics = (@category&.topics || Topic).latest.page(page).preload(:category, :user).load
   end
@@ -9,7 +8,7 @@ class TopicsController < ApplicationController
   def show
     @topic = Topic.find(params[:id])
     @posts = @topic.posts.page(page).preload(:user)
-    @draft = Draft.find_by(user: current_user, topic: @topic)
+    @draft = Draft.find_by(user_id: current_user.id, topic_id: @topic.id)
   end
 
   def new

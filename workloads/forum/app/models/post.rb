@@ -1,6 +1,6 @@
 # One message in a topic, kept both as typed and as HTML.
 class Post < ApplicationRecord
-  PER_PAGE = 10
+  PER_PAGE = 5
   MAX_LENGTH = 10_000
 
   belongs_to :topic

@@ -2,7 +2,7 @@
 class Search
   MAX_WORDS = 4
   CANDIDATES_PER_WORD = 50
-  RESULTS = 10
+  RESULTS = 5
 
   attr_reader :query, :words
 

@@ -1,10 +1,9 @@
 # A titled thread of posts.
 class Topic < ApplicationRecord
-  PER_PAGE = 10
+  PER_PAGE = 5
 
   belongs_to :category, counter_cache: true
   belongs_to :user
-  belongs_to :last_post, class_name: "Post", optional: true
   has_many :posts
 
   normalizes :title, with: ->(title) { title.squish }
