@@ -1,0 +1,113 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Config
+    # Makes an experiment from the arguments of `railgauge compare`, by way of the Nodes that a file would give.
+    class CommandLine
+      EXPERIMENT_OPTIONS = %w[name seed rounds margin primary].freeze #: Array[String]
+      WORKLOAD_OPTIONS = %w[paths scenario schedule actions warmup users].freeze #: Array[String]
+      TARGET = Location.new(file: "argument 1") #: Location
+
+      # @rbs!
+      #   type options = Hash[String, String | Array[String] | nil]
+
+      # @rbs @target: String
+      # @rbs @specs: Array[String]
+      # @rbs @options: options
+      # @rbs @folder: Folder
+
+      #: (String, Array[String], ?options) -> Experiment
+      def self.experiment(target, specs, options = {}) = new(target, specs, options).experiment
+
+      #: (String, Array[String], options) -> void
+      def initialize(target, specs, options)
+        @target = Field.new(Node.scalar(Folder.utf8(target), TARGET), "the app").text
+        @specs = specs
+        @options = options
+        @folder = Folder.current
+      end
+
+      #: () -> Experiment
+      def experiment
+        name = Name.from(builtin || File.basename(@folder.expand(@target).delete_suffix("/config.ru")))
+        entries = flags(EXPERIMENT_OPTIONS).merge(exact_rounds, {"workloads" => Node.map({name => workload}, TARGET), "variants" => variants})
+        ExperimentReader.new(@folder).read(Node.map(entries, TARGET), default_name: name)
+      end
+
+      private
+
+      # A folder of the user's own wins over a built-in app of the same name.
+      #: () -> String?
+      def builtin
+        return if File.directory?(@folder.expand(@target))
+
+        @target.delete_prefix("builtin:") if @target.start_with?("builtin:") || Workload::BUILTINS.include?(@target)
+      end
+
+      #: () -> Node
+      def workload
+        entries = flags(WORKLOAD_OPTIONS)
+        entries["paths"] ||= Node.scalar("/", TARGET) unless builtin || entries.key?("scenario")
+        entries[builtin ? "builtin" : "app"] = Node.scalar(builtin || @target, TARGET)
+        Node.map(entries, TARGET)
+      end
+
+      #: () -> Hash[String, Node]
+      def exact_rounds
+        count = flag("exactly") or return {}
+        raise InputError.new("--rounds is given too", at: count.location, hint: "keep one of them") if flag("rounds")
+
+        {"rounds" => Node.map({"exactly" => count}, count.location)}
+      end
+
+      #: () -> Node
+      def variants
+        specs = @specs.each_with_index.map { |text, index| Spec.new(text, argument(index)) }
+        raise InputError.new("no variant is given", at: argument(0), hint: "add some, like `jit=off jit=yjit`") if specs.empty?
+
+        taken = given_names(specs)
+        entries = specs.to_h do |spec|
+          name = spec.given_name || free_name(spec.default_name, taken)
+          taken << name
+          [name, spec.node]
+        end
+        Node.map(entries, argument(specs.size - 1))
+      end
+
+      #: (Array[Spec]) -> Array[String]
+      def given_names(specs)
+        seen = {} #: Hash[String, Location]
+        specs.each do |spec|
+          name = spec.given_name or next
+          raise InputError.new("duplicate name #{Wording.quote(name)}: #{seen[name]} has it too", at: spec.location, hint: "rename one of them") if seen.key?(name)
+
+          seen[name] = spec.location
+        end
+        seen.keys
+      end
+
+      # The same settings twice are an A/A test, and its two sides need names of their own.
+      #: (String, Array[String]) -> String
+      def free_name(name, taken) = [name, *(2..taken.size + 1).map { |number| "#{name} (#{number})" }].difference(taken).fetch(0)
+
+      #: (Integer) -> Location
+      def argument(spec_index) = Location.new(file: "argument #{spec_index + 2}")
+
+      #: (Array[String]) -> Hash[String, Node]
+      def flags(keys)
+        nodes = {} #: Hash[String, Node]
+        keys.each { |key| flag(key)&.then { |node| nodes[key] = node } }
+        nodes
+      end
+
+      #: (String) -> Node?
+      def flag(key)
+        location = Location.new(file: "--#{key}")
+        case (value = @options[key])
+        when String then Node.scalar(Folder.utf8(value), location)
+        when Array then Node.list(value.map { |item| Node.scalar(Folder.utf8(item), location) }, location) unless value.empty?
+        end
+      end
+    end
+  end
+end

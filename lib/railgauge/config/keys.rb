@@ -1,0 +1,116 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Config
+    # The keys that one kind of map accepts. The checks read these tables, and a test holds the docs to them.
+    class Keys < Value
+      DEFAULTS = {planned: {}}.freeze #: Hash[Symbol, untyped]
+
+      # Where these keys go, as in "`jit` belongs under a variant".
+      attr_reader :place #: String
+      attr_reader :example #: String
+      attr_reader :descriptions #: Hash[String, String]
+      # Keys of the format that this version lacks, each with what to do instead.
+      attr_reader :planned #: Hash[String, String]
+
+      EXPERIMENT = new(
+        place: "at the top level", example: "{workloads: {forum: {builtin: forum}}, variants: {plain: {jit: off}}}",
+        descriptions: {
+          "name" => "What reports call the experiment",
+          "seed" => "The number that all random choices come from",
+          "rounds" => "The most rounds to run, or `{exactly: N}`",
+          "margin" => "The largest change that does not matter",
+          "primary" => "The metric, or list of metrics, that decides when to stop",
+          "workloads" => "What to exercise, by name",
+          "variants" => "The settings to compare, by name; the first is the baseline"
+        },
+        planned: %w[matrix compare exclude].to_h { |key| [key, "list each combination under `variants`"] }
+      ) #: Keys
+
+      ROUNDS = new(
+        place: "under `rounds`", example: "{exactly: 10}",
+        descriptions: {"exactly" => "Run this many rounds, with no early stop"}
+      ) #: Keys
+
+      WORKLOAD = new(
+        place: "under a workload", example: "shop: {app: ., paths: [/]}",
+        descriptions: {
+          "builtin" => "An app that comes with Railgauge: `forum`",
+          "app" => "A folder with `config.ru`, or that file itself",
+          "paths" => "One path or a list of paths to GET, each starting with `/`",
+          "scenario" => "A Ruby file that says what users do",
+          "mode" => "The question to ask: `latency`",
+          "schedule" => "`interleaved` or `isolated`",
+          "actions" => "Timed actions in each trial",
+          "warmup" => "Actions before the timed ones",
+          "users" => "Simulated users",
+          "env" => "Environment variables for every variant",
+          "server" => "Server settings for every variant",
+          "boot_timeout" => "How long the app may take to boot",
+          "request_timeout" => "How long one request may take",
+          "shared_database" => "Allow a database that Railgauge cannot copy"
+        },
+        planned: {
+          **%w[script command iterations dir extract checksum].to_h { |key| [key, "a workload is an `app` or a `builtin`"] },
+          "preset" => "use `paths` or `scenario`", "rate" => "remove it: `latency` mode sends one action at a time"
+        }
+      ) #: Keys
+
+      VARIANT = new(
+        place: "under a variant", example: "yjit: {jit: yjit}",
+        descriptions: {
+          "ruby" => "A path to a Ruby or its install folder, or a version that matches a Ruby on `PATH`",
+          "ruby_flags" => "Interpreter flags: a list, or one string",
+          "env" => "Environment variables",
+          "jit" => "`off`, `yjit`, `zjit` or `mjit`",
+          "malloc" => "`system`, `jemalloc`, `tcmalloc`, `mimalloc`, or a path to a library",
+          "gc" => "`RUBY_GC_*` settings without the prefix, and `auto_compact` and `disabled`",
+          "require" => "One file or a list of files to load before the app",
+          "after_boot" => "Ruby code to run once the app has loaded",
+          "server" => "Server settings"
+        },
+        planned: %w[ref gemfile].to_h { |key| [key, "remove it: every variant runs the app as it is on disk"] }
+      ) #: Keys
+
+      SERVER = new(
+        place: "under `server`", example: "{workers: 2, threads: 3}",
+        descriptions: {
+          "workers" => "Puma's worker processes; 0 is a single process",
+          "threads" => "Threads in each process",
+          "preload" => "Load the app before forking workers"
+        },
+        planned: {"command" => "Puma serves the app: set `workers`, `threads` and `preload`"}
+      ) #: Keys
+
+      ALL = [EXPERIMENT, ROUNDS, WORKLOAD, VARIANT, SERVER].freeze #: Array[Keys]
+
+      #: () -> Array[String]
+      def names = descriptions.keys
+
+      #: (String, Field) -> void
+      def check(key, field)
+        return if descriptions.key?(key)
+
+        field.unsupported("`#{key}`", hint: planned.fetch(key)) if planned.key?(key)
+        field.refuse("unknown key #{Wording.quote(key)} #{place}", hint: hint_for(key))
+      end
+
+      private
+
+      #: (String) -> String
+      def hint_for(key)
+        homes = ALL.select { |keys| keys.descriptions.key?(key) }
+        return "that key belongs #{homes.map(&:place).join(" or ")}" if homes.any?
+        return "write `key: value`, with a space after the colon" if key.match?(/\A\w+[:=]/)
+
+        outer = key[/\A(env|gc|server)\./, 1]
+        return "in a file, write `#{outer}: {key: value}`" if outer
+
+        Wording.suggestion(key, names) || variable_hint(key) || "choose from #{names.join(", ")}"
+      end
+
+      #: (String) -> String?
+      def variable_hint(key) = ("environment variables belong under `env`" if key.match?(/\A[A-Z]+_[A-Z0-9_]+\z/))
+    end
+  end
+end

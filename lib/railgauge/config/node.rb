@@ -1,0 +1,26 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Config
+    # Something the user wrote, still as text: only its key can tell whether `off` or `3.10` is a word or a number.
+    class Node < Value
+      DEFAULTS = {text: "", items: [], entries: {}}.freeze #: Hash[Symbol, untyped]
+
+      attr_reader :kind #: :null | :scalar | :list | :map
+      attr_reader :text #: String
+      attr_reader :items #: Array[Node]
+      attr_reader :entries #: Hash[String, Node]
+      # For a value in a map, where its key is.
+      attr_reader :location #: Location
+
+      #: (String, Location) -> Node
+      def self.scalar(text, location) = new(kind: :scalar, text:, location:)
+
+      #: (Array[Node], Location) -> Node
+      def self.list(items, location) = new(kind: :list, items:, location:)
+
+      #: (Hash[String, Node], Location) -> Node
+      def self.map(entries, location) = new(kind: :map, entries:, location:)
+    end
+  end
+end

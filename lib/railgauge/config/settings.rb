@@ -1,0 +1,57 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Config
+    # Reads the maps within a variant or workload: `env`, `gc` and `server`.
+    module Settings
+      MAX_WORKERS = 64 #: Integer
+      MAX_THREADS = 256 #: Integer
+      GC_SWITCHES = %w[auto_compact disabled].freeze #: Array[String]
+
+      # A name that is invalid or has no value is not quoted: it may be the tail of a secret that held a comma.
+      #: (Field) -> Hash[String, String]
+      def self.env(field)
+        field.entries(example: "{RAILS_LOG_LEVEL: warn}").to_h do |name, node|
+          variable = Field.new(node, "env.#{name}")
+          unless name.match?(/\A[A-Za-z_][A-Za-z0-9_]*\z/)
+            variable.refuse("an environment variable here has an invalid name",
+              hint: "a name is letters, digits and `_`, and starts with no digit; in a file, write `NAME: value`")
+          end
+          if node.kind == :null
+            variable.refuse("an environment variable here has no value", hint: "write \"\" for an empty one, and quote a value that holds `,` or `#`")
+          end
+          [name, variable.exact_text]
+        end
+      end
+
+      # Only the measured Ruby can tell which names it honours, so any well-formed name passes here.
+      #: (Field) -> Hash[String, Integer | Float | bool]
+      def self.gc(field)
+        seen = {} #: Hash[String, Location]
+        field.entries(example: "{heap_growth_factor: 1.1}").to_h do |typed, node|
+          name = gc_name(typed)
+          setting = Field.new(node, "gc.#{name}")
+          unless name.match?(/\A[a-z][a-z0-9_]*\z/)
+            setting.refuse("#{Wording.quote(typed)} cannot be a GC setting", hint: "write it like `heap_growth_factor: 1.1`, with no comma in the number")
+          end
+          setting.refuse("duplicate `gc.#{name}`: it is also at #{seen[name]}", hint: "remove one of them") if seen.key?(name)
+          seen[name] = node.location
+          [name, GC_SWITCHES.include?(name) ? setting.boolean : setting.number]
+        end
+      end
+
+      #: (String) -> String
+      def self.gc_name(typed) = typed.downcase.delete_prefix("ruby_gc_")
+
+      #: (Field) -> ServerSettings
+      def self.server(field)
+        section = Section.new(field, Keys::SERVER)
+        ServerSettings.new(
+          workers: section["workers"]&.integer(0, MAX_WORKERS),
+          threads: section["threads"]&.integer(1, MAX_THREADS),
+          preload: section["preload"]&.boolean
+        )
+      end
+    end
+  end
+end

@@ -1,0 +1,87 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Config
+    # Checks the keys of one workload and makes a Workload of them.
+    class WorkloadReader
+      MAX_USERS = 500 #: Integer
+      MAX_ACTIONS = 1_000_000 #: Integer
+      PLANNED_MODES = %w[throughput startup memory].freeze #: Array[String]
+      # A line break, or a second path after a space or a comma. A query may hold commas of its own.
+      SEVERAL_PATHS = %r{\p{Cc}| /|\A[^?]*,/} #: Regexp
+
+      # @rbs @folder: Folder
+
+      #: (Folder) -> void
+      def initialize(folder)
+        @folder = folder
+      end
+
+      #: (String, Node) -> Workload
+      def read(name, node)
+        field = Field.new(node, "workload #{Wording.quote(name)}")
+        section = Section.new(field, Keys::WORKLOAD)
+        workload = program(name, section).with(locations: section.locations, **traffic(section), **settings(section))
+        return workload if workload.scenario || workload.paths.any?
+
+        field.refuse("#{field.label} has neither `paths` nor `scenario`", hint: "add `paths: [/]` to request the home page")
+      end
+
+      private
+
+      #: (String, Section) -> Workload
+      def program(name, section)
+        section.refuse_both("builtin", "app")
+        builtin = section["builtin"]&.choice(Workload::BUILTINS)
+        return Workload.builtin(builtin, name:) if builtin
+
+        Workload.new(name:, root: root(section.fetch("app", hint: "add `app:` with the folder of your app, or `builtin: forum`")))
+      end
+
+      #: (Field) -> String
+      def root(field)
+        field.refuse("app must be a folder, not a URL", hint: "Railgauge starts the app itself: name the folder with config.ru") if field.text.include?("://")
+        found = @folder.find(field)
+        found = File.dirname(found) if File.basename(found) == "config.ru" && File.file?(found)
+        return found if File.file?(File.join(found, "config.ru"))
+
+        field.expected("a folder with config.ru", hint: "there is no #{File.join(found, "config.ru")}")
+      end
+
+      #: (Section) -> Hash[Symbol, untyped]
+      def traffic(section)
+        section.refuse_both("paths", "scenario")
+        section.read("paths") { |field| {paths: field.filled_list.map { |item| url_path(item) }, scenario: nil} } ||
+          section.read("scenario") { |field| {scenario: @folder.file(field)} } || {}
+      end
+
+      # Gives the path as a browser would send it: without a fragment, and with spaces and accents escaped.
+      #: (Field) -> String
+      def url_path(field)
+        path = field.text
+        unless path.match?(%r{\A/(?![/\\])})
+          field.refuse("each of `paths` must be a path on the app, starting with one `/`",
+            hint: "write it like `/products/1`, with no host: Railgauge starts the app itself")
+        end
+        field.expected("one path in each item", hint: "write a list, like `[/, /products]`") if path.match?(SEVERAL_PATHS)
+        path.sub(/#.*/, "").gsub(/[^!-~]|["<>]/) { |character| character.bytes.map { |byte| format("%%%02X", byte) }.join }
+      end
+
+      #: (Section) -> Hash[Symbol, untyped]
+      def settings(section)
+        {
+          mode: section["mode"]&.choice(Workload::MODES, planned: PLANNED_MODES),
+          schedule: section["schedule"]&.choice(Workload::SCHEDULES),
+          actions: section["actions"]&.integer(1, MAX_ACTIONS),
+          warmup: section["warmup"]&.integer(0, MAX_ACTIONS),
+          users: section["users"]&.integer(1, MAX_USERS),
+          env: section.read("env") { |field| Settings.env(field) },
+          server: section.read("server") { |field| Settings.server(field) },
+          boot_timeout_seconds: section["boot_timeout"]&.seconds,
+          request_timeout_seconds: section["request_timeout"]&.seconds,
+          shared_database: section["shared_database"]&.boolean
+        }.compact
+      end
+    end
+  end
+end
