@@ -1,0 +1,32 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module System
+    # Lets one run measure on a machine at a time. The kernel drops the lock when its holder dies.
+    module MachineLock
+      # Not under TMPDIR, which differs between users and shells.
+      DEFAULT_PATH = "/tmp/railgauge.lock" #: String
+
+      #: [T] (waiting: ^(String) -> void) { () -> T } -> T
+      def self.hold(waiting:)
+        file = open_shared(ENV.fetch("RAILGAUGE_LOCK", DEFAULT_PATH))
+        unless file.flock(File::LOCK_EX | File::LOCK_NB)
+          waiting.call("Waiting for another Railgauge run on this machine to finish measuring")
+          file.flock(File::LOCK_EX)
+        end
+        yield
+      ensure
+        file&.close
+      end
+
+      # Another user's file in /tmp may be opened for reading, but not with the flag that creates it.
+      #: (String) -> File
+      def self.open_shared(path)
+        File.new(path, File::RDONLY | File::CREAT | File::EXCL).tap { |file| file.chmod(0o644) }
+      rescue Errno::EEXIST
+        File.new(path, File::RDONLY)
+      end
+      private_class_method :open_shared
+    end
+  end
+end

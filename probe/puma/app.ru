@@ -1,0 +1,3 @@
+# frozen_string_literal: true
+
+run RailgaugeProbe::App.load(self.class)

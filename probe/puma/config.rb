@@ -1,0 +1,17 @@
+# frozen_string_literal: true
+
+RailgaugeProbe::PumaHooks.adopt(self, ENV["RACK_ENV"])
+
+bind "tcp://127.0.0.1:#{RailgaugeProbe.setting("port")}"
+environment ENV["RACK_ENV"]
+rackup File.expand_path("../app.ru", __FILE__)
+workers RailgaugeProbe.setting("workers").to_i
+threads RailgaugeProbe.setting("threads").to_i, RailgaugeProbe.setting("threads").to_i
+preload_app!(RailgaugeProbe.setting("preload") == "true")
+
+# A new connection could land on a worker that has not been warmed up.
+persistent_timeout 3600
+max_keep_alive 1_000_000_000 if respond_to?(:max_keep_alive)
+
+# Railgauge has its own limit on boot, and says where the app was stuck.
+worker_boot_timeout 86_400

@@ -1,0 +1,31 @@
+# frozen_string_literal: true
+
+# The main program of an app's trial: what `bundle exec puma` does, with Railgauge's settings.
+%w[databases app puma_hooks].each { |part| require_relative "../railgauge_probe/#{part}" }
+
+module RailgaugeProbe
+  # Every version of Puma calls this in each process that serves, once its socket is bound and the app is loaded.
+  module Serving
+    def run(*)
+      Listener.start
+      Proof.server = {"name" => "puma", "version" => Puma::Const::PUMA_VERSION, "threads" => max_threads}
+      super.tap { Record.announce("serving") }
+    end
+  end
+end
+
+$stdout.sync = true
+RailgaugeProbe::Listener.start
+RailgaugeProbe::Databases.watch
+
+RailgaugeProbe::Failure.announcing do
+  require "bundler/setup" if ENV["BUNDLE_GEMFILE"]
+  $LOAD_PATH.concat(RailgaugeProbe.list("load_paths"))
+  RailgaugeProbe.list("requires").each { |file| require file }
+
+  require "puma"
+  require "puma/cli"
+  require "puma/server"
+  Puma::Server.send(:prepend, RailgaugeProbe::Serving)
+  Puma::CLI.new(["--config", File.expand_path("config.rb", __dir__)]).run
+end

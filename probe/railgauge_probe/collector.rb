@@ -1,0 +1,44 @@
+# frozen_string_literal: true
+
+module RailgaugeProbe
+  # Applies the GC settings that have no environment variable, and reads the GC's state.
+  module Collector
+    # Ruby reads these once, at start; what an app puts in ENV later (from a .env file, say) has no effect.
+    VARIABLES = ENV.to_hash.select { |name, _| name.start_with?("RUBY_GC_") }.freeze
+
+    def self.before_boot
+      wanted = RailgaugeProbe.setting("auto_compact")
+      GC.auto_compact = (wanted == "true") if wanted && GC.respond_to?(:auto_compact=)
+    rescue NotImplementedError
+      # The proof then lacks the setting, and the controller refuses it by name.
+      nil
+    end
+
+    # Booting without a GC would only add the boot's garbage to the reading.
+    def self.after_boot
+      GC.disable if RailgaugeProbe.setting("disabled") == "true"
+    end
+
+    def self.settings
+      state = {}
+      VARIABLES.each { |name, value| state[name.sub("RUBY_GC_", "").downcase] = value }
+      state["auto_compact"] = GC.auto_compact if GC.respond_to?(:auto_compact)
+      state["disabled"] = disabled? if RailgaugeProbe.setting("disabled")
+      state
+    end
+
+    # The only way to ask also finishes a collection under way, so it is asked only where it was set.
+    def self.disabled?
+      GC.disable.tap { |disabled| GC.enable unless disabled }
+    end
+
+    def self.counters
+      stat = GC.stat
+      timed = GC.respond_to?(:measure_total_time) && GC.measure_total_time
+      {
+        "allocations" => stat[:total_allocated_objects], "gc_count" => stat[:count],
+        "major_gc_count" => stat[:major_gc_count], "gc_time" => (GC.total_time / 1e9 if timed)
+      }
+    end
+  end
+end

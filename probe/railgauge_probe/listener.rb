@@ -1,0 +1,38 @@
+# frozen_string_literal: true
+
+module RailgaugeProbe
+  # Answers the controller's questions over a pair of named pipes. Between questions its thread sleeps in the kernel.
+  module Listener
+    ANSWERS = {
+      "proof" => -> { Proof.report },
+      "counters" => -> { Collector.counters },
+      "jit" => -> { {"code_bytes" => Jit.code_bytes} },
+      "failure" => -> { Failure.report }
+    }.freeze
+
+    # Threads do not survive a fork, so each worker calls this again.
+    def self.start
+      return if @pid == Process.pid
+
+      @pid = Process.pid
+      questions, answers = %w[questions answers].map { |name| open_pipe(name) }
+      thread = Thread.new { questions.each_line { |question| answers.write(answer(question.chomp)) } }
+      # Puma warns of threads that start before it forks, unless they carry this mark.
+      thread.thread_variable_set(:fork_safe, true)
+      Record.announce("listening")
+    end
+
+    def self.answer(question)
+      Record.line(ANSWERS.fetch(question).call)
+    rescue => error
+      Record.line("probe_error" => "#{error.class}: #{error.message}")
+    end
+
+    # Open for both reading and writing, a named pipe neither waits for its other end nor reaches an end of file.
+    def self.open_pipe(name)
+      path = File.join(FOLDER, "#{Process.pid}.#{name}")
+      File.respond_to?(:mkfifo) ? File.mkfifo(path) : system("mkfifo", path)
+      File.open(path, "r+b").tap { |pipe| pipe.sync = true }
+    end
+  end
+end

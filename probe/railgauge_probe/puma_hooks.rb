@@ -1,0 +1,29 @@
+# frozen_string_literal: true
+
+module RailgaugeProbe
+  # Reads the app's own config/puma.rb for its hooks alone. They are part of how the app runs, while its addresses,
+  # pid files, plugins and sizes would clash with the user's real server or with the experiment.
+  class PumaHooks
+    HOOK = /\A(on_|before_|after_|out_of_band\z)/
+
+    def self.adopt(dsl, environment)
+      path = ["config/puma/#{environment}.rb", "config/puma.rb"].find { |candidate| File.file?(candidate) }
+      new(dsl).instance_eval(File.open(path, "r:BOM|UTF-8", &:read), File.expand_path(path), 1) if path
+    rescue StandardError, ScriptError => error
+      Record.announce("puma_config_failed", "errors" => Failure.chain(error))
+    end
+
+    def initialize(dsl)
+      @dsl = dsl
+      @options = {}
+    end
+
+    def method_missing(name, *arguments, &block)
+      @dsl.send(name, *arguments, &block) if block && HOOK =~ name.to_s && @dsl.respond_to?(name)
+    end
+
+    def respond_to_missing?(name, _private)
+      @dsl.respond_to?(name)
+    end
+  end
+end

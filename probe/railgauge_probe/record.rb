@@ -1,0 +1,32 @@
+# frozen_string_literal: true
+
+module RailgaugeProbe
+  # Writes records as lines of JSON.
+  module Record
+    # Tells the controller of something that it did not ask about. One write in append mode keeps workers apart.
+    def self.announce(event, fields = {})
+      line = line(fields.merge("event" => event))
+      File.open(File.join(FOLDER, "events"), "ab") { |file| file.syswrite(line) }
+    end
+
+    def self.line(fields)
+      json(fields.merge("pid" => Process.pid)) + "\n"
+    end
+
+    def self.json(value)
+      case value
+      when Hash then "{" + value.map { |key, item| string(key) + ":" + json(item) }.join(",") + "}"
+      when Array then "[" + value.map { |item| json(item) }.join(",") + "]"
+      when Float then value.finite? ? value.to_s : "null"
+      when Integer, true, false then value.to_s
+      when nil then "null"
+      else string(value)
+      end
+    end
+
+    # Bytes pass through as they are; the controller mends any that are not UTF-8.
+    def self.string(value)
+      '"' + value.to_s.b.gsub(/["\\\x00-\x1f]/n) { |byte| format("\\u%04x", byte.ord) } + '"'
+    end
+  end
+end
