@@ -1,0 +1,31 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Analysis
+    # All that can be said of a run, finished or not. Reports lay this out and work nothing out themselves.
+    class Findings < Value
+      attr_reader :run #: Run
+      attr_reader :complete #: bool
+      attr_reader :workloads #: Array[Summary]
+      attr_reader :comparisons #: Array[Comparison]
+      attr_reader :descriptions #: Array[Description]
+      attr_reader :caveats #: Array[Caveat]
+
+      #: (Run) -> Findings
+      def self.of(run)
+        workloads = run.experiment.workloads.map { |workload| Summary.of(run, workload) }.freeze
+        new(
+          run:, workloads:, complete: workloads.all?(&:complete), caveats: Doubts.of(run).dup.freeze,
+          comparisons: workloads.flat_map { |workload| Comparisons.new(run, workload.name).all }.freeze,
+          descriptions: workloads.flat_map { |workload| Description.all(run, workload.name) }.freeze
+        )
+      end
+
+      #: (String, String) -> Array[Comparison]
+      def comparisons_of(workload, variant) = comparisons.select { |each| each.workload == workload && each.variant == variant }
+
+      #: (String, String) -> Array[Description]
+      def descriptions_of(workload, variant) = descriptions.select { |each| each.workload == workload && each.variant == variant }
+    end
+  end
+end

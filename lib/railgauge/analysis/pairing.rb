@@ -1,0 +1,102 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Analysis
+    # One metric of a variant beside the baseline's, over the rounds that have both.
+    class Pairing
+      # An interval from two rounds can be wider than a Float, and JSON has no Infinity.
+      LARGEST_LOG = 300.0 #: Float
+
+      # @rbs @plan: Plan
+      # @rbs @metric: Metric
+      # @rbs @baseline: Array[Float]
+      # @rbs @variant: Array[Float]
+      # @rbs @estimate: Stats::Estimate?
+
+      #: (Plan, Array[Round], String, Metric) -> void
+      def initialize(plan, rounds, variant, metric)
+        @plan = plan
+        @metric = metric
+        @baseline = []
+        @variant = []
+        rounds.each do |round|
+          before = round.reading(plan.experiment.baseline.name, metric.name)
+          after = round.reading(variant, metric.name)
+          next unless before && after && before.finite? && after.finite?
+
+          @baseline << before.to_f
+          @variant << after.to_f
+        end
+      end
+
+      #: () -> Integer
+      def size = @baseline.size
+
+      # What the readings say, whether or not this is a time to look.
+      #: () -> String
+      def verdict = size.zero? ? "inconclusive" : rule.verdict(estimate)
+
+      #: () -> Integer?
+      def more_rounds
+        total = rule.rounds_for_verdict(estimate) unless size.zero?
+        total && total - size
+      end
+
+      # The numbers of a Comparison.
+      #: () -> Hash[Symbol, untyped]
+      def figures
+        baseline_value = centre(@baseline)
+        variant_value = centre(@variant)
+        low, high = rule.interval(estimate)
+        {
+          baseline_value:, variant_value:, rounds: size,
+          ratio: as_ratio(estimate.mean), low: low && as_ratio(low), high: high && as_ratio(high),
+          difference: as_difference(estimate.mean),
+          difference_low: low && as_difference(low), difference_high: high && as_difference(high)
+        }
+      end
+
+      private
+
+      # An unexpected zero is still a reading: dropping its round would bias the rest.
+      #: () -> bool
+      def logs? = !@metric.can_be_zero && @baseline.all?(&:positive?) && @variant.all?(&:positive?)
+
+      #: () -> Stats::Estimate
+      def estimate
+        @estimate ||= logs? ? Stats::Paired.log_ratio(@baseline, @variant) : Stats::Paired.difference(@baseline, @variant)
+      end
+
+      #: () -> Stats::Rule
+      def rule
+        level = @plan.level
+        margin = @plan.experiment.margin
+        return Stats::Rule.for_log_ratios(level:, margin:, better: @metric.better, counted: @metric.counted) if logs?
+
+        Stats::Rule.for_differences(level:, margin:, baseline: centre(@baseline), better: @metric.better, counted: @metric.counted)
+      end
+
+      #: (Array[Float]) -> Float
+      def centre(values)
+        # A count that never moved should read 60400.0, which a trip through logarithms would blur.
+        return values.fetch(0) if values.uniq.one?
+
+        logs? ? Stats::Descriptive.geometric_mean(values) : Stats::Descriptive.mean(values)
+      end
+
+      #: (Float) -> Float?
+      def as_ratio(change)
+        return exp(change) if logs?
+
+        baseline = centre(@baseline)
+        1.0 + change / baseline if baseline.positive?
+      end
+
+      #: (Float) -> Float
+      def as_difference(change) = logs? ? centre(@baseline) * (exp(change) - 1) : change
+
+      #: (Float) -> Float
+      def exp(change) = Math.exp(change.clamp(-LARGEST_LOG, LARGEST_LOG))
+    end
+  end
+end

@@ -1,0 +1,31 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Analysis
+    # How one workload was measured, and how far that has got.
+    class Summary < Value
+      attr_reader :name #: String
+      attr_reader :mode #: String
+      # Nil until the pilot has settled it, unless the experiment gave one.
+      attr_reader :schedule #: String?
+      attr_reader :complete #: bool
+      attr_reader :rounds #: Integer
+      attr_reader :voided #: Integer
+      # Of the pilot and the finished rounds.
+      attr_reader :seconds #: Float
+      attr_reader :pilot #: Pilot?
+
+      #: (Run, Workload) -> Summary
+      def self.of(run, workload)
+        name = workload.name
+        pilot = run.pilot_of(name)
+        rounds = run.rounds_of(name)
+        new(
+          name:, mode: workload.mode, schedule: pilot&.schedule || workload.schedule, pilot:,
+          complete: Stopping.new(run).done?(name), rounds: rounds.size, voided: run.voids_of(name).size,
+          seconds: rounds.sum(0.0, &:seconds) + (pilot&.seconds || 0.0)
+        )
+      end
+    end
+  end
+end

@@ -1,0 +1,10 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Reports
+    # The report formats by name. Each is used as `.new(findings).to_s`.
+    module Formats
+      TABLE = {"terminal" => Terminal, "json" => Json}.freeze #: Hash[String, singleton(Terminal) | singleton(Json)]
+    end
+  end
+end

@@ -1,0 +1,63 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Reports
+    # The sentences that open a report: whether the run is finished, then one for each primary comparison.
+    class Headlines
+      # Best first: summed RSS counts shared pages many times.
+      MEMORY = %w[pss rss].freeze #: Array[String]
+
+      # @rbs @findings: Analysis::Findings
+
+      #: (Analysis::Findings) -> void
+      def initialize(findings)
+        @findings = findings
+      end
+
+      #: () -> Array[String]
+      def to_a
+        sentences = @findings.workloads.flat_map { |workload| about(workload) }
+        @findings.complete ? sentences : ["This run is unfinished, so its results may still change.", *sentences]
+      end
+
+      private
+
+      #: () -> Experiment
+      def experiment = @findings.run.experiment
+
+      #: (Analysis::Summary) -> Array[String]
+      def about(workload)
+        return ["No round of #{Text.safe(workload.name)} has finished."] if workload.rounds.zero?
+        return [described(workload.name)] if experiment.candidates.empty?
+
+        experiment.candidates.flat_map { |variant| compared(workload.name, variant.name) }
+      end
+
+      #: (String, String) -> Array[String]
+      def compared(workload, variant)
+        comparisons = @findings.comparisons_of(workload, variant).to_h { |comparison| [comparison.metric, comparison] }
+        memory = experiment.primary.intersect?(MEMORY) ? nil : MEMORY.filter_map { |name| comparisons[name] }.first
+        experiment.primary.each_with_index.map do |metric, index|
+          comparison = comparisons[metric]
+          comparison ? Sentence.new(comparison, memory: index.zero? ? memory : nil).to_s : unread(workload, variant, metric)
+        end
+      end
+
+      #: (String, String, String) -> String
+      def unread(workload, variant, metric)
+        "#{Text.safe(variant)} against #{Text.safe(experiment.baseline.name)} on #{Text.safe(workload)} has no verdict: " \
+          "no round has a reading of #{Figures.label(metric)} for both."
+      end
+
+      #: (String) -> String
+      def described(workload)
+        variant = experiment.baseline.name
+        means = @findings.descriptions_of(workload, variant).filter_map do |each|
+          "#{Figures.label(each.metric)} averages #{Figures.value(each.metric, each.mean)}" if experiment.primary.include?(each.metric)
+        end
+        "#{Text.safe(variant)} on #{Text.safe(workload)}#{means.empty? ? " was measured" : ": #{means.join(", ")}"}. " \
+          "One variant alone gets no verdict."
+      end
+    end
+  end
+end

@@ -1,0 +1,65 @@
+# frozen_string_literal: true
+
+require "json"
+
+module Railgauge
+  module Reports
+    # The report for programs, in seconds and bytes. Fields may be added, but those here keep their meaning.
+    class Json
+      FORMAT = 1 #: Integer
+      # Every comparison has these, as null if need be. Any other field with no value is left out.
+      COMPARISON_FIELDS = %i[
+        workload baseline variant metric primary unit baseline_value variant_value ratio low high rounds verdict
+      ].freeze #: Array[Symbol]
+
+      # @rbs @findings: Analysis::Findings
+
+      #: (Analysis::Findings) -> void
+      def initialize(findings)
+        @findings = findings
+      end
+
+      #: () -> Hash[Symbol, untyped]
+      def to_h
+        plan = @findings.run.plan
+        {
+          format: FORMAT, name: plan.experiment.name, complete: @findings.complete,
+          comparisons: @findings.comparisons.map { |each| each.to_h.slice(*COMPARISON_FIELDS).merge(each.to_h.compact) },
+          caveats: @findings.caveats.map { |caveat| {code: caveat.code, message: caveat.message}.merge(caveat.to_h.compact) },
+          level: plan.level, margin: plan.experiment.margin, looks: plan.looks, seed: plan.experiment.seed,
+          railgauge_version: plan.railgauge_version, host: plan.host,
+          workloads: @findings.workloads.map { |summary| workload(summary) },
+          descriptions: @findings.descriptions.map { |description| description.to_h.compact }
+        }
+      end
+
+      # JSON lets some control characters through unescaped, and this too may be read on a terminal.
+      #: () -> String
+      def to_s
+        text = JSON.pretty_generate(plain(to_h)).gsub(/\[\s*\n\s*\]/, "[]").gsub(/\{\s*\n\s*\}/, "{}")
+        "#{text.gsub(Text::UNSAFE) { |character| (character == "\n") ? character : format("\\u%04x", character.ord) }}\n"
+      end
+
+      private
+
+      #: (Analysis::Summary) -> Hash[Symbol, untyped]
+      def workload(summary)
+        pilot = summary.pilot
+        variants = @findings.run.experiment.variants.map { |variant| {name: variant.name, setup: pilot&.setups&.[](variant.name)}.compact }
+        summary.to_h.except(:pilot).merge(actions: pilot&.actions, warmup: pilot&.warmup, revision: pilot&.revision, variants:).compact
+      end
+
+      # JSON has no NaN, no Infinity and no invalid UTF-8, and one of them must not cost the whole report.
+      #: (untyped) -> untyped
+      def plain(value)
+        case value
+        when Hash then value.to_h { |key, inner| [Text.utf8(key.to_s), plain(inner)] }
+        when Array then value.map { |inner| plain(inner) }
+        when Float then value if value.finite?
+        when String then Text.utf8(value)
+        else value
+        end
+      end
+    end
+  end
+end

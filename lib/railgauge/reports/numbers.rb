@@ -1,0 +1,60 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Reports
+    # Writes numbers for people: three significant digits in a fitting unit.
+    module Numbers
+      # Largest first. A megabyte is 1,048,576 bytes, as `top` and `ps` have it.
+      SCALES = {
+        "s" => {"s" => 1.0, "ms" => 1e-3, "µs" => 1e-6},
+        "B" => {"GB" => 1_073_741_824.0, "MB" => 1_048_576.0, "kB" => 1024.0, "B" => 1.0}
+      }.freeze #: Hash[String, Hash[String, Float]]
+      LARGEST_PERCENT = 9999 #: Integer
+
+      # `like` picks the unit, so that values side by side can share one.
+      #: (Float, String, ?like: Float) -> String
+      def self.quantity(value, unit, like: value)
+        scales = SCALES[unit] or return digits(value)
+        name, size = scales.find { |_, candidate| like.abs >= candidate * 0.9995 } || scales.to_a.fetch(-1)
+        "#{digits(value / size)} #{name}"
+      end
+
+      #: (Float) -> String
+      def self.digits(value)
+        return "0" if value.zero?
+
+        decimals = (2 - Math.log10(value.abs * 1.0005).floor).clamp(0, 6)
+        decimals.zero? ? grouped(value.round) : format("%.#{decimals}f", value)
+      end
+
+      #: (Integer) -> String
+      def self.grouped(number) = number.to_s.gsub(/(?<=\d)(?=(?:\d{3})+\z)/, ",")
+
+      #: (Integer, String) -> String
+      def self.count(number, noun) = "#{grouped(number)} #{noun}#{"s" unless number == 1}"
+
+      # A ratio as a signed change in percent, without the percent sign.
+      #: (Float) -> String
+      def self.change(ratio)
+        percent = (ratio - 1) * 100
+        return percent.positive? ? ">#{LARGEST_PERCENT}" : "<-#{LARGEST_PERCENT}" if percent.abs > LARGEST_PERCENT
+        return "0.0" if percent.abs < 0.05
+
+        format((percent.abs < 999.95) ? "%+.1f" : "%+.0f", percent)
+      end
+
+      # A setting such as a level or a margin, with no more digits than it has.
+      #: (Float) -> String
+      def self.percent(fraction) = "#{format("%.4f", fraction * 100).sub(/\.?0+\z/, "")}%"
+
+      #: (Float) -> String
+      def self.duration(seconds)
+        whole = seconds.round
+        return "#{whole} s" if whole < 120
+        return "#{whole / 60} min #{whole % 60} s" if whole < 3600
+
+        "#{whole / 3600} h #{whole % 3600 / 60} min"
+      end
+    end
+  end
+end

@@ -1,0 +1,57 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Reports
+    # The report for people: sentences first, then tables, the proof of each setting, and the caveats.
+    class Terminal
+      # @rbs @findings: Analysis::Findings
+
+      #: (Analysis::Findings) -> void
+      def initialize(findings)
+        @findings = findings
+      end
+
+      #: () -> String
+      def to_s
+        blocks = [headlines, *tables, Setups.new(@findings).lines, legend, caveats]
+        "#{blocks.reject(&:empty?).map { |lines| lines.join("\n") }.join("\n\n")}\n"
+      end
+
+      private
+
+      #: () -> Experiment
+      def experiment = @findings.run.experiment
+
+      #: () -> Array[String]
+      def headlines = Headlines.new(@findings).to_a.flat_map { |sentence| Text.wrap(sentence) }
+
+      #: () -> Array[Array[String]]
+      def tables
+        variants = experiment.candidates.empty? ? experiment.variants : experiment.candidates
+        @findings.workloads.flat_map { |workload| variants.map { |variant| Table.new(@findings, workload, variant.name).lines } }
+      end
+
+      #: () -> Array[String]
+      def legend
+        return [] if @findings.comparisons.empty?
+
+        sentences = ["Intervals are at #{Numbers.percent(@findings.run.plan.level)} and the margin is #{Numbers.percent(experiment.margin)}."]
+        sentences << "Exploratory verdicts are leads: among so many, some are chance." unless @findings.comparisons.all?(&:primary)
+        sentences << "A new verdict is given only after #{looks} rounds." unless @findings.complete
+        Text.wrap(sentences.join(" "), rest: "")
+      end
+
+      #: () -> String
+      def looks
+        looks = @findings.run.plan.looks
+        [looks.take(looks.size - 1).join(", "), looks.last.to_s].reject(&:empty?).join(" or ")
+      end
+
+      #: () -> Array[String]
+      def caveats
+        lines = @findings.caveats.flat_map { |caveat| Text.wrap(caveat.message, first: "  - ", rest: "    ") }
+        lines.empty? ? [] : ["Caveats:", *lines]
+      end
+    end
+  end
+end

@@ -1,0 +1,61 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Stats
+    # A change and its uncertainty, on a scale where zero is no change: a log ratio or a difference.
+    class Estimate < Value
+      # A constant ratio leaves a standard error near 2e-16 from rounding alone. No real reading is within 1e-12.
+      ROUNDING = 1e-12 #: Float
+
+      DEFAULTS = {scale: 1.0}.freeze #: Hash[Symbol, untyped]
+
+      attr_reader :mean #: Float
+      # Nil when there is only one value.
+      attr_reader :standard_error #: Float?
+      attr_reader :df #: Integer | Float
+      # The pairs behind it or, unpaired, the size of the smaller sample.
+      attr_reader :count #: Integer
+      # The size of the readings, against which rounding is judged.
+      attr_reader :scale #: Float
+
+      # The mean of independent changes.
+      #: (Array[Float], ?scale: Float) -> Estimate
+      def self.of(changes, scale: 1.0)
+        count = changes.size
+        standard_error = (count > 1) ? Math.sqrt(Descriptive.variance(changes) / count) : nil
+        new(mean: Descriptive.mean(changes), standard_error:, df: count - 1, count:, scale:)
+      end
+
+      # The standard error, unless there is none or it is only rounding.
+      #: () -> Float?
+      def noise
+        error = standard_error
+        error if error && error > ROUNDING * scale
+      end
+
+      #: () -> bool
+      def degenerate? = noise.nil?
+
+      #: (Float) -> [Float, Float]?
+      def interval(level)
+        error = noise or return
+        reach = StudentT.critical(level, df) * error
+        [mean - reach, mean + reach]
+      end
+
+      # Two-sided, against no change.
+      #: () -> Float?
+      def p_value
+        error = noise or return
+        2.0 * StudentT.cdf(-mean.abs / error, df)
+      end
+
+      # Two one-sided tests against a change of `bound` or more, either way.
+      #: (Float) -> Float?
+      def equivalence_p_value(bound)
+        error = noise or return
+        StudentT.cdf((mean.abs - bound) / error, df)
+      end
+    end
+  end
+end

@@ -1,0 +1,45 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Stats
+    # The round counts at which a verdict may be given, and the confidence level that pays for looking that often.
+    class Looks < Value
+      # The most that a whole experiment may risk of calling no change better or worse.
+      FALSE_ALARMS = 0.05 #: Float
+      EVERY = 5 #: Integer
+      # Beyond this, five more rounds add little and each look still costs, so the gaps grow by a quarter.
+      THIN_AFTER = 60 #: Integer
+      # Pocock's bound takes the spread as known. A t test estimates it afresh at each look, so its looks agree less
+      # and raise more alarms. This factor gives 98.75% for six looks, which simulation puts just under 5%.
+      SAFETY = 0.885 #: Float
+
+      # Ascending; the last is the most rounds.
+      attr_reader :rounds #: Array[Integer]
+      attr_reader :level #: Float
+
+      #: (max_rounds: Integer, ?exact: bool, ?comparisons: Integer) -> Looks
+      def self.for(max_rounds:, exact: false, comparisons: 1)
+        raise ArgumentError, "an interval needs at least 2 rounds, not #{max_rounds}" if max_rounds < 2
+
+        rounds = exact ? [max_rounds] : schedule(max_rounds)
+        alpha = rounds.one? ? FALSE_ALARMS : (Pocock.new(rounds).alpha_per_look(FALSE_ALARMS) * SAFETY).floor(4).to_f
+        # Bonferroni, not Holm: a comparison's level must not depend on rivals that stop at other looks.
+        alpha /= comparisons if comparisons > 1
+        new(rounds: rounds.freeze, level: (1.0 - alpha).round(12).to_f)
+      end
+
+      #: (Integer) -> Array[Integer]
+      def self.schedule(max_rounds)
+        rounds = [] #: Array[Integer]
+        look = EVERY
+        while look < max_rounds
+          rounds << look
+          look += (look < THIN_AFTER) ? EVERY : look / 4 / EVERY * EVERY
+        end
+        rounds << max_rounds
+      end
+
+      private_class_method :schedule
+    end
+  end
+end

@@ -1,0 +1,69 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Stats
+    # Pocock's bound: the one threshold that, used at every look at a growing normal sample, is crossed by chance
+    # with a given probability.
+    class Pocock
+      # Simpson's rule over this many steps gives the bound to four digits. It must be even.
+      STEPS = 24 #: Integer
+      REFINEMENTS = 6 #: Integer
+
+      # @rbs @looks: Array[Integer]
+
+      #: (Array[Integer]) -> void
+      def initialize(looks)
+        @looks = looks
+      end
+
+      # The two-sided alpha of each look that makes `overall` over them all.
+      #: (Float) -> Float
+      def alpha_per_look(overall)
+        bound = 2.4
+        # Newton's method: the logarithm of a normal tail falls at about the rate of its bound.
+        REFINEMENTS.times { bound += Math.log(crossing(bound) / overall) / (bound + 0.2) }
+        2.0 * tail(bound)
+      end
+
+      private
+
+      # Follows the running sum from look to look. It is symmetric, so only its size is kept, as mass at points.
+      #: (Float) -> Float
+      def crossing(bound)
+        masses = [[0.0, 1.0]] #: Array[[Float, Float]]
+        previous = 0
+        @looks.sum(0.0) do |look|
+          spread = Math.sqrt(look - previous)
+          edge = bound * Math.sqrt(look)
+          crossed = masses.sum(0.0) { |at, mass| mass * (tail((edge - at) / spread) + tail((edge + at) / spread)) }
+          masses = survivors(masses, edge, spread)
+          previous = look
+          crossed
+        end
+      end
+
+      #: (Array[[Float, Float]], Float, Float) -> Array[[Float, Float]]
+      def survivors(masses, edge, spread)
+        step = edge / STEPS
+        (0..STEPS).map do |index|
+          to = step * index
+          density = masses.sum(0.0) { |at, mass| mass * (density((to - at) / spread) + density((to + at) / spread)) }
+          [to, density / spread * step * simpson_weight(index) / 3]
+        end
+      end
+
+      #: (Integer) -> Integer
+      def simpson_weight(index)
+        return 1 if index == 0 || index == STEPS
+
+        index.odd? ? 4 : 2
+      end
+
+      #: (Float) -> Float
+      def density(z) = Math.exp(-z * z / 2) / Math.sqrt(Math::PI * 2)
+
+      #: (Float) -> Float
+      def tail(z) = Math.erfc(z / Math.sqrt(2)) / 2
+    end
+  end
+end
