@@ -30,7 +30,8 @@ module Railgauge
       #: () -> Experiment
       def experiment
         name = Name.from(builtin || File.basename(@folder.expand(@target).delete_suffix("/config.ru")))
-        entries = flags(EXPERIMENT_OPTIONS).merge(exact_rounds, {"workloads" => Node.map({name => workload}, TARGET), "variants" => variants})
+        workloads = Node.map({name => workload}, TARGET)
+        entries = flags(EXPERIMENT_OPTIONS).merge(exact_rounds, {"workloads" => workloads, "variants" => variants})
         ExperimentReader.new(@folder).read(Node.map(entries, TARGET), default_name: name)
       end
 
@@ -79,7 +80,10 @@ module Railgauge
         seen = {} #: Hash[String, Location]
         specs.each do |spec|
           name = spec.given_name or next
-          raise InputError.new("duplicate name #{Wording.quote(name)}: #{seen[name]} has it too", at: spec.location, hint: "rename one of them") if seen.key?(name)
+          if seen.key?(name)
+            raise InputError.new("duplicate name #{Wording.quote(name)}: #{seen[name]} has it too",
+              at: spec.location, hint: "rename one of them")
+          end
 
           seen[name] = spec.location
         end

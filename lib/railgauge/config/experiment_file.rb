@@ -12,7 +12,8 @@ module Railgauge
         file = Folder.utf8(path.to_s)
         root = YamlTree.new(file).parse(SourceText.new(file).read)
         unless root
-          raise InputError.new("the file is empty", at: Location.new(file:, line: 1), hint: "an experiment needs `workloads` and `variants`")
+          raise InputError.new("the file is empty", at: Location.new(file:, line: 1),
+            hint: "an experiment needs `workloads` and `variants`")
         end
 
         # Links are followed so that `..` means what it does to the system.

@@ -46,7 +46,8 @@ module Railgauge
 
       #: (Field) -> Integer
       def rounds(field)
-        count = field.map? ? Section.new(field, Keys::ROUNDS).fetch("exactly", hint: "write it like `#{Keys::ROUNDS.example}`") : field
+        count = field.map? ? Section.new(field, Keys::ROUNDS).fetch("exactly",
+          hint: "write it like `#{Keys::ROUNDS.example}`") : field
         count.integer(MIN_ROUNDS, MAX_ROUNDS)
       end
 
@@ -55,7 +56,9 @@ module Railgauge
         field = section.fetch(key, hint: "add `#{key}: {#{keys.example}}`")
         entries = field.entries(example: "#{key}: {#{keys.example}}")
         field.refuse("#{key} is empty", hint: "indent at least one under it, like `#{keys.example}`") if entries.empty?
-        field.refuse("there are #{entries.size} #{key}, and the most is #{most}", hint: "split the experiment") if entries.size > most
+        if entries.size > most
+          field.refuse("there are #{entries.size} #{key}, and the most is #{most}", hint: "split the experiment")
+        end
         entries.each do |name, node|
           Name.check(name, node.location)
           refuse_stray_key(name, node, keys)

@@ -30,22 +30,24 @@ module Railgauge
 
       #: () -> String
       def text
-        refuse("#{label} has no value", hint: "give it one, or remove it") if node.kind == :null || (node.kind == :scalar && node.text.strip.empty?)
-        exact_text
+        refuse("#{label} has no value", hint: "give it one, or remove it") if node.kind == :null || exact_text.strip.empty?
+        node.text
       end
 
       # Text that may be empty. No error here quotes it.
       #: () -> String
       def exact_text
-        refuse("#{label} must be one value, not a #{node.kind}", hint: "quote text that holds brackets or `: `") unless node.kind == :scalar
+        unless node.kind == :scalar
+          refuse("#{label} must be one value, not a #{node.kind}", hint: "quote text that holds brackets or `: `")
+        end
         refuse("#{label} holds a NUL character", hint: "remove it") if node.text.include?("\0")
         refuse("#{label} is not valid text", hint: "write it in UTF-8") unless node.text.valid_encoding?
         node.text
       end
 
-      # The text as a keyword or number, in which letter case and the spaces around do not count.
+      # The text as a keyword or number, in which letter case, full-width forms and the spaces around do not count.
       #: () -> String
-      def word = (text.size > MAX_WORD_LENGTH) ? "" : text.gsub(/[[:space:]]+/, " ").strip.downcase
+      def word = (text.size > MAX_WORD_LENGTH) ? "" : text.unicode_normalize(:nfkc).squeeze(" ").strip.downcase
 
       #: (Array[String], ?planned: Array[String]) -> String
       def choice(known, planned: [])
@@ -88,8 +90,9 @@ module Railgauge
         return (amount / 100).to_f if unit == "%" && amount < 100
         return amount.to_f if unit == "" && amount < 1
 
-        refuse("#{label} `#{word}` is ambiguous", hint: "write `#{word}%` for a percentage; a bare number is a fraction, such as 0.02") if unit == ""
-        expected("a percentage below 100%", hint: "write it like `2%` or `2.5%`")
+        expected("a percentage below 100%", hint: "write it like `2%` or `2.5%`") unless unit == ""
+        refuse("#{label} `#{word}` is ambiguous",
+          hint: "write `#{word}%` for a percentage; a bare number is a fraction, such as 0.02")
       end
 
       # One value counts as a list of one.

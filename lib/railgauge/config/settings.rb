@@ -18,7 +18,8 @@ module Railgauge
               hint: "a name is letters, digits and `_`, and starts with no digit; in a file, write `NAME: value`")
           end
           if node.kind == :null
-            variable.refuse("an environment variable here has no value", hint: "write \"\" for an empty one, and quote a value that holds `,` or `#`")
+            variable.refuse("an environment variable here has no value",
+              hint: "write \"\" for an empty one, and quote a value that holds `,` or `#`")
           end
           [name, variable.exact_text]
         end
@@ -32,7 +33,8 @@ module Railgauge
           name = gc_name(typed)
           setting = Field.new(node, "gc.#{name}")
           unless name.match?(/\A[a-z][a-z0-9_]*\z/)
-            setting.refuse("#{Wording.quote(typed)} cannot be a GC setting", hint: "write it like `heap_growth_factor: 1.1`, with no comma in the number")
+            setting.refuse("#{Wording.quote(typed)} cannot be a GC setting",
+              hint: "write it like `heap_growth_factor: 1.1`, with no comma in the number")
           end
           setting.refuse("duplicate `gc.#{name}`: it is also at #{seen[name]}", hint: "remove one of them") if seen.key?(name)
           seen[name] = node.location

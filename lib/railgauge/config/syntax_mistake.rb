@@ -29,6 +29,7 @@ module Railgauge
       def in_file(file)
         tab = tab_line
         message, hint = tab ? ["a tab is used for indentation", "indent with spaces"] : [complaint, general_hint]
+        hint = "remove the Markdown fence (```) around the YAML" if @lines[line - 1]&.start_with?("```")
         InputError.new("invalid YAML: #{message}", at: Location.new(file:, line: tab || line), hint:)
       end
 

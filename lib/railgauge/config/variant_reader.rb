@@ -8,6 +8,8 @@ module Railgauge
     class VariantReader
       JIT_OFF = %w[false no none].freeze #: Array[String]
       JIT_ON = %w[true yes on].freeze #: Array[String]
+      # The interpreter flags whose value may be a separate word.
+      TAKES_A_WORD = /\A(?:-\w*[CEIXr]|--(?:enable|disable|(?:\w+-)?encoding|backtrace-limit|parser|crash-report))\z/ #: Regexp
 
       # @rbs @folder: Folder
 
@@ -50,16 +52,19 @@ module Railgauge
         found = File.join(found, "bin", "ruby") if File.directory?(found)
         return found if File.file?(found) && File.executable?(found)
 
-        field.expected("an executable, or a folder with bin/ruby", hint: "#{found} is #{File.file?(found) ? "not executable" : "not a file"}")
+        field.expected("an executable, or a folder with bin/ruby",
+          hint: "#{found} is #{File.file?(found) ? "not executable" : "not a file"}")
       end
 
       #: (Field) -> Array[String]
       def ruby_flags(field)
         flags = (field.node.kind == :list) ? field.list.map(&:text) : Shellwords.split(field.text)
-        return flags if flags.empty? || flags.fetch(0).start_with?("-")
+        stray = flags.zip(["", *flags]).find { |flag, before| !flag.start_with?("-") && !before&.match?(TAKES_A_WORD) }&.first
+        return flags unless stray
 
         # Ruby would take the word for a script, and run that in place of the server.
-        field.refuse("ruby_flags must start with a flag, not #{Wording.quote(flags.fetch(0))}", hint: "write it like `--yjit-call-threshold=10`")
+        field.refuse("#{Wording.quote(stray)} in ruby_flags is not a flag",
+          hint: "write it like `--yjit-call-threshold=10`, with plain hyphens")
       rescue ArgumentError
         field.refuse("ruby_flags has a quote that is not closed", hint: "close it, or write the flags as a list")
       end

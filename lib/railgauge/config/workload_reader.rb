@@ -40,7 +40,10 @@ module Railgauge
 
       #: (Field) -> String
       def root(field)
-        field.refuse("app must be a folder, not a URL", hint: "Railgauge starts the app itself: name the folder with config.ru") if field.text.include?("://")
+        if field.text.include?("://")
+          field.refuse("app must be a folder, not a URL",
+            hint: "Railgauge starts the app itself: name the folder with config.ru")
+        end
         found = @folder.find(field)
         found = File.dirname(found) if File.basename(found) == "config.ru" && File.file?(found)
         return found if File.file?(File.join(found, "config.ru"))

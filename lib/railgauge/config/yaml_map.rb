@@ -33,7 +33,8 @@ module Railgauge
       #: (Node, Location?) -> void
       def self.check_key(key, earlier)
         if key.kind == :list || key.kind == :map
-          raise InputError.new("a key must be text, not a #{key.kind}", at: key.location, hint: "look for doubled brackets or braces")
+          raise InputError.new("a key must be text, not a #{key.kind}", at: key.location,
+            hint: "look for doubled brackets or braces")
         end
         return unless earlier
 

@@ -9,7 +9,7 @@ module Railgauge
       MAX_DEPTH = 32 #: Integer
       # The size with every alias written out: bytes of text, and NODE_SIZE for each node.
       MAX_SIZE = 4_000_000 #: Integer
-      NODE_SIZE = 40 #: Integer
+      NODE_SIZE = 100 #: Integer
       TAGS = %w[str int float bool null map seq merge].map { |type| "tag:yaml.org,2002:#{type}" }.freeze #: Array[String]
       NULLS = ["", "~", "null", "Null", "NULL"].freeze #: Array[String]
       QUOTING = "put the text in straight quotes if it is meant as written" #: String
@@ -65,7 +65,9 @@ module Railgauge
       # The name is never quoted, since `PASSWORD: *secret` is an alias too.
       #: (String) -> void
       def alias(anchor)
-        refuse("an alias is inside its own anchor", "move it out of the value it names") if @open.any? { |node| node[:anchor] == anchor }
+        if @open.any? { |node| node[:anchor] == anchor }
+          refuse("an alias is inside its own anchor", "move it out of the value it names")
+        end
         node, size = @anchors.fetch(anchor) do
           refuse("an alias (`*`) names no anchor (`&`) above it", Wording.suggestion(anchor, @anchors.keys) || QUOTING)
         end
@@ -89,7 +91,9 @@ module Railgauge
       #: (String?, String?) -> void
       def start(anchor, tag)
         check_tag(tag)
-        refuse("values are nested more than #{MAX_DEPTH} deep", "an experiment needs only a few levels") if @open.size >= MAX_DEPTH
+        if @open.size >= MAX_DEPTH
+          refuse("values are nested more than #{MAX_DEPTH} deep", "an experiment needs only a few levels")
+        end
         @open << {anchor:, location: here, children: [], size_before: @size}
         grow(NODE_SIZE)
       end
@@ -107,7 +111,9 @@ module Railgauge
         if (parent = @open.last)
           parent[:children] << node
         elsif node.kind != :null
-          refuse("a second YAML document starts here", "a file holds one experiment: remove the `---` above", at: node.location) if @root
+          if @root
+            refuse("a second YAML document starts here", "a file holds one experiment: remove the `---` above", at: node.location)
+          end
           @root = node
         end
       end
@@ -115,7 +121,9 @@ module Railgauge
       #: (Integer) -> Integer
       def grow(size)
         @size += size
-        refuse("the file holds too many values once its aliases are written out", "use fewer aliases within aliases") if @size > MAX_SIZE
+        if @size > MAX_SIZE
+          refuse("the file holds too many values once its aliases are written out", "use fewer aliases within aliases")
+        end
         size
       end
 
@@ -124,7 +132,7 @@ module Railgauge
         refuse("YAML tags (`!`), such as those for Ruby objects, are not allowed", QUOTING) if tag && !TAGS.include?(tag)
       end
 
-      # Either would reach an environment variable as it stands, which is seldom what was meant.
+      # Such text would reach an environment variable as it stands, which is seldom what was meant.
       #: (String) -> void
       def check_bare(text)
         refuse("curly quotes are not quotes in YAML", "type straight ones: \" or '") if text.match?(/\A[“”„‘’]/)

@@ -1,0 +1,81 @@
+# frozen_string_literal: true
+
+require_relative "config_case"
+
+module Railgauge
+  class CommandLineTest < ConfigCase
+    def compare(*specs, target: "forum", **options)
+      Dir.chdir(scratch) { Config::CommandLine.experiment(target, specs, options.transform_keys(&:to_s)) }
+    end
+
+    def names(*specs) = compare(*specs).variants.map(&:name)
+
+    def test_an_app_gets_the_home_page_unless_told_otherwise
+      root = app
+      ["shop", "shop/", "shop/config.ru", root].each do |target|
+        found = compare("default", target:)
+        assert_equal ["shop", "shop", root, ["/"]], [found.name, *found.workloads.first.to_h.values_at(:name, :root, :paths)]
+      end
+      assert_equal [write("s.rb", ""), []], compare("default", target: "shop", scenario: "s.rb").workloads.first.to_h.values_at(:scenario, :paths)
+      assert_refused("does not exist", at: "argument 1", hint: "`shop`") { compare("default", target: "shpo") }
+    end
+
+    def test_a_folder_wins_over_the_builtin_of_its_name
+      assert_equal Workload.builtin("forum"), compare("default").workloads.first.with(locations: {})
+      assert_equal app("forum"), compare("default").workloads.first.root
+      assert_equal "forum", compare("default", target: "builtin:forum").workloads.first.builtin
+    end
+
+    def test_a_spec_means_what_the_same_keys_mean_in_a_file
+      %w[a.rb b.rb].each { |file| write(file, "") }
+      spec = "name=one,jit=off,ruby=3.10,gc.heap_growth_factor=1.1,env.A=010,server.threads=3,require=a,require=b,ruby_flags=-W0 -v"
+      expected = variant("{jit: off, ruby: 3.10, gc: {heap_growth_factor: 1.1}, env: {A: 010}, server: {threads: 3}, require: [a, b], ruby_flags: -W0 -v}")
+      assert_equal expected.with(locations: {}), compare(spec).baseline.with(locations: {})
+      assert_equal "argument 2", compare(spec).baseline.locations.fetch("server.threads").to_s
+    end
+
+    def test_a_comma_belongs_to_the_value_unless_a_known_key_follows
+      found = compare("env.A=a,b,c=d,,env.B=,after_boot=f(1, 2),jit=off").baseline
+      assert_equal [{"A" => "a,b,c=d,", "B" => ""}, "f(1, 2)", "off"], [found.env, found.after_boot, found.jit]
+    end
+
+    def test_names_come_from_specs
+      ruby = executable("r34/bin/ruby")
+      assert_equal ["default", "jit=off", "ruby=r34", "env.DIR=_a_b"], names("default", "jit=off", "ruby=#{ruby}", "env.DIR=/a/b")
+      assert_equal ["jit=off", "jit=off (2)", "jit=off (3)"], names(*["jit=off"] * 3)
+      assert_equal ["default (2)", "default"], names("default", "name=default")
+      assert_equal [48, 52], names(*["env.A=#{"x" * 99}"] * 2).map(&:size)
+    end
+
+    def test_secrets_stay_out_of_names_and_locations
+      found = compare("env.API_KEY=hunter2", "env.API_KEY=hunter2b", "env.DB=pg://u:hunter2@h/d", "after_boot=ENV['TOKEN']='hunter2'").variants
+      assert_equal ["env.API_KEY", "env.API_KEY (2)", "env.DB", "after_boot"], found.map(&:name)
+      refute_includes found.map(&:locations).inspect, "hunter2"
+      ["env=A=hunter2", "A=hunter2", "env.A=hunter2,env.A=hunter2", "env.A:hunter2", "env.1=hunter2", "jit=off;env.A=hunter2"].each do |spec|
+        refute_includes assert_raises(InputError) { compare(spec) }.explanation, "hunter2"
+      end
+    end
+
+    def test_mistakes_name_the_argument
+      assert_refused("unknown key `maloc`", at: "argument 3", hint: "`malloc`") { compare("default", "jit=off,maloc=system") }
+      assert_refused("not KEY=VALUE", at: "argument 2", hint: "`jit=yjit`") { compare("yjit") }
+      assert_refused("not supported by this version") { compare("ref=main") }
+      assert_refused("duplicate `jit`") { compare("jit=off,jit=yjit") }
+      assert_refused("argument 2 has it too", at: "argument 3") { compare("name=a", "name=a") }
+      assert_refused("needs a key") { compare("gc=1") }
+      assert_refused("has no keys") { compare("jit.x=1") }
+      assert_refused("no value") { compare("") }
+      assert_refused("not valid text") { compare("env.A=\xFF") }
+      assert_refused("no variant") { compare }
+    end
+
+    def test_options
+      found = compare("default", name: "x", exactly: "3", margin: "5%", seed: "7", primary: %w[time pss], rounds: nil,
+        paths: %w[/a /b], schedule: "isolated", actions: "10", warmup: "0", users: "2")
+      assert_equal ["x", 3, true, 0.05, 7, %w[time pss]], found.to_h.values_at(:name, :max_rounds, :exact_rounds, :margin, :seed, :primary)
+      assert_equal [%w[/a /b], "isolated", 10, 0, 2], found.workloads.first.to_h.values_at(:paths, :schedule, :actions, :warmup, :users)
+      assert_refused("ambiguous", at: "--margin") { compare("default", margin: "5") }
+      assert_refused("--rounds", at: "--exactly") { compare("default", rounds: "5", exactly: "5") }
+    end
+  end
+end

@@ -1,0 +1,42 @@
+# frozen_string_literal: true
+
+require_relative "config_case"
+
+module Railgauge
+  class ConfigDocsTest < ConfigCase
+    TABLES = {
+      "Top level" => Config::Keys::EXPERIMENT, "Rounds" => Config::Keys::ROUNDS, "Workload" => Config::Keys::WORKLOAD,
+      "Variant" => Config::Keys::VARIANT, "Server" => Config::Keys::SERVER
+    }.freeze
+
+    def page = File.read(File.join(ROOT, "docs/experiment-file.md"), encoding: "UTF-8")
+
+    def rows(heading) = page[/^## #{heading}\n.*?(?=^## |\z)/m].scan(/^\| `([^`]+)` \| (.*?) \|/)
+
+    def test_the_page_lists_exactly_the_keys_that_are_accepted
+      assert_equal Config::Keys::ALL, TABLES.values
+      TABLES.each { |heading, keys| assert_equal keys.descriptions.to_a, rows(heading) }
+    end
+
+    def test_the_page_lists_every_metric
+      assert_equal Metric::TABLE.keys, page[/^The metrics are.*?\.$/m].scan(/`(\w+)`/).flatten
+    end
+
+    def test_the_example_on_the_page_loads
+      root = app
+      assert_equal root, load_text(page[/```yaml\n(.*?)```/m, 1], name: "bench/railgauge.yml").workloads.first.root
+    end
+
+    def test_the_specs_on_the_page_are_accepted
+      %w[one.rb two.rb].each { |file| write(file, "") }
+      specs = rows("Without a file").map(&:first)
+      assert_equal specs.size, Dir.chdir(scratch) { Config::CommandLine.experiment("forum", specs) }.variants.size
+    end
+
+    def test_every_example_file_loads
+      files = Dir.glob("examples/*.yml", base: ROOT)
+      refute_empty files
+      files.each { |file| refute_empty Config::ExperimentFile.load(File.join(ROOT, file)).candidates, file }
+    end
+  end
+end
