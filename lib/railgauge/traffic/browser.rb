@@ -1,0 +1,54 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Traffic
+    # One user's state from action to action: it adds cookies and the CSRF token to requests, and checks what comes back.
+    class Browser
+      # @rbs @connection: Connection
+      # @rbs @headers: RequestHeaders
+      # @rbs @cookies: CookieJar
+      # @rbs @tokens: CsrfTokens
+
+      attr_reader :number #: Integer
+
+      #: (Integer, Connection, RequestHeaders) -> void
+      def initialize(number, connection, headers)
+        @number = number
+        @connection = connection
+        @headers = headers
+        @cookies = CookieJar.new
+        @tokens = CsrfTokens.new
+      end
+
+      #: (String, untyped, Hash[Symbol, untyped]) -> Request
+      def prepare(verb, path, options) = Request.new(verb, path, options, @headers)
+
+      #: (Request) -> Response
+      def perform(request)
+        token = @tokens.for(request.path) unless request.safe?
+        response = @connection.exchange(request, request.bytes(cookie: @cookies.header(request.path), token:))
+        check(request, response, token)
+        keep(request, response)
+        response
+      end
+
+      private
+
+      #: (Request, Response) -> void
+      def keep(request, response)
+        @cookies.store(response.headers.fetch("set-cookie", nil), request.path)
+        @tokens.see(response.bytes) if response.html?
+      end
+
+      #: (Request, Response, String?) -> void
+      def check(request, response, token)
+        complaint = request.expectation.complaint(response) or return
+
+        secrets = [*request.secrets, *@cookies.values, *token]
+        keep(request, response)
+        raise WrongResponse.new(complaint, hint: Diagnosis.new(request, response, token_sent: !token.nil?).hint,
+          details: Excerpt.of(response.body, secrets: secrets + @cookies.values))
+      end
+    end
+  end
+end

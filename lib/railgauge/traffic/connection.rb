@@ -1,0 +1,113 @@
+# frozen_string_literal: true
+
+require "io/wait"
+require "socket"
+
+module Railgauge
+  module Traffic
+    # A keep-alive connection to a port on loopback, which times each exchange.
+    class Connection
+      # @rbs @port: Integer
+      # @rbs @timeout_seconds: Float
+      # @rbs @socket: Socket?
+      # @rbs @parser: ResponseParser
+      # @rbs @buffer: String
+
+      ADDRESS = "127.0.0.1" #: String
+      READ_BYTES = 256 * 1024 #: Integer
+
+      attr_reader :requests #: Integer
+
+      #: (port: Integer, timeout_seconds: Float) -> void
+      def initialize(port:, timeout_seconds:)
+        @port = port
+        @timeout_seconds = timeout_seconds
+        @socket = nil
+        @parser = ResponseParser.new
+        @buffer = String.new(capacity: READ_BYTES)
+        @requests = 0
+      end
+
+      # Never sends twice: a request that met a closed connection may have been processed all the same.
+      #: (Request, String) -> Response
+      def exchange(request, bytes)
+        @parser.start(head: request.verb == "HEAD")
+        socket = open_socket
+        @requests += 1
+        started = now
+        write(socket, bytes, started + @timeout_seconds)
+        finished = read(socket, started + @timeout_seconds)
+        Response.new(request, @parser.status, @parser.headers, @parser.body, finished - started)
+      rescue SystemCallError, IOError => error
+        raise NoResponse, "the connection failed: #{error.message.sub(/ - .*/m, "").downcase}"
+      ensure
+        close unless @parser.reusable?
+      end
+
+      #: () -> void
+      def close
+        @socket&.close
+        @socket = nil
+      end
+
+      private
+
+      # An idle connection has something to read only when the server has closed it.
+      #: () -> Socket
+      def open_socket
+        close if @socket&.wait_readable(0)
+        @socket || connect
+      end
+
+      #: () -> Socket
+      def connect
+        socket = @socket = Socket.new(:INET, :STREAM)
+        socket.setsockopt(Socket::IPPROTO_TCP, Socket::TCP_NODELAY, 1)
+        address = Socket.sockaddr_in(@port, ADDRESS)
+        deadline = now + @timeout_seconds
+        wait(socket, :writable, deadline) while socket.connect_nonblock(address, exception: false) == :wait_writable
+        socket
+      end
+
+      #: (Socket, String, Float) -> void
+      def write(socket, bytes, deadline)
+        loop do
+          written = socket.write_nonblock(bytes, exception: false)
+          return if written == bytes.bytesize
+
+          bytes = bytes.byteslice(written..).to_s if written.is_a?(Integer)
+          wait(socket, :writable, deadline)
+        end
+      end
+
+      # Gives the time of the last byte. The clock is read before parsing, so a reply that comes whole is parsed untimed.
+      #: (Socket, Float) -> Float
+      def read(socket, deadline)
+        last_byte_at = 0.0
+        until @parser.complete?
+          wait(socket, :readable, deadline)
+          case socket.read_nonblock(READ_BYTES, @buffer, exception: false)
+          when nil then @parser.finish
+          when String
+            last_byte_at = now
+            @parser << @buffer
+          end
+        end
+        last_byte_at
+      end
+
+      # The only place that blocks.
+      #: (Socket, :readable | :writable, Float) -> void
+      def wait(socket, state, deadline)
+        left = deadline - now
+        return if left.positive? && ((state == :readable) ? socket.wait_readable(left) : socket.wait_writable(left))
+
+        raise NoResponse.new("no complete response within #{format("%g", @timeout_seconds)} s", timeout: true,
+          hint: "the app hangs, or this request needs a longer timeout")
+      end
+
+      #: () -> Float
+      def now = Process.clock_gettime(Process::CLOCK_MONOTONIC)
+    end
+  end
+end

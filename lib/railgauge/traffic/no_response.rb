@@ -1,0 +1,19 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Traffic
+    # The app gave no usable answer: the connection failed, the reply was malformed, or time ran out.
+    class NoResponse < MeasureError
+      # @rbs @timeout: bool
+
+      #: (String, ?timeout: bool, ?at: Location?, ?hint: String?, ?details: String?) -> void
+      def initialize(message, timeout: false, at: nil, hint: nil, details: nil)
+        super(message, at:, hint:, details:)
+        @timeout = timeout
+      end
+
+      #: () -> bool
+      def timeout? = @timeout
+    end
+  end
+end

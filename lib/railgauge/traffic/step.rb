@@ -1,0 +1,13 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Traffic
+    # One action by one user, with all the randomness that it may use, so that every variant gets the same requests.
+    class Step < Value
+      attr_reader :action #: String
+      # From 1.
+      attr_reader :user #: Integer
+      attr_reader :seed #: Integer
+    end
+  end
+end
