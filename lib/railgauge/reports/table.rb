@@ -80,7 +80,7 @@ module Railgauge
       end
 
       #: (String, Integer) -> String
-      def label(metric, rounds) = "#{Figures.label(metric)}#{" (n=#{rounds})" if rounds < @workload.rounds}"
+      def label(metric, rounds) = "#{Figures.label(metric)}#{", #{Numbers.count(rounds, "round")}" if rounds < @workload.rounds}"
     end
   end
 end

@@ -36,7 +36,7 @@ module Railgauge
         return [] if @findings.comparisons.empty?
 
         sentences = ["Intervals are at #{Numbers.percent(@findings.run.plan.level)} and the margin is #{Numbers.percent(experiment.margin)}."]
-        sentences << "Exploratory verdicts are leads: among so many, some are chance." unless @findings.comparisons.all?(&:primary)
+        sentences << "An exploratory verdict is a lead, not proof." unless @findings.comparisons.all?(&:primary)
         sentences << "A new verdict is given only after #{looks} rounds." unless @findings.complete
         Text.wrap(sentences.join(" "), rest: "")
       end

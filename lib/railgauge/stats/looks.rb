@@ -22,9 +22,10 @@ module Railgauge
         raise ArgumentError, "an interval needs at least 2 rounds, not #{max_rounds}" if max_rounds < 2
 
         rounds = exact ? [max_rounds] : schedule(max_rounds)
-        alpha = rounds.one? ? FALSE_ALARMS : (Pocock.new(rounds).alpha_per_look(FALSE_ALARMS) * SAFETY).floor(4).to_f
-        # Bonferroni, not Holm: a comparison's level must not depend on rivals that stop at other looks.
-        alpha /= comparisons if comparisons > 1
+        # Bonferroni, not Holm: a comparison's level must not depend on rivals that stop at other looks. It is the
+        # overall risk that is shared out: dividing the alpha of each look instead gives 5.6% for ten comparisons.
+        risk = (comparisons > 1) ? FALSE_ALARMS / comparisons : FALSE_ALARMS
+        alpha = rounds.one? ? risk : three_digits(Pocock.new(rounds).alpha_per_look(risk) * SAFETY)
         new(rounds: rounds.freeze, level: (1.0 - alpha).round(12).to_f)
       end
 
@@ -39,7 +40,10 @@ module Railgauge
         rounds << max_rounds
       end
 
-      private_class_method :schedule
+      #: (Float) -> Float
+      def self.three_digits(alpha) = alpha.floor(2 - Math.log10(alpha).floor).to_f
+
+      private_class_method :schedule, :three_digits
     end
   end
 end
