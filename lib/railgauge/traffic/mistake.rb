@@ -66,11 +66,11 @@ module Railgauge
 
       #: () -> String
       def unknown_name
-        return "unknown constant `#{@error.name}`" if @error.name.match?(/\A[A-Z]/) && !@error.is_a?(NoMethodError)
+        return "unknown constant `#{@error.name}`" if constant?
         return "unknown method or variable `#{@error.name}`" unless @error.is_a?(NoMethodError)
 
-        owner = receiver
-        "unknown method `#{@error.name}` for #{[NilClass, ScenarioBuilder, User, Response].include?(owner.class) ? owner.inspect : owner.class}"
+        nameable = [NilClass, Module, ScenarioBuilder, User, Response].any? { |kind| kind === receiver }
+        "unknown method `#{@error.name}` for #{nameable ? receiver.inspect : receiver.class}"
       end
 
       #: () -> untyped
@@ -85,9 +85,19 @@ module Railgauge
         return unless @error.is_a?(NameError) && @error.name
         return "put it inside `Railgauge.scenario do ... end`" if misplaced?
 
-        corrections = @error.respond_to?(:corrections) ? @error.corrections : []
-        Mistake.suggestion(@error.name, receiver.public_methods(false) + corrections)
+        Mistake.suggestion(@error.name, known_names)
       end
+
+      # Ruby's own corrections fail on a constant that is missing from an anonymous module, as a scenario's are.
+      #: () -> Array[untyped]
+      def known_names
+        return Object.constants + (receiver.is_a?(Module) ? receiver.constants : []) if constant?
+
+        receiver.public_methods(false) + (@error.respond_to?(:corrections) ? @error.corrections : [])
+      end
+
+      #: () -> bool
+      def constant? = !@error.is_a?(NoMethodError) && @error.name.match?(/\A[[:upper:]]/)
 
       #: () -> bool
       def misplaced? = receiver.instance_of?(Object) && %i[action sign_in headers].include?(@error.name)

@@ -92,7 +92,8 @@ module Railgauge
         name = (@name || +"").tap(&:downcase!).freeze
         value = (@value || +"").tap(&:rstrip!)
         earlier = @headers[name]
-        @headers[name] = earlier ? earlier << ((name == "set-cookie") ? "\n" : ", ") << value : value
+        value.prepend(earlier, (name == "set-cookie") ? "\n" : ", ") if earlier
+        @headers[name] = value
         @name = @value = nil
       end
 

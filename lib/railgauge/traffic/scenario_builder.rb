@@ -35,7 +35,7 @@ module Railgauge
 
       #: (untyped, ?weight: untyped) ?{ (User) -> void } -> void
       def action(name, weight: 1, &block)
-        unless (name.is_a?(String) || name.is_a?(Symbol)) && !name.empty?
+        if name.to_s.empty? || ![String, Symbol].include?(name.class)
           raise InputError.new("an action needs a name", hint: "write `action :home do |user| ... end`")
         end
         raise InputError.new("action #{name} needs a block", hint: "add `do |user| ... end`") unless block
