@@ -39,7 +39,9 @@ module Railgauge
         memory = experiment.primary.intersect?(MEMORY) ? nil : MEMORY.filter_map { |name| comparisons[name] }.first
         experiment.primary.each_with_index.map do |metric, index|
           comparison = comparisons[metric]
-          comparison ? Sentence.new(comparison, memory: index.zero? ? memory : nil).to_s : unread(workload, variant, metric)
+          next unread(workload, variant, metric) unless comparison
+
+          Sentence.new(comparison, memory: index.zero? ? memory : nil).to_s
         end
       end
 

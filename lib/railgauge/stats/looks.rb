@@ -41,7 +41,10 @@ module Railgauge
       end
 
       #: (Float) -> Float
-      def self.three_digits(alpha) = alpha.floor(2 - Math.log10(alpha).floor).to_f
+      def self.three_digits(alpha)
+        scale = 10.0**(2 - Math.log10(alpha).floor)
+        (alpha * scale).floor / scale
+      end
 
       private_class_method :schedule, :three_digits
     end

@@ -43,7 +43,7 @@ module Railgauge
         ends = interval(estimate) or return "inconclusive"
         low, high = ends
         return "equivalent" if low >= lower && high <= upper
-        return "inconclusive" if inside?(estimate.mean) || (low <= 0 && high >= 0)
+        return "inconclusive" if inside?(estimate.mean) || 0.0.between?(low, high)
 
         (estimate.mean.negative? == (better == :lower)) ? "better" : "worse"
       end
