@@ -11,6 +11,13 @@ module Railgauge
       assert_equal ["a=2", "b=x=y; a=2", "b=x=y; a=2", "a=2", "c=3; a=2"], %w[/ /admin /admin/x /administer /shop/x].map { |path| jar.header(path) }
     end
 
+    def test_a_cookie_set_again_and_again_keeps_its_latest_value
+      jar = Traffic::CookieJar.new
+      lines = ["s=1; path=/", "s=22; path=/", "s=3\nt=4; path=/", "s=5; max-age=0; path=/", "s=6; path=/", "ss=7; path=/"]
+      headers = lines.map { |line| jar.store(line, "/").then { jar.header("/") } }
+      assert_equal ["s=1", "s=22", "s=3; t=4", "t=4", "t=4; s=6", "t=4; s=6; ss=7"], headers
+    end
+
     def test_cookies_are_deleted_by_max_age_or_a_past_date
       {
         "max-age=0" => nil, "Max-Age=-1" => nil, "expires=Thu, 01 Jan 1970 00:00:00 GMT" => nil, "Expires=Thu, 01-Jan-70 00:00:01 GMT" => nil,
@@ -33,8 +40,8 @@ module Railgauge
 
     def test_without_a_meta_tag_the_form_with_that_action_gives_the_token
       tokens = Traffic::CsrfTokens.new
-      tokens.see('<meta name="csrf-token" content="stale">'.b)
-      tokens.see(<<~HTML.b)
+      tokens.see(page('<meta name="csrf-token" content="stale">'))
+      tokens.see(page(<<~HTML))
         <form action="/logout"><input type="hidden" name="authenticity_token" value="out" /></form> é
         <form action="/search"><input name="q" value="no"></form>
         <form method="post" action="http://localhost/posts?a=1&amp;b=2"><input value="post" name="authenticity_token"></form>
@@ -49,6 +56,8 @@ module Railgauge
     end
 
     private
+
+    def page(html) = Traffic::Response.new(nil, 200, Traffic::ResponseHeaders.new(""), html.b, 0.0)
 
     def meta(token) = reply(%(<meta name="csrf-token" content="#{token}">))
   end

@@ -24,7 +24,7 @@ module Railgauge
           parser << piece
         end
         assert parser.reusable?
-        assert_equal [200, body, "a=1\nb=2", "", "A, B", nil], [parser.status, parser.body, *parser.headers.values_at("set-cookie", "x-empty", "vary", "link")]
+        assert_equal [200, body, "a=1\nb=2", "", "A, B", nil], [parser.status, parser.body, *parser.headers.to_h.values_at("set-cookie", "x-empty", "vary", "link")]
       end
     end
 

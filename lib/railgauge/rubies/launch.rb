@@ -12,9 +12,12 @@ module Railgauge
       attr_reader :ruby #: Interpreter
       # The variables that the experiment asks for, on top of the inherited ones.
       attr_reader :env #: Hash[String, String]
+      # What a relative path among the flags starts from.
+      attr_reader :folder #: String
 
-      #: (Variant, Interpreter, ?env: Hash[String, String]) -> void
-      def initialize(variant, ruby, env: {})
+      #: (Variant, Interpreter, folder: String, ?env: Hash[String, String]) -> void
+      def initialize(variant, ruby, folder:, env: {})
+        @folder = folder
         @variant = variant
         @ruby = ruby
         gc = variant.gc.except(*SWITCHES).to_h { |name, value| [GcVariables.variable(name), value.to_s] }

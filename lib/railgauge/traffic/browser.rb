@@ -36,8 +36,8 @@ module Railgauge
 
       #: (Request, Response) -> void
       def keep(request, response)
-        @cookies.store(response.headers.fetch("set-cookie", nil), request.path)
-        @tokens.see(response.bytes) if response.html?
+        @cookies.store(response.header("set-cookie"), request.path)
+        @tokens.see(response)
       end
 
       #: (Request, Response, String?) -> void

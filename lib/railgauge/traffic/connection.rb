@@ -71,10 +71,7 @@ module Railgauge
 
       #: (Socket, String, Float) -> void
       def write(socket, bytes, deadline)
-        loop do
-          written = socket.write_nonblock(bytes, exception: false)
-          return if written == bytes.bytesize
-
+        until (written = socket.write_nonblock(bytes, exception: false)) == bytes.bytesize
           bytes = bytes.byteslice(written..).to_s if written.is_a?(Integer)
           wait(socket, :writable, deadline)
         end

@@ -9,6 +9,7 @@ module Railgauge
     class CookieJar
       # Each `name=value` by name, under its path. The longest path comes first, as it does in the header.
       # @rbs @paths: Hash[String, Hash[String, String]]
+      # @rbs @renewable: [String, String, String, Hash[String, String]]?
 
       PATH = /;\s*path\s*=\s*(\/[^;]*)/i #: Regexp
       MAX_AGE = /;\s*max-age\s*=\s*(-?\d+)/i #: Regexp
@@ -17,16 +18,22 @@ module Railgauge
       #: () -> void
       def initialize
         @paths = {}
+        @renewable = nil
       end
 
       # Takes Set-Cookie values, one a line.
       #: (String?, String) -> void
       def store(lines, request_path)
-        lines&.each_line(chomp: true) { |line| store_one(line, request_path) }
+        return if lines.nil? || renew(lines)
+
+        lines.each_line(chomp: true) { |line| store_one(line, request_path) }
       end
 
       #: (String) -> String?
       def header(request_path)
+        root = @paths["/"]
+        return root.values.first if root&.size == 1 && @paths.size == 1
+
         pairs = [] #: Array[String]
         @paths.each { |path, cookies| pairs.concat(cookies.values) if covers?(path, request_path) }
         (pairs.size > 1) ? pairs.join("; ") : pairs.first
@@ -37,17 +44,32 @@ module Railgauge
 
       private
 
+      # Rails sets its session cookie again on every response, with a new value and the attributes that it had before.
+      #: (String) -> bool
+      def renew(lines)
+        renewable = @renewable or return false
+        name, prefix, attributes, cookies = renewable
+        pair_end = lines.length - attributes.length
+        return false unless lines.start_with?(prefix) && lines.end_with?(attributes) && lines.index(";") == pair_end
+        return false if lines.include?("\n")
+
+        cookies[name] = lines[0, pair_end].to_s
+        true
+      end
+
       #: (String, String) -> void
       def store_one(line, request_path)
-        pair_end = line.index(";") || line.length
-        name_end = line.index("=")
-        return unless name_end&.between?(1, pair_end)
+        pair, separator, rest = line.partition(";")
+        name, equals, = pair.partition("=")
+        return if name.empty? || equals.empty?
 
-        # Searching only the attributes spares a scan of a long session value.
-        attributes = line[pair_end..].to_s
-        cookies = under(attributes[PATH, 1]&.rstrip || default_path(request_path))
-        name = line[0, name_end].to_s.strip
-        deleted?(attributes) ? cookies.delete(name) : cookies.store(name, line[0, pair_end].to_s)
+        attributes = separator + rest
+        path = attributes[PATH, 1]&.rstrip
+        cookies = under(path || default_path(request_path))
+        return cookies.delete(name) if deleted?(attributes)
+
+        cookies[name.freeze] = pair
+        @renewable = [name, "#{name}=", attributes, cookies] if path
       end
 
       #: (String) -> Hash[String, String]

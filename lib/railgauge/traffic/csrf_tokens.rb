@@ -4,7 +4,7 @@ module Railgauge
   module Traffic
     # The CSRF tokens of the last page that had any. Pages are searched only once a request needs a token.
     class CsrfTokens
-      # @rbs @unread: Array[String]
+      # @rbs @unread: Array[Response]
       # @rbs @page_token: String?
       # @rbs @form_tokens: Hash[String, String]
 
@@ -22,9 +22,9 @@ module Railgauge
         @form_tokens = {}
       end
 
-      #: (String) -> void
-      def see(page)
-        @unread << page
+      #: (Response) -> void
+      def see(response)
+        @unread << response
         catch_up if @unread.size >= MAX_UNREAD
       end
 
@@ -39,7 +39,7 @@ module Railgauge
 
       #: () -> void
       def catch_up
-        @unread.reverse_each { |page| break if read(page) }
+        @unread.reverse_each { |response| break if response.html? && read(response.bytes) }
         @unread.clear
       end
 

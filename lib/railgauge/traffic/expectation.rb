@@ -8,10 +8,13 @@ module Railgauge
       # @rbs @redirect_to: (String | Regexp)?
       # @rbs @contains: Array[String | Regexp]?
 
+      STATUS_RULE = "`status:` takes a number from 200 to 599, a Range or an Array of them" #: String
+      CONTAINS_RULE = "`contains:` takes a String that is not empty, a Regexp or an Array of them" #: String
+
       #: (untyped, untyped, untyped) -> void
       def initialize(status, redirect_to, contains)
-        @statuses = list(status, "`status:` takes a number from 200 to 599, a Range or an Array of them") { |item| status?(item) }
-        @contains = list(contains, "`contains:` takes a String that is not empty, a Regexp or an Array of them") { |item| pattern?(item) }
+        @statuses = status.nil? ? nil : list(status, STATUS_RULE) { |item| status?(item) }
+        @contains = pattern?(contains) ? [contains] : list(contains, CONTAINS_RULE) { |item| pattern?(item) }
         @redirect_to = redirect_to
         return if redirect_to.nil? || redirect_to.is_a?(Regexp) || (redirect_to.is_a?(String) && redirect_to.b.match?(%r{\A(/|\w+://)}))
 
@@ -26,8 +29,12 @@ module Railgauge
       def complaint(response)
         return "expected #{wanted}, got #{summary(response)}" unless status_met?(response) && location_met?(response)
 
-        missing = @contains&.find { |pattern| !contained?(pattern, response) } or return
-        "expected the body to contain #{missing.inspect}, got #{summary(response)} with #{response.bytes.bytesize} bytes that do not"
+        @contains&.each do |pattern|
+          next if contained?(pattern, response)
+
+          return "expected the body to contain #{pattern.inspect}, got #{summary(response)} with #{response.bytes.bytesize} bytes that do not"
+        end
+        nil
       end
 
       private
@@ -53,7 +60,7 @@ module Railgauge
         statuses = @statuses
         return statuses.any? { |status| status === response.status } if statuses
 
-        redirect? ? response.redirect? : response.status.between?(200, 299)
+        @redirect_to ? response.redirect? : response.status < 300
       end
 
       # The query counts only when asked for, or `/login?return_to=/topics/1` would pass for `/topics/1`.
@@ -63,7 +70,7 @@ module Railgauge
         location = response.location or return false
         source = expected.is_a?(Regexp) ? expected.source.gsub("\\/", "/") : expected
         if source.match?(%r{\A[^?]*(s\?)?://})
-          location = response.headers.fetch("location")
+          location = response.header("location").to_s
         elsif !location.start_with?("/") || location.start_with?("//") || response.https_redirect?
           return false
         end
@@ -96,7 +103,7 @@ module Railgauge
 
       #: (Response) -> String
       def summary(response)
-        location = response.https_redirect? ? response.headers["location"] : response.location
+        location = response.https_redirect? ? response.header("location") : response.location
         location ? "#{response.status} to #{Target.shown(location)}" : response.status.to_s
       end
     end

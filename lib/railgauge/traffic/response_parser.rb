@@ -8,8 +8,8 @@ module Railgauge
     class ResponseParser < LLHttp::Delegate
       # @rbs @parser: LLHttp::Parser
       # @rbs @head: bool
-      # @rbs @name: String?
-      # @rbs @value: String?
+      # @rbs @early_bytes: String?
+      # @rbs @interim_count: Integer
       # @rbs @body: String?
       # @rbs @received_bytes: Integer
       # @rbs @announced_bytes: Integer
@@ -19,10 +19,10 @@ module Railgauge
       # @rbs @surplus: bool
 
       MAX_BYTES = 64 * 1024 * 1024 #: Integer
+      NO_HEADERS = ResponseHeaders.new("") #: ResponseHeaders
 
       attr_reader :status #: Integer
-      # By lower-case name. Repeats are joined by commas, but those of Set-Cookie by line breaks.
-      attr_reader :headers #: Hash[String, String]
+      attr_reader :headers #: ResponseHeaders
 
       #: () -> void
       def initialize
@@ -35,16 +35,16 @@ module Railgauge
       def start(head:)
         @parser.reset
         @head = head
-        @name = @value = @body = nil
-        @status = @received_bytes = @announced_bytes = 0
+        @early_bytes = @body = nil
+        @status = @interim_count = @received_bytes = @announced_bytes = 0
         @in_body = @complete = @keep_alive = @surplus = false
-        @headers = {}
+        @headers = NO_HEADERS
       end
 
       #: (String) -> void
       def <<(bytes)
         @received_bytes += bytes.bytesize
-        @parser << bytes
+        @in_body ? @parser << bytes : read_head(bytes)
         raise NoResponse, "the response is over 64 MB" if @received_bytes > MAX_BYTES || @announced_bytes > MAX_BYTES
         raise NoResponse, "the reply is malformed: more follows the end of the response" if @surplus
       rescue LLHttp::Error => error
@@ -59,7 +59,7 @@ module Railgauge
         @keep_alive = false
         raise NoResponse, "the server closed the connection without answering" if @received_bytes.zero?
 
-        @complete = @in_body && !@headers.key?("content-length") && !@headers["transfer-encoding"]&.match?(/chunked/i)
+        @complete = @in_body && !@headers["content-length"] && !@headers["transfer-encoding"]&.match?(/chunked/i)
         raise NoResponse, "the server closed the connection in the middle of the response" unless @complete
       end
 
@@ -77,31 +77,11 @@ module Railgauge
         @surplus = true if @complete
       end
 
-      #: (String) -> void
-      def on_header_field(text)
-        @name = @name&.concat(text) || text
-      end
-
-      #: (String) -> void
-      def on_header_value(text)
-        @value = @value&.concat(text) || text
-      end
-
-      #: () -> void
-      def on_header_value_complete
-        name = (@name || +"").tap(&:downcase!).freeze
-        value = (@value || +"").tap(&:rstrip!)
-        earlier = @headers[name]
-        value.prepend(earlier, (name == "set-cookie") ? "\n" : ", ") if earlier
-        @headers[name] = value
-        @name = @value = nil
-      end
-
       # llhttp does not know the request's method, and believes a Content-Length on a 304.
       #: () -> void
       def on_headers_complete
         @status = @parser.status_code
-        return @headers.clear if @status < 200
+        return @interim_count += 1 if @status < 200
 
         @in_body = true
         @keep_alive = @parser.keep_alive?
@@ -119,6 +99,26 @@ module Railgauge
       #: () -> void
       def on_message_complete
         @complete = true if @in_body
+      end
+
+      private
+
+      # The caller reuses its buffer, so whatever is kept must be a copy.
+      #: (String) -> void
+      def read_head(bytes)
+        @parser << bytes
+        text = @early_bytes&.concat(bytes) || bytes
+        return @early_bytes ||= bytes.dup unless @in_body
+
+        start = 0
+        @interim_count.times { start = end_of_head(text, start) + 2 }
+        @headers = ResponseHeaders.new(text[start, end_of_head(text, start) - start].to_s)
+      end
+
+      #: (String, Integer) -> Integer
+      def end_of_head(text, start)
+        blank_line = text.index("\r\n\r\n", start) or raise NoResponse, "the reply is malformed: its lines do not end in CRLF"
+        blank_line + 2
       end
     end
   end

@@ -1,0 +1,80 @@
+# frozen_string_literal: true
+
+require "securerandom"
+require "uri"
+
+module Railgauge
+  module Workloads
+    # Makes throwaway databases on the PostgreSQL server that a DATABASE_URL names. It never writes to that database.
+    class Postgres
+      URL = %r{\A(?<server>postg(?:res|resql|is)://(?:[^/]*@)?(?<host>[^/?]*))(?:/(?<database>[^?]*))?(?<query>\?.*)?\z} #: Regexp
+      LOCAL = %r{\A(|localhost|127\.[\d.]+|\[?::1\]?|/.*)\z} #: Regexp
+
+      # @rbs @parts: Hash[String, String?]
+      # @rbs @prefix: String
+      # @rbs @requests: IO
+      # @rbs @replies: IO
+      # @rbs @janitor: Integer?
+
+      #: (String?) -> bool
+      def self.url?(url) = URL.match?(url.to_s)
+
+      #: (String) -> void
+      def initialize(url)
+        @parts = URL.match(url)&.named_captures || {}
+        @prefix = "railgauge_#{SecureRandom.hex(6)}"
+      end
+
+      #: (Hash[String, String]) -> bool
+      def local?(env)
+        named = URI.decode_www_form(@parts["query"].to_s.delete_prefix("?")).to_h.values_at("host", "hostaddr").compact
+        named << URI.decode_www_form_component(@parts["host"].to_s.sub(/:\d*\z/, ""))
+        named.concat(env.values_at("PGHOST", "PGHOSTADDR").compact) if named.all?(&:empty?)
+        named.all? { |host| host.match?(LOCAL) }
+      end
+
+      #: () -> String
+      def database = URI.decode_www_form_component(@parts["database"].to_s)
+
+      #: (String) -> String
+      def name_of(label) = "#{@prefix}_#{label}"
+
+      #: (String) -> String
+      def url_of(name) = "#{@parts["server"]}/#{name}#{@parts["query"]}"
+
+      # The janitor is in no watchdog's care: it must outlive a killed Railgauge to drop what it made.
+      #: (System::Command, String) -> void
+      def start(ruby, log)
+        input, @requests = IO.pipe
+        @replies, output = IO.pipe
+        env = ruby.env.merge("DATABASE_URL" => url_of("postgres").sub(/\Apostgis/, "postgres"))
+        @janitor = ruby.with(argv: [*ruby.argv, File.join(ROOT, "probe/postgres_janitor.rb")], env:).spawn(in: input, out: output, err: [log, "a"], pgroup: true)
+        [input, output].each(&:close)
+      end
+
+      # Replaces a database of the same name that was made here.
+      #: (String, template: String?) -> void
+      def create(name, template:)
+        @requests.puts([name, template].compact.join("\t"))
+        reply = @replies.gets(chomp: true) || "the pg gem did not load"
+        return if reply == "ok"
+
+        raise MeasureError.new(
+          "could not make a copy of the PostgreSQL database: #{reply}",
+          hint: "the server must be running, the role needs CREATEDB, and nothing else may be connected to the database"
+        )
+      end
+
+      #: () -> void
+      def close
+        janitor = @janitor
+        return unless janitor
+
+        @janitor = nil
+        @requests.close
+        Process.wait(janitor)
+        @replies.close
+      end
+    end
+  end
+end

@@ -1,0 +1,73 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Workloads
+    # Tries a variant's settings on its bare Ruby, so that one without effect is refused before any app boots.
+    class Preflight
+      HINTS = {
+        "jit" => "use a Ruby that was built with that JIT, and drop any flag or variable that says otherwise",
+        "malloc" => "the library must be a malloc built for this machine, and Ruby must not be linked with another"
+      }.freeze #: Hash[String, String]
+
+      # @rbs @launch: Rubies::Launch
+      # @rbs @folder: String
+
+      #: (Rubies::Launch, String) -> void
+      def initialize(launch, folder)
+        @launch = launch
+        @folder = folder
+      end
+
+      #: () -> void
+      def call
+        proof, outcome = probe
+        key, problem = SettingsCheck.new(@launch, proof).mismatch
+        refuse(key, problem.to_s, hint: HINTS[key], details: outcome.tail(5)) if key
+        refuse("after_boot", "has a syntax error in after_boot", details: proof["syntax_error"]) if proof["syntax_error"]
+        check_gc_variables
+        check_malloc_binding
+      end
+
+      private
+
+      #: () -> [Hash[String, untyped], System::Outcome]
+      def probe
+        channel = Probing::Channel.new(@folder, @launch.probe_settings)
+        command = @launch.ruby.command(*@launch.flags, *channel.arguments("preflight.rb"), env: @launch.env.merge(channel.env), chdir: @launch.folder)
+        outcome = System::Child.capture(command)
+        proof = channel.events("preflight").first
+        return [proof, outcome] if proof
+
+        jit = @launch.variant.jit
+        if jit && outcome.output.include?("--#{jit}")
+          refuse("jit", "asks for #{jit.upcase} (jit: #{jit}), which #{@launch.ruby.label} does not have", hint: HINTS["jit"])
+        end
+        refuse("ruby_flags", "keeps #{@launch.ruby.label} from starting", details: outcome.tail(5))
+      end
+
+      #: () -> void
+      def check_gc_variables
+        variable, reason, hint = Rubies::GcVariables.new(@launch.ruby).first_ignored(@launch.env)
+        return unless variable
+
+        name = Rubies::GcVariables.short_name(variable)
+        refuse(@launch.variant.gc.key?(name) ? "gc.#{name}" : "env.#{variable}", "sets gc #{name} (#{variable}), but #{reason}", hint:)
+      end
+
+      #: () -> void
+      def check_malloc_binding
+        library = Rubies::Malloc.library_for(@launch.variant)
+        provider = library && Rubies::Malloc.provider(@launch.ruby, @launch.env)
+        return if provider.nil? || File.identical?(provider, library.to_s)
+
+        refuse("malloc", "asks for malloc #{@launch.variant.malloc}, but malloc still comes from #{provider}", hint: HINTS["malloc"])
+      end
+
+      #: (String, String, ?hint: String?, ?details: String?) -> bot
+      def refuse(key, problem, hint: nil, details: nil)
+        variant = @launch.variant
+        raise InputError.new("variant #{variant.name} #{problem}", at: variant.location(key), hint:, details: (details unless details&.empty?))
+      end
+    end
+  end
+end
