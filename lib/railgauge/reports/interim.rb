@@ -4,6 +4,15 @@ module Railgauge
   module Reports
     # The primary intervals so far, as one short line for a progress display.
     module Interim
+      # The latest round, the time left and the intervals.
+      #: (Analysis::Outlook) -> String
+      def self.status(outlook)
+        workload = outlook.latest.workload
+        round = "#{Text.safe(workload)} round #{outlook.run.rounds_of(workload).size}/#{outlook.expected_rounds(workload)}"
+        left = outlook.seconds_left.positive? ? "about #{Numbers.duration(outlook.seconds_left)} left" : "done"
+        [round, left, line(outlook.comparisons)].reject(&:empty?).join(" · ")
+      end
+
       # Empty before the first round.
       #: (Array[Comparison]) -> String
       def self.line(comparisons)

@@ -7,14 +7,16 @@ module Railgauge
       # Not under TMPDIR, which differs between users and shells.
       DEFAULT_PATH = "/tmp/railgauge.lock" #: String
 
-      #: [T] (waiting: ^(String) -> void) { () -> T } -> T
+      # Yields whether it had to wait.
+      #: [T] (waiting: ^(String) -> void) { (bool) -> T } -> T
       def self.hold(waiting:)
         file = open_shared(ENV.fetch("RAILGAUGE_LOCK", DEFAULT_PATH))
-        unless file.flock(File::LOCK_EX | File::LOCK_NB)
+        waited = !file.flock(File::LOCK_EX | File::LOCK_NB)
+        if waited
           waiting.call("Waiting for another Railgauge run on this machine to finish measuring")
           file.flock(File::LOCK_EX)
         end
-        yield
+        yield waited
       ensure
         file&.close
       end

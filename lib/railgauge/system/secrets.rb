@@ -28,6 +28,10 @@ module Railgauge
         end
       end
 
+      # Enough to notice that a value has changed, and too little to guess it from.
+      #: (String) -> String
+      def self.trace(value) = Cache.key(value)[0, 4].to_s
+
       #: (Array[Hash[String, String]]) -> void
       def initialize(envs)
         values = envs.flat_map(&:to_a).flat_map do |name, value|

@@ -12,7 +12,9 @@ module Railgauge
       # @rbs @launches: Array[Rubies::Launch]
       # @rbs @files: AppFiles
       # @rbs @data: AppData
-      # @rbs @slots: Array[Slot]
+
+      # One for each variant, once prepared.
+      attr_reader :slots #: Array[Slot]
 
       # Refuses whatever can be known to be wrong without booting the app.
       #: (Workload, Experiment, folder: String, notify: ^(String) -> void) -> void
@@ -34,7 +36,8 @@ module Railgauge
       def fingerprints
         rubies = @launches.to_h { |launch| ["the Ruby of variant #{launch.variant.name}", launch.ruby.fingerprint] }
         files = [*@workload.scenario, *@launches.flat_map { |launch| launch.variant.requires + launch.preloads }].select { |file| File.file?(file) }
-        @files.fingerprints.merge(rubies, files.to_h { |file| [file, System::Cache.key(File.binread(file))] })
+        database = {"the DATABASE_URL of #{@workload.name}" => System::Secrets.trace(@launches.map { |launch| AppData.url_for(launch) }.join)}
+        @files.fingerprints.merge(rubies, database, files.to_h { |file| [file, System::Cache.key(File.binread(file))] })
       end
 
       #: () -> void

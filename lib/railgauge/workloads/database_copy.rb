@@ -11,6 +11,9 @@ module Railgauge
       #: () -> void
       def reset = server.create(name, template:)
 
+      #: () -> Integer
+      def port = server.port
+
       #: () -> Hash[String, String]
       def env = {"DATABASE_URL" => server.url_of(name)}
     end

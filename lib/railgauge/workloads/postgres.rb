@@ -36,6 +36,9 @@ module Railgauge
       #: () -> String
       def database = URI.decode_www_form_component(@parts["database"].to_s)
 
+      #: () -> Integer
+      def port = (@parts["query"].to_s[/[?&]port=(\d+)/, 1] || @parts["host"].to_s[/:(\d+)\z/, 1] || ENV["PGPORT"] || 5432).to_i
+
       #: (String) -> String
       def name_of(label) = "#{@prefix}_#{label}"
 

@@ -1,0 +1,100 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Analysis
+    # The caveats of a run: those that its pilots stored, and those that follow from its rounds.
+    class Doubts
+      # Shares of a variant's timed seconds. Puma alone spends about 2% after its reply.
+      DEFERRED_SHARE = 0.1 #: Float
+      INTRUDING_SHARE = 0.01 #: Float
+      # Less than this for each action is Puma's own, however quick the app.
+      LEAST_SECONDS = 0.0002 #: Float
+
+      # @rbs @run: Run
+      # @rbs @workload: String
+      # @rbs @rounds: Array[Round]
+
+      #: (Run) -> Array[Caveat]
+      def self.of(run) = run.experiment.workloads.flat_map { |workload| new(run, workload.name).all }
+
+      #: (Run, String) -> void
+      def initialize(run, workload)
+        @run = run
+        @workload = workload
+        @rounds = run.rounds_of(workload)
+      end
+
+      #: () -> Array[Caveat]
+      def all
+        of_variants = variants.flat_map { |variant| [deferred(variant), intruding(variant)] }
+        [*pilot&.caveats, voided, *of_variants, no_major_gc, *variants.drop(1).map { |variant| drift(variant) }].compact
+      end
+
+      private
+
+      #: () -> Pilot?
+      def pilot = @run.pilot_of(@workload)
+
+      #: () -> Array[String]
+      def variants = @run.experiment.variants.map(&:name)
+
+      #: (String) -> Array[Trial]
+      def trials(variant) = @rounds.filter_map { |round| round.trial(variant) }
+
+      #: (String, String, ?String?) -> Caveat
+      def caveat(code, message, variant = nil) = Caveat.new(code:, message:, workload: @workload, variant:)
+
+      #: () -> Caveat?
+      def voided
+        voids = @run.voids_of(@workload)
+        return if voids.empty?
+
+        count = voids.one? ? "1 round of #{@workload} was" : "#{voids.size} rounds of #{@workload} were"
+        caveat("voided_rounds", "#{count} thrown away because the work was wrong. The last cause: #{voids.fetch(-1).cause}")
+      end
+
+      #: (String, String, Float) -> Integer?
+      def percent_over(variant, diagnostic, limit)
+        own = trials(variant)
+        extra = own.sum(0.0) { |trial| trial.diagnostics.fetch(diagnostic, 0.0) }
+        seconds = own.sum(0.0) { |trial| trial.durations.sum(0.0) }
+        (100 * extra / seconds).round if seconds.positive? && extra > seconds * limit && extra > own.sum { |trial| trial.durations.size } * LEAST_SECONDS
+      end
+
+      #: (String) -> Caveat?
+      def deferred(variant)
+        percent = percent_over(variant, "deferred_seconds", DEFERRED_SHARE) or return
+        caveat("deferred_work", "#{variant} works on after its replies on #{@workload}, for another #{percent}% of its time. " \
+          "That counts in its CPU time, not in its time per action.", variant)
+      end
+
+      #: (String) -> Caveat?
+      def intruding(variant)
+        return if pilot&.schedule == "isolated" || variants.one?
+
+        percent = percent_over(variant, "intruding_seconds", INTRUDING_SHARE) or return
+        caveat("intruding_work", "#{variant} used CPU worth #{percent}% of its time on #{@workload} during the turns of other variants, " \
+          "which makes them look slower. `schedule: isolated` avoids that.", variant)
+      end
+
+      #: () -> Caveat?
+      def no_major_gc
+        settings = (pilot&.setups || {}).transform_values { |setup| setup["gc"] || {} }
+        return if settings.values.uniq.size < 2
+
+        lacking = variants.select { |variant| trials(variant).any? { |trial| trial.diagnostics["major_collections"]&.zero? } }
+        return if lacking.empty?
+
+        caveat("no_major_gc", "GC settings differ, but trials of #{lacking.join(" and ")} on #{@workload} ended without a major GC, " \
+          "so a cost that was only put off would go unseen. Raise `actions`.")
+      end
+
+      #: (String) -> Caveat?
+      def drift(variant)
+        change = Drift.new(@rounds, @run.experiment, variant).change or return
+        caveat("ratio_drifts", "On #{@workload}, #{variant} is #{format("%.1f", change.abs * 100)}% #{change.positive? ? "slower" : "faster"} against " \
+          "the baseline in the second half of a trial than in the first, so the result depends on how long they have run. Raise `warmup`.", variant)
+      end
+    end
+  end
+end

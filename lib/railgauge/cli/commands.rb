@@ -1,0 +1,92 @@
+# frozen_string_literal: true
+
+require "thor"
+
+module Railgauge
+  module CLI
+    # The commands with their options and help. Each hands over to a class of its own, and returns an exit code.
+    class Commands < Thor
+      check_unknown_options!
+      disable_required_check! :help
+      remove_command :tree, undefine: true if all_commands.key?("tree")
+
+      #: () -> bool
+      def self.exit_on_failure? = false
+
+      #: () -> String
+      def self.basename = "railgauge"
+
+      #: (untyped, ?bool) -> void
+      def self.help(shell, subcommand = false)
+        shell.say(Help::INTRODUCTION)
+        super
+        shell.say(Help::CLOSING)
+      end
+
+      #: () -> void
+      def self.measuring_options
+        option :out, banner: "DIR", desc: "The run folder; the same one again resumes it (default: railgauge-runs/NAME)"
+        option :format, enum: Reports::Formats::TABLE.keys, default: "terminal", desc: "How to print the result"
+        option :fail_on, enum: %w[worse], banner: "VERDICT", desc: "Exit 1 if a primary comparison has this verdict"
+      end
+
+      desc "demo", "Compare JITs and mallocs on the built-in forum"
+      long_desc Help::DEMO, wrap: false
+      measuring_options
+      #: () -> Integer
+      def demo = measure(Demo.experiment)
+
+      desc "run [FILE]", "Run an experiment file (default: railgauge.yml)"
+      long_desc Help::RUN, wrap: false
+      measuring_options
+      map "run" => :run_file
+      #: (?String) -> Integer
+      def run_file(file = "railgauge.yml") = measure(Config::ExperimentFile.load(file))
+
+      desc "compare APP SPEC SPEC...", "Compare variants of an app, without a file"
+      long_desc Help::COMPARE, wrap: false
+      measuring_options
+      option :paths, aliases: "--path", repeatable: true, banner: "PATH", desc: "A path to GET; repeat it for more (default: /)"
+      option :scenario, banner: "FILE", desc: "A scenario, in place of paths"
+      option :rounds, banner: "N", desc: "The most rounds (default: 30)"
+      option :exactly, banner: "N", desc: "This many rounds, with no early stop"
+      option :margin, banner: "PERCENT", desc: "The largest change that does not matter (default: 2%)"
+      option :primary, repeatable: true, banner: "METRIC", desc: "A metric that decides when to stop (default: time)"
+      option :schedule, banner: "NAME", desc: "interleaved or isolated"
+      option :actions, banner: "N", desc: "Timed actions in a trial (default: sized by a pilot)"
+      option :warmup, banner: "N", desc: "Actions before the timed ones (default: detected)"
+      option :users, banner: "N", desc: "Simulated users (default: 4)"
+      option :seed, banner: "N", desc: "The seed of all random choices (default: 1)"
+      option :name, desc: "What to call the experiment"
+      #: (String, *String) -> Integer
+      def compare(app, *specs) = measure(Config::CommandLine.experiment(app, specs, options.to_hash))
+
+      desc "report DIR", "Report on a run, finished or not"
+      long_desc Help::REPORT, wrap: false
+      option :format, enum: Reports::Formats::TABLE.keys, desc: "How to write it (default: by the output's extension, or terminal)"
+      option :output, banner: "FILE", desc: "Write to a file"
+      #: (String) -> Integer
+      def report(folder) = Report.new(folder, format: options[:format], output: options[:output], console: @console).call
+
+      desc "version", "Print Railgauge's version"
+      map %w[-v --version] => :version
+      #: () -> void
+      def version = @console.result("railgauge #{VERSION}\n")
+
+      # @rbs @console: Console
+
+      #: (untyped, untyped, Hash[Symbol, untyped]) -> void
+      def initialize(arguments, options, config)
+        super
+        @console = config.fetch(:console)
+      end
+
+      private
+
+      #: (Experiment) -> Integer
+      def measure(experiment)
+        Measure.new(experiment, out: options[:out], format: options[:format], fail_on: options[:fail_on], console: @console).call
+      end
+    end
+  end
+end

@@ -1,0 +1,57 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module CLI
+    # Runs an experiment and prints its result, for `demo`, `run` and `compare`.
+    class Measure
+      # @rbs @experiment: Experiment
+      # @rbs @format: String
+      # @rbs @fail_on: String?
+      # @rbs @console: Console
+      # @rbs @progress: Progress
+      # @rbs @runner: Runner
+
+      #: (Experiment, out: String?, format: String, fail_on: String?, console: Console) -> void
+      def initialize(experiment, out:, format:, fail_on:, console:)
+        @experiment = experiment
+        @format = format
+        @fail_on = fail_on
+        @console = console
+        @progress = Progress.new(console)
+        @runner = Runner.new(experiment, out:, progress: @progress)
+      end
+
+      #: () -> Integer
+      def call
+        @console.secrets = System::Secrets.of(@experiment)
+        findings = show(measure)
+        @console.tell("\nRun folder: #{@runner.journal&.path}")
+        gate(findings)
+      rescue SignalException
+        journal = @runner.journal
+        show(journal.run) if journal
+        @console.tell("\nInterrupted.#{" The same command resumes #{journal.path}." if journal}")
+        raise
+      end
+
+      private
+
+      #: () -> Run
+      def measure
+        @runner.call
+      ensure
+        @progress.close
+      end
+
+      #: (Run) -> Analysis::Findings
+      def show(run) = Analysis::Findings.of(run).tap { |findings| @console.result(Reports::Formats::TABLE.fetch(@format).new(findings).to_s) }
+
+      #: (Analysis::Findings) -> Integer
+      def gate(findings)
+        failed = findings.comparisons.select { |comparison| comparison.primary && comparison.verdict == @fail_on }
+        failed.each { |each| @console.tell("Failed: #{each.variant} is #{each.verdict} than #{each.baseline} in #{each.metric} on #{each.workload}") }
+        failed.empty? ? Main::DONE : Main::GATE_FAILED
+      end
+    end
+  end
+end

@@ -1,0 +1,81 @@
+# frozen_string_literal: true
+
+module Railgauge
+  # Measures what a plan still lacks: it starts or resumes a run folder, and gives each workload rounds until it is decided.
+  class Runner
+    # @rbs!
+    #   interface _Progress
+    #     def note: (String) -> void
+    #     def update: (Run) -> void
+    #   end
+
+    # Nil until the run has a folder.
+    attr_reader :journal #: Store::Journal?
+
+    # @rbs @experiment: Experiment
+    # @rbs @out: String?
+    # @rbs @progress: _Progress
+    # @rbs @kinds: Hash[String, untyped]
+    # @rbs @notify: ^(String) -> void
+
+    #: (Experiment, out: String?, progress: _Progress, ?kinds: Hash[String, untyped]) -> void
+    def initialize(experiment, out:, progress:, kinds: Workloads::Kinds::TABLE)
+      @experiment = experiment
+      @out = out
+      @progress = progress
+      @kinds = kinds
+      @notify = ->(text) { progress.note(text) }
+    end
+
+    #: () -> Run
+    def call
+      System::Scratch.open do |scratch|
+        drivers = drivers_in(scratch)
+        # Installing gems would disturb another run as much as measuring, so the lock covers both.
+        System::MachineLock.hold(waiting: @notify) do |waited|
+          drivers = drivers_in(scratch) if waited
+          record(drivers)
+        end
+      end
+    end
+
+    private
+
+    # Making a driver checks its settings, so that a mistake is refused before any wait.
+    #: (String) -> Hash[String, untyped]
+    def drivers_in(scratch)
+      @experiment.workloads.each_with_index.to_h do |workload, index|
+        [workload.name, @kinds.fetch(workload.kind).new(workload, @experiment, folder: File.join(scratch, index.to_s), notify: @notify)]
+      end
+    end
+
+    #: (Hash[String, untyped]) -> Run
+    def record(drivers)
+      planning = Store::Planning.new(@experiment, drivers.values.map(&:fingerprints).reduce({}, :merge))
+      out = @out
+      folder = out ? Store::RunFolder.new(out) : Store::DefaultFolder.for(@experiment.name, planning, &@notify)
+      folder.claim do
+        journal = @journal = Store::Journal.new(folder, planning, System::Secrets.of(@experiment))
+        measure(drivers.map { |name, driver| Workloads::Series.new(name, driver, journal, notify: @notify) }.reject(&:done?), journal)
+        journal.run
+      end
+    ensure
+      drivers.each_value(&:close)
+    end
+
+    # Workloads take turns, so that an interrupted run has something to say of each.
+    #: (Array[Workloads::Series], Store::Journal) -> void
+    def measure(open, journal)
+      stored = journal.run.rounds.size
+      @progress.note(open.empty? ? "#{journal.path} is finished already" : "Resuming #{journal.path} after round #{stored}") if stored.positive?
+      open.each(&:prepare)
+      until open.empty?
+        open.each do |series|
+          series.advance
+          @progress.update(journal.run)
+        end
+        open = open.reject(&:done?)
+      end
+    end
+  end
+end

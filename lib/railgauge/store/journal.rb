@@ -1,0 +1,63 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Store
+    # A run being measured: what is added is on disk before it is in memory, and holds no secret.
+    class Journal
+      attr_reader :run #: Run
+
+      # @rbs @folder: RunFolder
+      # @rbs @secrets: System::Secrets
+
+      # Starts the folder, or resumes it.
+      #: (RunFolder, Planning, System::Secrets) -> void
+      def initialize(folder, planning, secrets)
+        @folder = folder
+        @secrets = secrets
+        # A start that measured nothing has nothing to lose, and its mistake has probably just been mended.
+        folder.discard if folder.started? && folder.read.then { |run| run.rounds.empty? && planning.changes_since(run.plan).any? }
+        folder.start(planning.plan) unless folder.started?
+        @run = folder.read
+        refuse_changes(planning.changes_since(run.plan))
+      end
+
+      #: () -> String
+      def path = @folder.path
+
+      #: (Pilot) -> void
+      def add_pilot(pilot)
+        clean = pilot.with(caveats: pilot.caveats.map { |caveat| caveat.with(message: @secrets.scrub(caveat.message)) })
+        @folder.add_pilot(clean)
+        @run = run.with(pilots: [*run.pilots, clean])
+      end
+
+      #: (Round) -> void
+      def add_round(round)
+        @folder.add_round(round)
+        @run = run.with(rounds: [*run.rounds, round])
+      end
+
+      #: (Void, logs: Hash[String, String]) -> void
+      def add_void(void, logs:)
+        clean = void.with(cause: @secrets.scrub(void.cause))
+        count = run.voids_of(void.workload).size + 1
+        @folder.add_void(clean, count)
+        @run = run.with(voids: [*run.voids, clean])
+        write_logs(void.workload, logs.slice(void.variant.to_s).transform_keys { format("void-%03d", count) })
+      end
+
+      #: (String, Hash[String, String]) -> void
+      def write_logs(workload, logs) = logs.each { |name, text| @folder.write_log(workload, name, @secrets.scrub(text)) }
+
+      private
+
+      #: (Array[String]) -> void
+      def refuse_changes(changes)
+        return if changes.empty?
+
+        raise InputError.new("cannot resume #{path}: #{changes.first(3).join(" and ")} changed since it began",
+          hint: "rounds from before and after a change cannot be mixed; undo it, or choose another --out")
+      end
+    end
+  end
+end

@@ -1,0 +1,55 @@
+# frozen_string_literal: true
+
+require "json"
+
+module Railgauge
+  module Store
+    # Makes the plan that is stored for an experiment, and tells whether a stored one is for the same question.
+    class Planning
+      # @rbs @experiment: Experiment
+      # @rbs @fingerprints: Hash[String, String]
+
+      #: (Experiment, Hash[String, String]) -> void
+      def initialize(experiment, fingerprints)
+        @experiment = experiment
+        @fingerprints = Records.dump({"the experiment" => digest}.merge(fingerprints))
+      end
+
+      #: () -> Plan
+      def plan
+        looks = Stats::Looks.for(max_rounds: @experiment.max_rounds, exact: @experiment.exact_rounds, comparisons: @experiment.primary_comparison_count)
+        Plan.new(experiment: redacted, looks: looks.rounds, level: looks.level, fingerprints: @fingerprints, host: System::Host.description)
+      end
+
+      # The names of what differs. A file that has appeared since, such as a saved report, is no change.
+      #: (Plan) -> Array[String]
+      def changes_since(stored) = stored.fingerprints.reject { |name, digest| @fingerprints[name] == digest }.keys
+
+      private
+
+      #: () -> Experiment
+      def redacted
+        secrets = System::Secrets.of(@experiment)
+        experiment = with_env { |env| System::Secrets.redact(env) }
+        experiment.with(
+          workloads: experiment.workloads.map { |each| each.with(paths: each.paths.map { |path| secrets.scrub(path) }) },
+          variants: experiment.variants.map { |each| each.with(after_boot: each.after_boot&.then { |code| secrets.scrub(code) }) }
+        )
+      end
+
+      #: () -> String
+      def digest
+        traced = with_env { |env| env.merge(System::Secrets.redact(env)) { |_, value, shown| (value == shown) ? value : System::Secrets.trace(value) } }
+        System::Cache.key(JSON.generate(Records.dump(traced)))
+      end
+
+      #: () { (Hash[String, String]) -> Hash[String, String] } -> Experiment
+      def with_env
+        @experiment.with(
+          workloads: @experiment.workloads.map { |workload| workload.with(env: yield(workload.env)) },
+          variants: @experiment.variants.map { |variant| variant.with(env: yield(variant.env)) }
+        )
+      end
+    end
+  end
+end

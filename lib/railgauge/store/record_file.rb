@@ -1,0 +1,40 @@
+# frozen_string_literal: true
+
+require "json"
+
+module Railgauge
+  module Store
+    # One value in one JSON file that names its format version.
+    module RecordFile
+      FORMAT = 1 #: Integer
+
+      #: (String, Value) -> void
+      def self.write(path, value) = System::AtomicFile.write(path, "#{JSON.generate({"format" => FORMAT}.merge(Records.dump(value)))}\n")
+
+      #: (String, untyped) -> untyped
+      def self.read(path, type)
+        data = JSON.parse(File.read(path, encoding: "BOM|UTF-8"))
+        check_format(path, data.fetch("format"))
+        Records.load(type, data)
+      rescue JSON::ParserError, EncodingError, KeyError, TypeError, ArgumentError, NoMethodError
+        raise damaged(path)
+      rescue SystemCallError => error
+        raise InputError.new("cannot be read: #{SystemCallError.new(nil, error.errno).message}", at: Location.new(file: path))
+      end
+
+      #: (String) -> InputError
+      def self.damaged(path)
+        InputError.new("this file is damaged, or is not Railgauge's", at: Location.new(file: path),
+          hint: "restore it; or delete a damaged round, and resuming will measure it again")
+      end
+
+      #: (String, Integer) -> void
+      def self.check_format(path, version)
+        return if version <= FORMAT
+
+        raise InputError.new("this file has format #{version}, and this Railgauge reads up to #{FORMAT}", at: Location.new(file: path), hint: "upgrade Railgauge")
+      end
+      private_class_method :check_format
+    end
+  end
+end

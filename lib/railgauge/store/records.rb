@@ -1,0 +1,36 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Store
+    # Turns the model's values into plain data and back. Fields that a reader does not know are passed over.
+    module Records
+      # The fields that hold other values, or lists of them.
+      NESTED = {
+        Plan => {experiment: Experiment}, Experiment => {workloads: Workload, variants: Variant},
+        Workload => {server: ServerSettings}, Variant => {server: ServerSettings},
+        Pilot => {caveats: Caveat}, Round => {trials: Trial}
+      }.freeze #: Hash[untyped, Hash[Symbol, untyped]]
+
+      # Line numbers are left out, so that a new comment in an experiment file changes nothing.
+      #: (untyped) -> untyped
+      def self.dump(value)
+        case value
+        when Value then dump(value.to_h.except(:locations))
+        when Hash then value.to_h { |key, inner| [dump(key.to_s), dump(inner)] }
+        when Array then value.map { |inner| dump(inner) }
+        when String then value.dup.force_encoding("UTF-8").scrub
+        else value
+        end
+      end
+
+      #: (untyped, untyped) -> untyped
+      def self.load(type, data)
+        return data.map { |item| load(type, item) } if data.is_a?(Array)
+
+        fields = data.transform_keys(&:to_sym).slice(*type.fields)
+        NESTED.fetch(type, {}).each { |name, inner| fields[name] = load(inner, fields[name]) if fields.key?(name) }
+        type.new(**fields)
+      end
+    end
+  end
+end

@@ -1,0 +1,100 @@
+# frozen_string_literal: true
+
+require "fileutils"
+
+module Railgauge
+  module Store
+    # A run on disk: the plan, and for each workload its pilot, rounds, voided attempts and logs.
+    class RunFolder
+      PLAN = "plan.json" #: String
+      # What an empty folder may hold: a start that was cut short, or what a file manager left.
+      HARMLESS = %w[.gitignore .plan.json.partial .DS_Store].freeze #: Array[String]
+
+      attr_reader :path #: String
+
+      #: (String) -> void
+      def initialize(path)
+        @path = path
+      end
+
+      #: () -> bool
+      def started? = File.file?(File.join(path, PLAN))
+
+      #: () -> Run
+      def read
+        raise InputError.new("#{path} is not a run folder: it has no #{PLAN}", hint: "give the folder that `railgauge run` named") unless started?
+
+        Run.new(
+          plan: RecordFile.read(File.join(path, PLAN), Plan), pilots: read_all("pilot.json", Pilot),
+          # A file manager's "round-003 copy.json" must not count as one more round.
+          rounds: read_all("round-*.json", Round).uniq { |round| [round.workload, round.number] }, voids: read_all("void-*.json", Void)
+        )
+      end
+
+      #: (String) -> bool
+      def holds?(file) = Dir.glob([PLAN, "workloads/**/*"], base: path).any? { |own| File.identical?(File.join(path, own), file) }
+
+      # Yields while no other process may write here.
+      #: [T] () { () -> T } -> T
+      def claim
+        handle = open_own
+        raise InputError.new("another Railgauge is writing to #{path}", hint: "wait for it, or choose another --out") unless handle.flock(File::LOCK_EX | File::LOCK_NB)
+
+        yield
+      ensure
+        handle&.close
+      end
+
+      #: (Plan) -> void
+      def start(plan)
+        System::AtomicFile.write(File.join(path, ".gitignore"), "*\n")
+        RecordFile.write(File.join(path, PLAN), plan)
+      end
+
+      #: () -> void
+      def discard = FileUtils.rm_rf([File.join(path, "workloads"), File.join(path, PLAN)])
+
+      #: (Pilot) -> void
+      def add_pilot(pilot) = RecordFile.write(file_of(pilot.workload, "pilot.json"), pilot)
+
+      #: (Round) -> void
+      def add_round(round) = RecordFile.write(file_of(round.workload, format("round-%03d.json", round.number)), round)
+
+      # `count` tells a workload's voids apart.
+      #: (Void, Integer) -> void
+      def add_void(void, count) = RecordFile.write(file_of(void.workload, format("void-%03d.json", count)), void)
+
+      #: (String, String, String) -> void
+      def write_log(workload, name, text) = System::AtomicFile.write(file_of(workload, "logs/#{slug(name)}.log"), text)
+
+      private
+
+      #: () -> File
+      def open_own
+        FileUtils.mkdir_p(path)
+        unless started? || (Dir.children(path) - HARMLESS).empty? && !foreign_gitignore?
+          raise InputError.new("#{path} holds other files, and no run", hint: "give --out a new or empty folder")
+        end
+        File.new(path)
+      rescue Errno::EEXIST, Errno::ENOTDIR, Errno::EACCES, Errno::EROFS, Errno::ENOENT, Errno::EPERM, Errno::ENAMETOOLONG => error
+        raise InputError.new("cannot use #{path} as a run folder: #{SystemCallError.new(nil, error.errno).message}", hint: "give --out a new or empty folder")
+      end
+
+      #: () -> bool
+      def foreign_gitignore? = File.join(path, ".gitignore").then { |file| File.exist?(file) && File.binread(file) != "*\n" }
+
+      #: (String, untyped) -> Array[untyped]
+      def read_all(pattern, type) = Dir.glob("workloads/*/#{pattern}", base: path).sort.map { |file| RecordFile.read(File.join(path, file), type) }
+
+      #: (String, String) -> String
+      def file_of(workload, name) = File.join(path, "workloads", slug(workload), name)
+
+      # Safe on any file system, also one that ignores case.
+      #: (String) -> String
+      def slug(name)
+        plain = name.downcase.gsub(/[^a-z0-9_-]+/, "_")
+        (plain == name) ? name : "#{plain}.#{System::Cache.key(name)[0, 8]}"
+      end
+    end
+  end
+end

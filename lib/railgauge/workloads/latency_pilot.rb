@@ -1,0 +1,84 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Workloads
+    # Boots every variant once, untimed, to settle the schedule, the warm-up and the length of a trial.
+    class LatencyPilot
+      # Longer spans gain little, because two fresh processes differ by about 1% however long they are watched.
+      SPAN_SECONDS = 2.0 #: Float
+      COLLECTIONS = 5 #: Integer
+      # An app that hardly collects must not make every round endless.
+      MOST_SPAN_SECONDS = 10.0 #: Float
+      FEWEST_ACTIONS = 10 #: Integer
+
+      # @rbs @slots: Array[Slot]
+      # @rbs @scenario: Traffic::Scenario
+      # @rbs @seed: Seed
+      # @rbs @random: Random
+
+      #: (Array[Slot], Traffic::Scenario, seed: Seed, attempt: Integer) -> void
+      def initialize(slots, scenario, seed:, attempt:)
+        @slots = slots
+        @scenario = scenario
+        @seed = seed
+        @random = seed.random("attempt", attempt)
+      end
+
+      #: () -> Pilot
+      def call
+        started = System::Clock.now
+        sightings = groups.flat_map { |slots| rehearse(slots) }
+        sharing = Sharing.new(workload, sightings)
+        Pilot.new(
+          workload: workload.name, schedule: sharing.schedule, actions: workload.actions || actions(sightings),
+          warmup: sightings.map(&:warmup).max, quiet_seconds: sightings.map(&:quiet_seconds).max,
+          setups: sightings.to_h { |each| [each.variant, each.setup] }, curves: sightings.to_h { |each| [each.variant, each.curve] },
+          caveats: sharing.caveats + caveats(sightings), seconds: (System::Clock.now - started).round(3)
+        )
+      end
+
+      private
+
+      #: () -> Workload
+      def workload = @slots.fetch(0).workload
+
+      #: () -> Traffic::Deck
+      def deck = Traffic::Deck.new(@scenario, users: workload.users, seed: @seed)
+
+      #: () -> Array[Array[Slot]]
+      def groups = (Sharing.new(workload, []).schedule == "isolated") ? @slots.map { |slot| [slot] } : [@slots]
+
+      #: (Array[Slot]) -> Array[Sighting]
+      def rehearse(slots)
+        Server.supervise(slots, @scenario, seed: @seed, random: @random) do |servers|
+          System::Pinning.together(servers.flat_map { |server| server.tree.pids }, @random) { Rehearsal.new(servers, deck, @random).call }
+        end
+      end
+
+      #: (Array[Sighting]) -> Integer
+      def actions(sightings)
+        turn_seconds = Stats::Descriptive.mean(sightings.map(&:turn_seconds))
+        collecting = sightings.reject { |each| each.setup.dig("gc", "disabled") }.map { |each| COLLECTIONS / each.collections_per_action }
+        count = [[SPAN_SECONDS / turn_seconds, *collecting].max.to_f, MOST_SPAN_SECONDS / turn_seconds].min.to_f.ceil
+        whole_decks([count, FEWEST_ACTIONS].max)
+      end
+
+      #: (Integer) -> Integer
+      def whole_decks(count)
+        size = deck.size
+        (size > 2 * count) ? count : (count.to_f / size).ceil * size
+      end
+
+      #: (Array[Sighting]) -> Array[Caveat]
+      def caveats(sightings)
+        unsettled = sightings.reject(&:settled).map(&:warmup).max
+        problem = sightings.filter_map(&:puma_problem).first
+        {
+          "warmup_unsettled" => unsettled && "#{workload.name} never settled: its speed was still changing after #{2 * unsettled} actions " \
+            "or so. The result is for an app that young; set `warmup` to measure an older one.",
+          "puma_config_unread" => problem && "The Puma configuration of #{workload.name} could not be read to its end, so some of its hooks may not have run (#{problem})."
+        }.compact.map { |code, message| Caveat.new(code:, message:, workload: workload.name) }
+      end
+    end
+  end
+end

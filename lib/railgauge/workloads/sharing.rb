@@ -1,0 +1,55 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Workloads
+    # Decides whether a workload's variants can be alive together, and says why not.
+    class Sharing
+      # @rbs @workload: Workload
+      # @rbs @sightings: Array[Sighting]
+
+      #: (Workload, Array[Sighting]) -> void
+      def initialize(workload, sightings)
+        @workload = workload
+        @sightings = sightings
+      end
+
+      #: () -> String
+      def schedule
+        return "isolated" if shared_database?
+
+        @workload.schedule || (reasons.empty? ? "interleaved" : "isolated")
+      end
+
+      #: () -> Array[Caveat]
+      def caveats = reasons.map { |code, message| Caveat.new(code:, message:, workload: @workload.name) }
+
+      private
+
+      #: () -> bool
+      def shared_database? = @workload.shared_database
+
+      #: () -> Hash[String, String]
+      def reasons = @sightings.one? ? {} : {"shared_service" => services, "never_idle" => restless}.compact
+
+      #: () -> String?
+      def services
+        names = shared_database? ? ["a database"] : @sightings.flat_map(&:services).uniq
+        return if names.empty?
+
+        shared = "The variants of #{@workload.name} share #{names.join(" and ")}"
+        return "#{shared}, so one may be served another's work. `schedule: isolated` is safer." if @workload.schedule == "interleaved" && !shared_database?
+
+        "#{shared}, so they ran one at a time. What one trial leaves there is still there for the next."
+      end
+
+      #: () -> String?
+      def restless
+        names = @sightings.select(&:never_idle).map(&:variant)
+        return if names.empty? || @workload.schedule == "isolated" || shared_database?
+
+        busy = "#{@workload.name} keeps working between requests under #{names.join(" and ")}"
+        @workload.schedule ? "#{busy}, which slows the other variants. Use `schedule: isolated`." : "#{busy}, so the variants ran one at a time."
+      end
+    end
+  end
+end
