@@ -1,0 +1,50 @@
+#!/usr/bin/env ruby
+# frozen_string_literal: true
+
+# What the probe costs: the forum as Railgauge starts it against the same app under plain Puma, in lockstep.
+require_relative "support/bench"
+
+module Bench
+  ROUNDS = 20
+  SCENARIO = Traffic::Scenario.for(FORUM)
+
+  def self.bare_puma(slot, seed)
+    port = System::Ports.free(1).first
+    slot.stage.reset
+    FileUtils.mkdir_p(File.join(slot.folder, "tmp"))
+    FileUtils.rm_f(slot.log)
+    puma = ["-rbundler/setup", "-rpuma/cli", "-e", "$stdout.sync = true; Puma::CLI.new(ARGV).run", "--", "-C", "-", "-t", "1:1", "-b", "tcp://127.0.0.1:#{port}"]
+    System::Child.supervise(slot.plain_ruby(*puma), output: slot.log) do |child|
+      sleep(0.05) until File.read(slot.log).include?("Ctrl-C") || child.status
+      yield Traffic::Client.new(SCENARIO, port:, users: FORUM.users, seed:, timeout_seconds: 30).tap(&:sign_in), child
+    end
+  end
+
+  def self.log_ratio(players, seed)
+    deck = Traffic::Deck.new(SCENARIO, users: FORUM.users, seed:)
+    order = Workloads::TurnOrder.new(2, seed.random("order"))
+    totals = [seed.random("warmup").rand(80..120), 300].map do |count|
+      deck.deal(count).each_with_object([0.0, 0.0]) do |step, seconds|
+        order.next_for(step.action).each do |index|
+          seconds[index] += players[index].play(step)
+          sleep(0.001)
+        end
+      end
+    end
+    Math.log(totals.last[1] / totals.last[0])
+  end
+
+  # Neither variant names a JIT, since only the probe can keep Rails from turning one on.
+  slots(%w[one two].map { |name| Variant.new(name:) }) do |prepared|
+    ratios = Array.new(ROUNDS) do |number|
+      seed = Seed.new(number:)
+      bare, probed = prepared.rotate(number)
+      bare_puma(bare, seed) do |client, child|
+        Workloads::Server.supervise([probed], SCENARIO, seed:, random: seed.random) do |(server)|
+          System::Pinning.together([child.pid, *server.tree.pids], seed.random) { log_ratio([client, server], seed) }
+        end
+      end
+    end
+    target("the probe changes time per action by #{change(ratios)}; target under 1%", Stats::Estimate.of(ratios).interval(0.95).last < 0.01)
+  end
+end

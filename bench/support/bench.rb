@@ -1,0 +1,73 @@
+# frozen_string_literal: true
+
+require_relative "../../bin/bootstrap"
+Bootstrap.setup(without: %w[lint test])
+require "railgauge"
+require "tmpdir"
+
+$stdout.sync = true
+
+# What the benchmarks share: running an experiment, and holding a figure against its target.
+module Bench
+  include Railgauge
+
+  FORUM = Workload.builtin("forum")
+  PLAIN = Variant.new(name: "plain", jit: "off")
+  SAME = PLAIN.with(name: "same")
+  YJIT = PLAIN.with(name: "yjit", jit: "yjit")
+
+  Watcher = Struct.new(:block) do
+    def note(_text) = nil
+
+    def update(run) = block&.call(run)
+  end
+
+  @missed = false
+  at_exit { exit 1 if @missed }
+
+  class << self
+    def experiment(variants, workloads: [FORUM], **settings) = Experiment.new(name: "bench", workloads:, variants:, **settings)
+
+    # The run and its wall seconds, pilot included. The block sees the run after every round.
+    def run(experiment, &block)
+      Dir.mktmpdir do |out|
+        started = System::Clock.now
+        [Runner.new(experiment, out:, progress: Watcher.new(block)).call, System::Clock.now - started]
+      end
+    end
+
+    # Yields a prepared slot for each variant, with the machine held.
+    def slots(variants, workload: FORUM)
+      System::MachineLock.hold(waiting: method(:warn)) do
+        System::Scratch.open do |folder|
+          app = Workloads::App.new(workload, experiment(variants, workloads: [workload]), folder:, notify: method(:warn))
+          app.prepare
+          yield app.slots
+        ensure
+          app&.close
+        end
+      end
+    end
+
+    def primary(run, workload = "forum") = Analysis::Comparisons.new(run, workload).primary.first
+
+    def log_ratios(run, variant, workload: "forum", metric: "time")
+      run.rounds_of(workload).map { |round| Math.log(round.reading(variant, metric) / round.reading(run.experiment.baseline.name, metric)) }
+    end
+
+    def change(log_ratios, level: 0.95)
+      estimate = Stats::Estimate.of(log_ratios)
+      format("%+.2f%% [%+.2f, %+.2f]", *[estimate.mean, *estimate.interval(level)].map { |value| (Math.exp(value) - 1) * 100 })
+    end
+
+    def describe(comparison)
+      ends = [comparison.ratio, comparison.low, comparison.high].map { |ratio| (ratio - 1) * 100 }
+      format("%s, %+.1f%% [%+.1f, %+.1f] after %d rounds", comparison.verdict, *ends, comparison.rounds)
+    end
+
+    def target(text, met)
+      @missed ||= !met
+      puts "#{met ? "met   " : "MISSED"} #{text}"
+    end
+  end
+end

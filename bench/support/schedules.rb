@@ -1,0 +1,53 @@
+# frozen_string_literal: true
+
+require_relative "bench"
+
+module Bench
+  # Runs one workload under both schedules in one run, and says how much sooner interleaving reaches a given precision.
+  class Schedules
+    ROUNDS = 20
+    # The 97.5% point of F(19, 19), which bounds a ratio of two variances from 20 rounds each.
+    F_BOUND = 2.5265
+
+    def initialize(workload, variants, metric: "time")
+      @metric = metric
+      workloads = Workload::SCHEDULES.map { |schedule| workload.with(name: schedule, schedule:) }
+      @run, = Bench.run(Bench.experiment(variants, workloads:, max_rounds: ROUNDS, exact_rounds: true, primary: [metric]))
+    end
+
+    def report(times_sooner:)
+      Workload::SCHEDULES.each { |schedule| puts "#{schedule}: a round takes #{phases(schedule)}" }
+      @run.experiment.candidates.map(&:name).each do |variant|
+        Workload::SCHEDULES.each { |schedule| puts "#{variant}, #{schedule}: #{precision(variant, schedule)}" }
+        ratio = cost(variant, "isolated") / cost(variant, "interleaved")
+        Bench.target(format("%s: interleaved is %.1f times sooner [%.1f, %.1f]; target %d", variant, ratio, ratio / F_BOUND, ratio * F_BOUND, times_sooner), ratio >= times_sooner)
+        agreement(variant)
+      end
+    end
+
+    private
+
+    def ratios(variant, schedule) = Bench.log_ratios(@run, variant, workload: schedule, metric: @metric)
+
+    def seconds(schedule) = Stats::Descriptive.mean(@run.rounds_of(schedule).map(&:seconds))
+
+    # The time to any given width is in proportion to this.
+    def cost(variant, schedule) = Stats::Descriptive.variance(ratios(variant, schedule)) * seconds(schedule)
+
+    def precision(variant, schedule)
+      values = ratios(variant, schedule)
+      format("%s, spread %.2f%% a round", Bench.change(values), Stats::Descriptive.stddev(values) * 100)
+    end
+
+    def phases(schedule)
+      rounds = @run.rounds_of(schedule)
+      parts = rounds.first.phases.keys.map { |name| format("%s %.2f", name, rounds.sum { |round| round.phases[name] } / rounds.size) }
+      format("%.1f s (%s)", seconds(schedule), parts.join(", "))
+    end
+
+    def agreement(variant)
+      low, high = Stats::Welch.difference(ratios(variant, "interleaved"), ratios(variant, "isolated")).interval(0.95)
+      Bench.target(format("%s: the schedules differ by [%+.1f, %+.1f]%%; target includes 0", variant, low * 100, high * 100), low <= 0 && high >= 0)
+    end
+  end
+end
