@@ -7,7 +7,7 @@ require_relative "support/bench"
 module Bench
   SLICES = 8
   SLICE_SECONDS = 3
-  PAGE = FORUM.with(scenario: nil, paths: ["/latest"], users: 1)
+  PAGE = FORUM.with(scenario: nil, paths: ["/login"], users: 1)
 
   def self.own_cost(server, deck)
     steps = 0

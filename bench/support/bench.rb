@@ -26,6 +26,8 @@ module Bench
   at_exit { exit 1 if @missed }
 
   class << self
+    include Railgauge
+
     def experiment(variants, workloads: [FORUM], **settings) = Experiment.new(name: "bench", workloads:, variants:, **settings)
 
     # The run and its wall seconds, pilot included. The block sees the run after every round.

@@ -5,6 +5,8 @@ require_relative "bench"
 module Bench
   # Runs one workload under both schedules in one run, and says how much sooner interleaving reaches a given precision.
   class Schedules
+    include Railgauge
+
     ROUNDS = 20
     # The 97.5% point of F(19, 19), which bounds a ratio of two variances from 20 rounds each.
     F_BOUND = 2.5265
@@ -46,7 +48,7 @@ module Bench
     end
 
     def agreement(variant)
-      low, high = Stats::Welch.difference(ratios(variant, "interleaved"), ratios(variant, "isolated")).interval(0.95)
+      low, high = Stats::Welch.log_ratio(*Workload::SCHEDULES.map { |schedule| ratios(variant, schedule).map { |value| Math.exp(value) } }).interval(0.95)
       Bench.target(format("%s: the schedules differ by [%+.1f, %+.1f]%%; target includes 0", variant, low * 100, high * 100), low <= 0 && high >= 0)
     end
   end
