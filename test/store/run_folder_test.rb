@@ -1,0 +1,75 @@
+# frozen_string_literal: true
+
+require "test_helper"
+
+module Railgauge
+  class RunFolderTest < Test
+    def test_a_run_reads_back_as_it_was_written
+      run = Runs.noisy(workloads: ["forum", "Forum", "é [x]*"])
+      run = run.with(voids: [Void.new(workload: "forum", number: 1, variant: "yjit", cause: "got 500")])
+      found = saved(run).read
+      assert_equal run.plan, found.plan
+      %i[pilots rounds voids].each { |part| assert_equal run.public_send(part).to_set, found.public_send(part).to_set }
+    end
+
+    def test_every_file_names_its_format_and_git_ignores_them
+      files = Dir.glob("#{saved.path}/**/*.json")
+      assert_equal [1] * 7, files.map { |file| JSON.parse(File.read(file))["format"] }
+      assert_equal "*\n", File.read("#{scratch}/run/.gitignore")
+    end
+
+    def test_a_real_run_of_format_1_opens_whole
+      findings = Analysis::Findings.of(Store::RunFolder.new(File.join(FIXTURES, "runs/format-1")).read)
+      assert findings.complete
+      assert_equal "better", findings.comparisons.first.verdict
+      assert_equal %w[off yjit], findings.run.pilots.first.setups.values.map { |setup| setup["jit"] }
+      assert_equal [40], findings.run.rounds.flat_map(&:trials).map { |trial| trial.durations.size }.uniq
+    end
+
+    def test_a_damaged_file_is_named
+      folder = saved
+      whole = File.read(round = "#{folder.path}/workloads/forum/round-002.json")
+      ["", "[]", "null", whole[0, 80], "\xff\xfe", whole.sub('"trials"', '"other"'), whole.sub(/"time":[\d.]+/, '"time":"x"'), whole.sub('"number":2', '"number":null')].each do |text|
+        File.binwrite(round, text)
+        assert_equal round, assert_raises(InputError, text) { folder.read }.at.file
+      end
+    end
+
+    def test_a_later_format_is_refused
+      folder = saved
+      write("run/plan.json", File.read("#{folder.path}/plan.json").sub('"format":1', '"format":2'))
+      assert_match(/format 2/, assert_raises(InputError) { folder.read }.message)
+    end
+
+    def test_a_copy_of_a_round_counts_once
+      folder = saved
+      FileUtils.cp("#{folder.path}/workloads/forum/round-001.json", "#{folder.path}/workloads/forum/round-001 copy.json")
+      assert_equal 5, folder.read.rounds.size
+    end
+
+    def test_a_folder_of_other_files_is_left_alone
+      %w[one/notes.txt two/.gitignore].each do |path|
+        file = write(path, "mine")
+        assert_raises(InputError) { Store::RunFolder.new(File.dirname(file)).claim { flunk } }
+        assert_raises(InputError) { Store::RunFolder.new(file).claim { flunk } }
+        assert_equal "mine", File.read(file)
+      end
+    end
+
+    def test_only_one_process_writes_to_a_folder
+      folder = saved
+      folder.claim { assert_match(/another Railgauge/, assert_raises(InputError) { folder.claim { flunk } }.message) }
+    end
+
+    private
+
+    def saved(run = Runs.noisy)
+      Store::RunFolder.new(File.join(scratch, "run")).tap do |folder|
+        folder.start(run.plan)
+        run.pilots.each { |pilot| folder.add_pilot(pilot) }
+        run.rounds.each { |round| folder.add_round(round) }
+        run.voids.each { |void| folder.add_void(void, 1) }
+      end
+    end
+  end
+end

@@ -1,0 +1,81 @@
+# frozen_string_literal: true
+
+require "rbconfig"
+
+module Railgauge
+  # For tests that run the real command in a scratch folder, on real servers.
+  module CommandCase
+    COMMAND = File.join(ROOT, "bin/railgauge")
+    QUICK = %w[--exactly 2 --actions 10 --warmup 2].freeze
+    OK = '[200, {"content-type" => "text/plain"}, ["ok"]]'
+    PATIENCE_SECONDS = 900
+
+    # A command under way, whose streams go to files.
+    class Started
+      attr_reader :pid
+
+      def initialize(pid, base)
+        @pid = pid
+        @base = base
+      end
+
+      def out = File.read("#{@base}.out", encoding: "UTF-8")
+
+      def err = File.read("#{@base}.err", encoding: "UTF-8")
+
+      def json = JSON.parse(out)
+
+      def caveats = json["caveats"].map { |caveat| caveat["code"] }
+
+      def comparison(metric = "time", variant: nil) = json["comparisons"].find { |each| each["metric"] == metric && [nil, each["variant"]].include?(variant) }
+
+      def setups = json.dig("workloads", 0, "variants").map { |variant| variant["setup"] }
+
+      def status = @status ||= Process.wait2(pid, Process::WNOHANG)&.last
+
+      def signal(name) = status || Process.kill(name, pid)
+    end
+
+    def after_teardown
+      @started&.each { |command| command.signal(:KILL) && eventually("the command's end") { command.status } }
+      super
+    end
+
+    # A Rack app whose block is `body`, and whose config.ru starts with `before`.
+    def app(body = OK, before: "", folder: "app")
+      File.dirname(write("#{folder}/config.ru", "#{before}\nrun(lambda do |env|\n#{body}\nend)\n"))
+    end
+
+    def start(*arguments, env: {}, **options)
+      base = File.join(scratch, "command-#{(@started ||= []).size}")
+      FileUtils.mkdir_p(File.join(scratch, "tmp"))
+      env = {"RAILGAUGE_LOCK" => File.join(scratch, "lock"), "TMPDIR" => File.join(scratch, "tmp"), "DATABASE_URL" => nil}.merge(env)
+      pid = spawn(env, RbConfig.ruby, COMMAND, *arguments, chdir: scratch, out: "#{base}.out", err: "#{base}.err", **options)
+      Started.new(pid, base).tap { |command| @started << command }
+    end
+
+    def finish(command, status: 0)
+      eventually("the command's end") { command.status }
+      assert_equal status, command.status.exitstatus, command.err
+      command
+    end
+
+    def railgauge(*arguments, status: 0, **options) = finish(start(*arguments, **options), status:)
+
+    def compare(folder, *arguments, **options) = railgauge("compare", folder, *arguments, "--out", "run", "--format", "json", **options)
+
+    def stored = Store::RunFolder.new(File.join(scratch, "run")).read
+
+    def round_files = Dir.glob("#{scratch}/run/workloads/*/round-*.json")
+
+    def eventually(what, seconds: PATIENCE_SECONDS)
+      deadline = System::Clock.now + seconds
+      sleep(0.02) until yield || System::Clock.now > deadline
+      assert yield, "gave up waiting for #{what}"
+    end
+
+    def alive?(pid) = !["Z", nil].include?(System::Procfs.stat(pid.to_s).first)
+
+    def need(what, present) = present || skip("#{what} is not installed")
+  end
+end
