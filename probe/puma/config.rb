@@ -9,9 +9,10 @@ workers RailgaugeProbe.setting("workers").to_i
 threads RailgaugeProbe.setting("threads").to_i, RailgaugeProbe.setting("threads").to_i
 preload_app!(RailgaugeProbe.setting("preload") == "true")
 
-# A new connection could land on a worker that has not been warmed up.
+# Connections sit idle during other variants' turns.
 persistent_timeout 3600
-max_keep_alive 1_000_000_000 if respond_to?(:max_keep_alive)
+# With one request at a time, a new connection could land on a worker that has not been warmed up.
+max_keep_alive 1_000_000_000 if respond_to?(:max_keep_alive) && RailgaugeProbe.setting("mode") == "latency"
 
 # Railgauge has its own limit on boot, and says where the app was stuck.
 worker_boot_timeout 86_400

@@ -1,7 +1,8 @@
 # frozen_string_literal: true
 
 # The main program of an app's trial: what `bundle exec puma` does, with Railgauge's settings.
-%w[databases app puma_hooks].each { |part| require_relative "../railgauge_probe/#{part}" }
+require_relative "../railgauge_guest"
+require_relative "../railgauge_probe/puma_hooks"
 
 module RailgaugeProbe
   # Every version of Puma calls this in each process that serves, once its socket is bound and the app is loaded.
@@ -14,14 +15,10 @@ module RailgaugeProbe
   end
 end
 
-$stdout.sync = true
 RailgaugeProbe::Listener.start
-RailgaugeProbe::Databases.watch
 
 RailgaugeProbe::Failure.announcing do
-  require "bundler/setup" if ENV["BUNDLE_GEMFILE"]
-  $LOAD_PATH.concat(RailgaugeProbe.list("load_paths"))
-  RailgaugeProbe.list("requires").each { |file| require file }
+  RailgaugeProbe.load_bundle
 
   require "puma"
   require "puma/cli"

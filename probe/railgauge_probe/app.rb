@@ -3,6 +3,16 @@
 module RailgaugeProbe
   # The user's Rack app, loaded as the variant asks, with the exception behind an error page kept.
   class App
+    # Under a server that Railgauge does not configure, the app is caught where config.ru hands it over.
+    module Handover
+      def run(app = nil, &block)
+        return super unless caller(1..1).first.include?(".ru")
+
+        App.after_boot
+        super(App.new(app || block), &nil)
+      end
+    end
+
     def self.load(builder)
       Listener.start
       Failure.announcing do
@@ -14,19 +24,36 @@ module RailgaugeProbe
     end
 
     def self.after_boot
-      ActiveSupport.on_load(:action_mailer) { self.perform_deliveries = false } if defined?(ActiveSupport.on_load)
+      return if defined?(@booted)
+
+      @booted = true
+      Spending.watch
+      Site.watch
       code = RailgaugeProbe.setting("after_boot")
       TOPLEVEL_BINDING.eval(code, "after_boot") if code
       Collector.after_boot
     end
 
+    # Such a server's workers are known by their first request.
+    def self.serving
+      return if @pid == Process.pid
+
+      @pid = Process.pid
+      Listener.start
+      Record.announce("serving")
+    end
+
     def initialize(app)
       @app = app
+      @foreign = !RailgaugeProbe.setting("command").nil?
     end
 
     def call(env)
+      App.serving if @foreign
+      Spending.enter(env["HTTP_X_RAILGAUGE_ACTION"])
       response = @app.call(env)
-      Failure.latest = env["action_dispatch.exception"] || env["sinatra.error"]
+      error = env["action_dispatch.exception"] || env["sinatra.error"]
+      Failure.latest = error if error
       response
     rescue Exception => error # standard:disable Lint/RescueException -- it is raised again
       Failure.latest = error

@@ -9,7 +9,7 @@ module RailgaugeProbe
     def self.before_boot
       wanted = RailgaugeProbe.setting("auto_compact")
       GC.auto_compact = (wanted == "true") if wanted && GC.respond_to?(:auto_compact=)
-    rescue NotImplementedError
+    rescue ScriptError
       # The proof then lacks the setting, and the controller refuses it by name.
       nil
     end
@@ -32,7 +32,18 @@ module RailgaugeProbe
       GC.disable.tap { |disabled| GC.enable unless disabled }
     end
 
+    # A forked worker inherits its parent's counts.
+    def self.count_from_here
+      @inherited = totals
+    end
+
     def self.counters
+      return totals unless defined?(@inherited)
+
+      totals.merge(@inherited) { |_, now, before| now && before && now - before }
+    end
+
+    def self.totals
       stat = GC.stat
       timed = GC.respond_to?(:measure_total_time) && GC.measure_total_time
       {

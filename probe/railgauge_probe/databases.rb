@@ -1,10 +1,9 @@
 # frozen_string_literal: true
 
 module RailgaugeProbe
-  # Stands between the app and its database drivers, so that no trial writes to the user's own data.
+  # Sends the app's database drivers to copies, so that no trial writes to the user's own data.
   module Databases
-    class Refused < StandardError
-    end
+    KEYWORD = /(\w+)\s*=\s*(?:'((?:[^'\\]|\\.)*)'|(\S*))/m
 
     # A file inside the trial's copy of the app is private already. Any other is copied on first use.
     module Sqlite
@@ -17,43 +16,58 @@ module RailgaugeProbe
     # Every way of connecting with the pg gem goes through this method.
     module Postgres
       def parse_connect_args(*)
-        super.tap do |options|
-          copy = RailgaugeProbe.setting("database")
-          Databases.refuse("PostgreSQL") unless copy && options.include?(copy)
-        end
+        Databases.private_options(super)
       end
     end
 
-    module Mysql
+    # Rails loads and dumps structure.sql with psql and pg_dump, which it hands the database's name.
+    module PostgresTools
+      private
+
+      def run_cmd(program, *arguments)
+        super(program, *arguments.map { |each| each.is_a?(Array) ? each.map { |word| Databases.copy_named(word) } : Databases.copy_named(each) })
+      end
+      ruby2_keywords(:run_cmd) if respond_to?(:ruby2_keywords, true)
+    end
+
+    module Uncopied
       def initialize(*)
-        Databases.refuse("MySQL")
+        Guards.refuse("MySQL database")
       end
     end
 
-    GUARDS = {
-      "SQLite3::Database" => ->(driver) { driver.send(:prepend, Sqlite) },
-      "PG::Connection" => ->(driver) { driver.singleton_class.send(:prepend, Postgres) if guarding? },
-      "Mysql2::Client" => ->(driver) { driver.send(:prepend, Mysql) if guarding? },
-      "Trilogy" => ->(driver) { driver.send(:prepend, Mysql) if guarding? }
-    }.freeze
-
-    NAME_OF = Module.instance_method(:name)
-
-    # Catches each driver as it loads. The event fires only at the end of a class body, so requests pay nothing.
-    def self.watch
-      TracePoint.new(:end) do |point|
-        guard = GUARDS[NAME_OF.bind(point.self).call]
-        guard.call(point.self) if guard # standard:disable Style/SafeNavigation -- not in Ruby 2.0
-      end.enable
+    module Mongo
+      def initialize(*)
+        Guards.refuse("MongoDB database")
+      end
     end
 
-    def self.guarding?
-      RailgaugeProbe.setting("shared_database") != "true"
+    Guards::TABLE["SQLite3::Database"] = Sqlite
+    unless RailgaugeProbe.setting("shared_database") == "true"
+      Guards::TABLE.update(
+        "PG::Connection." => Postgres, "ActiveRecord::Tasks::PostgreSQLDatabaseTasks" => PostgresTools,
+        "Mysql2::Client" => Uncopied, "Trilogy" => Uncopied, "Mongo::Client" => Mongo
+      )
     end
 
-    def self.refuse(kind)
-      Record.announce("database_refused", "kind" => kind)
-      raise Refused, "Railgauge has no copy of this #{kind} database, and will not let a trial use the original"
+    # By "host|port|name" of the original.
+    def self.copies
+      @copies ||= Hash[*RailgaugeProbe.list("copies")]
+    end
+
+    def self.copy_named(word)
+      _, copy = copies.find { |original, _| original.split("|", 3).last == word }
+      copy || word
+    end
+
+    def self.private_options(options)
+      return options if copies.values.any? { |copy| options.include?(copy) }
+
+      fields = {}
+      options.scan(KEYWORD) { |name, quoted, bare| fields[name] = bare || quoted.gsub(/\\(.)/m, '\1') } unless options.include?("://")
+      original = fields.values_at("host", "port", "dbname").join("|")
+      Guards.refuse("PostgreSQL database", "original" => original, "connection" => fields) unless copies[original]
+      "#{options} dbname='#{copies[original]}'"
     end
 
     def self.private_file(file)
@@ -61,27 +75,20 @@ module RailgaugeProbe
       path, query = name.start_with?("file:") ? name.sub(/\Afile:(\/\/)?/, "").split("?", 2) : name
       return file if path.to_s.empty? || path == ":memory:" || query.to_s.include?("mode=memory")
 
-      real = real_path(path)
-      return file if real.b.start_with?(RailgaugeProbe.setting("slot").b + "/")
+      target = Guards.stand_in(path)
+      return file unless target
 
-      query ? "file:#{copy(real)}?#{query}" : copy(real)
+      copy(Guards.real_path(path), target)
+      query ? "file:#{target}?#{query}" : target
     end
 
-    def self.real_path(path)
-      File.realdirpath(path)
-    rescue SystemCallError
-      File.expand_path(path)
-    end
-
-    def self.copy(original)
-      target = File.join(FOLDER, "#{original.b.sum(32)}-#{File.basename(original)}")
+    def self.copy(original, target)
       File.open("#{target}.lock", "a") do |lock|
         lock.flock(File::LOCK_EX)
         next if File.exist?(target)
 
         ["-wal", ""].each { |suffix| IO.copy_stream(original + suffix, target + suffix) if File.exist?(original + suffix) }
       end
-      target
     end
   end
 end

@@ -6,6 +6,8 @@ module RailgaugeProbe
     ANSWERS = {
       "proof" => -> { Proof.report },
       "counters" => -> { Collector.counters },
+      "spending" => -> { Spending.report },
+      "site" => -> { Site.report },
       "jit" => -> { {"code_bytes" => Jit.code_bytes} },
       "failure" => -> { Failure.report }
     }.freeze
@@ -14,6 +16,7 @@ module RailgaugeProbe
     def self.start
       return if @pid == Process.pid
 
+      Collector.count_from_here if @pid
       @pid = Process.pid
       questions, answers = %w[questions answers].map { |name| open_pipe(name) }
       thread = Thread.new { questions.each_line { |question| answers.write(answer(question.chomp)) } }
@@ -31,7 +34,7 @@ module RailgaugeProbe
     # Open for both reading and writing, a named pipe neither waits for its other end nor reaches an end of file.
     def self.open_pipe(name)
       path = File.join(FOLDER, "#{Process.pid}.#{name}")
-      File.respond_to?(:mkfifo) ? File.mkfifo(path) : system("mkfifo", path)
+      (File.respond_to?(:mkfifo) ? File.mkfifo(path) : system("mkfifo", path)) unless File.exist?(path)
       File.open(path, "r+b").tap { |pipe| pipe.sync = true }
     end
   end

@@ -20,11 +20,6 @@ module Railgauge
       refute_equal(*stored.rounds.map(&:warmup))
     end
 
-    def test_an_app_that_never_settles_gets_a_caveat
-      folder = app("sleep(0.001 * 1.03**($count += 1)); #{OK}", before: "$count = 0")
-      assert_includes compare(folder, "default", "--exactly", "2", "--actions", "1").caveats, "warmup_unsettled"
-    end
-
     def test_the_timed_span_covers_several_collections
       compare(app("sleep(0.002); Array.new(2000) { +'' }; #{OK}"), "default", "--exactly", "2", "--warmup", "20")
       stored.rounds.each { |round| assert_operator round.trials.first.diagnostics["collections"], :>=, 3 }

@@ -59,7 +59,7 @@ module Railgauge
     def test_mistakes_name_the_argument
       assert_refused("unknown key `maloc`", at: "argument 3", hint: "`malloc`") { compare("default", "jit=off,maloc=system") }
       assert_refused("not KEY=VALUE", at: "argument 2", hint: "`jit=yjit`") { compare("yjit") }
-      assert_refused("not supported by this version") { compare("ref=main") }
+      assert_refused("a git revision") { compare("ref=--all") }
       assert_refused("duplicate `jit`") { compare("jit=off,jit=yjit") }
       assert_refused("argument 2 has it too", at: "argument 3") { compare("name=a", "name=a") }
       assert_refused("needs a key") { compare("gc=1") }

@@ -38,7 +38,7 @@ module Railgauge
       assert_equal ["p99"], experiment("primary: p99").primary
       assert_equal %w[time pss], experiment("primary: [time, PSS, time]").primary
       assert_refused("unknown primary", line: 3, hint: "`allocations`") { experiment("primary:\n- time\n- alocations") }
-      assert_refused("not supported by this version") { experiment("primary: throughput") }
+      assert_refused("does not read throughput") { experiment("primary: throughput") }
       assert_refused("empty list") { experiment("primary: []") }
     end
 
@@ -82,10 +82,10 @@ module Railgauge
     def test_parts_of_the_format_that_this_version_lacks
       unsupported = "is not supported by this version"
       %w[matrix compare exclude].each { |key| assert_refused(unsupported, line: 1) { experiment("#{key}: x") } }
-      ["script: x", "command: [x]", "preset: x", "iterations: 3", "rate: 5", "mode: memory"].each do |line|
+      ["script: x", "command: [x]", "iterations: 3", "mode: memory"].each do |line|
         assert_refused(unsupported, line: 5) { workload("builtin: forum\n#{line}") }
       end
-      ["ref: main", "gemfile: x", "server: {command: x}", "ruby: {ref: master}"].each { |line| assert_refused(unsupported, line: 4) { variant(line) } }
+      assert_refused(unsupported, line: 4) { variant("ruby: {ref: master}") }
     end
 
     def test_wrong_shapes

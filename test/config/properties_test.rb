@@ -72,7 +72,7 @@ module Railgauge
       names = -> { WORDS.sample(random.rand(1..4), random:) }
       Experiment.new(
         name: WORDS.sample(random:), seed: random.rand(2**63), max_rounds: random.rand(2..1000), exact_rounds: random.rand(2).zero?,
-        margin: random.rand(1000) / 1000.0, primary: Metric::TABLE.keys.sample(2, random:),
+        margin: random.rand(1000) / 1000.0, primary: Mode::TABLE["latency"].metrics.sample(2, random:),
         workloads: names.call.map { |name| Workload.builtin("forum", name:).with(users: random.rand(1..500), warmup: random.rand(9)) },
         variants: names.call.map { |name| random_variant(name, random) }
       )

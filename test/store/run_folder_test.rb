@@ -9,7 +9,7 @@ module Railgauge
       run = run.with(voids: [Void.new(workload: "forum", number: 1, variant: "yjit", cause: "got 500")])
       found = saved(run).read
       assert_equal run.plan, found.plan
-      %i[pilots rounds voids].each { |part| assert_equal run.public_send(part).to_set, found.public_send(part).to_set }
+      %i[pilots rounds voids].each { |part| assert_equal run.public_send(part).tally, found.public_send(part).tally }
     end
 
     def test_every_file_names_its_format_and_git_ignores_them

@@ -50,6 +50,7 @@ module Railgauge
       base = File.join(scratch, "command-#{(@started ||= []).size}")
       FileUtils.mkdir_p(File.join(scratch, "tmp"))
       env = {"RAILGAUGE_LOCK" => File.join(scratch, "lock"), "TMPDIR" => File.join(scratch, "tmp"), "DATABASE_URL" => nil}.merge(env)
+      FileUtils.touch(["#{base}.out", "#{base}.err"])
       pid = spawn(env, RbConfig.ruby, COMMAND, *arguments, chdir: scratch, out: "#{base}.out", err: "#{base}.err", **options)
       Started.new(pid, base).tap { |command| @started << command }
     end

@@ -8,7 +8,7 @@ module Railgauge
     def test_reads_and_writes_carry_a_browsers_headers
       play("user.get '/'\nuser.post '/', form: {a: 'é'}\nuser.patch '/', json: {a: 'é'}\nuser.delete '/'")
       read, form, json, empty = received.map(&:headers)
-      assert_equal %w[Host User-Agent Accept], read.keys
+      assert_equal %w[Host User-Agent Accept X-Railgauge-Action], read.keys
       assert_equal "localhost", read["Host"]
       assert_match(/Railgauge/, read["User-Agent"])
       assert_match(%r{\Atext/html}, form["Accept"])

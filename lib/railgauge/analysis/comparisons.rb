@@ -17,10 +17,10 @@ module Railgauge
 
       # By variant, with the primary metrics first.
       #: () -> Array[Comparison]
-      def all = of(experiment.primary | Metric::TABLE.keys)
+      def all = of(experiment.primary_of(@workload) | Metric::TABLE.keys)
 
       #: () -> Array[Comparison]
-      def primary = of(experiment.primary)
+      def primary = of(experiment.primary_of(@workload))
 
       private
 
@@ -42,7 +42,7 @@ module Railgauge
         verdict = (pairing.verdict == verdict_at_last_look(variant, metric)) ? pairing.verdict : "inconclusive"
         Comparison.new(
           workload: @workload, baseline: experiment.baseline.name, variant:, metric: metric.name, unit: metric.unit,
-          primary: experiment.primary.include?(metric.name), verdict:,
+          primary: experiment.primary_of(@workload).include?(metric.name), verdict:,
           rounds_needed: (verdict == "inconclusive") ? rounds_needed(pairing) : nil, **pairing.figures
         )
       end

@@ -15,7 +15,7 @@ module Railgauge
       # @rbs @rounds: Array[Round]
 
       #: (Run) -> Array[Caveat]
-      def self.of(run) = run.experiment.workloads.flat_map { |workload| new(run, workload.name).all }
+      def self.of(run) = run.experiment.workloads.flat_map { |workload| new(run, workload.name).all + LoadDoubts.new(run, workload).all }
 
       #: (Run, String) -> void
       def initialize(run, workload)
@@ -57,7 +57,7 @@ module Railgauge
       def percent_over(variant, diagnostic, limit)
         own = trials(variant)
         extra = own.sum(0.0) { |trial| trial.diagnostics.fetch(diagnostic, 0.0) }
-        seconds = own.sum(0.0) { |trial| trial.durations.sum(0.0) }
+        seconds = own.sum(0.0) { |trial| trial.diagnostics["load_seconds"] || trial.durations.sum(0.0) }
         (100 * extra / seconds).round if seconds.positive? && extra > seconds * limit && extra > own.sum { |trial| trial.durations.size } * LEAST_SECONDS
       end
 

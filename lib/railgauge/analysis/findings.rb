@@ -9,14 +9,19 @@ module Railgauge
       attr_reader :workloads #: Array[Summary]
       attr_reader :comparisons #: Array[Comparison]
       attr_reader :descriptions #: Array[Description]
+      attr_reader :actions #: Array[ActionFigures]
+      attr_reader :agreements #: Array[Agreement]
       attr_reader :caveats #: Array[Caveat]
 
       #: (Run) -> Findings
       def self.of(run)
         workloads = run.experiment.workloads.map { |workload| Summary.of(run, workload) }.freeze
+        comparisons = workloads.flat_map { |workload| Comparisons.new(run, workload.name).all }.freeze
+        agreements = Agreement.all(run.experiment, comparisons).freeze
         new(
-          run:, workloads:, complete: workloads.all?(&:complete), caveats: Doubts.of(run).dup.freeze,
-          comparisons: workloads.flat_map { |workload| Comparisons.new(run, workload.name).all }.freeze,
+          run:, workloads:, comparisons:, agreements:, complete: workloads.all?(&:complete),
+          caveats: (Doubts.of(run) + agreements.filter_map(&:caveat)).freeze,
+          actions: workloads.flat_map { |workload| ActionFigures.all(run, workload.name) }.freeze,
           descriptions: workloads.flat_map { |workload| Description.all(run, workload.name) }.freeze
         )
       end

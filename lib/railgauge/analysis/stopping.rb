@@ -43,7 +43,7 @@ module Railgauge
       #: (Array[Round]) -> Array[Pairing?]
       def pairings(rounds)
         @run.experiment.candidates.flat_map do |variant|
-          @run.experiment.primary.map do |name|
+          @run.experiment.primary_of(rounds.fetch(0).workload).map do |name|
             metric = Metric::TABLE[name]
             metric && Pairing.new(@run.plan, rounds, variant.name, metric)
           end

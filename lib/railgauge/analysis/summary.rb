@@ -6,6 +6,8 @@ module Railgauge
     class Summary < Value
       attr_reader :name #: String
       attr_reader :mode #: String
+      # What else is fixed for all variants, as far as the mode has it: `users`, `rate`, `keep_alive` and `bootsnap`.
+      attr_reader :settings #: Hash[Symbol, untyped]
       # Nil until the pilot has settled it, unless the experiment gave one.
       attr_reader :schedule #: String?
       attr_reader :complete #: bool
@@ -21,11 +23,17 @@ module Railgauge
         pilot = run.pilot_of(name)
         rounds = run.rounds_of(name)
         new(
-          name:, mode: workload.mode, schedule: pilot&.schedule || workload.schedule, pilot:,
+          name:, mode: workload.mode, schedule: pilot&.schedule || workload.schedule, pilot:, settings: settings(workload),
           complete: Stopping.new(run).done?(name), rounds: rounds.size, voided: run.voids_of(name).size,
           seconds: rounds.sum(0.0, &:seconds) + (pilot&.seconds || 0.0)
         )
       end
+
+      #: (Workload) -> Hash[Symbol, untyped]
+      def self.settings(workload)
+        (workload.mode == "startup") ? {bootsnap: workload.bootsnap || "warm"} : workload.to_h.slice(:users, :rate, :keep_alive).compact
+      end
+      private_class_method :settings
     end
   end
 end

@@ -30,36 +30,51 @@ module Railgauge
         option :fail_on, enum: %w[worse], banner: "VERDICT", desc: "Exit 1 if a primary comparison has this verdict"
       end
 
-      desc "demo", "Compare JITs and mallocs on the built-in forum"
+      desc "demo", "Compare settings on the built-in forum"
       long_desc Help::DEMO, wrap: false
       measuring_options
       #: () -> Integer
       def demo = measure(Demo.experiment)
 
-      desc "run [FILE]", "Run an experiment file (default: railgauge.yml)"
+      desc "init [DIR]", "Set an app up for `run`"
+      long_desc Help::INIT, wrap: false
+      option :har, banner: "FILE", desc: "Make the scenario from a browser's recording"
+      option :ruby, banner: "PATH", desc: "The app's Ruby, if it is not the one that runs Railgauge"
+      option :force, type: :boolean, desc: "Replace files that are there already"
+      #: (?String) -> Integer
+      def init(folder = ".") = Init.new(folder, har: options[:har], ruby: options[:ruby], force: options[:force] == true, console: @console).call
+
+      desc "run [FILE]", "Run an experiment file"
       long_desc Help::RUN, wrap: false
       measuring_options
       map "run" => :run_file
       #: (?String) -> Integer
       def run_file(file = "railgauge.yml") = measure(Config::ExperimentFile.load(file))
 
-      desc "compare APP SPEC SPEC...", "Compare variants of an app, without a file"
+      desc "compare APP SPEC SPEC...", "Compare variants, without a file"
       long_desc Help::COMPARE, wrap: false
       measuring_options
       option :paths, aliases: "--path", repeatable: true, banner: "PATH", desc: "A path to GET; repeat it for more (default: /)"
       option :scenario, banner: "FILE", desc: "A scenario, in place of paths"
+      option :preset, banner: "NAME", desc: "The scenario and data for a known app: #{Preset::TABLE.keys.join(", ")}"
+      option :mode, banner: "NAME", desc: "#{Mode::TABLE.keys.join(", ")} (default: latency)"
+      option :rate, banner: "N", desc: "Actions a second, in throughput mode (default: flat out)"
       option :rounds, banner: "N", desc: "The most rounds (default: 30)"
       option :exactly, banner: "N", desc: "This many rounds, with no early stop"
       option :margin, banner: "PERCENT", desc: "The largest change that does not matter (default: 2%)"
-      option :primary, repeatable: true, banner: "METRIC", desc: "A metric that decides when to stop (default: time)"
+      option :primary, repeatable: true, banner: "METRIC", desc: "A metric that decides when to stop (default: the mode's own)"
       option :schedule, banner: "NAME", desc: "interleaved or isolated"
       option :actions, banner: "N", desc: "Timed actions in a trial (default: sized by a pilot)"
       option :warmup, banner: "N", desc: "Actions before the timed ones (default: detected)"
-      option :users, banner: "N", desc: "Simulated users (default: 4)"
+      option :users, banner: "N", desc: "Simulated users (default: 4, or 12 in throughput mode)"
       option :seed, banner: "N", desc: "The seed of all random choices (default: 1)"
       option :name, desc: "What to call the experiment"
       #: (String, *String) -> Integer
-      def compare(app, *specs) = measure(Config::CommandLine.experiment(app, specs, options.to_hash))
+      def compare(app, *specs)
+        line = Config::CommandLine.new(app, specs, options.to_hash)
+        line.own_file&.then { |file| @console.tell("Using the workloads of #{file}") }
+        measure(line.experiment)
+      end
 
       desc "report DIR", "Report on a run, finished or not"
       long_desc Help::REPORT, wrap: false

@@ -9,20 +9,12 @@ module Railgauge
       ROOMY_HEAP = {"heap_free_slots" => 500_000, "malloc_limit" => 64 * 1024**2}.freeze #: Hash[String, Integer]
 
       #: (?yjit: bool, ?jemalloc: bool) -> Experiment
-      def self.experiment(yjit: yjit?, jemalloc: !Rubies::Malloc.find("jemalloc").nil?)
+      def self.experiment(yjit: Rubies::Interpreter.for(Variant.new(name: "own")).yjit?, jemalloc: !Rubies::Malloc.find("jemalloc").nil?)
         plain = Variant.new(name: "plain", jit: "off")
         others = [(plain.with(name: "yjit", jit: "yjit") if yjit), (plain.with(name: "jemalloc", malloc: "jemalloc") if jemalloc)].compact
         others << plain.with(name: "roomy-heap", gc: ROOMY_HEAP) if others.empty?
         Experiment.new(name: "demo", max_rounds: MOST_ROUNDS, workloads: [Workload.builtin("forum")], variants: [plain, *others])
       end
-
-      # A Ruby without YJIT takes the flag with no more than a warning.
-      #: () -> bool
-      def self.yjit?
-        ruby = Rubies::Interpreter.for(Variant.new(name: "yjit"))
-        System::Child.capture(ruby.command("--yjit", "--disable-gems", "-e", "exit RubyVM::YJIT.enabled?")).success
-      end
-      private_class_method :yjit?
     end
   end
 end

@@ -9,6 +9,7 @@ module Railgauge
       CLOSING = <<~TEXT #: String
         Examples:
           railgauge demo
+          railgauge init && railgauge run
           railgauge compare . jit=off jit=yjit --path /products
           railgauge run experiment.yml --fail-on worse
 
@@ -24,8 +25,17 @@ module Railgauge
           railgauge demo --out demo-run --format json
       TEXT
 
+      INIT = <<~TEXT #: String
+        Boots a copy of a Rails or Rack app in production mode, reads its routes and its way of signing in, and tries each
+        action once. It writes railgauge.yml and the folder railgauge/, and changes nothing else.
+
+        Examples:
+          railgauge init
+          railgauge init ~/shop --har checkout.har
+      TEXT
+
       RUN = <<~TEXT #: String
-        Runs rounds until every primary comparison has a verdict. After an interruption, the same command resumes.
+        FILE is railgauge.yml by default. Runs rounds until every primary comparison has a verdict. After an interruption, the same command resumes.
 
         A small experiment file:
           workloads:
@@ -42,11 +52,13 @@ module Railgauge
       COMPARE = <<~TEXT #: String
         APP is a folder with config.ru, or `forum`. Each SPEC is one variant, and the first is the baseline.
         A SPEC is `default`, or KEY=VALUE pairs joined by commas. The keys are ruby, ruby_flags, jit, malloc, require,
-        after_boot, name, env.NAME, gc.NAME, server.workers, server.threads and server.preload.
+        after_boot, ref, gemfile, name, env.NAME, gc.NAME and server.NAME.
+        If APP has a railgauge.yml, its workloads are used, unless you give paths, a scenario or a preset.
 
         Examples:
           railgauge compare . jit=off jit=yjit --path / --path /products/1
-          railgauge compare . default malloc=jemalloc --primary time --primary pss
+          railgauge compare . ref=main ref=HEAD --fail-on worse
+          railgauge compare . default malloc=jemalloc --mode throughput --primary throughput --primary pss
           railgauge compare forum default gc.heap_growth_factor=1.1,env.MALLOC_ARENA_MAX=2
       TEXT
 

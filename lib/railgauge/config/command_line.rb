@@ -5,7 +5,7 @@ module Railgauge
     # Makes an experiment from the arguments of `railgauge compare`, by way of the Nodes that a file would give.
     class CommandLine
       EXPERIMENT_OPTIONS = %w[name seed rounds margin primary].freeze #: Array[String]
-      WORKLOAD_OPTIONS = %w[paths scenario schedule actions warmup users].freeze #: Array[String]
+      WORKLOAD_OPTIONS = %w[paths scenario preset mode schedule actions warmup users rate].freeze #: Array[String]
       TARGET = Location.new(file: "argument 1") #: Location
 
       # @rbs!
@@ -30,12 +30,28 @@ module Railgauge
       #: () -> Experiment
       def experiment
         name = Name.from(builtin || File.basename(@folder.expand(@target).delete_suffix("/config.ru")))
-        workloads = Node.map({name => workload}, TARGET)
-        entries = flags(EXPERIMENT_OPTIONS).merge(exact_rounds, {"workloads" => workloads, "variants" => variants})
-        ExperimentReader.new(@folder).read(Node.map(entries, TARGET), default_name: name)
+        file = own_file
+        written = file ? from_file(file) : {"workloads" => Node.map({name => workload}, TARGET)}
+        entries = written.merge(flags(EXPERIMENT_OPTIONS), exact_rounds, {"variants" => variants})
+        ExperimentReader.new(@folder, workload_folder: file ? ExperimentFile.folder_of(file) : @folder).read(Node.map(entries, TARGET), default_name: name)
+      end
+
+      # The app's own experiment file, if its workloads are to be used: it knows how to sign in and make data.
+      #: () -> String?
+      def own_file
+        file = File.join(@folder.expand(@target), ExperimentFile::USUAL_FILE)
+        file if File.file?(file) && flags(%w[paths scenario preset]).empty?
       end
 
       private
+
+      #: (String) -> Hash[String, Node]
+      def from_file(file)
+        entries = ExperimentFile.tree(file).entries.slice("workloads", "seed", "seeds", "rounds", "margin", "primary")
+        workloads = entries["workloads"] or return entries
+        overridden = workloads.entries.transform_values { |node| node.with(entries: node.entries.merge(flags(WORKLOAD_OPTIONS))) }
+        entries.merge("workloads" => workloads.with(entries: overridden))
+      end
 
       # A folder of the user's own wins over a built-in app of the same name.
       #: () -> String?
@@ -48,7 +64,7 @@ module Railgauge
       #: () -> Node
       def workload
         entries = flags(WORKLOAD_OPTIONS)
-        entries["paths"] ||= Node.scalar("/", TARGET) unless builtin || entries.key?("scenario")
+        entries["paths"] ||= Node.scalar("/", TARGET) unless builtin || entries.key?("scenario") || entries.key?("preset")
         entries[builtin ? "builtin" : "app"] = Node.scalar(builtin || @target, TARGET)
         Node.map(entries, TARGET)
       end

@@ -4,23 +4,27 @@ module Railgauge
   module Config
     # Loads an experiment from a YAML file.
     module ExperimentFile
-      # Every project's file has this name, so its folder's name says more.
-      USUAL_NAME = "railgauge" #: String
+      USUAL_FILE = "railgauge.yml" #: String
 
       #: (String | Pathname) -> Experiment
       def self.load(path)
         file = Folder.utf8(path.to_s)
-        root = YamlTree.new(file).parse(SourceText.new(file).read)
-        unless root
-          raise InputError.new("the file is empty", at: Location.new(file:, line: 1),
-            hint: "an experiment needs `workloads` and `variants`")
-        end
-
-        # Links are followed so that `..` means what it does to the system.
-        folder = Folder.new(File.realpath(File.dirname(file)))
+        root = tree(file)
+        folder = folder_of(file)
         name = File.basename(file, ".*")
-        ExperimentReader.new(folder).read(root, default_name: (name == USUAL_NAME) ? File.basename(folder.path) : name)
+        # Every project's file has the usual name, so its folder's name says more.
+        ExperimentReader.new(folder).read(root, default_name: (name == File.basename(USUAL_FILE, ".*")) ? File.basename(folder.path) : name)
       end
+
+      #: (String) -> Node
+      def self.tree(file)
+        YamlTree.new(file).parse(SourceText.new(file).read) ||
+          raise(InputError.new("the file is empty", at: Location.new(file:, line: 1), hint: "an experiment needs `workloads` and `variants`"))
+      end
+
+      # Links are followed so that `..` means what it does to the system.
+      #: (String) -> Folder
+      def self.folder_of(file) = Folder.new(File.realpath(File.dirname(file)))
     end
   end
 end

@@ -9,13 +9,15 @@ module Railgauge
       MAX_SEED = 2**64 - 1 #: Integer
       MAX_WORKLOADS = 64 #: Integer
       MAX_VARIANTS = 16 #: Integer
-      PLANNED_METRICS = %w[throughput startup db_time view_time queries].freeze #: Array[String]
+      MAX_SEEDS = 16 #: Integer
 
       # @rbs @folder: Folder
+      # @rbs @workload_folder: Folder
 
-      #: (Folder) -> void
-      def initialize(folder)
+      #: (Folder, ?workload_folder: Folder) -> void
+      def initialize(folder, workload_folder: folder)
         @folder = folder
+        @workload_folder = workload_folder
       end
 
       #: (Node, default_name: String) -> Experiment
@@ -26,7 +28,7 @@ module Railgauge
         Experiment.new(
           name: section.read("name") { |field| Name.check(field.text, field.location) } || Name.from(default_name),
           **settings(section),
-          workloads: named(section, "workloads", Keys::WORKLOAD, MAX_WORKLOADS).map { |name, node| WorkloadReader.new(@folder).read(name, node) },
+          workloads: workloads(section),
           variants: named(section, "variants", Keys::VARIANT, MAX_VARIANTS).map { |name, node| VariantReader.new(@folder).read(name, node) }
         )
       end
@@ -40,8 +42,38 @@ module Railgauge
           max_rounds: section.read("rounds") { |field| rounds(field) },
           exact_rounds: section["rounds"]&.map?,
           margin: section["margin"]&.fraction,
-          primary: section["primary"]&.filled_list&.map { |field| field.choice(Metric::TABLE.keys, planned: PLANNED_METRICS) }&.uniq
+          primary: section["primary"]&.filled_list&.map { |field| field.choice(Metric::TABLE.keys) }&.uniq
         }.compact
+      end
+
+      #: (Section) -> Array[Workload]
+      def workloads(section)
+        written = named(section, "workloads", Keys::WORKLOAD, MAX_WORKLOADS).map do |name, node|
+          with_primary(WorkloadReader.new(@workload_folder).read(name, node), section["primary"])
+        end
+        seeds = section.read("seeds") { |field| seeds(field) } or return written
+        written.flat_map { |workload| seeds.map { |seed| workload.with(name: "#{workload.name} (seed #{seed})", mix_seed: seed, mix_of: workload.name) } }
+      end
+
+      # A workload takes those of the primary metrics that its mode can read, or else its mode's own.
+      #: (Workload, Field?) -> Workload
+      def with_primary(workload, field)
+        mode = Mode::TABLE.fetch(workload.mode)
+        usual = workload.rate ? "p99" : mode.primary
+        return (usual == "time") ? workload : workload.with(primary: [usual]) unless field
+
+        asked = field.filled_list.map { |item| item.choice(Metric::TABLE.keys) }.uniq
+        readable = asked & mode.metrics
+        field.refuse("#{workload.name} is in #{mode.name} mode, which does not read #{asked.join(" or ")}", hint: "choose from #{mode.metrics.join(", ")}") if readable.empty?
+        (readable == asked) ? workload : workload.with(primary: readable)
+      end
+
+      #: (Field) -> Array[Integer]
+      def seeds(field)
+        seeds = field.filled_list.map { |item| item.integer(0, MAX_SEED) }
+        field.refuse("a seed is listed twice", hint: "each gives one mix") if seeds.uniq != seeds
+        field.refuse("there are #{seeds.size} seeds, and the most is #{MAX_SEEDS}", hint: "a few are enough") if seeds.size > MAX_SEEDS
+        seeds
       end
 
       #: (Field) -> Integer

@@ -18,6 +18,7 @@ module Railgauge
         descriptions: {
           "name" => "What reports call the experiment",
           "seed" => "The number that all random choices come from",
+          "seeds" => "Run every workload once for each of these seeds, each with another mix of actions",
           "rounds" => "The most rounds to run, or `{exactly: N}`",
           "margin" => "The largest change that does not matter",
           "primary" => "The metric, or list of metrics, that decides when to stop",
@@ -39,21 +40,25 @@ module Railgauge
           "app" => "A folder with `config.ru`, or that file itself",
           "paths" => "One path or a list of paths to GET, each starting with `/`",
           "scenario" => "A Ruby file that says what users do",
-          "mode" => "The question to ask: `latency`",
+          "preset" => "A scenario and seed data for a known app: `redmine`, `discourse` or `discourse-pages`",
+          "mode" => "The question to ask: `latency`, `throughput` or `startup`",
           "schedule" => "`interleaved` or `isolated`",
           "actions" => "Timed actions in each trial",
           "warmup" => "Actions before the timed ones",
           "users" => "Simulated users",
+          "rate" => "Actions a second over all users",
+          "keep_alive" => "Reuse connections, or open a new one for each request",
+          "bootsnap" => "Start with a `warm` or a `cold` Bootsnap cache",
           "env" => "Environment variables for every variant",
           "server" => "Server settings for every variant",
           "boot_timeout" => "How long the app may take to boot",
           "request_timeout" => "How long one request may take",
-          "shared_database" => "Allow a database that Railgauge cannot copy"
+          "setup" => "Commands that make the starting data, run once in a copy of the app",
+          "reset" => "Commands to run before every trial",
+          "shared_database" => "Allow a database that Railgauge cannot copy",
+          "shared_cache" => "Use the app's own Redis and memcached"
         },
-        planned: {
-          **%w[script command iterations dir extract checksum].to_h { |key| [key, "a workload is an `app` or a `builtin`"] },
-          "preset" => "use `paths` or `scenario`", "rate" => "remove it: `latency` mode sends one action at a time"
-        }
+        planned: %w[script command iterations dir extract checksum].to_h { |key| [key, "a workload is an `app` or a `builtin`"] }
       ) #: Keys
 
       VARIANT = new(
@@ -67,9 +72,10 @@ module Railgauge
           "gc" => "`RUBY_GC_*` settings without the prefix, and `auto_compact` and `disabled`",
           "require" => "One file or a list of files to load before the app",
           "after_boot" => "Ruby code to run once the app has loaded",
+          "ref" => "A git revision of the app",
+          "gemfile" => "Another Gemfile",
           "server" => "Server settings"
-        },
-        planned: %w[ref gemfile].to_h { |key| [key, "remove it: every variant runs the app as it is on disk"] }
+        }
       ) #: Keys
 
       SERVER = new(
@@ -77,9 +83,9 @@ module Railgauge
         descriptions: {
           "workers" => "Puma's worker processes; 0 is a single process",
           "threads" => "Threads in each process",
-          "preload" => "Load the app before forking workers"
-        },
-        planned: {"command" => "Puma serves the app: set `workers`, `threads` and `preload`"}
+          "preload" => "Load the app before forking workers",
+          "command" => "The command of another server, in place of Puma"
+        }
       ) #: Keys
 
       ALL = [EXPERIMENT, ROUNDS, WORKLOAD, VARIANT, SERVER].freeze #: Array[Keys]

@@ -48,12 +48,18 @@ module Railgauge
       #: (Field) -> ServerSettings
       def self.server(field)
         section = Section.new(field, Keys::SERVER)
+        %w[workers threads preload].each { |key| section.refuse_both("command", key) }
         ServerSettings.new(
+          command: section.read("command") { |command| server_command(command) },
           workers: section["workers"]&.integer(0, MAX_WORKERS),
           threads: section["threads"]&.integer(1, MAX_THREADS),
           preload: section["preload"]&.boolean
         )
       end
+
+      #: (Field) -> Array[String]
+      def self.server_command(field) = Words.command(field).map { |word| word.gsub(/\$PORT\b|\$\{PORT\}/, "{port}") }
+      private_class_method :server_command
     end
   end
 end

@@ -8,7 +8,7 @@ module Railgauge
       EXAMPLES = {"env" => "env.NAME=value", "gc" => "gc.heap_growth_factor=1.1", "server" => "server.threads=3"}.freeze #: Hash[String, String]
       KNOWN_KEY = /\A\s*(?:#{[*KEYS, *Keys::VARIANT.planned.keys].join("|")})(?:\.[^=]*)?=/ #: Regexp
       # These values never hold a comma, so what follows one is a key even if it is misspelt.
-      COMMA_FREE = /\A\s*(?:default\z|jit=|gc\.|server\.|malloc=\w+\z)/ #: Regexp
+      COMMA_FREE = /\A\s*(?:default\z|jit=|ref=|gc\.|server\.(?!command)|malloc=\w+\z)/ #: Regexp
       SECRET = %r{key|secret|token|pass|pwd|url|uri|dsn|auth|credential|private|cert|salt|sign|cookie|session|licen[sc]e|hook|://|@}i #: Regexp
       NAME_LENGTH = 48 #: Integer
 
@@ -84,7 +84,7 @@ module Railgauge
       #: (String, String) -> String
       def describe(key, value)
         case key
-        when "ruby", "malloc", "require" then "#{key}=#{File.basename(value.delete_suffix("/bin/ruby"))}"
+        when "ruby", "malloc", "require", "gemfile" then "#{key}=#{File.basename(value.delete_suffix("/bin/ruby"))}"
         when "after_boot", /\Aenv\./ then "#{key}=#{value}".match?(SECRET) ? key : "#{key}=#{value}"
         else "#{key}=#{value}"
         end

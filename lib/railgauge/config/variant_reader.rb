@@ -29,6 +29,8 @@ module Railgauge
           malloc: section.read("malloc") { |field| malloc(field) },
           gc: section.read("gc") { |field| Settings.gc(field) },
           requires: section["require"]&.list&.map { |field| @folder.file(field, suffix: ".rb") },
+          ref: section.read("ref") { |field| ref(field) },
+          gemfile: section.read("gemfile") { |field| @folder.file(field) },
           after_boot: section["after_boot"]&.text,
           server: section.read("server") { |field| Settings.server(field) }
         }
@@ -81,6 +83,12 @@ module Railgauge
       def malloc(field)
         library = path?(field.text) || field.text.match?(/\.(?:so|dylib)\b/)
         library ? @folder.file(field) : field.choice(Variant::MALLOCS)
+      end
+
+      #: (Field) -> String
+      def ref(field)
+        text = field.text.strip
+        text.start_with?("-") ? field.expected("a git revision", hint: "write it like `main`, `HEAD~1` or `v2.0`") : text
       end
 
       #: (String) -> bool

@@ -4,9 +4,6 @@ module Railgauge
   module Config
     # Checks the keys of one workload and makes a Workload of them.
     class WorkloadReader
-      MAX_USERS = 500 #: Integer
-      MAX_ACTIONS = 1_000_000 #: Integer
-      PLANNED_MODES = %w[throughput startup memory].freeze #: Array[String]
       # A line break, or a second path after a space or a comma. A query may hold commas of its own.
       SEVERAL_PATHS = %r{\p{Cc}| /|\A[^?]*,/} #: Regexp
 
@@ -21,7 +18,8 @@ module Railgauge
       def read(name, node)
         field = Field.new(node, "workload #{Wording.quote(name)}")
         section = Section.new(field, Keys::WORKLOAD)
-        workload = program(name, section).with(locations: section.locations, **traffic(section), **settings(section))
+        workload = program(name, section).with(locations: section.locations, **LoadReader.new(section).read, **settings(section))
+        workload = (section.read("preset") { |preset| with_preset(workload, preset, section) } || workload).with(**traffic(section))
         return workload if workload.scenario || workload.paths.any?
 
         field.refuse("#{field.label} has neither `paths` nor `scenario`", hint: "add `paths: [/]` to request the home page")
@@ -31,7 +29,7 @@ module Railgauge
 
       #: (String, Section) -> Workload
       def program(name, section)
-        section.refuse_both("builtin", "app")
+        %w[app preset].each { |key| section.refuse_both("builtin", key) }
         builtin = section["builtin"]&.choice(Workload::BUILTINS)
         return Workload.builtin(builtin, name:) if builtin
 
@@ -49,6 +47,20 @@ module Railgauge
         return found if File.file?(File.join(found, "config.ru"))
 
         field.expected("a folder with config.ru", hint: "there is no #{File.join(found, "config.ru")}")
+      end
+
+      # Whatever the file says wins over the preset.
+      #: (Workload, Field, Section) -> Workload
+      def with_preset(workload, field, section)
+        preset = Preset::TABLE.fetch(field.choice(Preset::TABLE.keys))
+        unless File.file?(File.join(workload.root, preset.mark))
+          field.refuse("#{workload.root} is not an installation of #{preset.name}", hint: "it has no #{preset.mark}; point `app` at one")
+        end
+        loaded = {server: workload.server.over(preset.server), users: section["users"] ? workload.users : preset.users}
+        workload.with(
+          preset: preset.name, scenario: preset.scenario, env: preset.env.merge(workload.env), setup: [*workload.setup, ["ruby", preset.seeds]],
+          **(workload.concurrent? ? loaded : {})
+        )
       end
 
       #: (Section) -> Hash[Symbol, untyped]
@@ -73,11 +85,9 @@ module Railgauge
       #: (Section) -> Hash[Symbol, untyped]
       def settings(section)
         {
-          mode: section["mode"]&.choice(Workload::MODES, planned: PLANNED_MODES),
-          schedule: section["schedule"]&.choice(Workload::SCHEDULES),
-          actions: section["actions"]&.integer(1, MAX_ACTIONS),
-          warmup: section["warmup"]&.integer(0, MAX_ACTIONS),
-          users: section["users"]&.integer(1, MAX_USERS),
+          setup: section.read("setup") { |field| Words.commands(field) },
+          reset: section.read("reset") { |field| Words.commands(field) },
+          shared_cache: section["shared_cache"]&.boolean,
           env: section.read("env") { |field| Settings.env(field) },
           server: section.read("server") { |field| Settings.server(field) },
           boot_timeout_seconds: section["boot_timeout"]&.seconds,

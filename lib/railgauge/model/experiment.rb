@@ -12,7 +12,7 @@ module Railgauge
     attr_reader :exact_rounds #: bool
     # The largest change that does not matter, as a fraction.
     attr_reader :margin #: Float
-    # Names of the metrics that decide when to stop.
+    # Names of the metrics that decide when to stop, where a workload has none of its own.
     attr_reader :primary #: Array[String]
     attr_reader :workloads #: Array[Workload]
     attr_reader :variants #: Array[Variant]
@@ -23,7 +23,10 @@ module Railgauge
     #: () -> Array[Variant]
     def candidates = variants.drop(1)
 
+    #: (String) -> Array[String]
+    def primary_of(workload) = workloads.find { |each| each.name == workload }&.primary || primary
+
     #: () -> Integer
-    def primary_comparison_count = workloads.size * candidates.size * primary.size
+    def primary_comparison_count = workloads.sum { |workload| primary_of(workload.name).size } * candidates.size
   end
 end

@@ -7,7 +7,7 @@ module Railgauge
 
     attr_reader :name #: String
     attr_reader :label #: String
-    # "s", "B" or "count".
+    # "s", "B", "1/s" or "count".
     attr_reader :unit #: String
     attr_reader :better #: :lower | :higher
     # A count may repeat exactly from round to round; a clock that does so is broken.
@@ -17,11 +17,16 @@ module Railgauge
 
     TABLE = [
       new(name: "time", label: "time per action", unit: "s"),
+      new(name: "throughput", label: "throughput", unit: "1/s", better: :higher),
+      new(name: "startup", label: "start-up time", unit: "s"),
       new(name: "cpu_time", label: "CPU time", unit: "s"),
       new(name: "p50", label: "p50", unit: "s"),
       new(name: "p90", label: "p90", unit: "s"),
       new(name: "p99", label: "p99", unit: "s"),
       new(name: "max", label: "slowest action", unit: "s"),
+      new(name: "db_time", label: "database time", unit: "s", can_be_zero: true),
+      new(name: "view_time", label: "view time", unit: "s", can_be_zero: true),
+      new(name: "queries", label: "queries", unit: "count", counted: true, can_be_zero: true),
       new(name: "allocations", label: "allocations", unit: "count", counted: true),
       new(name: "gc_count", label: "GC runs", unit: "count", counted: true, can_be_zero: true),
       new(name: "gc_time", label: "GC time", unit: "s", can_be_zero: true),

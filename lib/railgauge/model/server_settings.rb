@@ -1,17 +1,24 @@
 # frozen_string_literal: true
 
 module Railgauge
-  # How Puma runs. A setting that is nil was not given, so a workload's can show through a variant's.
+  # How the app is served. A setting that is nil was not given, so a workload's can show through a variant's.
   class ServerSettings < Value
-    DEFAULTS = {workers: nil, threads: nil, preload: nil}.freeze #: Hash[Symbol, untyped]
+    DEFAULTS = {workers: nil, threads: nil, preload: nil, command: nil}.freeze #: Hash[Symbol, untyped]
 
     # Zero means a single process.
     attr_reader :workers #: Integer?
     attr_reader :threads #: Integer?
     attr_reader :preload #: bool?
+    # The words of another server's command, in place of Puma and the settings above.
+    attr_reader :command #: Array[String]?
 
     #: (ServerSettings) -> ServerSettings
-    def over(defaults) = defaults.with(**to_h.compact)
+    def over(defaults)
+      given = to_h.compact
+      return defaults if given.empty?
+
+      (command || defaults.command) ? self : defaults.with(**given)
+    end
 
     #: () -> Integer
     def worker_count = workers || 0

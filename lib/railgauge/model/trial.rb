@@ -3,13 +3,19 @@
 module Railgauge
   # What one fresh process tree gave: the statistical unit.
   class Trial < Value
-    DEFAULTS = {durations: [], diagnostics: {}, proofs: []}.freeze #: Hash[Symbol, untyped]
+    DEFAULTS = {durations: [], diagnostics: {}, proofs: [], actions: {}, request_durations: [], user_seconds: []}.freeze #: Hash[Symbol, untyped]
 
     attr_reader :variant #: String
     # By metric name. A reading that could not be had is absent, never zero.
     attr_reader :readings #: Hash[String, Float]
     # Seconds of each timed action, in the order of the round's `action_names`.
     attr_reader :durations #: Array[Float]
+    # Seconds of each request, in the order that their actions ended. Empty if every action was one request.
+    attr_reader :request_durations #: Array[Float]
+    # Under concurrent load, how long each user took over its share.
+    attr_reader :user_seconds #: Array[Float]
+    # The readings of each kind of action by itself.
+    attr_reader :actions #: Hash[String, Hash[String, Float]]
     # Readings that judge the measurement and not the program.
     attr_reader :diagnostics #: Hash[String, Float]
     # What each serving process said of its settings at the end.

@@ -8,7 +8,7 @@ module Railgauge
 
     DEFAULTS = {
       ruby: nil, ruby_flags: [], env: {}, jit: nil, malloc: nil, gc: {}, requires: [], after_boot: nil,
-      server: ServerSettings.new, locations: {}
+      server: ServerSettings.new, ref: nil, gemfile: nil, locations: {}
     }.freeze #: Hash[Symbol, untyped]
 
     attr_reader :name #: String
@@ -25,6 +25,9 @@ module Railgauge
     attr_reader :requires #: Array[String]
     attr_reader :after_boot #: String?
     attr_reader :server #: ServerSettings
+    # A git revision of the app. Nil is the app as it is on disk.
+    attr_reader :ref #: String?
+    attr_reader :gemfile #: String?
     # By key as written ("jit", "gc.heap_free_slots", "env.LD_PRELOAD"); the variant's own line is under "".
     attr_reader :locations #: Hash[String, Location]
 

@@ -3,14 +3,15 @@
 module Railgauge
   # What is exercised: an app under a scenario or a list of paths. All file paths are absolute.
   class Workload < Value
-    MODES = %w[latency].freeze #: Array[String]
     SCHEDULES = %w[interleaved isolated].freeze #: Array[String]
     BUILTINS = %w[forum].freeze #: Array[String]
+    BOOTSNAP_CACHES = %w[warm cold].freeze #: Array[String]
 
     DEFAULTS = {
       kind: "app", builtin: nil, paths: [], scenario: nil, mode: "latency", schedule: nil, actions: nil, warmup: nil,
       users: 4, env: {}, server: ServerSettings.new, boot_timeout_seconds: 120.0, request_timeout_seconds: 30.0,
-      shared_database: false, locations: {}
+      shared_database: false, shared_cache: false, preset: nil, primary: nil, rate: nil, keep_alive: true, bootsnap: nil,
+      setup: [], reset: [], mix_seed: nil, mix_of: nil, locations: {}
     }.freeze #: Hash[Symbol, untyped]
 
     attr_reader :name #: String
@@ -36,6 +37,22 @@ module Railgauge
     attr_reader :request_timeout_seconds #: Float
     # The user's leave to run against a database that Railgauge cannot copy.
     attr_reader :shared_database #: bool
+    # The same for Redis and memcached.
+    attr_reader :shared_cache #: bool
+    attr_reader :preset #: String?
+    # In place of the experiment's.
+    attr_reader :primary #: Array[String]?
+    # Actions a second over all users. Nil is flat out.
+    attr_reader :rate #: Float?
+    attr_reader :keep_alive #: bool
+    # One of BOOTSNAP_CACHES. Nil is warm.
+    attr_reader :bootsnap #: String?
+    # Commands, each a list of words, that run in a copy of the app: once, and before every trial.
+    attr_reader :setup #: Array[Array[String]]
+    attr_reader :reset #: Array[Array[String]]
+    # For one of the workloads that `seeds` makes: the seed of its mix, and the name of the workload as written.
+    attr_reader :mix_seed #: Integer?
+    attr_reader :mix_of #: String?
     # By key as written; the workload's own line is under "".
     attr_reader :locations #: Hash[String, Location]
 
@@ -44,6 +61,9 @@ module Railgauge
       root = File.join(ROOT, "workloads", builtin)
       new(name:, builtin:, root:, scenario: File.join(root, "scenario.rb"))
     end
+
+    #: () -> bool
+    def concurrent? = mode == "throughput"
 
     #: (?String) -> Location?
     def location(key = "") = locations[key] || locations[""]

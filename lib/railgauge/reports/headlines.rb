@@ -16,7 +16,7 @@ module Railgauge
 
       #: () -> Array[String]
       def to_a
-        sentences = @findings.workloads.flat_map { |workload| about(workload) }
+        sentences = @findings.agreements.map { |each| across_seeds(each) } + @findings.workloads.flat_map { |workload| about(workload) }
         @findings.complete ? sentences : ["This run is unfinished, so its results may still change.", *sentences]
       end
 
@@ -24,6 +24,15 @@ module Railgauge
 
       #: () -> Experiment
       def experiment = @findings.run.experiment
+
+      #: (Analysis::Agreement) -> String
+      def across_seeds(agreement)
+        subject = "The verdict on #{Text.safe(agreement.variant)} in #{Figures.label(agreement.metric)} on #{Text.safe(agreement.workload)}"
+        return "#{subject} is the same under #{Numbers.count(agreement.verdicts.size, "seed")}: #{agreement.verdicts.values.first}." if agreement.holds
+
+        "#{subject} #{agreement.holds.nil? ? "is not settled for every seed" : "depends on the seed"}: " \
+          "#{agreement.verdicts.map { |seed, verdict| "#{verdict} with #{seed}" }.join(", ")}."
+      end
 
       #: (Analysis::Summary) -> Array[String]
       def about(workload)
@@ -36,8 +45,8 @@ module Railgauge
       #: (String, String) -> Array[String]
       def compared(workload, variant)
         comparisons = @findings.comparisons_of(workload, variant).to_h { |comparison| [comparison.metric, comparison] }
-        memory = experiment.primary.intersect?(MEMORY) ? nil : MEMORY.filter_map { |name| comparisons[name] }.first
-        experiment.primary.each_with_index.map do |metric, index|
+        memory = experiment.primary_of(workload).intersect?(MEMORY) ? nil : MEMORY.filter_map { |name| comparisons[name] }.first
+        experiment.primary_of(workload).each_with_index.map do |metric, index|
           comparison = comparisons[metric]
           next unread(workload, variant, metric) unless comparison
 
@@ -55,7 +64,7 @@ module Railgauge
       def described(workload)
         variant = experiment.baseline.name
         means = @findings.descriptions_of(workload, variant).filter_map do |each|
-          "#{Figures.label(each.metric)} averages #{Figures.value(each.metric, each.mean)}" if experiment.primary.include?(each.metric)
+          "#{Figures.label(each.metric)} averages #{Figures.value(each.metric, each.mean)}" if experiment.primary_of(workload).include?(each.metric)
         end
         "#{Text.safe(variant)} on #{Text.safe(workload)}#{means.empty? ? " was measured" : ": #{means.join(", ")}"}. " \
           "One variant alone gets no verdict."

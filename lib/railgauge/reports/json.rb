@@ -24,12 +24,14 @@ module Railgauge
         plan = @findings.run.plan
         {
           format: FORMAT, name: plan.experiment.name, complete: @findings.complete,
-          comparisons: @findings.comparisons.map { |each| each.to_h.slice(*COMPARISON_FIELDS).merge(each.to_h.compact) },
+          comparisons: @findings.comparisons.map { |each| comparison(each) },
           caveats: @findings.caveats.map { |caveat| {code: caveat.code, message: caveat.message}.merge(caveat.to_h.compact) },
           level: plan.level, margin: plan.experiment.margin, looks: plan.looks, seed: plan.experiment.seed,
           railgauge_version: plan.railgauge_version, host: plan.host,
           workloads: @findings.workloads.map { |summary| workload(summary) },
-          descriptions: @findings.descriptions.map { |description| description.to_h.compact }
+          descriptions: @findings.descriptions.map { |description| description.to_h.compact },
+          actions: @findings.actions.map { |figures| action(figures) },
+          seeds: @findings.agreements.map { |agreement| agreement.to_h.merge(holds: agreement.holds) }
         }
       end
 
@@ -42,11 +44,19 @@ module Railgauge
 
       private
 
+      #: (Comparison) -> Hash[Symbol, untyped]
+      def comparison(comparison) = comparison.to_h.slice(*COMPARISON_FIELDS).merge(comparison.to_h.compact)
+
+      #: (Analysis::ActionFigures) -> Hash[Symbol, untyped]
+      def action(figures)
+        figures.to_h.merge(comparisons: figures.comparisons.map { |each| comparison(each) }, descriptions: figures.descriptions.map { |each| each.to_h.compact })
+      end
+
       #: (Analysis::Summary) -> Hash[Symbol, untyped]
       def workload(summary)
         pilot = summary.pilot
         variants = @findings.run.experiment.variants.map { |variant| {name: variant.name, setup: pilot&.setups&.[](variant.name)}.compact }
-        summary.to_h.except(:pilot).merge(actions: pilot&.actions, warmup: pilot&.warmup, revision: pilot&.revision, variants:).compact
+        summary.to_h.except(:pilot, :settings).merge(**summary.settings, actions: pilot&.actions, warmup: pilot&.warmup, revision: pilot&.revision, variants:).compact
       end
 
       # JSON has no NaN, no Infinity and no invalid UTF-8, and one of them must not cost the whole report.

@@ -40,7 +40,7 @@ module Railgauge
 
       #: (Hash[String, untyped]) -> String
       def describe(setup)
-        parts = [ruby(setup), jit(setup["jit"]), malloc(setup["malloc"]), gc(setup["gc"]), rails(setup), server(setup["server"])]
+        parts = [setup["revision"]&.then { |commit| "commit #{commit[0, 10]}" }, ruby(setup), jit(setup["jit"]), malloc(setup["malloc"]), gc(setup["gc"]), rails(setup), server(setup["server"])]
         parts.compact.map { |part| Text.safe(part) }.join(" · ")
       end
 

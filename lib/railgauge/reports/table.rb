@@ -26,10 +26,19 @@ module Railgauge
       #: () -> String
       def title
         [
-          Text.safe(@workload.name), @workload.mode, (@workload.schedule unless @workload.schedule == "interleaved"),
+          Text.safe(@workload.name), @workload.mode, *load, (@workload.schedule unless @workload.schedule == "interleaved" || @workload.mode == "startup"),
           Numbers.count(@workload.rounds, "round"), ("#{@workload.voided} voided" if @workload.voided.positive?),
           Numbers.duration(@workload.seconds)
         ].compact.join(" · ")
+      end
+
+      #: () -> Array[String?]
+      def load
+        users, rate, keep_alive, bootsnap = @workload.settings.values_at(:users, :rate, :keep_alive, :bootsnap)
+        return ["#{bootsnap} caches"] if bootsnap
+        return [("new connections" unless keep_alive)] unless @workload.mode == "throughput"
+
+        [Numbers.count(users, "user"), rate && "#{Numbers.digits(rate)} a second", keep_alive ? "keep-alive" : "new connections"]
       end
 
       #: () -> Array[String]

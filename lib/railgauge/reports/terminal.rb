@@ -28,7 +28,9 @@ module Railgauge
       #: () -> Array[Array[String]]
       def tables
         variants = experiment.candidates.empty? ? experiment.variants : experiment.candidates
-        @findings.workloads.flat_map { |workload| variants.map { |variant| Table.new(@findings, workload, variant.name).lines } }
+        @findings.workloads.flat_map do |workload|
+          variants.map { |variant| Table.new(@findings, workload, variant.name).lines + ActionTable.new(@findings, workload.name, variant.name).lines }
+        end
       end
 
       #: () -> Array[String]

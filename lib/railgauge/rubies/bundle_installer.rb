@@ -40,6 +40,10 @@ module Railgauge
         end
       end
 
+      # The gems that the Ruby already has, if they are enough.
+      #: () -> Bundle?
+      def installed = listed(base_env)
+
       private
 
       # Apps share the store, so a gem is compiled once for each Ruby.
@@ -79,7 +83,7 @@ module Railgauge
           File.write(lockfile, original) if original
           outcome
         end
-        listed(base_env) || raise(MeasureError.new(
+        installed || raise(MeasureError.new(
           "could not install the gems for #{@ruby.label}", details: failures.last&.tail(25),
           hint: "native gems need a C compiler, make, and this Ruby's headers"
         ))

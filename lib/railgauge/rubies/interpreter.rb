@@ -62,6 +62,10 @@ module Railgauge
       #: () -> String
       def label = "Ruby #{version} (#{executable})"
 
+      # A Ruby without YJIT takes the flag with no more than a warning.
+      #: () -> bool
+      def yjit? = System::Child.capture(command("--yjit", "--disable-gems", "-e", "exit RubyVM::YJIT.enabled?")).success
+
       # Changes when the Ruby is rebuilt in place, even at the same version.
       #: () -> String
       def fingerprint

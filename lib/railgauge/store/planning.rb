@@ -32,10 +32,17 @@ module Railgauge
         secrets = System::Secrets.of(@experiment)
         experiment = with_env { |env| System::Secrets.redact(env) }
         experiment.with(
-          workloads: experiment.workloads.map { |each| each.with(paths: each.paths.map { |path| secrets.scrub(path) }) },
-          variants: experiment.variants.map { |each| each.with(after_boot: each.after_boot&.then { |code| secrets.scrub(code) }) }
+          workloads: experiment.workloads.map { |each| each.with(paths: each.paths.map { |path| secrets.scrub(path) }, setup: programs(each.setup), reset: programs(each.reset), server: served(each.server)) },
+          variants: experiment.variants.map { |each| each.with(after_boot: each.after_boot&.then { |code| secrets.scrub(code) }, server: served(each.server)) }
         )
       end
+
+      # A command's arguments may hold a password.
+      #: (Array[Array[String]]) -> Array[Array[String]]
+      def programs(commands) = commands.map { |words| [*words.grep_v(/=/).first(1), *(System::Secrets::MASK if words.size > 1)] }
+
+      #: (ServerSettings) -> ServerSettings
+      def served(server) = server.with(command: programs([server.command].compact).first)
 
       #: () -> String
       def digest

@@ -13,7 +13,7 @@ module Railgauge
 
       #: (String, untyped) -> untyped
       def self.read(path, type)
-        data = JSON.parse(File.read(path, encoding: "BOM|UTF-8"))
+        data = JSON.parse(File.read(path, encoding: "BOM|UTF-8"), freeze: true)
         check_format(path, data.fetch("format"))
         Records.load(type, data)
       rescue JSON::ParserError, EncodingError, KeyError, TypeError, ArgumentError, NoMethodError

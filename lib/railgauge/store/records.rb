@@ -11,6 +11,13 @@ module Railgauge
         Pilot => {caveats: Caveat}, Round => {trials: Trial}
       }.freeze #: Hash[untyped, Hash[Symbol, untyped]]
 
+      NUMBERS = ->(values) { (values.is_a?(Hash) ? values.values : values).all?(Numeric) } #: ^(untyped) -> bool
+      # What a damaged file could get wrong and still be JSON.
+      CHECKS = {
+        readings: NUMBERS, durations: NUMBERS, diagnostics: NUMBERS, phases: NUMBERS, looks: NUMBERS,
+        number: ->(value) { value.is_a?(Integer) }, level: ->(value) { value.is_a?(Float) && value.between?(0, 1) }
+      }.freeze #: Hash[Symbol, untyped]
+
       # Line numbers are left out, so that a new comment in an experiment file changes nothing.
       #: (untyped) -> untyped
       def self.dump(value)
@@ -18,7 +25,7 @@ module Railgauge
         when Value then dump(value.to_h.except(:locations))
         when Hash then value.to_h { |key, inner| [dump(key.to_s), dump(inner)] }
         when Array then value.map { |inner| dump(inner) }
-        when String then value.dup.force_encoding("UTF-8").scrub
+        when String then value.ascii_only? ? value : value.dup.force_encoding("UTF-8").scrub
         else value
         end
       end
@@ -29,6 +36,7 @@ module Railgauge
 
         fields = data.transform_keys(&:to_sym).slice(*type.fields)
         NESTED.fetch(type, {}).each { |name, inner| fields[name] = load(inner, fields[name]) if fields.key?(name) }
+        fields.slice(*CHECKS.keys).each { |name, value| raise TypeError, name.to_s unless CHECKS.fetch(name).call(value) }
         type.new(**fields)
       end
     end

@@ -6,13 +6,15 @@ module Railgauge
     class Browser
       # @rbs @connection: Connection
       # @rbs @headers: RequestHeaders
+      # @rbs @durations: Array[Float]
       # @rbs @cookies: CookieJar
       # @rbs @tokens: CsrfTokens
 
       attr_reader :number #: Integer
 
-      #: (Integer, Connection, RequestHeaders) -> void
-      def initialize(number, connection, headers)
+      #: (Integer, Connection, RequestHeaders, Array[Float]) -> void
+      def initialize(number, connection, headers, durations)
+        @durations = durations
         @number = number
         @connection = connection
         @headers = headers
@@ -23,10 +25,11 @@ module Railgauge
       #: (String, untyped, Hash[Symbol, untyped]) -> Request
       def prepare(verb, path, options) = Request.new(verb, path, options, @headers)
 
-      #: (Request) -> Response
-      def perform(request)
+      #: (Request, Action) -> Response
+      def perform(request, action)
         token = @tokens.for(request.path) unless request.safe?
-        response = @connection.exchange(request, request.bytes(cookie: @cookies.header(request.path), token:))
+        response = @connection.exchange(request, request.bytes(cookie: @cookies.header(request.path), token:, label: action.label))
+        @durations << response.seconds
         check(request, response, token)
         keep(request, response)
         response
@@ -42,7 +45,7 @@ module Railgauge
 
       #: (Request, Response, String?) -> void
       def check(request, response, token)
-        complaint = request.expectation.complaint(response) or return
+        complaint = request.expectation.complaint(response) || request.expectation.refusal(request, response) or return
 
         secrets = [*request.secrets, *@cookies.values, *token]
         keep(request, response)

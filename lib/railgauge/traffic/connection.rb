@@ -5,26 +5,31 @@ require "socket"
 
 module Railgauge
   module Traffic
-    # A keep-alive connection to a port on loopback, which times each exchange.
+    # A connection to a port on loopback, which times each exchange. Without keep-alive, connecting is timed too.
     class Connection
       # @rbs @port: Integer
       # @rbs @timeout_seconds: Float
       # @rbs @socket: Socket?
       # @rbs @parser: ResponseParser
-      # @rbs @buffer: String
+      # @rbs @keep_alive: bool
+      # @rbs @loop: EventLoop
 
       ADDRESS = "127.0.0.1" #: String
       READ_BYTES = 256 * 1024 #: Integer
+      # One for all, since each piece is parsed before any other connection reads.
+      BUFFER = String.new(capacity: READ_BYTES) #: String
 
       attr_reader :requests #: Integer
+      attr_reader :first_reply_at #: Float?
 
-      #: (port: Integer, timeout_seconds: Float) -> void
-      def initialize(port:, timeout_seconds:)
+      #: (port: Integer, timeout_seconds: Float, ?keep_alive: bool, ?loop: EventLoop) -> void
+      def initialize(port:, timeout_seconds:, keep_alive: true, loop: EventLoop.new)
+        @keep_alive = keep_alive
+        @loop = loop
         @port = port
         @timeout_seconds = timeout_seconds
         @socket = nil
         @parser = ResponseParser.new
-        @buffer = String.new(capacity: READ_BYTES)
         @requests = 0
       end
 
@@ -32,16 +37,18 @@ module Railgauge
       #: (Request, String) -> Response
       def exchange(request, bytes)
         @parser.start(head: request.verb == "HEAD")
+        started = now unless @keep_alive
         socket = open_socket
         @requests += 1
-        started = now
+        started ||= now
         write(socket, bytes, started + @timeout_seconds)
         finished = read(socket, started + @timeout_seconds)
+        @first_reply_at ||= finished
         Response.new(request, @parser.status, @parser.headers, @parser.body, finished - started)
       rescue SystemCallError, IOError => error
         raise NoResponse, "the connection failed: #{error.message.sub(/ - .*/m, "").downcase}"
       ensure
-        close unless @parser.reusable?
+        close unless @keep_alive && @parser.reusable?
       end
 
       #: () -> void
@@ -83,11 +90,11 @@ module Railgauge
         last_byte_at = 0.0
         until @parser.complete?
           wait(socket, :readable, deadline)
-          case socket.read_nonblock(READ_BYTES, @buffer, exception: false)
+          case socket.read_nonblock(READ_BYTES, BUFFER, exception: false)
           when nil then @parser.finish
           when String
             last_byte_at = now
-            @parser << @buffer
+            @parser << BUFFER
           end
         end
         last_byte_at
@@ -97,7 +104,11 @@ module Railgauge
       #: (Socket, :readable | :writable, Float) -> void
       def wait(socket, state, deadline)
         left = deadline - now
-        return if left.positive? && ((state == :readable) ? socket.wait_readable(left) : socket.wait_writable(left))
+        if @loop.running?
+          return if @loop.wait(socket, state, deadline)
+        elsif left.positive? && ((state == :readable) ? socket.wait_readable(left) : socket.wait_writable(left))
+          return
+        end
 
         raise NoResponse.new("no complete response within #{format("%g", @timeout_seconds)} s", timeout: true,
           hint: "the app hangs, or this request needs a longer timeout")

@@ -62,7 +62,7 @@ module Railgauge
 
       #: () -> String?
       def succeeded
-        if @request.expectation.redirect? && !@request.safe?
+        if !@request.safe? && (@request.expectation.redirect? || @response.bytes.match?(Expectation::REFUSED_FORM))
           "the form was probably refused and shown again, as for a wrong password or an invalid field"
         elsif @response.bytes.match?(/type=["']?password/i)
           "the page asks for a password, so the user may not be signed in"

@@ -9,6 +9,7 @@ module Railgauge
       # @rbs @contains: Array[String | Regexp]?
 
       STATUS_RULE = "`status:` takes a number from 200 to 599, a Range or an Array of them" #: String
+      REFUSED_FORM = /<\w+\s[^>]*(?:(?:class|id)=["'][^"']*(?:field_with_errors|error_?explanation|flash[ _-]error|is-invalid)|type=["']?password)/i #: Regexp
       CONTAINS_RULE = "`contains:` takes a String that is not empty, a Regexp or an Array of them" #: String
 
       #: (untyped, untyped, untyped) -> void
@@ -35,6 +36,14 @@ module Railgauge
           return "expected the body to contain #{pattern.inspect}, got #{summary(response)} with #{response.bytes.bytesize} bytes that do not"
         end
         nil
+      end
+
+      # Many apps answer a refused form with 200 and the form again, which no status can tell from success.
+      #: (Request, Response) -> String?
+      def refusal(request, response)
+        return if request.safe? || @statuses || @redirect_to || @contains || !response.html?
+
+        "got #{response.status} with a page that shows the form's errors or asks for the password again" if response.bytes.match?(REFUSED_FORM)
       end
 
       private

@@ -34,11 +34,12 @@ module Railgauge
       #: () -> bool
       def safe? = verb == "GET" || verb == "HEAD"
 
-      #: (cookie: String?, token: String?) -> String
-      def bytes(cookie:, token:)
+      #: (cookie: String?, token: String?, ?label: String?) -> String
+      def bytes(cookie:, token:, label: nil)
         text = "#{verb} #{target} HTTP/1.1\r\n".force_encoding(Encoding::BINARY) << headers.lines(kind)
         text << "Cookie: " << cookie << "\r\n" if cookie && !headers.given?("cookie")
         text << "X-CSRF-Token: " << token << "\r\n" if token && !headers.given?("x-csrf-token")
+        text << "X-Railgauge-Action: " << label << "\r\n" if label
         return text << "\r\n" if safe?
 
         body = @body || ""
@@ -59,6 +60,7 @@ module Railgauge
       def kind
         return :read if safe?
         return :json if @options.key?(:json)
+        return :multipart if @body && Form.files?(@options[:form])
 
         @body ? :form : :empty
       end
@@ -82,7 +84,9 @@ module Railgauge
             hint: 'use `query:` for parameters, and `headers: {"Accept" => "application/json"}` to ask for JSON')
         end
 
-        json ? JSON.generate(@options[:json]) : Form.encode(form)
+        return JSON.generate(@options[:json]) if json
+
+        Form.files?(form) ? Form.multipart(form) : Form.encode(form)
       end
 
       #: (untyped) -> bot

@@ -10,11 +10,13 @@ module Railgauge
       # Without the port, so that variants on different ports get the same bytes.
       HOST = "localhost" #: String
       HTML = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8" #: String
-      CONTENT_TYPES = {form: "application/x-www-form-urlencoded", json: "application/json"}.freeze #: Hash[Symbol, String]
+      CONTENT_TYPES = {
+        form: "application/x-www-form-urlencoded", json: "application/json", multipart: "multipart/form-data; boundary=#{Form::BOUNDARY}"
+      }.freeze #: Hash[Symbol, String]
       NAME = /\A[\w!#$%&'*+.^`|~-]+\z/ #: Regexp
       # A wrong length would make the server read one request as two.
       FRAMING = %w[content-length transfer-encoding].freeze #: Array[String]
-      HARMLESS = /\A(host|origin|accept.*|content-type|x-forwarded-.*)\z/ #: Regexp
+      HARMLESS = /\A(host|origin|connection|accept.*|content-type|x-forwarded-.*)\z/ #: Regexp
 
       # The host and scheme that the app believes it is serving.
       attr_reader :host #: String
@@ -49,7 +51,7 @@ module Railgauge
       #: (String) -> bool
       def given?(lower_name) = @given.key?(lower_name)
 
-      # The header lines for a kind of request: :read, or a write whose body is :form, :json or :empty.
+      # The header lines for a kind of request: :read, or a write whose body is :form, :multipart, :json or :empty.
       #: (Symbol) -> String
       def lines(kind)
         @lines[kind] ||= begin

@@ -48,6 +48,25 @@ module Railgauge
         raise WrongResponse, "expected JSON from #{@request}, got #{status} with #{bytes.bytesize} bytes of #{type} that do not parse"
       end
 
+      # The first match in the body, or its first group. A page without one is a wrong response.
+      #: (Regexp) -> String
+      def find(pattern) = find_all(pattern).fetch(0)
+
+      #: (Regexp) -> Array[String]
+      def find_all(pattern)
+        found = body.scan(pattern).map { |match| Array(match).first.to_s }
+        raise WrongResponse, "expected the body of #{@request} to contain #{pattern.inspect}" if found.empty?
+
+        html? ? found.map { |text| Markup.unescape(text) } : found
+      end
+
+      # The value of the first input of that name, such as a hidden `lock_version`.
+      #: (String | Symbol) -> String
+      def field(name)
+        input = body.scan(/<input\s[^>]*>/i).lazy.map { |tag| Markup.attributes(tag.to_s) }.find { |attributes| attributes["name"] == name.to_s }
+        input ? input.fetch("value", "") : raise(WrongResponse, "expected the page of #{@request} to have a field named #{name}")
+      end
+
       # A path that the next request can take, unless it leads to another host.
       #: () -> String?
       def location

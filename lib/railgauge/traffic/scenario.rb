@@ -6,6 +6,8 @@ module Railgauge
     class Scenario < Value
       DEFAULTS = {sign_in: nil, headers: {}, file: nil}.freeze #: Hash[Symbol, untyped]
 
+      REMIXED_DECK = 40 #: Integer
+
       # By name, in the order written.
       attr_reader :actions #: Hash[String, Action]
       attr_reader :sign_in #: Action?
@@ -17,9 +19,9 @@ module Railgauge
       #: (Workload) -> Scenario
       def self.for(workload)
         file = workload.scenario
-        return ScenarioFile.new(file, named_at: workload.location("scenario")).read if file
-
-        from_paths(workload.paths, workload.location("paths"))
+        scenario = file ? ScenarioFile.new(file, named_at: workload.location("scenario")).read : from_paths(workload.paths, workload.location("paths"))
+        seed = workload.mix_seed
+        (seed ? scenario.remixed(Seed.new(number: seed).random("mix")) : scenario).labelled
       end
 
       #: () ?{ () [self: ScenarioBuilder] -> void } -> Scenario
@@ -48,6 +50,22 @@ module Railgauge
         raise InputError.new(error.message, at: location, hint: error.hint)
       end
       private_class_method :from_paths
+
+      #: () -> Scenario
+      def labelled = with(actions: actions.each_with_index.to_h { |(name, action), index| [name, action.with(label: index.to_s)] })
+
+      # Every action once, and the rest of the deck drawn by weight.
+      #: (Random) -> Scenario
+      def remixed(random)
+        draws = Array.new([REMIXED_DECK, 2 * actions.size].max - actions.size) do
+          actions.values.max_by { |action| random.rand**(1.0 / action.weight) }&.name
+        end
+        with(actions: actions.transform_values { |action| action.with(weight: 1 + draws.count(action.name)) })
+      end
+
+      # Headers that the app needs, under the scenario's own.
+      #: (Hash[String, String]) -> Scenario
+      def over(needed) = with(headers: needed.merge(headers))
     end
   end
 end

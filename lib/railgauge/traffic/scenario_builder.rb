@@ -59,6 +59,12 @@ module Railgauge
         raise InputError.new("`rand` would give each variant different requests", hint: "use `user.rand` or `user.pick`")
       end
 
+      # Kernel#sleep would stop every user.
+      #: (*untyped) -> bot
+      def sleep(*)
+        raise InputError.new("`sleep` would hold up all users", hint: "use `user.think`")
+      end
+
       #: (Location?) -> Scenario
       def to_scenario(location)
         raise InputError.new("the scenario has no action", at: location, hint: ScenarioFile::OUTLINE) if @declared_actions.empty?

@@ -8,6 +8,8 @@ module Railgauge
       # @rbs @seed: Integer
       # @rbs @random: Random?
 
+      MOST_THINKING_SECONDS = 600 #: Integer
+
       # From 1.
       attr_reader :number #: Integer
 
@@ -56,6 +58,18 @@ module Railgauge
 
       #: () -> String
       def paragraph = Prose.paragraph(random)
+
+      #: (untyped) -> void
+      def think(seconds)
+        unless Array(seconds.is_a?(Range) ? [seconds.begin, seconds.end] : [seconds]).all? { |each| each.is_a?(Numeric) && each.between?(0, MOST_THINKING_SECONDS) }
+          raise InputError, "user.think takes seconds from 0 to #{MOST_THINKING_SECONDS}, or a Range of them"
+        end
+        @visit.think(seconds.is_a?(Range) ? random.rand(seconds.begin.to_f..seconds.end.to_f) : seconds)
+      end
+
+      # A value for `form:`: the file of that name, or the given content under that name.
+      #: (String, ?content: String?, ?type: String?) -> Upload
+      def file(name, content: nil, type: nil) = Upload.of(name, content || Upload.read(@visit.path_of(name)), type)
 
       #: () -> String
       def inspect = "the user"

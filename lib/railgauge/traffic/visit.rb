@@ -10,9 +10,12 @@ module Railgauge
       # @rbs @seconds: Float?
       # @rbs @failure: Error?
       # @rbs @over: bool
+      # @rbs @thinking: EventLoop?
 
-      #: (Scenario, Action, Browser) -> void
-      def initialize(scenario, action, browser)
+      # Think time passes only in the given loop.
+      #: (Scenario, Action, Browser, ?EventLoop?) -> void
+      def initialize(scenario, action, browser, thinking = nil)
+        @thinking = thinking
         @scenario = scenario
         @action = action
         @browser = browser
@@ -35,12 +38,19 @@ module Railgauge
         raise InputError.new("`user` is kept from an earlier action", hint: "use the block's own `user`") if @over
 
         request = @browser.prepare(verb, path, options)
-        response = @browser.perform(request)
+        response = @browser.perform(request, @action)
         @seconds = (@seconds || 0.0) + response.seconds
         response
       rescue => error
         raise record(error, request)
       end
+
+      #: (Numeric) -> void
+      def think(seconds) = @thinking&.sleep_until(System::Clock.now + seconds.to_f)
+
+      # Paths in a scenario are relative to its file.
+      #: (String) -> String
+      def path_of(file) = File.expand_path(file, File.dirname(@scenario.file || "."))
 
       private
 

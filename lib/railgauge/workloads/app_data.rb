@@ -4,13 +4,20 @@ require "fileutils"
 
 module Railgauge
   module Workloads
-    # The data that every trial of an app starts from: the user's own, copied, or a built-in app's, seeded.
+    # Gives every variant its own databases and caches: those that DATABASE_URL names, and any that the app turns out to want.
     class AppData
       SEEDED_FILE = "storage/forum.sqlite3" #: String
+      # The key of the copy that DATABASE_URL is pointed at.
+      FROM_URL = "DATABASE_URL" #: String
+      # Through these, `db:drop` would reach the user's own databases.
+      MAINTENANCE = %w[postgres template1].freeze #: Array[String]
+      MOST_COPIES = 16 #: Integer
 
       # @rbs @workload: Workload
       # @rbs @notify: ^(String) -> void
-      # @rbs @servers: Hash[String, Postgres]
+      # @rbs @slots: Array[Slot]
+      # @rbs @servers: Array[Postgres]
+      # @rbs @provided: Integer
 
       #: (Rubies::Launch) -> String?
       def self.url_for(launch) = launch.env.fetch("DATABASE_URL") { ENV["DATABASE_URL"] }
@@ -19,53 +26,84 @@ module Railgauge
       def initialize(workload, notify:)
         @workload = workload
         @notify = notify
-        @servers = {}
+        @slots = []
+        @servers = []
+        @provided = 0
       end
 
-      #: (Array[Slot], Snapshot, key: String) -> void
-      def prepare(slots, snapshot, key:)
+      #: (Array[Slot], key: String) -> void
+      def prepare(slots, key:)
+        @slots = slots
         on_postgres, on_files = slots.partition { |slot| Postgres.url?(AppData.url_for(slot.launch)) && slot.gems.versions.key?("pg") }
-        seed_file(on_files.fetch(0), snapshot, key) if @workload.builtin && !on_files.empty?
+        seed_file(on_files, key) if @workload.builtin && !on_files.empty?
         return if @workload.shared_database && !@workload.builtin
 
-        on_postgres.each_with_index do |slot, index|
-          server = server_for(slot)
-          slot.database = DatabaseCopy.new(server:, template: server.name_of("template"), name: server.name_of(format("%02d", index)))
-        end
+        on_postgres.group_by { |slot| AppData.url_for(slot.launch).to_s }.each { |url, group| copy_postgres(FROM_URL, url, group.fetch(0), group) }
+      end
+
+      # Runs the block again for as long as it stops for want of a copy that can be made.
+      #: [T] () { () -> T } -> T
+      def providing
+        yield
+      rescue CopyWanted => wanted
+        refuse(wanted, "it asks for more than #{MOST_COPIES}") if (@provided += 1) > MOST_COPIES
+        provide(wanted, wanted.request.fetch("kind"))
+        retry
       end
 
       #: () -> void
-      def close = @servers.each_value(&:close)
+      def close
+        @slots.each { |slot| slot.services.stop }
+        @servers.each(&:close)
+      end
 
       private
 
-      #: (Slot) -> Postgres
-      def server_for(slot)
-        url = AppData.url_for(slot.launch).to_s
-        @servers.fetch(url) do
-          server = @servers[url] = Postgres.new(url)
-          check(server, slot)
-          server.start(slot.plain_ruby, File.join(slot.folder, "janitor.log"))
-          template = server.name_of("template")
-          server.create(template, template: @workload.builtin ? nil : server.database)
-          seed(slot, "DATABASE_URL" => server.url_of(template)) if @workload.builtin
-          server
+      #: (CopyWanted, String) -> void
+      def provide(wanted, kind)
+        if Services::PROGRAMS.key?(kind)
+          @slots.all? { |slot| slot.services.add(kind) } or
+            refuse(wanted, "install #{Services::PROGRAMS.fetch(kind).first}, and each trial gets its own; or let trials write to the app's with `shared_cache: true`")
+          @notify.call("Each trial of #{@workload.name} gets its own empty #{kind}")
+        elsif (name = wanted.request.dig("connection", "dbname"))
+          refuse(wanted, "Railgauge makes the databases itself; leave db:create, db:drop and db:reset out of `setup`") if MAINTENANCE.include?(name)
+          copy_postgres(wanted.request.fetch("original"), Postgres.url_of(wanted.request.fetch("connection")), wanted.slot, @slots)
+        else
+          refuse(wanted, "let trials write to it with `#{kind.start_with?("Redis") ? "shared_cache" : "shared_database"}: true`, and restore it with `reset:`")
         end
+      end
+
+      #: (CopyWanted, String) -> bot
+      def refuse(wanted, hint) = raise(InputError.new(wanted.message, at: @workload.location, hint:))
+
+      # The user's database is read once, so that it may go on being used.
+      #: (String, String, Slot, Array[Slot]) -> void
+      def copy_postgres(key, url, asker, slots)
+        server = Postgres.new(url)
+        check(server, asker)
+        @servers << server
+        server.start(asker.plain_ruby, File.join(asker.folder, "janitor.log"))
+        template = server.new_name
+        @notify.call("Copying the PostgreSQL database #{server.database}") unless @workload.builtin
+        server.create(template, template: @workload.builtin ? nil : server.database, optional: !@workload.setup.empty?)
+        seed(asker, "DATABASE_URL" => server.url_of(template)) if @workload.builtin
+        slots.each { |slot| slot.databases[key] = DatabaseCopy.new(server:, template:, name: server.new_name) }
       end
 
       #: (Postgres, Slot) -> void
       def check(server, slot)
-        at = @workload.locations["env.DATABASE_URL"] || slot.launch.variant.location("env.DATABASE_URL")
+        at = slot.launch.variant.locations["env.DATABASE_URL"] || @workload.location("env.DATABASE_URL")
         raise InputError.new("DATABASE_URL names no database to copy", at:) if server.database.empty? && !@workload.builtin
         return if server.local?(slot.plain_ruby.env)
 
-        hint = "point it at a PostgreSQL on this machine"
+        hint = "point DATABASE_URL at a PostgreSQL on this machine"
         hint += ", or let trials write to that database with `shared_database: true`" unless @workload.builtin
-        raise InputError.new("DATABASE_URL names a server on another host, where Railgauge makes no copies", at:, hint:)
+        raise InputError.new("the database of #{@workload.name} is on another host, where Railgauge makes no copies", at:, hint:)
       end
 
-      #: (Slot, Snapshot, String) -> void
-      def seed_file(slot, snapshot, key)
+      #: (Array[Slot], String) -> void
+      def seed_file(slots, key)
+        slot = slots.fetch(0)
         unless AppData.url_for(slot.launch).to_s.empty?
           raise InputError.new("DATABASE_URL is not a PostgreSQL address", at: @workload.location, hint: "unset it, and the forum uses SQLite")
         end
@@ -76,7 +114,7 @@ module Railgauge
             seed(slot, {})
             System::AtomicFile.write(cached, File.binread(File.join(slot.stage.root, SEEDED_FILE)))
           end
-          snapshot.add(SEEDED_FILE, cached)
+          slots.each { |each| each.stage.adopt(File.dirname(SEEDED_FILE) => folder, SEEDED_FILE => cached) }
         end
       end
 

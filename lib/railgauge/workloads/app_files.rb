@@ -9,6 +9,10 @@ module Railgauge
       SKIPPED = %w[.git log tmp vendor/bundle coverage railgauge-runs].freeze #: Array[String]
       # Too large to copy, and nothing writes to it while an app serves.
       LINKED = "node_modules" #: String
+      # Packages and deployments link these to a shared place, and an app writes there, so they count as the app's own.
+      WRITTEN = %r{\A(storage|files|db|public/(uploads|system|assets|plugin_assets)|instances(/[^/]+){0,3})\z} #: Regexp
+      # These are made, but left empty.
+      EMPTIED = %r{\Ainstances/[^/]+/(log|tmp)\z} #: Regexp
       CODE = /\A\.|\AGemfile|\Agems\.|\.(rb|ru)\z/ #: Regexp
 
       MOST_FILES = 200_000 #: Integer
@@ -23,10 +27,10 @@ module Railgauge
       # @rbs @workload: Workload
       # @rbs @bytes: Integer
 
-      #: (Workload) -> void
-      def initialize(workload)
+      #: (Workload, ?root: String) -> void
+      def initialize(workload, root: workload.root)
         @workload = workload
-        @root = File.realpath(workload.root)
+        @root = File.realpath(root)
         @entries = {}
         @bytes = 0
         walk(nil)
@@ -51,14 +55,22 @@ module Railgauge
       def walk(folder)
         Dir.children(File.join(root, *folder), encoding: "UTF-8").sort.each do |name|
           path = folder ? File.join(folder, name) : name
-          stat = File.lstat(File.join(root, path))
+          stat = stat_of(path)
           next if skipped?(path, stat)
 
           add(path, stat)
-          walk(path) if stat.directory? && name != LINKED
+          walk(path) if stat.directory? && name != LINKED && !path.b.match?(EMPTIED)
         rescue Errno::ENOENT
           next
         end
+      end
+
+      #: (String) -> File::Stat
+      def stat_of(path)
+        file = File.join(root, path)
+        stat = File.lstat(file)
+        written_outside = stat.symlink? && path.b.match?(WRITTEN) && File.exist?(file) && !File.realpath(file).start_with?("#{root}/")
+        written_outside ? File.stat(file) : stat
       end
 
       #: (String, File::Stat) -> bool

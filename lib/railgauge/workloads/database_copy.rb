@@ -2,7 +2,7 @@
 
 module Railgauge
   module Workloads
-    # One variant's PostgreSQL database, made anew from a template for every trial.
+    # One variant's copy of a PostgreSQL database, made anew from a template for every trial.
     class DatabaseCopy < Value
       attr_reader :server #: Postgres
       attr_reader :template #: String
@@ -11,11 +11,12 @@ module Railgauge
       #: () -> void
       def reset = server.create(name, template:)
 
-      #: () -> Integer
-      def port = server.port
+      # The same copy, with trials starting from what it holds now.
+      #: () -> DatabaseCopy
+      def kept = with(template: server.new_name.tap { |kept| server.create(kept, template: name) })
 
-      #: () -> Hash[String, String]
-      def env = {"DATABASE_URL" => server.url_of(name)}
+      #: () -> String
+      def url = server.url_of(name)
     end
   end
 end

@@ -18,7 +18,7 @@ module Railgauge
       def self.log(slot)
         files = [slot.log, *Dir.glob("log/*.log", base: slot.stage.root).map { |path| File.join(slot.stage.root, path) }]
         files.select { |file| File.file?(file) }.map do |file|
-          File.binread(file, LOG_BYTES, [File.size(file) - LOG_BYTES, 0].max).to_s.force_encoding("UTF-8").scrub
+          File.binread(file, LOG_BYTES, [File.size(file) - LOG_BYTES, 0].max).to_s.dup.force_encoding("UTF-8").scrub
         end.join
       end
 

@@ -6,38 +6,42 @@ module Railgauge
   module Workloads
     # The gems that one variant's server runs with: the app's bundle, and Puma where that lacks it.
     class Gems < Value
-      DEFAULTS = {env: {}, versions: {}, supplied_paths: [], lock: nil}.freeze #: Hash[Symbol, untyped]
-      LOCK_FILES = {"Gemfile" => "Gemfile.lock", "gems.rb" => "gems.locked"}.freeze #: Hash[String, String]
+      DEFAULTS = {env: {}, versions: {}, supplied_paths: [], lock: nil, given_lock: nil}.freeze #: Hash[Symbol, untyped]
 
       attr_reader :env #: Hash[String, String]
       attr_reader :versions #: Hash[String, String]
       # Added at the end of the load path, which needs no edit to the Gemfile.
       attr_reader :supplied_paths #: Array[String]
+      # The lock file as it was used, and as it came.
       attr_reader :lock #: String?
+      attr_reader :given_lock #: String?
 
-      # An app without a lock file takes `lock`, so that all variants start from one resolution.
-      #: (Slot, settings: Hash[String, String], lock: String?) { (String) -> void } -> Gems
-      def self.install(slot, settings:, lock:, &notify)
-        gems = of_app(slot, settings, lock, &notify)
-        gems.versions.key?("puma") ? gems : gems.plus(puma(slot, &notify))
+      # `lock` and `rubies` are for StagedGemfile.
+      #: (Slot, lock: String?, rubies: Array[String]?) { (String) -> void } -> Gems
+      def self.install(slot, lock:, rubies:, &notify)
+        gemfile = StagedGemfile.new(slot).prepare(lock:, rubies:)
+        gems = gemfile ? of_app(slot, gemfile, &notify) : new
+        other_server = gemfile && slot.server.command&.none?("puma")
+        (gems.versions.key?("puma") || other_server) ? gems : gems.plus(puma(slot, &notify))
       end
 
-      #: (Slot, Hash[String, String], String?) { (String) -> void } -> Gems
-      def self.of_app(slot, settings, lock)
-        name, lock_name = LOCK_FILES.find { |gemfile, _| File.file?(File.join(slot.stage.root, gemfile)) }
-        return new unless name && lock_name
+      #: (Slot, String) { (String) -> void } -> Gems
+      def self.of_app(slot, gemfile)
+        settings = bundler_settings(slot)
+        lock_file = StagedGemfile.lock_of(gemfile)
+        given_lock = File.read(lock_file, encoding: "UTF-8") if File.file?(lock_file)
+        installer = Rubies::BundleInstaller.new(slot.launch.ruby, gemfile, settings:, fixed: !slot.workload.builtin.nil?)
+        bundle = (installer.installed if slot.workload.preset) || installer.call { yield "Installing the gems of #{slot.workload.name} for #{slot.launch.ruby.label} (once)" }
+        slot.stage.keep
+        env = bundle.env.merge(settings.slice("BUNDLE_WITH", "BUNDLE_WITHOUT"), {"BUNDLE_GEMFILE" => gemfile})
+        new(env:, versions: bundle.gems, lock: bundle.lock, given_lock:)
+      end
 
-        gemfile = File.join(slot.stage.root, name)
-        lock_file = File.join(slot.stage.root, lock_name)
-        own_lock = File.file?(lock_file) ? File.binread(lock_file) : lock
-        # Bundler would write through a link, to the user's own file.
-        FileUtils.rm_f(lock_file)
-        File.binwrite(lock_file, own_lock) if own_lock
-        bundle = Rubies::BundleInstaller.new(slot.launch.ruby, gemfile, settings:, fixed: !slot.workload.builtin.nil?).call do
-          yield "Installing the gems of #{slot.workload.name} for #{slot.launch.ruby.label} (once)"
-        end
-        bundle.lock&.then { |text| slot.stage.overlay(lock_name, text) }
-        new(env: bundle.env.merge(settings.slice("BUNDLE_WITH", "BUNDLE_WITHOUT"), {"BUNDLE_GEMFILE" => gemfile}), versions: bundle.gems, lock: bundle.lock)
+      #: (Slot) -> Hash[String, String]
+      def self.bundler_settings(slot)
+        settings = {"BUNDLE_WITHOUT" => (%w[development test] - [slot.launch.env["RAILS_ENV"]]).join(":")}
+        settings["BUNDLE_WITH"] = "postgresql" if slot.workload.builtin && Postgres.url?(AppData.url_for(slot.launch))
+        settings.merge(slot.launch.env)
       end
 
       #: (Slot) { (String) -> void } -> Rubies::Bundle
@@ -49,7 +53,7 @@ module Railgauge
           yield "Installing Puma for #{slot.launch.ruby.label} (once)"
         end
       end
-      private_class_method :of_app, :puma
+      private_class_method :of_app, :bundler_settings, :puma
 
       #: (Rubies::Bundle) -> Gems
       def plus(bundle)

@@ -2,97 +2,47 @@
 
 module Railgauge
   module Workloads
-    # Hands every server the same action in turn, and lets each go idle before the next begins.
+    # The load of latency mode: one action at a time, handed to every server in turn, on one core.
     class Lockstep
-      NAP_SECONDS = 0.00005 #: Float
-      # An idle Puma's own timers use less than this in a quiet window.
-      STIR_SECONDS = 0.0001 #: Float
-      # Long enough for a major GC out of band.
-      PATIENCE_SECONDS = 2.0 #: Float
-      # After this many waits in vain, the server is taken to be one that never goes idle.
-      MOST_RESTLESS_TURNS = 2 #: Integer
-      LEAST_FREE_BYTES = 100 * 1024**2 #: Integer
+      BLOCK_SECONDS = 0.4 #: Float
+      MOST_BLOCK_ACTIONS = 200 #: Integer
+      # Longer spans gain little, because two fresh processes differ by about 1% however long they are watched.
+      SPAN_SECONDS = 2.0 #: Float
+      FEWEST_ACTIONS = 10 #: Integer
+      # Dealing a million steps at once would take more memory than playing them.
+      DEALT_AT_ONCE = 10_000 #: Integer
 
-      # How long a server must stay idle to be believed. Zero only waits for it to stop running.
-      attr_accessor :quiet_seconds #: Float
+      # @rbs @workload: Workload
 
-      # @rbs @servers: Array[Server]
-      # @rbs @order: TurnOrder
-      # @rbs @cpu_at_rest: Hash[Server, Float]
-      # @rbs @restless: Hash[Server, Integer]
-
-      #: (Array[Server], random: Random, quiet_seconds: Float) -> void
-      def initialize(servers, random:, quiet_seconds:)
-        @servers = servers
-        @order = TurnOrder.new(servers.size, random)
-        @quiet_seconds = quiet_seconds
-        @cpu_at_rest = {}
-        @restless = Hash.new(0)
+      #: (Workload) -> void
+      def initialize(workload)
+        @workload = workload
       end
 
-      # A tally for each server.
-      #: (Array[Traffic::Step]) -> Array[Tally]
-      def play(steps)
-        @cpu_at_rest.clear
-        tallies = @servers.map { Tally.new }
-        steps.each_with_index do |step, count|
-          check_memory if (count % 64).zero?
-          @order.next_for(step.action).each { |index| turn(@servers.fetch(index), step, tallies.fetch(index)) }
+      #: [T] (Array[Server], Random) { () -> T } -> T
+      def placing(servers, random, &block) = System::Pinning.together(servers.flat_map { |server| server.tree.pids }, random, &block)
+
+      # A tally for each server. Yields the steps as they are dealt.
+      #: (Turns, Traffic::Deck, Integer, ?block: Integer?, ?timed: bool) ?{ (Array[Traffic::Step]) -> void } -> Array[Tally]
+      def play(turns, deck, count, block: nil, timed: false)
+        tallies = turns.start
+        count.step(1, -DEALT_AT_ONCE) do |left|
+          steps = deck.deal([left, DEALT_AT_ONCE].min)
+          yield steps if block_given?
+          steps.each { |step| turns.take(step.action, tallies) { |server, tally| tally.durations << server.play(step) } }
         end
         tallies
       end
 
-      #: () -> Array[Server]
-      def never_idle = @servers.select { |server| @restless[server] >= MOST_RESTLESS_TURNS }
-
-      private
-
-      #: (Server, Traffic::Step, Tally) -> void
-      def turn(server, step, tally)
-        at_rest = @cpu_at_rest[server]
-        tally.intruding_seconds += cpu(server) - at_rest if at_rest
-        tally.durations << server.play(step)
-        replied = cpu(server)
-        tally.restless_turns += 1 unless settle(server)
-        @cpu_at_rest[server] = cpu(server)
-        tally.deferred_seconds += @cpu_at_rest.fetch(server) - replied
+      # The actions in a block of the pilot, given what a turn takes, if that is known yet.
+      #: (Float?) -> Integer
+      def block_actions(turn_seconds)
+        most = (@workload.warmup && @workload.actions) ? QuietWindow::FEWEST_ACTIONS : MOST_BLOCK_ACTIONS
+        turn_seconds ? (BLOCK_SECONDS / turn_seconds).ceil.clamp(1, most) : 1
       end
 
-      #: (Server) -> bool
-      def settle(server)
-        return false if @restless[server] >= MOST_RESTLESS_TURNS
-
-        deadline = System::Clock.now + PATIENCE_SECONDS
-        until idle?(server)
-          next sleep(NAP_SECONDS) if System::Clock.now < deadline
-
-          @restless[server] += 1
-          return false
-        end
-        true
-      end
-
-      # A thread that waits for the core uses no CPU, and one that hands over to another may be missed, so both count.
-      #: (Server) -> bool
-      def idle?(server)
-        before = cpu(server)
-        return false if server.tree.running? || cpu(server) != before
-        return true if quiet_seconds.zero?
-
-        sleep(quiet_seconds)
-        cpu(server) - before < STIR_SECONDS && !server.tree.running?
-      end
-
-      #: (Server) -> Float
-      def cpu(server) = server.tree.cpu_seconds || 0.0
-
-      #: () -> void
-      def check_memory
-        free = System::Host.available_memory_bytes
-        return unless free && free < LEAST_FREE_BYTES
-
-        raise MeasureError.new("the machine is about to run out of memory", hint: "use `schedule: isolated`, or fewer `actions`")
-      end
+      #: (Float) -> Integer
+      def timed_actions(turn_seconds) = [(SPAN_SECONDS / turn_seconds).ceil, FEWEST_ACTIONS].max
     end
   end
 end

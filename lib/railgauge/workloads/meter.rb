@@ -5,59 +5,98 @@ module Railgauge
     # Reads a server's counters on both sides of a timed span, and turns the difference into a trial.
     class Meter
       PER_ACTION = %w[allocations gc_count gc_time cpu_time].freeze #: Array[String]
+      PERCENTILES = {"p50" => 50, "p90" => 90, "p99" => 99, "max" => 100}.freeze #: Hash[String, Integer]
 
       # @rbs @server: Server
-      # @rbs @before: Hash[String, Float]
+      # @rbs @before: Hash[untyped, Float]
+      # @rbs @gains: Hash[untyped, Float]
 
       #: (Server) -> void
       def initialize(server)
         @server = server
         @before = read
+        @gains = {}
+        server.client.request_durations.clear
       end
 
-      # What the counters have gained.
-      #: () -> Hash[String, Float]
-      def gains = read.slice(*@before.keys).to_h { |name, value| [name, value - @before.fetch(name)] }
+      # Apart from `trial`, which is slow, so that no server's span includes the reading of another.
+      #: () -> void
+      def stop
+        @gains = read.to_h { |name, value| [name, value - @before.fetch(name, 0.0)] }
+      end
 
-      # Takes `gains` apart from the rest, which is slow, so that no server's span includes the reading of another.
-      #: (Tally, Hash[String, Float], warmup_seconds: Float) -> Trial
-      def trial(tally, gains, warmup_seconds:)
+      # `names` says which action each of the tally's durations belongs to.
+      #: (Tally, Array[String], Traffic::Scenario, warmup_seconds: Float) -> Trial
+      def trial(tally, names, scenario, warmup_seconds:)
         count = tally.durations.size
-        readings = times(tally.durations)
-          .merge(gains.slice(*PER_ACTION).transform_values { |total| total / count }, @server.rescan.memory_bytes.transform_values(&:to_f))
+        readings = times(tally).merge(@gains.slice(*PER_ACTION).merge(spent).transform_values { |total| total / count }, @server.rescan.memory_bytes.transform_values(&:to_f))
         readings["warmup_time"] = warmup_seconds if warmup_seconds.positive?
+        requests = @server.client.request_durations
         Trial.new(
-          variant: @server.name, readings:, durations: tally.durations.map { |seconds| seconds.round(7) },
-          diagnostics: diagnostics(tally, gains), proofs: @server.prove
+          variant: @server.name, readings:, actions: actions(tally, names, scenario), diagnostics: diagnostics(tally), proofs: @server.prove,
+          durations: rounded(tally.durations), request_durations: (requests.size == count) ? [] : rounded(requests),
+          user_seconds: rounded(tally.user_seconds.sort.map(&:last))
         )
       end
 
       private
 
-      #: () -> Hash[String, Float]
+      # Counters by name, and what Rails spent by action's label and metric.
+      #: () -> Hash[untyped, Float]
       def read
-        workers = @server.ask("counters").map { |answer| answer.except("pid") }
-        names = workers.map(&:keys).reduce(:&)
-        totals = names.to_h { |name| [name, workers.sum { |counters| counters.fetch(name) }.to_f] }
+        totals = Hash.new(0.0) #: Hash[untyped, Float]
+        @server.ask("counters").each { |answer| answer.except("pid").each { |name, value| totals[name] += value } }
+        @server.ask("spending").each do |answer|
+          answer.fetch("actions").each { |label, metrics| metrics.each { |metric, value| totals[[label, metric]] += value } }
+        end
         cpu = @server.tree.cpu_seconds
         cpu ? totals.merge("cpu_time" => cpu + @server.tree.reaped_cpu_seconds) : totals
       end
 
-      #: (Array[Float]) -> Hash[String, Float]
-      def times(durations)
-        percentiles = {"p50" => 50, "p90" => 90, "p99" => 99, "max" => 100}
-        {"time" => Stats::Descriptive.mean(durations)}.merge(percentiles.transform_values { |percent| Stats::Descriptive.percentile(durations, percent) })
+      # By one action, or by all.
+      #: (?String?) -> Hash[String, Float]
+      def spent(label = nil)
+        keys = @gains.keys.grep(Array).select { |key| label.nil? || key.first == label }
+        keys.group_by(&:last).transform_values { |group| group.sum(0.0) { |key| @gains.fetch(key) } }
       end
 
-      #: (Tally, Hash[String, Float]) -> Hash[String, Float]
-      def diagnostics(tally, gains)
-        collections = {"collections" => gains["gc_count"], "major_collections" => gains["major_gc_count"]}.compact
-        return collections unless gains.key?("cpu_time")
-
-        collections.merge(
-          "deferred_seconds" => tally.deferred_seconds, "intruding_seconds" => tally.intruding_seconds, "restless_turns" => tally.restless_turns.to_f
-        )
+      #: (Tally) -> Hash[String, Float]
+      def times(tally)
+        sorted = tally.durations.sort
+        readings = {"time" => Stats::Descriptive.mean(sorted)}.merge(PERCENTILES.transform_values { |percent| Stats::Descriptive.percentile(sorted, percent) })
+        tally.load.empty? ? readings : readings.merge("throughput" => tally.load.fetch(:steady_actions) / tally.load.fetch(:steady_seconds))
       end
+
+      #: (Tally, Array[String], Traffic::Scenario) -> Hash[String, Hash[String, Float]]
+      def actions(tally, names, scenario)
+        groups = tally.durations.group_by.with_index { |_, index| names.fetch(index) }
+        groups.to_h do |name, durations|
+          own = {"time" => Stats::Descriptive.mean(durations), "p90" => Stats::Descriptive.percentile(durations, 90)}
+          [name, own.merge(spent(scenario.actions.fetch(name).label.to_s).transform_values { |total| total / durations.size })]
+        end
+      end
+
+      #: (Tally) -> Hash[String, Float]
+      def diagnostics(tally)
+        found = {"collections" => @gains.fetch("gc_count", nil), "major_collections" => @gains.fetch("major_gc_count", nil)}.merge(under_load(tally)).compact
+        return found unless @gains.key?("cpu_time")
+
+        found.merge("deferred_seconds" => tally.deferred_seconds, "intruding_seconds" => tally.intruding_seconds, "restless_turns" => tally.restless_turns.to_f)
+      end
+
+      #: (Tally) -> Hash[String, Float?]
+      def under_load(tally)
+        seconds = tally.load[:seconds] or return {}
+        held = System::Ports.accepted(@server.workers.pids, @server.port)
+        even_share = (held.sum.to_f / held.size).ceil
+        {
+          "load_seconds" => seconds, "client_busy_share" => 1 - tally.load.fetch(:idle_seconds) / seconds,
+          "connection_imbalance" => (held.max.to_f / even_share if even_share.positive?)
+        }
+      end
+
+      #: (Array[Float]) -> Array[Float]
+      def rounded(values) = values.map! { |seconds| seconds.round(7).to_f }
     end
   end
 end

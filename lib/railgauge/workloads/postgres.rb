@@ -12,6 +12,7 @@ module Railgauge
 
       # @rbs @parts: Hash[String, String?]
       # @rbs @prefix: String
+      # @rbs @names: Integer
       # @rbs @requests: IO
       # @rbs @replies: IO
       # @rbs @janitor: Integer?
@@ -19,9 +20,18 @@ module Railgauge
       #: (String?) -> bool
       def self.url?(url) = URL.match?(url.to_s)
 
+      # From the keywords of libpq.
+      #: (Hash[String, String]) -> String
+      def self.url_of(fields)
+        escape = ->(text) { URI.encode_www_form_component(text).gsub("+", "%20") }
+        query = fields.slice("host", "hostaddr", "port", "user", "password", "sslmode").map { |name, value| "#{name}=#{escape.call(value)}" }
+        "postgresql:///#{escape.call(fields["dbname"].to_s)}#{"?#{query.join("&")}" unless query.empty?}"
+      end
+
       #: (String) -> void
       def initialize(url)
         @parts = URL.match(url)&.named_captures || {}
+        @names = 0
         @prefix = "railgauge_#{SecureRandom.hex(6)}"
       end
 
@@ -39,8 +49,8 @@ module Railgauge
       #: () -> Integer
       def port = (@parts["query"].to_s[/[?&]port=(\d+)/, 1] || @parts["host"].to_s[/:(\d+)\z/, 1] || ENV["PGPORT"] || 5432).to_i
 
-      #: (String) -> String
-      def name_of(label) = "#{@prefix}_#{label}"
+      #: () -> String
+      def new_name = format("%s_%03d", @prefix, @names += 1)
 
       #: (String) -> String
       def url_of(name) = "#{@parts["server"]}/#{name}#{@parts["query"]}"
@@ -55,16 +65,16 @@ module Railgauge
         [input, output].each(&:close)
       end
 
-      # Replaces a database of the same name that was made here.
-      #: (String, template: String?) -> void
-      def create(name, template:)
-        @requests.puts([name, template].compact.join("\t"))
+      # Replaces a database of the same name that was made here. A missing `optional` template gives an empty one.
+      #: (String, template: String?, ?optional: bool) -> void
+      def create(name, template:, optional: false)
+        @requests.puts([name, template, ("optional" if optional)].compact.join("\t"))
         reply = @replies.gets(chomp: true) || "the pg gem did not load"
         return if reply == "ok"
 
         raise MeasureError.new(
           "could not make a copy of the PostgreSQL database: #{reply}",
-          hint: "the server must be running, the role needs CREATEDB, and nothing else may be connected to the database"
+          hint: "the server must be running, the role needs CREATEDB, and nothing else, such as a server or console, may be connected to the database"
         )
       end
 

@@ -9,7 +9,7 @@ module Railgauge
       MOST_SHARE = 0.005 #: Float
       # Puma's own housekeeping stays under this.
       LEAST_SECONDS_PER_TURN = 0.00005 #: Float
-      FEWEST_TURNS = 20 #: Integer
+      FEWEST_ACTIONS = 20 #: Integer
 
       # The indexes of the servers that intrude however long the wait.
       attr_reader :intruders #: Array[Integer]
@@ -28,7 +28,7 @@ module Railgauge
       def seconds = intruders.empty? ? STEPS_SECONDS.fetch(@step) : 0.0
 
       #: () -> bool
-      def decided? = !intruders.empty? || turns >= FEWEST_TURNS
+      def decided? = !intruders.empty? || turns >= FEWEST_ACTIONS
 
       # A tally for each server, of turns taken with the present window.
       #: (Array[Tally]) -> void
@@ -37,7 +37,7 @@ module Railgauge
 
         tallies.each_with_index { |tally, index| (@seen[index] ||= Tally.new).add(tally) }
         found = @seen.each_index.select { |index| intrudes?(@seen.fetch(index)) }
-        return if turns < FEWEST_TURNS || found.empty? || @seen.one?
+        return if turns < FEWEST_ACTIONS || found.empty? || @seen.one?
 
         @intruders = found if @step == STEPS_SECONDS.size - 1
         @step += 1
@@ -50,7 +50,7 @@ module Railgauge
       def turns = @seen.first&.durations&.size || 0
 
       #: (Tally) -> bool
-      def intrudes?(tally) = tally.intruding_seconds > tally.seconds * MOST_SHARE && tally.intruding_seconds > turns * LEAST_SECONDS_PER_TURN
+      def intrudes?(tally) = tally.intruding_seconds > tally.wall_seconds * MOST_SHARE && tally.intruding_seconds > turns * LEAST_SECONDS_PER_TURN
     end
   end
 end

@@ -4,28 +4,30 @@ module Railgauge
   module Workloads
     # Plays untimed blocks of actions to servers that are alive together, until they have shown how to measure them.
     class Rehearsal
-      BLOCK_SECONDS = 0.4 #: Float
-      MOST_BLOCK_ACTIONS = 200 #: Integer
-      # A JIT compiles a method only after some dozens of calls, and an app looks steady until then.
+      # A JIT compiles a method only after some dozens of calls, and an app looks steady until then. This is for each busy worker.
       LEAST_ACTIONS = 200 #: Integer
+      # Beyond this, a block holds part of a deck.
+      LARGEST_DECK = 200 #: Integer
       # These two are for each variant.
       LEAST_SECONDS = 2.0 #: Float
       MOST_SECONDS = 20.0 #: Float
 
       # @rbs @servers: Array[Server]
       # @rbs @deck: Traffic::Deck
-      # @rbs @lockstep: Lockstep
+      # @rbs @load: Lockstep | Slices
+      # @rbs @turns: Turns
       # @rbs @quiet: QuietWindow
       # @rbs @blocks: Array[Array[Tally]]
       # @rbs @readings: Array[Array[Hash[String, untyped]]]
       # @rbs @turn_seconds: Array[Float]
       # @rbs @seconds: Float
 
-      #: (Array[Server], Traffic::Deck, Random) -> void
-      def initialize(servers, deck, random)
+      #: (Array[Server], Traffic::Deck, Lockstep | Slices, Random) -> void
+      def initialize(servers, deck, load, random)
+        @load = load
         @servers = servers
         @deck = deck
-        @lockstep = Lockstep.new(servers, random:, quiet_seconds: 0.0)
+        @turns = Turns.new(servers, random:, quiet_seconds: 0.0)
         @quiet = QuietWindow.new
         @blocks = []
         @readings = []
@@ -35,7 +37,6 @@ module Railgauge
 
       #: () -> Array[Sighting]
       def call
-        @servers.each(&:prove)
         play_block until enough?
         @servers.each_index.map { |index| sighting(index) }
       end
@@ -49,35 +50,39 @@ module Railgauge
       def enough?
         return false if @blocks.size < 3
         return true if @seconds > MOST_SECONDS && @blocks.size >= Analysis::Warmup::FEWEST_BLOCKS
-        return false unless @quiet.decided? || @lockstep.never_idle.any?
+        return false unless @quiet.decided? || @turns.never_idle.any?
 
         given = workload.warmup
         return !workload.actions.nil? || (played >= given && @seconds > LEAST_SECONDS / 2) if given
 
-        played >= LEAST_ACTIONS && @seconds >= LEAST_SECONDS && !settled_blocks.nil?
+        played >= LEAST_ACTIONS * busy_workers && @seconds >= LEAST_SECONDS && !settled_blocks.nil?
       end
+
+      #: () -> Integer
+      def busy_workers = workload.concurrent? ? @servers.map { |server| server.workers.pids.size }.max.to_i : 1
 
       #: () -> void
       def play_block
-        steps = @deck.deal(block_size)
+        size = block_size
         started = System::Clock.now
-        @blocks << @lockstep.play(steps)
+        @blocks << @load.play(@turns, @deck, size)
         seconds = (System::Clock.now - started) / @servers.size
         @seconds += seconds
-        @turn_seconds << seconds / steps.size
+        @turn_seconds << seconds / size
+        @servers.each(&:prove).each(&:rescan) if @blocks.one?
         @readings << @servers.map { |server| read(server) }
         # The first block still has the boot's threads at work.
         @quiet.observe(@blocks.fetch(-1)) if @blocks.size > 1
-        @lockstep.quiet_seconds = @quiet.seconds
+        @turns.quiet_seconds = @quiet.seconds
       end
 
       # Whole decks, so that every block has the same mix.
       #: () -> Integer
       def block_size
-        fastest = @turn_seconds.min
-        wanted = fastest ? (BLOCK_SECONDS / fastest).clamp(1, MOST_BLOCK_ACTIONS) : 1
-        wanted = [wanted, QuietWindow::FEWEST_TURNS].min if workload.warmup && workload.actions
-        [[(wanted.to_f / @deck.size).round, 1].max * @deck.size, MOST_BLOCK_ACTIONS].min
+        # One quick action says little of the next two hundred.
+        wanted = [@load.block_actions(@turn_seconds.min), [4 * played, 1].max * workload.users].min
+        deck = [@deck.size, LARGEST_DECK].min
+        [(wanted.to_f / deck).round, 1].max * deck
       end
 
       #: (Server) -> Hash[String, untyped]
@@ -104,9 +109,9 @@ module Railgauge
         settled = settled_blocks
         Sighting.new(
           variant: server.name, curve: @blocks.map { |tallies| Stats::Descriptive.mean(tallies.fetch(index).durations).round(7).to_f },
-          warmup: workload.warmup || played(settled || @blocks.size / 2), settled: !(workload.warmup || settled).nil?,
+          warmup: workload.warmup || (settled ? played(settled) : played / 2), settled: !(workload.warmup || settled).nil?,
           turn_seconds: Stats::Descriptive.median(@turn_seconds.drop(@blocks.size / 2)), collections_per_action: collections_per_action(index),
-          quiet_seconds: @quiet.seconds, never_idle: @quiet.intruders.include?(index) || @lockstep.never_idle.include?(server),
+          quiet_seconds: @quiet.seconds, never_idle: @quiet.intruders.include?(index) || @turns.never_idle.include?(server),
           **Survey.new(server).to_h
         )
       end

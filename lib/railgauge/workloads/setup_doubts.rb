@@ -5,18 +5,23 @@ module Railgauge
     # Caveats that follow from how the variants are set up, whatever they go on to measure.
     class SetupDoubts
       CONCURRENCY_VARIABLES = /\A(LD_PRELOAD|MALLOC_|MIMALLOC_|TCMALLOC_|GLIBC_TUNABLES)/ #: Regexp
+      LOCKED_GEM = /^ {4}(\S+) \(([^-)]+)/ #: Regexp
 
       # @rbs @slots: Array[Slot]
+      # @rbs @revision: String?
 
-      #: (Array[Slot]) -> void
-      def initialize(slots)
+      # `revision` is that of the working tree.
+      #: (Array[Slot], revision: String?) -> void
+      def initialize(slots, revision:)
         @slots = slots
+        @revision = revision
       end
 
       #: () -> Array[Caveat]
       def all
         against_baseline = @slots.drop(1).flat_map { |slot| [concurrency(slot), other_gems(slot)] }
-        [*against_baseline, *@slots.map { |slot| idle_malloc_setting(slot) }, lock_changed, unpinned].compact
+        of_each = @slots.flat_map { |slot| [idle_malloc_setting(slot), keep_alive_tail(slot), uncommitted(slot)] }
+        [*against_baseline, *of_each, lock_changed, no_bootsnap, unpinned].compact
       end
 
       private
@@ -32,7 +37,7 @@ module Railgauge
         ours, theirs = [slot, baseline].map do |each|
           [each.launch.env.select { |name, _| name.match?(CONCURRENCY_VARIABLES) }, each.server.worker_count, each.server.thread_count]
         end
-        return if ours == theirs
+        return if ours == theirs || slot.workload.mode != "latency"
 
         caveat("needs_concurrency", "#{slot.name} differs from #{baseline.name} in malloc, workers or threads. One request at a time " \
           "cannot show what those do under concurrent load: that is a question for `mode: throughput`.", slot)
@@ -58,19 +63,40 @@ module Railgauge
 
       #: () -> Caveat?
       def lock_changed
-        file = Gems::LOCK_FILES.values.map { |name| File.join(baseline.workload.root, name) }.find { |path| File.file?(path) }
-        return unless file
-
-        locked = File.binread(file).scan(/^ {4}(\S+) \(([^-)]+)/)
-        moved = baseline.gems.lock.to_s.scan(/^ {4}(\S+) \(([^-)]+)/).difference(locked).map { |gem| Array(gem).join(" ") }.uniq
+        given = baseline.gems.given_lock or return
+        moved = baseline.gems.lock.to_s.scan(LOCKED_GEM).difference(given.scan(LOCKED_GEM)).map { |gem| Array(gem).join(" ") }.uniq
         caveat("lock_changed", "The lock file did not install as it is, so a copy was resolved again, with #{moved.first(8).join(", ")}.") if moved.any?
+      end
+
+      #: (Slot) -> Caveat?
+      def keep_alive_tail(slot)
+        workload = slot.workload
+        threads = [slot.server.worker_count, 1].max * slot.server.thread_count
+        return unless workload.concurrent? && workload.keep_alive && !slot.server.command && workload.users > threads && slot.gems.versions["puma"].to_i < 7
+
+        caveat("keep_alive_tail", "#{slot.name} has Puma #{slot.gems.versions["puma"]} and more users than threads. Before 7, Puma stays with a keep-alive " \
+          "connection while others wait, which lowers p50 and raises p99 many times. `keep_alive: false` avoids that.", slot)
+      end
+
+      #: (Slot) -> Caveat?
+      def uncommitted(slot)
+        return unless @revision == "#{slot.revision}-dirty" && @slots.all?(&:revision)
+
+        caveat("uncommitted_changes", "#{slot.name} is the last commit, without the working tree's changes. A variant with no `ref` has them.", slot)
+      end
+
+      #: () -> Caveat?
+      def no_bootsnap
+        return unless baseline.workload.bootsnap && @slots.none? { |slot| slot.gems.versions.key?("bootsnap") }
+
+        caveat("setting_unused", "#{baseline.workload.name} has no Bootsnap, so `bootsnap: #{baseline.workload.bootsnap}` changes nothing.")
       end
 
       #: () -> Caveat?
       def unpinned
         if !System::Procfs.available?
           caveat("no_procfs", "This system has no /proc, so CPU time, memory, the malloc and work done after a reply went unseen.")
-        elsif !System::Pinning.available?
+        elsif !System::Pinning.available? && baseline.workload.mode == "latency"
           caveat("unpinned", "`taskset` is missing, so the variants did not share one core and the intervals are wider than they need be.")
         end
       end

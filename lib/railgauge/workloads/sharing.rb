@@ -5,11 +5,13 @@ module Railgauge
     # Decides whether a workload's variants can be alive together, and says why not.
     class Sharing
       # @rbs @workload: Workload
+      # @rbs @urls: Array[String?]
       # @rbs @sightings: Array[Sighting]
 
-      #: (Workload, Array[Sighting]) -> void
-      def initialize(workload, sightings)
-        @workload = workload
+      #: (Array[Slot], Array[Sighting]) -> void
+      def initialize(slots, sightings)
+        @workload = slots.fetch(0).workload
+        @urls = slots.map { |slot| AppData.url_for(slot.launch) }
         @sightings = sightings
       end
 
@@ -25,8 +27,9 @@ module Railgauge
 
       private
 
+      # Variants that each name a database of their own share none, although Railgauge copies none.
       #: () -> bool
-      def shared_database? = @workload.shared_database
+      def shared_database? = @workload.shared_database && (@urls.one? || @urls.uniq.size < @urls.size)
 
       #: () -> Hash[String, String]
       def reasons = @sightings.one? ? {} : {"shared_service" => services, "never_idle" => restless}.compact

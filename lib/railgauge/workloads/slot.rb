@@ -1,29 +1,40 @@
 # frozen_string_literal: true
 
 require "fileutils"
+require "securerandom"
 
 module Railgauge
   module Workloads
-    # One variant's place to run an app: its copy of the files, its gems and its database.
+    # One variant's place to run an app: its copy of the files, its gems, its databases and its caches.
     class Slot
       # Rails will not boot in production without one. It is the same for all variants, and guards nothing.
       SECRET_KEY_BASE = ("railgauge" * 15).freeze #: String
       MOST_PADDING_BYTES = 4096 #: Integer
+      SETTING_VARIABLES = /\A(LD_PRELOAD|RUBY)/ #: Regexp
 
       attr_reader :workload #: Workload
       attr_reader :launch #: Rubies::Launch
       attr_reader :stage #: Stage
       attr_reader :folder #: String
+      # The commit, if the variant names one.
+      attr_reader :revision #: String?
+      # By the original that each stands for.
+      attr_reader :databases #: Hash[String, DatabaseCopy]
+      attr_reader :services #: Services
       attr_accessor :gems #: Gems
-      attr_accessor :database #: DatabaseCopy?
+      # What the app needs in every request. Nil until it has booted once.
+      attr_accessor :site_headers #: Hash[String, String]?
 
-      #: (Workload, Rubies::Launch, Snapshot, String) -> void
-      def initialize(workload, launch, snapshot, folder)
+      #: (Workload, Rubies::Launch, Snapshot, String, ?revision: String?) -> void
+      def initialize(workload, launch, snapshot, folder, revision: nil)
         @workload = workload
         @launch = launch
         @folder = folder
-        @stage = Stage.new(snapshot, File.join(folder, "files"))
+        @revision = revision
+        @stage = Stage.new(snapshot, folder)
         @gems = Gems.new
+        @databases = {}
+        @services = Services.new(folder)
       end
 
       #: () -> String
@@ -36,50 +47,81 @@ module Railgauge
       #: () -> ServerSettings
       def server
         workers, threads = launch.env.values_at("WEB_CONCURRENCY", "RAILS_MAX_THREADS").map { |text| Integer(text.to_s, 10, exception: false) }
-        launch.variant.server.over(workload.server.over(ServerSettings.new(workers:, threads:)))
+        usual = ServerSettings.new(workers:, threads: threads || Mode::TABLE.fetch(workload.mode).threads)
+        launch.variant.server.over(workload.server).over(usual)
+      end
+
+      # Puts the files and data back as they were.
+      #: () -> void
+      def reset
+        stage.reset
+        databases.each_value(&:reset)
+        FileUtils.rm_rf([File.join(folder, "tmp"), log])
+        FileUtils.mkdir_p(File.join(folder, "tmp"))
+        services.start
+      end
+
+      # Makes the present files and data the start of every trial, here and in the other slots.
+      #: (Array[Slot]) -> void
+      def keep_for(others)
+        changes = stage.keep
+        databases.transform_values!(&:kept)
+        others.each do |other|
+          other.stage.adopt(changes)
+          databases.each { |key, kept| other.databases[key] &&= other.databases.fetch(key).with(template: kept.template) }
+        end
       end
 
       # The variant's Ruby in the app's bundle, with none of the settings that are being measured.
       #: (*String, ?env: Hash[String, String]) -> System::Command
       def plain_ruby(*arguments, env: {})
-        settings = launch.env.reject { |variable, _| variable.match?(/\A(LD_PRELOAD|RUBY)/) }
-        launch.ruby.command(*arguments, env: defaults.merge(settings, env), chdir: stage.root)
+        launch.ruby.command(*arguments, env: defaults.merge(launch.env.reject { |variable, _| variable.match?(SETTING_VARIABLES) }, env), chdir: stage.root)
       end
 
-      # Puts the files and data back as they were, and gives the command for a fresh server with the line to its probe.
+      # A command other than the server, under the probe's guards. Bootsnap is off, or one variant would gain a cache.
+      #: (Array[String]) -> [System::Command, Probing::Channel]
+      def task(words)
+        channel = Probing::Channel.new(File.join(folder, "probe"), guard_settings)
+        env = database_env.merge(channel.env, {"DISABLE_BOOTSNAP" => "1", "SKIP_YARN_INSTALL" => "1", "SKIP_BUN_INSTALL" => "1", "RAILGAUGE_USERS" => workload.users.to_s})
+        [plain_ruby(*channel.arguments("launch.rb"), *words, env:), channel]
+      end
+
       #: (port: Integer, random: Random) -> [System::Command, Probing::Channel]
-      def fresh_server(port:, random:)
-        reset
-        channel = Probing::Channel.new(File.join(folder, "probe"), probe_settings(port))
+      def server_command(port:, random:)
+        channel = Probing::Channel.new(File.join(folder, "probe"), guard_settings.merge(server_settings(port)))
         # The size of the environment moves the stack, which alone can shift speed by a percent.
-        arbitrary = {"PORT" => port.to_s, "RAILGAUGE_PADDING" => "x" * random.rand(MOST_PADDING_BYTES)}
-        env = defaults.merge(launch.env, database&.env || {}, arbitrary, channel.env)
-        [launch.ruby.command(*launch.flags, *channel.arguments("puma/start.rb"), env:, chdir: stage.root), channel]
+        arbitrary = {"PORT" => port.to_s, "BINDING" => "127.0.0.1", "RAILGAUGE_PADDING" => "x" * random.rand(MOST_PADDING_BYTES)}
+        words = server.command&.map { |word| word.gsub("{port}", port.to_s) }
+        program = words ? channel.arguments("launch.rb") + words : channel.arguments("puma/start.rb")
+        [launch.ruby.command(*launch.flags, *program, env: defaults.merge(launch.env, database_env, arbitrary, channel.env), chdir: stage.root), channel]
       end
 
       private
-
-      #: () -> void
-      def reset
-        stage.reset
-        database&.reset
-        FileUtils.rm_rf([File.join(folder, "tmp"), log])
-        FileUtils.mkdir_p(File.join(folder, "tmp"))
-      end
 
       #: () -> Hash[String, String]
       def defaults
         env = {"TMPDIR" => File.join(folder, "tmp"), "PWD" => stage.root, "SECRET_KEY_BASE" => ENV.fetch("SECRET_KEY_BASE", SECRET_KEY_BASE)}
         env["RAILS_MAX_THREADS"] = server.thread_count.to_s if server.thread_count > 3
-        env.merge(gems.env)
+        env.merge(gems.env, {"RAILGAUGE_VARIANT" => name})
+      end
+
+      #: () -> Hash[String, String]
+      def database_env = databases.slice(AppData::FROM_URL).transform_values(&:url)
+
+      #: () -> Hash[String, untyped]
+      def guard_settings
+        {
+          "slot" => folder, "outside" => File.join(stage.root, Stage::OUTSIDE), "load_paths" => gems.supplied_paths,
+          "copies" => databases.flat_map { |original, copy| [original, copy.name] }, "namespace" => "railgauge-#{SecureRandom.hex(6)}",
+          "shared_database" => workload.shared_database, "shared_cache" => workload.shared_cache
+        }.merge(services.ports.transform_keys { |service| "#{service}_port" })
       end
 
       #: (Integer) -> Hash[String, untyped]
-      def probe_settings(port)
+      def server_settings(port)
         launch.probe_settings.merge(
-          "requires" => launch.variant.requires.map { |file| stage.counterpart(file) }, "load_paths" => gems.supplied_paths,
-          "port" => port, "workers" => server.worker_count, "threads" => server.thread_count, "preload" => server.preload?,
-          "slot" => folder, "database" => database&.name, "shared_database" => workload.shared_database
+          "requires" => launch.variant.requires.map { |file| stage.counterpart(file, within: workload.root) }, "flags" => launch.flags, "mode" => workload.mode,
+          "port" => port, "workers" => server.worker_count, "threads" => server.thread_count, "preload" => server.preload?, "command" => server.command
         )
       end
     end

@@ -14,15 +14,9 @@ module Railgauge
       def initialize(files, folder)
         @folder = folder
         @origin = files.root
-        FileUtils.mkdir_p(%w[log tmp/cache tmp/pids].map { |path| File.join(folder, path) })
+        FileUtils.mkdir_p(["log", "tmp/cache", "tmp/pids", Stage::OUTSIDE].map { |path| File.join(folder, path) })
         files.entries.each { |path, stat| copy(path, stat) }
         neutralise_bundler_config
-      end
-
-      #: (String, String) -> void
-      def add(path, source)
-        FileUtils.mkdir_p(File.dirname(File.join(folder, path)))
-        FileUtils.cp(source, File.join(folder, path))
       end
 
       private

@@ -8,6 +8,9 @@ module Railgauge
     class Stage
       # Compiled code is the same in every trial and slow to make. All else in tmp/ goes.
       KEPT = %r{\Atmp/cache/bootsnap} #: Regexp
+      PASSING = %r{\A(tmp|log)/} #: Regexp
+      # Where the probe keeps its copies of files that lie outside the app.
+      OUTSIDE = ".railgauge" #: String
       # How far above the app a `require_relative` or a Gemfile's `path:` may reach.
       ANCESTORS = 3 #: Integer
       MOST_NEIGHBOURS = 500 #: Integer
@@ -15,41 +18,58 @@ module Railgauge
       attr_reader :root #: String
 
       # @rbs @snapshot: Snapshot
+      # @rbs @folder: String
+      # @rbs @sources: Hash[String, String]
       # @rbs @written: Hash[String, untyped]
-      # @rbs @overlay: Hash[String, String]
+      # @rbs @keeps: Integer
 
       #: (Snapshot, String) -> void
       def initialize(snapshot, folder)
         @snapshot = snapshot
-        @root = mirror_ancestors(folder)
+        @folder = folder
+        @root = mirror_ancestors(File.join(folder, "files"))
+        @sources = paths_in(snapshot.folder).to_h { |path| [path, File.join(snapshot.folder, path)] }
         @written = {}
-        @overlay = {}
+        @keeps = 0
         reset
       end
 
       # A file of the app means its copy here, or what it requires would load twice.
-      #: (String) -> String
-      def counterpart(file)
-        path = File.realpath(file).delete_prefix("#{@snapshot.origin}/")
-        @written.key?(path) ? File.join(root, path) : file
+      #: (String, within: String) -> String
+      def counterpart(file, within:)
+        path = File.join(File.realpath(File.dirname(file)), File.basename(file)).delete_prefix("#{File.realpath(within)}/")
+        @sources.key?(path) ? File.join(root, path) : file
       end
 
-      # Content that this stage has in place of the snapshot's, from now on.
-      #: (String, String) -> void
-      def overlay(path, content)
-        @overlay[path] = content
-        File.write(File.join(root, path), content)
+      # Makes what has changed here part of the start of every trial. Gives each changed path's source, or nil if it is gone.
+      #: () -> Hash[String, String?]
+      def keep
+        store = File.join(@folder, "kept-#{@keeps += 1}")
+        changed = (paths_in(root) | @sources.keys).reject { |path| path.b.match?(PASSING) || @written[path] == signature(path) }
+        changed.to_h { |path| [path, signature(path) && copy(File.join(root, path), File.join(store, path))] }.tap { |changes| adopt(changes) }
+      end
+
+      #: (Hash[String, String?]) -> void
+      def adopt(changes)
+        @sources = @sources.merge(changes).compact.sort.to_h
+        changes.each_key { |path| @written.delete(path) }
+        reset
       end
 
       # Touches only what a trial changed, so it takes milliseconds.
       #: () -> void
       def reset
-        paths_in(root).each do |path|
-          FileUtils.rm_rf(File.join(root, path)) unless @overlay.key?(path) || @written[path] == signature(path)
+        paths_in(root).each { |path| FileUtils.rm_rf(File.join(root, path)) unless @written[path] == signature(path) }
+        @sources.each do |path, source|
+          next if signature(path)
+
+          copy(source, File.join(root, path))
+          @written[path] = signature(path)
         end
-        paths_in(@snapshot.folder).each { |path| restore(path) unless signature(path) }
-        @overlay.each { |path, content| File.write(File.join(root, path), content) }
       end
+
+      #: () -> void
+      def forget_compiled_code = FileUtils.rm_rf(Dir.glob("tmp/cache/bootsnap*", base: root).map { |path| File.join(root, path) })
 
       private
 
@@ -67,12 +87,11 @@ module Railgauge
         nil
       end
 
-      #: (String) -> void
-      def restore(path)
-        source = File.join(@snapshot.folder, path)
-        target = File.join(root, path)
-        File.lstat(source).directory? ? Dir.mkdir(target) : FileUtils.copy_entry(source, target, true)
-        @written[path] = signature(path)
+      #: (String, String) -> String
+      def copy(source, target)
+        FileUtils.mkdir_p(File.dirname(target))
+        File.lstat(source).directory? ? FileUtils.mkdir_p(target) : FileUtils.copy_entry(source, target, true)
+        target
       end
 
       #: (String) -> String

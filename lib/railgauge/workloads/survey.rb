@@ -5,6 +5,8 @@ module Railgauge
     # What a warm server runs with, and what it reaches outside itself.
     class Survey
       SHARED_CACHES = /Redis|MemCache|Dalli/ #: Regexp
+      # A database that is not copied is judged by its address, in Sharing.
+      DATABASE_PORTS = [3306, 5432, 27_017].freeze #: Array[Integer]
 
       # @rbs @server: Server
 
@@ -22,15 +24,22 @@ module Railgauge
       #: () -> Hash[String, untyped]
       def setup
         proof = @server.prove.fetch(0)
-        proof.except("pid").merge(
-          "server" => proof.fetch("server").merge("workers" => @server.slot.server.worker_count), "gems" => @server.slot.gems.versions
-        )
+        proof.except("pid").merge("server" => server(proof), "gems" => @server.slot.gems.versions, "revision" => @server.slot.revision).compact
+      end
+
+      #: (Hash[String, untyped]) -> Hash[String, untyped]
+      def server(proof)
+        slot = @server.slot
+        command = slot.server.command or return proof.fetch("server").merge("workers" => slot.server.worker_count)
+        name = File.basename((command.grep_v(/=/) - %w[bundle exec ruby]).first.to_s)
+        {"name" => name, "version" => slot.gems.versions[name], "workers" => @server.workers.pids.size}.compact
       end
 
       #: () -> Array[String]
       def services
-        caches = @server.ask("proof").filter_map { |proof| proof["cache_store"] }.grep(SHARED_CACHES).uniq
-        ports = System::Ports.outgoing(@server.rescan.pids) - [@server.slot.database&.port]
+        caches = @server.slot.workload.shared_cache ? @server.ask("proof").filter_map { |proof| proof["cache_store"] }.grep(SHARED_CACHES).uniq : []
+        ports = System::Ports.outgoing(@server.rescan.pids) - @server.slot.databases.values.map { |copy| copy.server.port } - @server.slot.services.ports.values
+        ports -= [Integer(AppData.url_for(@server.slot.launch).to_s[/:(\d+)(\/|\z)/, 1] || 0), *DATABASE_PORTS] if @server.slot.workload.shared_database
         [*caches.map { |name| "a cache in #{name}" }, *ports.map { |port| "a service on port #{port}" }]
       end
 

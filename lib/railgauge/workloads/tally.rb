@@ -12,6 +12,10 @@ module Railgauge
       attr_accessor :intruding_seconds #: Float
       # Turns after which it would not go idle.
       attr_accessor :restless_turns #: Integer
+      # Totals over slices of concurrent load: `seconds`, the client's `idle_seconds`, `steady_actions` and `steady_seconds`.
+      attr_reader :load #: Hash[Symbol, Float]
+      # By number, the seconds that each user took over its shares of those slices.
+      attr_reader :user_seconds #: Hash[Integer, Float]
 
       #: () -> void
       def initialize
@@ -19,10 +23,22 @@ module Railgauge
         @deferred_seconds = 0.0
         @intruding_seconds = 0.0
         @restless_turns = 0
+        @load = {}
+        @user_seconds = {}
       end
 
       #: () -> Float
-      def seconds = durations.sum(0.0)
+      def wall_seconds = load[:seconds] || durations.sum(0.0)
+
+      # A server that keeps up with a rate has served the last action before the slice's time is over.
+      #: (Traffic::Slice, rate: Float?) -> void
+      def add_slice(slice, rate:)
+        count = slice.durations.size
+        steady_actions, steady_seconds = rate ? [count.to_f, [slice.seconds - slice.durations.min.to_f, count / rate].max.to_f] : slice.steady
+        durations.concat(slice.durations)
+        sum(load, {seconds: slice.seconds, idle_seconds: slice.idle_seconds, steady_actions:, steady_seconds:})
+        sum(user_seconds, slice.finishes)
+      end
 
       #: (Tally) -> void
       def add(other)
@@ -30,7 +46,13 @@ module Railgauge
         self.deferred_seconds += other.deferred_seconds
         self.intruding_seconds += other.intruding_seconds
         self.restless_turns += other.restless_turns
+        sum(load, other.load)
       end
+
+      private
+
+      #: (Hash[untyped, Float], Hash[untyped, Float]) -> void
+      def sum(totals, more) = totals.merge!(more) { |_, one, other| one + other }
     end
   end
 end

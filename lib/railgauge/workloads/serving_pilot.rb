@@ -3,18 +3,19 @@
 module Railgauge
   module Workloads
     # Boots every variant once, untimed, to settle the schedule, the warm-up and the length of a trial.
-    class LatencyPilot
-      # Longer spans gain little, because two fresh processes differ by about 1% however long they are watched.
-      SPAN_SECONDS = 2.0 #: Float
+    class ServingPilot
       COLLECTIONS = 5 #: Integer
       # An app that hardly collects must not make every round endless.
       MOST_SPAN_SECONDS = 10.0 #: Float
-      FEWEST_ACTIONS = 10 #: Integer
 
       # @rbs @slots: Array[Slot]
       # @rbs @scenario: Traffic::Scenario
       # @rbs @seed: Seed
       # @rbs @random: Random
+      # @rbs @load: Lockstep | Slices
+
+      #: (Workload) -> (Lockstep | Slices)
+      def self.load_for(workload) = workload.concurrent? ? Slices.new(workload) : Lockstep.new(workload)
 
       #: (Array[Slot], Traffic::Scenario, seed: Seed, attempt: Integer) -> void
       def initialize(slots, scenario, seed:, attempt:)
@@ -22,15 +23,17 @@ module Railgauge
         @scenario = scenario
         @seed = seed
         @random = seed.random("attempt", attempt)
+        @load = ServingPilot.load_for(workload)
       end
 
       #: () -> Pilot
       def call
         started = System::Clock.now
         sightings = groups.flat_map { |slots| rehearse(slots) }
-        sharing = Sharing.new(workload, sightings)
+        sharing = Sharing.new(@slots, sightings)
         Pilot.new(
           workload: workload.name, schedule: sharing.schedule, actions: workload.actions || actions(sightings),
+          block: (@load.block_actions(turn_seconds(sightings)) if workload.concurrent?),
           warmup: sightings.map(&:warmup).max, quiet_seconds: sightings.map(&:quiet_seconds).max,
           setups: sightings.to_h { |each| [each.variant, each.setup] }, curves: sightings.to_h { |each| [each.variant, each.curve] },
           caveats: sharing.caveats + caveats(sightings), seconds: (System::Clock.now - started).round(3)
@@ -46,21 +49,24 @@ module Railgauge
       def deck = Traffic::Deck.new(@scenario, users: workload.users, seed: @seed)
 
       #: () -> Array[Array[Slot]]
-      def groups = (Sharing.new(workload, []).schedule == "isolated") ? @slots.map { |slot| [slot] } : [@slots]
+      def groups = (Sharing.new(@slots, []).schedule == "isolated") ? @slots.map { |slot| [slot] } : [@slots]
 
       #: (Array[Slot]) -> Array[Sighting]
       def rehearse(slots)
         Server.supervise(slots, @scenario, seed: @seed, random: @random) do |servers|
-          System::Pinning.together(servers.flat_map { |server| server.tree.pids }, @random) { Rehearsal.new(servers, deck, @random).call }
+          @load.placing(servers, @random) { Rehearsal.new(servers, deck, @load, @random).call }
         end
       end
 
+      #: (Array[Sighting]) -> Float
+      def turn_seconds(sightings) = Stats::Descriptive.mean(sightings.map(&:turn_seconds))
+
       #: (Array[Sighting]) -> Integer
       def actions(sightings)
-        turn_seconds = Stats::Descriptive.mean(sightings.map(&:turn_seconds))
+        seconds = turn_seconds(sightings)
         collecting = sightings.reject { |each| each.setup.dig("gc", "disabled") }.map { |each| COLLECTIONS / each.collections_per_action }
-        count = [[SPAN_SECONDS / turn_seconds, *collecting].max.to_f, MOST_SPAN_SECONDS / turn_seconds].min.to_f.ceil
-        whole_decks([count, FEWEST_ACTIONS].max)
+        most = MOST_SPAN_SECONDS * (workload.rate || 1 / seconds)
+        whole_decks([[collecting.max.to_f, most].min.to_f.ceil, @load.timed_actions(seconds)].max)
       end
 
       #: (Integer) -> Integer

@@ -1,0 +1,24 @@
+# frozen_string_literal: true
+
+module Railgauge
+  # One row of the table of questions that can be asked of an app.
+  class Mode < Value
+    DEFAULTS = {users: 4, threads: 1}.freeze #: Hash[Symbol, untyped]
+    MEMORY = %w[pss rss peak_rss].freeze #: Array[String]
+    SERVING = %w[time cpu_time p50 p90 p99 max allocations gc_count gc_time warmup_time db_time view_time queries].freeze #: Array[String]
+
+    attr_reader :name #: String
+    attr_reader :primary #: String
+    # The metrics that its trials can read.
+    attr_reader :metrics #: Array[String]
+    # What a workload gets when it names none.
+    attr_reader :users #: Integer
+    attr_reader :threads #: Integer
+
+    TABLE = [
+      new(name: "latency", primary: "time", metrics: SERVING + MEMORY),
+      new(name: "throughput", primary: "throughput", metrics: ["throughput", *SERVING, *MEMORY], users: 12, threads: 3),
+      new(name: "startup", primary: "startup", metrics: ["startup", "cpu_time", "allocations", "gc_time", *MEMORY], users: 1)
+    ].to_h { |mode| [mode.name, mode] }.freeze #: Hash[String, Mode]
+  end
+end

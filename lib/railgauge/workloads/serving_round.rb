@@ -1,0 +1,91 @@
+# frozen_string_literal: true
+
+require "time"
+
+module Railgauge
+  module Workloads
+    # One round of serving: fresh servers, the same warm-up, then the same timed actions.
+    class ServingRound
+      # With a fixed length, every round would meet the GC in the same phase, and its luck would pass for a difference.
+      WARMUP_SPREAD = 1.0..1.5 #: Range[Float]
+
+      # @rbs @slots: Array[Slot]
+      # @rbs @scenario: Traffic::Scenario
+      # @rbs @pilot: Pilot
+      # @rbs @seed: Seed
+      # @rbs @random: Random
+      # @rbs @phases: Phases
+      # @rbs @load: Lockstep | Slices
+      # @rbs @warmup: Integer
+      # @rbs @names: Array[String]
+
+      # The seed is the round's own, and decides the actions. All that is arbitrary also varies by attempt.
+      #: (Array[Slot], Traffic::Scenario, Pilot, seed: Seed, attempt: Integer) -> void
+      def initialize(slots, scenario, pilot, seed:, attempt:)
+        @slots = slots
+        @scenario = scenario
+        @pilot = pilot
+        @seed = seed
+        @random = seed.random("attempt", attempt)
+        @phases = Phases.new
+        @load = ServingPilot.load_for(workload)
+        @warmup = (pilot.warmup * seed.random("warmup").rand(WARMUP_SPREAD)).round
+        @names = []
+      end
+
+      #: (Integer) -> Round
+      def call(number)
+        started_at = Time.now.utc.iso8601
+        trials = groups.flat_map { |slots| measure(slots) }
+        Round.new(
+          workload: workload.name, number:, trials: @slots.flat_map { |slot| trials.select { |trial| trial.variant == slot.name } },
+          action_names: @names, warmup: @warmup, phases: @phases.seconds, load_average: System::Host.load_average, started_at:
+        )
+      end
+
+      private
+
+      #: () -> Workload
+      def workload = @slots.fetch(0).workload
+
+      #: () -> bool
+      def isolated? = @pilot.schedule == "isolated"
+
+      # The variants that are alive together.
+      #: () -> Array[Array[Slot]]
+      def groups = @slots.shuffle(random: @random).each_slice(isolated? ? 1 : @slots.size).to_a
+
+      # With no rival, there is no reason to cut the load into slices.
+      #: () -> Integer?
+      def block = (@pilot.block unless isolated?)
+
+      #: (Array[Slot]) -> Array[Trial]
+      def measure(slots)
+        deck = Traffic::Deck.new(@scenario, users: workload.users, seed: @seed)
+        Server.supervise(slots, @scenario, seed: @seed, random: @random) do |servers|
+          @phases.finish("boot")
+          @load.placing(servers, @seed.random("core")) do
+            turns = Turns.new(servers, random: @random, quiet_seconds: @pilot.quiet_seconds)
+            warmups = @load.play(turns, deck, @warmup, block:)
+            @phases.finish("warmup")
+            time(servers, turns, deck, warmups)
+          end
+        end
+      ensure
+        @phases.finish("readings")
+      end
+
+      #: (Array[Server], Turns, Traffic::Deck, Array[Tally]) -> Array[Trial]
+      def time(servers, turns, deck, warmups)
+        servers.each(&:prove) if @warmup.positive?
+        meters = servers.each(&:rescan).map { |server| Meter.new(server) }
+        @phases.finish("readings")
+        @names.clear
+        tallies = @load.play(turns, deck, @pilot.actions, block:, timed: true) { |steps| @names.concat(steps.map(&:action)) }
+        meters.each(&:stop)
+        @phases.finish("timed")
+        meters.each_with_index.map { |meter, index| meter.trial(tallies.fetch(index), @names, @scenario, warmup_seconds: warmups.fetch(index).wall_seconds) }
+      end
+    end
+  end
+end

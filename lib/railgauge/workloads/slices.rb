@@ -1,0 +1,73 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Workloads
+    # The load of throughput mode: all users at once, in short slices that every server gets in turn, on all cores.
+    class Slices
+      # The shorter the slice, the less the machine drifts between rivals, and the more of it is ramping up and draining.
+      SLICE_SECONDS = 0.15 #: Float
+      FEWEST_PER_USER = 5 #: Integer
+      # At a fixed rate a queue needs time to build.
+      RATE_SLICE_SECONDS = 1.0 #: Float
+      SPAN_SECONDS = 3.0 #: Float
+      FEWEST_SLICES = 4 #: Integer
+      # A p99 needs some actions beyond it, if they can be had in reasonable time.
+      RATE_ACTIONS = 300 #: Integer
+      MOST_RATE_SECONDS = 15.0 #: Float
+      MOST_SLICE_ACTIONS = 20_000 #: Integer
+
+      # @rbs @workload: Workload
+
+      #: (Workload) -> void
+      def initialize(workload)
+        @workload = workload
+        # Every user of every variant holds a socket.
+        soft, hard = Process.getrlimit(:NOFILE)
+        Process.setrlimit(:NOFILE, [hard, 10_240].min, hard) if soft < 10_240
+      end
+
+      #: [T] (Array[Server], Random) { () -> T } -> T
+      def placing(_servers, _random) = yield
+
+      # Only timed actions keep to the rate: warming up at it could take hours.
+      #: (Turns, Traffic::Deck, Integer, ?block: Integer?, ?timed: bool) ?{ (Array[Traffic::Step]) -> void } -> Array[Tally]
+      def play(turns, deck, count, block: nil, timed: false)
+        rate = @workload.rate if timed
+        tallies = turns.start
+        sizes(count, block && rate ? (rate * RATE_SLICE_SECONDS).ceil : block).each do |size|
+          steps = deck.deal(size)
+          yield steps if block_given?
+          turns.take("slice", tallies) { |server, tally| tally.add_slice(server.play_together(steps, rate:), rate:) }
+        end
+        tallies
+      end
+
+      #: (Float?) -> Integer
+      def block_actions(turn_seconds)
+        users = @workload.users
+        return users unless turn_seconds
+
+        [[(SLICE_SECONDS / turn_seconds / users).ceil, FEWEST_PER_USER].max * users, MOST_SLICE_ACTIONS].min
+      end
+
+      #: (Float) -> Integer
+      def timed_actions(turn_seconds)
+        rate = @workload.rate
+        return [(SPAN_SECONDS / turn_seconds).ceil, FEWEST_SLICES * block_actions(turn_seconds)].max unless rate
+
+        [[rate * SPAN_SECONDS, RATE_ACTIONS].max.to_f, rate * MOST_RATE_SECONDS].min.to_f.ceil
+      end
+
+      private
+
+      # As near to equal as can be, and none much shorter than a block.
+      #: (Integer, Integer?) -> Array[Integer]
+      def sizes(count, block)
+        return [] if count.zero?
+
+        slices = [block ? count / block : 1, (count.to_f / MOST_SLICE_ACTIONS).ceil, 1].max
+        Array.new(slices) { |index| (count + index) / slices }
+      end
+    end
+  end
+end

@@ -1,0 +1,21 @@
+# frozen_string_literal: true
+
+# What every Ruby process in a copy of the app loads before the app, so that none of them reaches the user's data.
+require_relative "probe"
+%w[guards databases caches spending site app].each { |part| require_relative "railgauge_probe/#{part}" }
+
+module RailgaugeProbe
+  def self.load_bundle
+    require "bundler/setup" if ENV["BUNDLE_GEMFILE"]
+    $LOAD_PATH.concat(list("load_paths"))
+    list("requires").each { |file| require file }
+  end
+
+  if setting("command")
+    Guards::TABLE.update("Rack::Builder" => App::Handover, "Puma::Rack::Builder" => App::Handover)
+    Listener.start
+  end
+  Guards.watch
+end
+
+$stdout.sync = true

@@ -1,0 +1,77 @@
+# frozen_string_literal: true
+
+require "test_helper"
+
+module Railgauge
+  class DataTest < Test
+    include CommandCase
+    include SmallRails
+
+    # A trial that began with another's rows would pass the limit.
+    COUNTING = 'sql.execute("INSERT INTO items VALUES (1)"); raise "stale" if sql.select_value("SELECT count(*) FROM items WHERE n = 1") > 70'
+
+    def test_a_sqlite_file_outside_the_app_is_copied_with_what_setup_adds
+      original = write("elsewhere/shop.db", "")
+      rails(COUNTING, database: "{adapter: sqlite3, database: #{original}}")
+      write("shop/make.rb", "require './config/environment'\nActiveRecord::Base.connection.execute('CREATE TABLE items (n int)')")
+      shop_experiment("setup: ruby make.rb")
+      done = railgauge("run", "--format", "json")
+      assert_equal 2, done.comparison("queries")["variant_value"]
+      assert_equal [["shop.db"], ""], [Dir.children("#{scratch}/elsewhere"), File.read(original)]
+    end
+
+    def test_reset_runs_before_every_trial_and_a_failure_is_explained
+      app("raise 'no reset' unless File.read('fresh') == ENV['RAILGAUGE_VARIANT']; #{OK}", folder: "shop")
+      shop_experiment("reset: [[sh, -c, 'printf %s \"$RAILGAUGE_VARIANT\" > fresh']]")
+      railgauge("run")
+      shop_experiment("setup: \"sh -c 'echo no such table; exit 4'\"")
+      assert_match(/railgauge.yml:3: setup of shop failed.*status 4.*no such table/m, railgauge("run", status: 3).err)
+    end
+
+    def test_a_database_that_cannot_be_copied_needs_leave
+      app(before: "module Mysql2; class Client; end; end; Mysql2::Client.new", folder: "shop")
+      shop_experiment("users: 1")
+      assert_match(/MySQL database.*shared_database: true/m, railgauge("run", status: 2).err)
+      shop_experiment("shared_database: true")
+      assert_equal "isolated", railgauge("run", "--format", "json").json.dig("workloads", 0, "schedule")
+    end
+
+    def test_mail_is_not_delivered
+      rails("Mail.deliver { from 'a@example.com'; to 'b@example.com'; body ''; delivery_method :file, location: '#{scratch}/mail' }", config: "require 'mail'", gems: ["mail"])
+      shop_experiment("users: 1", variants: "{a: }")
+      railgauge("run")
+      refute_path_exists "#{scratch}/mail"
+    end
+
+    def test_a_file_cache_is_kept_apart
+      assert_cache_is_private(":file_store, '#{scratch}/cache'")
+      refute_path_exists "#{scratch}/cache"
+    end
+
+    # Nothing listens at the app's own address, so the cache works only if it is redirected.
+    def test_redis_is_kept_apart
+      need("Redis", System::Executable.find("redis-server"))
+      assert_cache_is_private(":redis_cache_store, {url: 'redis://:secret@127.0.0.1:#{System::Ports.free(1).first}/3'}", gems: %w[redis])
+    end
+
+    def test_memcached_is_kept_apart
+      need("memcached", System::Executable.find("memcached"))
+      assert_cache_is_private(":mem_cache_store, '127.0.0.1:#{System::Ports.free(1).first}'", gems: %w[dalli])
+    end
+
+    private
+
+    # Every variant asks for the same fragments. Each must render them all itself, and must find its own again.
+    def assert_cache_is_private(store, gems: [])
+      rails(<<~RUBY, config: "config.cache_store = #{store}", gems:)
+        key = ($count = $count.to_i + 1).to_s
+        render inline: "<% cache(key, skip_digest: true) do %><%= sleep(0.03) if ENV['SLOW'] %><%= Process.pid %><% end %>", locals: {key: key}
+        raise "not mine" unless Rails.cache.read([:views, key]).to_s.end_with?(Process.pid.to_s)
+      RUBY
+      shop_experiment("users: 1", variants: "{a: , b: {env: {SLOW: 1}}}")
+      done = railgauge("run", "--format", "json")
+      assert_equal "interleaved", done.json.dig("workloads", 0, "schedule")
+      assert_operator done.comparison("view_time")["variant_value"], :>=, 0.03
+    end
+  end
+end

@@ -1,0 +1,65 @@
+# frozen_string_literal: true
+
+module Railgauge
+  # For tests that need an app of the user's own: a small Rails app on the forum's gems, in a git repository.
+  module SmallRails
+    APPLICATION = <<~RUBY
+      require "bundler/setup"
+      require "rails"
+      %%w[active_record action_controller action_view].each { |name| require "\#{name}/railtie" }
+
+      class Shop < Rails::Application
+        config.root = File.expand_path("..", __dir__)
+        config.eager_load = false
+        config.logger = Logger.new($stdout, level: :warn)
+        config.active_record.dump_schema_after_migration = false
+        %s
+      end
+    RUBY
+
+    def rails(action, config: "", database: "{adapter: sqlite3, database: storage/shop.sqlite3}", gems: [])
+      %w[Gemfile Gemfile.lock].each { |name| write("shop/#{name}", File.read(File.join(ROOT, "workloads/forum", name))) }
+      File.write("#{scratch}/shop/Gemfile", gems.map { |name| "gem #{name.inspect}\n" }.join, mode: "a")
+      {
+        "config/application.rb" => format(APPLICATION, config), "config/environment.rb" => "require_relative 'application'\nRails.application.initialize!\n",
+        "config.ru" => "require_relative 'config/environment'\nrun Rails.application\n", "config/database.yml" => "production: #{database}\n",
+        "Rakefile" => "require_relative 'config/application'\nRails.application.load_tasks\n", ".gitignore" => "storage\n",
+        "config/routes.rb" => "Rails.application.routes.draw { match '/', to: 'pages#show', via: :all }\n"
+      }.each { |path, text| write("shop/#{path}", text) }
+      controller(action)
+      File.join(scratch, "shop")
+    end
+
+    def controller(action)
+      write("shop/app/controllers/pages_controller.rb", <<~RUBY)
+        class PagesController < ActionController::Base
+          def show
+            #{action}
+            head :ok unless performed?
+          end
+
+          def sql = ActiveRecord::Base.connection
+        end
+      RUBY
+    end
+
+    def migration(version, change) = write("shop/db/migrate/#{version}_step#{version}.rb", "class Step#{version} < ActiveRecord::Migration[7.2]\n  def change = #{change}\nend\n")
+
+    def shop_experiment(settings, variants: "{a: , b: }")
+      write("railgauge.yml", "rounds: {exactly: 2}\nworkloads:\n  shop: {app: shop, paths: /, actions: 10, warmup: 2, #{settings}}\nvariants: #{variants}\n")
+    end
+
+    def git(*arguments)
+      output = IO.popen(["git", "-c", "user.name=Test", "-c", "user.email=test@example.com", *arguments, {chdir: File.join(scratch, "shop"), err: [:child, :out]}], &:read)
+      assert_predicate $?, :success?, output
+      output
+    end
+
+    def commit
+      git("add", "-A")
+      git("commit", "-qm", "Change")
+    end
+
+    def contents(folder) = Dir.glob("**/*", File::FNM_DOTMATCH, base: folder).to_h { |path| [path, File.file?(file = File.join(folder, path)) && File.binread(file)] }
+  end
+end

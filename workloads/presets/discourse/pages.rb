@@ -1,0 +1,14 @@
+# frozen_string_literal: true
+
+require_relative "session"
+
+pages = {home: "/", categories: "/categories", topic: "/t/#{DiscourseSession::TOPICS.first}"}
+
+Railgauge.scenario do
+  sign_in { |user| DiscourseSession.sign_in(user) }
+
+  pages.each do |name, path|
+    action(name) { |user| user.get path, headers: {"Cookie" => nil}, contains: "PreloadStore" }
+    action("#{name}_admin") { |user| user.get path, contains: '"currentUser"' }
+  end
+end
