@@ -32,6 +32,11 @@ module RailgaugeProbe
       GC.disable.tap { |disabled| GC.enable unless disabled }
     end
 
+    def self.collect
+      GC.start unless RailgaugeProbe.setting("disabled") == "true"
+      {}
+    end
+
     # A forked worker inherits its parent's counts.
     def self.count_from_here
       @inherited = totals

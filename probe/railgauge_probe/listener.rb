@@ -6,6 +6,7 @@ module RailgaugeProbe
     ANSWERS = {
       "proof" => -> { Proof.report },
       "counters" => -> { Collector.counters },
+      "collect" => -> { Collector.collect },
       "spending" => -> { Spending.report },
       "site" => -> { Site.report },
       "jit" => -> { {"code_bytes" => Jit.code_bytes} },

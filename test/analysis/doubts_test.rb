@@ -31,6 +31,14 @@ module Railgauge
       assert_empty codes(measured(diagnostics: {"major_collections" => 0.0}))
     end
 
+    def test_a_verdict_that_rests_on_one_major_collection_is_doubted
+      [[2.0, ["lone_major_gc"]], [1.0, []]].each do |gc_time, expected|
+        run = Runs.noisy({"plain" => {}, "yjit" => {"time" => 1.05, "gc_time" => gc_time}}, noise: 0.002)
+        rounds = run.rounds.map { |round| round.with(trials: [round.trials.first, round.trials.last.with(diagnostics: {"major_collections" => 1.0})]) }
+        assert_equal expected, codes(run.with(rounds:))
+      end
+    end
+
     def test_a_ratio_that_moves_within_trials_is_named
       caveat, = Analysis::Doubts.of(measured(late: 0.9))
       assert_equal "ratio_drifts", caveat.code

@@ -27,7 +27,7 @@ module Railgauge
       #: () -> Array[Caveat]
       def all
         of_variants = variants.flat_map { |variant| [deferred(variant), intruding(variant)] }
-        [*pilot&.caveats, voided, *of_variants, no_major_gc, *variants.drop(1).map { |variant| drift(variant) }].compact
+        [*pilot&.caveats, voided, *of_variants, no_major_gc, *variants.drop(1).flat_map { |variant| [drift(variant), lone_major_gc(variant)] }].compact
       end
 
       private
@@ -87,6 +87,19 @@ module Railgauge
 
         caveat("no_major_gc", "GC settings differ, but trials of #{lacking.join(" and ")} on #{@workload} ended without a major GC, " \
           "so a cost that was only put off would go unseen. Raise `actions`.")
+      end
+
+      #: (String) -> Caveat?
+      def lone_major_gc(variant)
+        counts = [variants.fetch(0), variant].map { |name| trials(name).sum(0.0) { |trial| trial.diagnostics.fetch("major_collections", 0.0) } / @rounds.size }
+        return unless counts.all? { |count| count < 2 } && (counts.fetch(0) - counts.fetch(1)).abs >= 0.5
+
+        found = Comparisons.new(@run, @workload).all.select { |each| each.variant == variant }.to_h { |each| [each.metric, each] }
+        time, gc = found.values_at("time", "gc_time")
+        return unless time&.changed? && gc && gc.difference / time.difference > 0.5
+
+        caveat("lone_major_gc", "Most of the difference of #{variant} on #{@workload} is a single major GC, which falls within the timed actions " \
+          "on one side only. Its cost in the long run may be smaller. Raise `actions`.", variant)
       end
 
       #: (String) -> Caveat?

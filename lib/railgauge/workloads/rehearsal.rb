@@ -21,6 +21,7 @@ module Railgauge
       # @rbs @readings: Array[Array[Hash[String, untyped]]]
       # @rbs @turn_seconds: Array[Float]
       # @rbs @seconds: Float
+      # @rbs @boot_seconds: Float
 
       #: (Array[Server], Traffic::Deck, Lockstep | Slices, Random) -> void
       def initialize(servers, deck, load, random)
@@ -33,6 +34,7 @@ module Railgauge
         @readings = []
         @turn_seconds = []
         @seconds = 0.0
+        @boot_seconds = (System::Clock.now - servers.fetch(0).started_at) / servers.size
       end
 
       #: () -> Array[Sighting]
@@ -111,7 +113,7 @@ module Railgauge
           variant: server.name, curve: @blocks.map { |tallies| Stats::Descriptive.mean(tallies.fetch(index).durations).round(7).to_f },
           warmup: workload.warmup || (settled ? played(settled) : played / 2), settled: !(workload.warmup || settled).nil?,
           turn_seconds: Stats::Descriptive.median(@turn_seconds.drop(@blocks.size / 2)), collections_per_action: collections_per_action(index),
-          quiet_seconds: @quiet.seconds, never_idle: @quiet.intruders.include?(index) || @turns.never_idle.include?(server),
+          boot_seconds: @boot_seconds, quiet_seconds: @quiet.seconds, never_idle: @quiet.intruders.include?(index) || @turns.never_idle.include?(server),
           **Survey.new(server).to_h
         )
       end

@@ -66,7 +66,9 @@ module Railgauge
         seconds = turn_seconds(sightings)
         collecting = sightings.reject { |each| each.setup.dig("gc", "disabled") }.map { |each| COLLECTIONS / each.collections_per_action }
         most = MOST_SPAN_SECONDS * (workload.rate || 1 / seconds)
-        whole_decks([[collecting.max.to_f, most].min.to_f.ceil, @load.timed_actions(seconds)].max)
+        # A span shorter than the boot and warm-up before it would waste most of a round.
+        worthwhile = workload.rate ? 0 : sightings.map { |each| each.boot_seconds / seconds + each.warmup }.max
+        whole_decks([[[*collecting, worthwhile].max.to_f, most].min.to_f.ceil, @load.timed_actions(seconds)].max)
       end
 
       #: (Integer) -> Integer

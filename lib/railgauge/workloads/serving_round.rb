@@ -66,7 +66,7 @@ module Railgauge
           @phases.finish("boot")
           @load.placing(servers, @seed.random("core")) do
             turns = Turns.new(servers, random: @random, quiet_seconds: @pilot.quiet_seconds)
-            warmups = @load.play(turns, deck, @warmup, block:)
+            warmups = warm_up(servers, turns, deck)
             @phases.finish("warmup")
             time(servers, turns, deck, warmups)
           end
@@ -75,7 +75,18 @@ module Railgauge
         @phases.finish("readings")
       end
 
-      #: (Array[Server], Turns, Traffic::Deck, Array[Tally]) -> Array[Trial]
+      # Ruby's limits for a major GC date from some moment of the boot, so one falls due at a fixed age that differs between
+      # variants for no reason that lasts. In one variant's timed span alone it would pass for some percent, every round.
+      # A collection now sets the limits from the warm heap. Gives each server's seconds.
+      #: (Array[Server], Turns, Traffic::Deck) -> Array[Float]
+      def warm_up(servers, turns, deck)
+        first = @load.play(turns, deck, @pilot.warmup, block:)
+        servers.each { |server| server.ask("collect") } if @warmup.positive?
+        rest = @load.play(turns, deck, @warmup - @pilot.warmup, block:)
+        first.each_with_index.map { |tally, index| tally.wall_seconds + rest.fetch(index).wall_seconds }
+      end
+
+      #: (Array[Server], Turns, Traffic::Deck, Array[Float]) -> Array[Trial]
       def time(servers, turns, deck, warmups)
         servers.each(&:prove) if @warmup.positive?
         meters = servers.each(&:rescan).map { |server| Meter.new(server) }
@@ -84,7 +95,7 @@ module Railgauge
         tallies = @load.play(turns, deck, @pilot.actions, block:, timed: true) { |steps| @names.concat(steps.map(&:action)) }
         meters.each(&:stop)
         @phases.finish("timed")
-        meters.each_with_index.map { |meter, index| meter.trial(tallies.fetch(index), @names, @scenario, warmup_seconds: warmups.fetch(index).wall_seconds) }
+        meters.each_with_index.map { |meter, index| meter.trial(tallies.fetch(index), @names, @scenario, warmup_seconds: warmups.fetch(index)) }
       end
     end
   end

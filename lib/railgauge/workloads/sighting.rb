@@ -10,6 +10,8 @@ module Railgauge
       attr_reader :curve #: Array[Float]
       attr_reader :warmup #: Integer
       attr_reader :settled #: bool
+      # Its share of the wall seconds before the first block.
+      attr_reader :boot_seconds #: Float
       # Wall seconds of a turn once warm, waiting included.
       attr_reader :turn_seconds #: Float
       attr_reader :collections_per_action #: Float
