@@ -12,7 +12,7 @@ module RailgaugeProbe
   end
 
   if setting("command")
-    Guards::TABLE.update("Rack::Builder" => App::Handover, "Puma::Rack::Builder" => App::Handover)
+    %w[Rack::Builder Puma::Rack::Builder].each { |builder| App.catch_from(builder) }
     Listener.start
   end
   Guards.watch

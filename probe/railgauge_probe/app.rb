@@ -4,12 +4,12 @@ module RailgaugeProbe
   # The user's Rack app, loaded as the variant asks, with the exception behind an error page kept.
   class App
     # Under a server that Railgauge does not configure, the app is caught where config.ru hands it over.
-    module Handover
-      def run(app = nil, &block)
-        return super unless caller(1..1).first.include?(".ru")
+    def self.catch_from(builder)
+      Guards.wrap(builder, :run) do |original, (app), block|
+        next original.call(*[app].compact, &block) unless caller.find { |frame| !frame.start_with?(__dir__) }.to_s =~ /\.ru:\d/
 
-        App.after_boot
-        super(App.new(app || block), &nil)
+        after_boot
+        original.call(new(app || block))
       end
     end
 

@@ -5,58 +5,22 @@ module RailgaugeProbe
   module Caches
     ADDRESS_KEYS = [:url, :host, :port, :path, :scheme, :ssl, :ssl_params, :ssl_context, :username, :password, :sentinels, :role].freeze
 
-    # The options are a Hash in redis 3 and 4. Version 5 passes a Config, which has been through RedisConfig.
-    module OldRedis
-      def initialize(*arguments)
-        arguments[0] = Caches.redis(arguments[0] || {}) if arguments.empty? || arguments[0].is_a?(Hash)
-        super
-      end
-      ruby2_keywords(:initialize) if respond_to?(:ruby2_keywords, true)
-    end
+    Guards.wrap("ActiveSupport::Cache::FileStore", :initialize) { |original, (path, *rest), _| original.call(Guards.stand_in(path.to_s) || path, *rest) }
 
-    module RedisConfig
-      def initialize(**options)
-        super(**Caches.redis(options))
-      end
-    end
-
-    module RedisGroup
-      def initialize(*)
-        Guards.refuse("Redis cluster")
-      end
-    end
-
-    module Dalli
-      def initialize(_servers = nil, options = {})
-        super("127.0.0.1:#{Caches.port_of("memcached")}", Caches.without_address(options))
-      end
-    end
-
-    # For a file cache outside the app.
-    module FileStore
-      def initialize(path, *rest)
-        super(Guards.stand_in(path.to_s) || path, *rest)
-      end
-      ruby2_keywords(:initialize) if respond_to?(:ruby2_keywords, true)
-    end
-
-    # With the app's own server, a namespace is the most that can be done.
-    module Namespace
-      def initialize(*)
-        super
-        @options = @options.merge(namespace: RailgaugeProbe.setting("namespace"))
-      end
-      ruby2_keywords(:initialize) if respond_to?(:ruby2_keywords, true)
-    end
-
-    Guards::TABLE["ActiveSupport::Cache::FileStore"] = FileStore
     if RailgaugeProbe.setting("shared_cache") == "true"
-      Guards::TABLE["ActiveSupport::Cache::Store"] = Namespace
+      # With the app's own server, a namespace is the most that can be done.
+      Guards.wrap("ActiveSupport::Cache::Store", :initialize) do |original, (options), _|
+        original.call((options || {}).merge(namespace: RailgaugeProbe.setting("namespace")))
+      end
     else
-      Guards::TABLE.update(
-        "Redis::Client" => OldRedis, "RedisClient::Config" => RedisConfig, "Dalli::Client" => Dalli,
-        "RedisClient::SentinelConfig" => RedisGroup, "RedisClient::ClusterConfig" => RedisGroup
-      )
+      # The options are a Hash in redis 3 and 4. Version 5 passes a RedisClient::Config.
+      Guards.wrap("Redis::Client", :initialize) do |original, arguments, _|
+        (arguments.empty? || arguments[0].is_a?(Hash)) ? original.call(redis(arguments[0] || {})) : original.call(*arguments)
+      end
+      Guards.wrap("RedisClient::Config", :initialize) { |original, (options), _| original.call(**redis(options || {})) }
+      Guards.wrap("Dalli::Client", :initialize) { |original, (_, options), _| original.call("127.0.0.1:#{port_of("memcached")}", without_address(options || {})) }
+      Guards.forbid("RedisClient::SentinelConfig", "Redis cluster")
+      Guards.forbid("RedisClient::ClusterConfig", "Redis cluster")
     end
 
     def self.port_of(service)

@@ -6,48 +6,16 @@ module RailgaugeProbe
     KEYWORD = /(\w+)\s*=\s*(?:'((?:[^'\\]|\\.)*)'|(\S*))/m
 
     # A file inside the trial's copy of the app is private already. Any other is copied on first use.
-    module Sqlite
-      def initialize(file, *rest, &block)
-        super(Databases.private_file(file), *rest, &block)
-      end
-      ruby2_keywords(:initialize) if respond_to?(:ruby2_keywords, true)
-    end
+    Guards.wrap("SQLite3::Database", :initialize) { |original, (file, *rest), block| original.call(private_file(file), *rest, &block) }
 
-    # Every way of connecting with the pg gem goes through this method.
-    module Postgres
-      def parse_connect_args(*)
-        Databases.private_options(super)
-      end
-    end
-
-    # Rails loads and dumps structure.sql with psql and pg_dump, which it hands the database's name.
-    module PostgresTools
-      private
-
-      def run_cmd(program, *arguments)
-        super(program, *arguments.map { |each| each.is_a?(Array) ? each.map { |word| Databases.copy_named(word) } : Databases.copy_named(each) })
-      end
-      ruby2_keywords(:run_cmd) if respond_to?(:ruby2_keywords, true)
-    end
-
-    module Uncopied
-      def initialize(*)
-        Guards.refuse("MySQL database")
-      end
-    end
-
-    module Mongo
-      def initialize(*)
-        Guards.refuse("MongoDB database")
-      end
-    end
-
-    Guards::TABLE["SQLite3::Database"] = Sqlite
     unless RailgaugeProbe.setting("shared_database") == "true"
-      Guards::TABLE.update(
-        "PG::Connection." => Postgres, "ActiveRecord::Tasks::PostgreSQLDatabaseTasks" => PostgresTools,
-        "Mysql2::Client" => Uncopied, "Trilogy" => Uncopied, "Mongo::Client" => Mongo
-      )
+      # Every way of connecting with the pg gem goes through this method.
+      Guards.wrap("PG::Connection", :parse_connect_args, true) { |original, arguments, _| private_options(original.call(*arguments)) }
+      # Rails loads and dumps structure.sql with psql and pg_dump, which it hands the database's name.
+      Guards.wrap("ActiveRecord::Tasks::PostgreSQLDatabaseTasks", :run_cmd) { |original, arguments, _| original.call(*copy_named(arguments)) }
+      Guards.forbid("Mysql2::Client", "MySQL database")
+      Guards.forbid("Trilogy", "MySQL database")
+      Guards.forbid("Mongo::Client", "MongoDB database")
     end
 
     # By "host|port|name" of the original.
@@ -56,6 +24,8 @@ module RailgaugeProbe
     end
 
     def self.copy_named(word)
+      return word.map { |each| copy_named(each) } if word.is_a?(Array)
+
       _, copy = copies.find { |original, _| original.split("|", 3).last == word }
       copy || word
     end

@@ -7,32 +7,48 @@ module RailgaugeProbe
     end
 
     # Building a message is the app's work, and sending it is not.
-    module Mail
-      class Nowhere
-        def settings
-          {}
-        end
-
-        def deliver!(_message)
-        end
+    class Nowhere
+      def settings
+        {}
       end
 
-      def delivery_method(*arguments)
-        arguments.empty? ? Nowhere.new : super
+      def deliver!(_message)
       end
     end
 
     NAME_OF = Module.instance_method(:name)
-    TABLE = {"Mail::Message" => Mail}
+    TABLE = {}
+
+    # The block gets the original method, the arguments and the block. It may come to run twice for one call.
+    def self.wrap(class_name, method_name, singleton = false, &wrapper)
+      TABLE[class_name] = [method_name, singleton, wrapper]
+    end
 
     # The event fires only at the end of a class body, so requests pay nothing.
     def self.watch
       TracePoint.new(:end) do |point|
-        name = NAME_OF.bind(point.self).call # standard:disable Performance/BindCall -- not in Ruby 2.0
-        point.self.send(:prepend, TABLE[name]) if TABLE[name]
-        point.self.singleton_class.send(:prepend, TABLE["#{name}."]) if name == "PG::Connection" && TABLE["#{name}."]
+        method_name, singleton, wrapper = TABLE[NAME_OF.bind(point.self).call] # standard:disable Performance/BindCall -- not in Ruby 2.0
+        install(singleton ? point.self.singleton_class : point.self, method_name, wrapper) if wrapper
       end.enable
     end
+
+    # Not by `prepend`, which recurses for ever once an app patches the same method with an alias.
+    def self.install(target, name, wrapper)
+      return unless target.method_defined?(name) || target.private_method_defined?(name)
+
+      original = target.instance_method(name)
+      return if Array(original.source_location).first == __FILE__
+
+      target.send(:alias_method, name, name) # Keeps Ruby from warning of the redefinition.
+      target.send(:define_method, name) { |*arguments, &block| wrapper.call(original.bind(self), arguments, block) }
+      target.send(:ruby2_keywords, name) if target.respond_to?(:ruby2_keywords, true)
+    end
+
+    def self.forbid(class_name, kind)
+      wrap(class_name, :initialize) { refuse(kind) }
+    end
+
+    wrap("Mail::Message", :delivery_method) { |original, arguments, _| arguments.empty? ? Nowhere.new : original.call(*arguments) }
 
     # The controller then makes a private one and starts again, or says why it cannot.
     def self.refuse(kind, fields = {})

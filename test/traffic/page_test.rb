@@ -12,6 +12,12 @@ module Railgauge
       assert_equal ["/a?x=1&y=2", ["/a?x=1&y=2", "/b"], "7"], [page.find(/href="(.*?)"/), page.find_all(/href="(.*?)"/), page.field("post[lock_version]")]
     end
 
+    def test_each_user_remembers_its_own_values
+      client = client_for(scenario_of('user.get "/#{user.memory[:count] = user.memory[:count].to_i + 1}"'))
+      [1, 2, 1].each { |user| client.play(step(user:)) }
+      assert_equal %w[/1 /1 /2], received.map(&:target)
+    end
+
     def test_a_missing_value_is_a_wrong_response_at_its_line
       ['user.get("/").find(/nope/)', 'user.get("/").field(:nope)'].each do |code|
         assert_equal 3, assert_raises(Traffic::WrongResponse) { play(code) }.at.line

@@ -16,7 +16,7 @@ module Railgauge
     FOLDER = File.join(ROOT, "workloads/presets") #: String
     DISCOURSE = new(
       name: "discourse", scenario: File.join(FOLDER, "discourse/mix.rb"), seeds: File.join(FOLDER, "discourse/seeds.rb"), mark: "lib/discourse.rb",
-      env: {"RAILS_ENV" => "profile"}, server: ServerSettings.new(workers: 10, threads: 6), users: 30
+      env: {}, server: ServerSettings.new(workers: 10, threads: 6), users: 30
     ) #: Preset
 
     TABLE = [

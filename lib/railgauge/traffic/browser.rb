@@ -11,11 +11,14 @@ module Railgauge
       # @rbs @tokens: CsrfTokens
 
       attr_reader :number #: Integer
+      # The scenario's own.
+      attr_reader :memory #: Hash[untyped, untyped]
 
       #: (Integer, Connection, RequestHeaders, Array[Float]) -> void
       def initialize(number, connection, headers, durations)
         @durations = durations
         @number = number
+        @memory = {}
         @connection = connection
         @headers = headers
         @cookies = CookieJar.new

@@ -59,6 +59,10 @@ module Railgauge
       #: () -> String
       def paragraph = Prose.paragraph(random)
 
+      # Lasts from action to action, for this user on this server alone.
+      #: () -> Hash[untyped, untyped]
+      def memory = @visit.memory
+
       #: (untyped) -> void
       def think(seconds)
         unless Array(seconds.is_a?(Range) ? [seconds.begin, seconds.end] : [seconds]).all? { |each| each.is_a?(Numeric) && each.between?(0, MOST_THINKING_SECONDS) }

@@ -45,6 +45,9 @@ module Railgauge
         raise record(error, request)
       end
 
+      #: () -> Hash[untyped, untyped]
+      def memory = @browser.memory
+
       #: (Numeric) -> void
       def think(seconds) = @thinking&.sleep_until(System::Clock.now + seconds.to_f)
 

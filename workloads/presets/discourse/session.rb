@@ -7,9 +7,8 @@ module DiscourseSession
 
   # Discourse hands out its CSRF token as JSON, and answers a wrong password with 200.
   def self.sign_in(user)
-    token = user.get("/session/csrf", headers: XHR).json.fetch("csrf")
+    user.memory[:headers] = XHR.merge("X-CSRF-Token" => user.get("/session/csrf", headers: XHR).json.fetch("csrf"))
     form = {login: "railgauge#{user.number}", password: "Railgauge-sample-1"}
-    user.post "/session", form: form, headers: XHR.merge("X-CSRF-Token" => token), contains: '"user":'
-    user.get "/latest", contains: 'name="csrf-token"'
+    user.post "/session", form: form, headers: user.memory[:headers], contains: '"user":'
   end
 end
