@@ -13,7 +13,7 @@ module RailgaugeProbe
 
       spec = Gem.loaded_specs.values.find { |each| each.executables.include?(program) }
       supplied = RailgaugeProbe.list("load_paths").product(%w[bin exe]).map { |path, folder| File.join(path, "..", folder, program) }
-      [spec && spec.bin_file(program), *supplied].compact.find { |file| File.file?(file) } # standard:disable Style/SafeNavigation -- not in Ruby 2.0
+      [spec && spec.bin_file(program), *supplied].compact.find { |file| File.file?(file) }
     end
 
     # RUBYOPT has no quoting, so the folder goes in RUBYLIB.

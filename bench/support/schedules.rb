@@ -49,7 +49,7 @@ module Bench
 
     def agreement(variant)
       low, high = Stats::Welch.log_ratio(*Workload::SCHEDULES.map { |schedule| ratios(variant, schedule).map { |value| Math.exp(value) } }).interval(0.95)
-      Bench.target(format("%s: the schedules differ by [%+.1f, %+.1f]%%; target includes 0", variant, low * 100, high * 100), low <= 0 && high >= 0)
+      Bench.target(format("%s: the schedules differ by [%+.1f, %+.1f]%%; target includes 0", variant, low * 100, high * 100), 0.between?(low, high))
     end
   end
 end

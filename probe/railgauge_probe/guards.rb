@@ -27,7 +27,7 @@ module RailgaugeProbe
     # The event fires only at the end of a class body, so requests pay nothing.
     def self.watch
       TracePoint.new(:end) do |point|
-        method_name, singleton, wrapper = TABLE[NAME_OF.bind(point.self).call] # standard:disable Performance/BindCall -- not in Ruby 2.0
+        method_name, singleton, wrapper = TABLE[NAME_OF.bind(point.self).call]
         install(singleton ? point.self.singleton_class : point.self, method_name, wrapper) if wrapper
       end.enable
     end

@@ -39,7 +39,8 @@ module Routes
     mapping = Devise.mappings.values.first if defined?(Devise)
     controller = mapping ? mapping.controllers[:sessions] : "sessions"
     page, post = %w[new create].map { |action| routes.find { |route| route.defaults.values_at(:controller, :action) == [controller, action] } }
-    return unless page && post && (mapping || File.file?("app/controllers/concerns/authentication.rb"))
+    known = mapping || File.file?("app/controllers/concerns/authentication.rb")
+    return unless page && post && known
 
     login = mapping ? Array(mapping.to.authentication_keys).flatten.first : "email_address"
     {"kind" => mapping ? "Devise" : "Rails", "page" => path(page), "post" => path(post), "scope" => (mapping.name if mapping), "login" => login}

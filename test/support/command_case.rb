@@ -77,6 +77,8 @@ module Railgauge
 
     def alive?(pid) = !["Z", nil].include?(System::Procfs.stat(pid.to_s).first)
 
+    def contents(folder) = Dir.glob("**/*", File::FNM_DOTMATCH, base: folder).to_h { |path| [path, File.file?(file = File.join(folder, path)) && File.binread(file)] }
+
     def need(what, present) = present || skip("#{what} is not installed")
   end
 end

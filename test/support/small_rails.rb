@@ -59,7 +59,5 @@ module Railgauge
       git("add", "-A")
       git("commit", "-qm", "Change")
     end
-
-    def contents(folder) = Dir.glob("**/*", File::FNM_DOTMATCH, base: folder).to_h { |path| [path, File.file?(file = File.join(folder, path)) && File.binread(file)] }
   end
 end

@@ -3,9 +3,9 @@
 require "test_helper"
 
 module Railgauge
-  # RAILGAUGE_TEST_RUBIES names a folder with one install of Ruby in each of its subfolders, which are named by version.
   class RubiesTest < Test
     include CommandCase
+    include OtherRubies
 
     def test_jit_off_stays_off_although_rails_turns_yjit_on
       done = compare("forum", "ruby=#{ruby("3.3")}", "ruby=#{ruby("3.3")},jit=off", *QUICK)
@@ -22,8 +22,14 @@ module Railgauge
       assert_match(/heap_init_slots/, compare(app, "ruby=#{ruby("4.0")},gc.heap_init_slots=100000", status: 2).err)
     end
 
-    private
+    def test_an_upgrade_lifts_the_pin_and_adds_what_left_the_standard_library
+      write("app/Gemfile", "source 'https://rubygems.org'\nruby '#{RUBY_VERSION}'\ngem 'rack'\n")
+      done = compare(app(before: "require 'base64'; require 'csv'"), "default", "ruby=#{ruby("4.0")}", *QUICK)
+      assert_match(/base64 none to/, done.json["caveats"].find { |caveat| caveat["code"] == "bundles_differ" }["message"])
+    end
 
-    def ruby(version) = need("Ruby #{version} under RAILGAUGE_TEST_RUBIES", Dir.glob("#{ENV.fetch("RAILGAUGE_TEST_RUBIES", scratch)}/#{version}*/bin/ruby").first)
+    def test_the_probe_is_syntax_that_an_old_ruby_reads
+      Dir.glob("#{ROOT}/probe/**/*.rb").each { |file| assert system(ruby("2.3"), "-c", file, out: File::NULL), file }
+    end
   end
 end

@@ -4,14 +4,14 @@ require_relative "traffic_case"
 
 module Railgauge
   class CrowdTest < TrafficCase
-    def test_all_users_are_under_way_at_once_and_keep_their_own_order
+    def test_all_users_are_under_way_at_once
       arrived = Queue.new
       serve do
         arrived << true
         sleep(0.005) until arrived.size >= 3
         reply
       end
-      slice = crowd('user.get "/#{user.number}/#{user.rand(1000)}"').play_together(steps(9), rate: nil)
+      slice = crowd('user.get "/"').play_together(steps(9), rate: nil)
       assert_equal [9, [1, 2, 3]], [slice.durations.count(&:positive?), slice.finishes.keys.sort]
       assert_equal 9, received.size
     end

@@ -13,7 +13,7 @@ module Railgauge
     end
 
     def test_each_user_remembers_its_own_values
-      client = client_for(scenario_of('user.get "/#{user.memory[:count] = user.memory[:count].to_i + 1}"'))
+      client = client_for(scenario_of('user.get "/" + (user.memory[:count] = user.memory[:count].to_i + 1).to_s'))
       [1, 2, 1].each { |user| client.play(step(user:)) }
       assert_equal %w[/1 /1 /2], received.map(&:target)
     end

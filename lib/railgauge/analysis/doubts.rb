@@ -27,7 +27,8 @@ module Railgauge
       #: () -> Array[Caveat]
       def all
         of_variants = variants.flat_map { |variant| [deferred(variant), intruding(variant)] }
-        [*pilot&.caveats, voided, *of_variants, no_major_gc, *variants.drop(1).flat_map { |variant| [drift(variant), lone_major_gc(variant)] }].compact
+        of_candidates = variants.drop(1).flat_map { |variant| [drift(variant), lone_major_gc(variant)] }
+        (pilot&.caveats || []) + [voided, *of_variants, no_major_gc, *of_candidates].compact
       end
 
       private

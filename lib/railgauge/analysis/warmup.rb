@@ -55,7 +55,7 @@ module Railgauge
       def scatter(levels) = median(levels.each_cons(3).map { |three| (three.fetch(0) - 2 * three.fetch(1) + three.fetch(2)).abs }) / 1.65
 
       #: (Array[Integer]) -> Integer
-      def compiled_from(sizes) = (1...sizes.size).select { |index| sizes.fetch(index) > sizes.fetch(index - 1) * (1 + CODE_GROWTH) }.last.to_i + 1
+      def compiled_from(sizes) = (1...sizes.size).reverse_each.find { |index| sizes.fetch(index) > sizes.fetch(index - 1) * (1 + CODE_GROWTH) }.to_i + 1
 
       #: (Array[Float]) -> Float
       def median(values) = Stats::Descriptive.median(values)

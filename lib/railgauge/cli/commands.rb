@@ -7,7 +7,6 @@ module Railgauge
     # The commands with their options and help. Each hands over to a class of its own, and returns an exit code.
     class Commands < Thor
       check_unknown_options!
-      disable_required_check! :help
       remove_command :tree, undefine: true if all_commands.key?("tree")
 
       #: () -> bool

@@ -6,7 +6,7 @@ module Railgauge
     module Demo
       # Two looks, so that even a variant that stays inconclusive is done within five minutes.
       MOST_ROUNDS = 10 #: Integer
-      ROOMY_HEAP = {"heap_free_slots" => 500_000, "malloc_limit" => 64 * 1024**2}.freeze #: Hash[String, Integer]
+      ROOMY_HEAP = {"heap_free_slots" => 500_000, "malloc_limit" => 64 * 1024 * 1024}.freeze #: Hash[String, Integer]
 
       #: (?yjit: bool, ?jemalloc: bool) -> Experiment
       def self.experiment(yjit: Rubies::Interpreter.for(Variant.new(name: "own")).yjit?, jemalloc: !Rubies::Malloc.find("jemalloc").nil?)

@@ -35,7 +35,7 @@ module Railgauge
         FileUtils.mkdir_p(File.dirname(file))
         File.write(file, text)
       rescue Errno::EISDIR, Errno::EACCES, Errno::ENOTDIR, Errno::EEXIST, Errno::ENOENT, Errno::EROFS => error
-        raise InputError, "cannot write #{file}: #{SystemCallError.new(nil, error.errno).message}"
+        raise InputError, "cannot write #{file}: #{System::Reason.of(error)}"
       end
     end
   end

@@ -32,7 +32,7 @@ module Railgauge
         name = Name.from(builtin || File.basename(@folder.expand(@target).delete_suffix("/config.ru")))
         file = own_file
         written = file ? from_file(file) : {"workloads" => Node.map({name => workload}, TARGET)}
-        entries = written.merge(flags(EXPERIMENT_OPTIONS), exact_rounds, {"variants" => variants})
+        entries = written.merge(flags(EXPERIMENT_OPTIONS), exact_rounds, {"variants" => variants(file ? own_ruby(file) : {})})
         ExperimentReader.new(@folder, workload_folder: file ? ExperimentFile.folder_of(file) : @folder).read(Node.map(entries, TARGET), default_name: name)
       end
 
@@ -44,6 +44,13 @@ module Railgauge
       end
 
       private
+
+      # The Ruby of the file's baseline, which may be the only one that the app runs on.
+      #: (String) -> Hash[String, Node]
+      def own_ruby(file)
+        node = ExperimentFile.tree(file).entries["variants"]&.entries&.values&.first&.entries&.[]("ruby") or return {}
+        {"ruby" => node.text.include?("/") ? Node.scalar(ExperimentFile.folder_of(file).expand(node.text), node.location) : node}
+      end
 
       #: (String) -> Hash[String, Node]
       def from_file(file)
@@ -77,8 +84,8 @@ module Railgauge
         {"rounds" => Node.map({"exactly" => count}, count.location)}
       end
 
-      #: () -> Node
-      def variants
+      #: (Hash[String, Node]) -> Node
+      def variants(defaults)
         specs = @specs.each_with_index.map { |text, index| Spec.new(text, argument(index)) }
         raise InputError.new("no variant is given", at: argument(0), hint: "add some, like `jit=off jit=yjit`") if specs.empty?
 
@@ -86,7 +93,7 @@ module Railgauge
         entries = specs.to_h do |spec|
           name = spec.given_name || free_name(spec.default_name, taken)
           taken << name
-          [name, spec.node]
+          [name, spec.node.with(entries: defaults.merge(spec.node.entries))]
         end
         Node.map(entries, argument(specs.size - 1))
       end

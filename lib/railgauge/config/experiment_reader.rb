@@ -25,8 +25,9 @@ module Railgauge
         # Keys that start with `x-` or `.` are homes for anchors.
         entries = root.entries.reject { |key, _| key.start_with?("x-", ".") }
         section = Section.new(Field.new(root.with(entries:), "the experiment"), Keys::EXPERIMENT)
+        name = section["name"]
         Experiment.new(
-          name: section.read("name") { |field| Name.check(field.text, field.location) } || Name.from(default_name),
+          name: name ? Name.check(name.text, name.location) : Name.from(default_name),
           **settings(section),
           workloads: workloads(section),
           variants: named(section, "variants", Keys::VARIANT, MAX_VARIANTS).map { |name, node| VariantReader.new(@folder).read(name, node) }

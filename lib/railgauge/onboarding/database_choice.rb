@@ -35,7 +35,7 @@ module Railgauge
         end
         return [] unless env.key?("DATABASE_URL")
 
-        ["Trials start from a copy of this database, which is itself never written to.", *("Its password is not kept here: export PGPASSWORD." if source["password"])]
+        ["Trials start from a copy of this database, which is itself never written to.", ("Its password is not kept here: export PGPASSWORD." if source["password"])].compact
       end
 
       #: () -> bool

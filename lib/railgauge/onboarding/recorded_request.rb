@@ -97,7 +97,11 @@ module Railgauge
         return {json: clean(JSON.parse(text))} if type.include?("json") && !text.empty?
         return {form: fields(URI.decode_www_form(Traffic::Target.escape(text.gsub("#", "%23"))))} if type.include?("urlencoded") && !text.empty?
 
-        {form: fields(data["params"].to_a.empty? ? parts(text) : data["params"].map { |param| [param.fetch("name"), param["fileName"] ? upload(param["fileName"]) : param["value"].to_s] })}
+        {form: fields(if data["params"].to_a.empty?
+                 parts(text)
+               else
+                 data["params"].map { |param| [param.fetch("name"), param["fileName"] ? upload(param["fileName"]) : param["value"].to_s] }
+               end)}
       rescue JSON::ParserError
         {}
       end

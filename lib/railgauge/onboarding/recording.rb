@@ -6,7 +6,7 @@ module Railgauge
   module Onboarding
     # Proposes a sign-in and actions from a browser's recording in a HAR file.
     class Recording
-      MAX_BYTES = 200 * 1024**2 #: Integer
+      MAX_BYTES = 200 * 1024 * 1024 #: Integer
       MOST_ACTIONS = 200 #: Integer
       SIGN_OUT = %r{(log|sign)[_-]?(out|off)|/session\z}i #: Regexp
       UTF16_MARKS = ["\xFF\xFE".b, "\xFE\xFF".b].freeze #: Array[String]

@@ -30,12 +30,12 @@ module Railgauge
         fields = {login => Literal::Code.new(source: "\"railgauge\#{user.number}#{"@example.com" if login.include?("email")}\""), "password" => PASSWORD}
         first = readable.first
         [
-          *("user.get #{path(first)}, status: 200..303 # The app returns here after signing in" if first),
+          ("user.get #{path(first)}, status: 200..303 # The app returns here after signing in" if first),
           "user.get #{Literal.of(found["page"])}",
           "# Each user has its own address, or a rate limit on signing in would count them as one.",
           "user.post #{Literal.of(found["post"])}, form: #{Literal.of(found["scope"] ? {found["scope"] => fields} : fields)},",
           "  headers: {\"X-Forwarded-For\" => \"198.18.\#{user.number / 250}.\#{user.number % 250}\"}, redirect_to: %r{\\A(?!#{Regexp.escape(found["page"])})}"
-        ]
+        ].compact
       end
 
       private

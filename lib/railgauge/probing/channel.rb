@@ -55,7 +55,7 @@ module Railgauge
 
       #: (IO, Float) -> String?
       def read_line(pipe, deadline)
-        line = String.new
+        line = "".b
         until line.end_with?("\n")
           return unless pipe.wait_readable([deadline - System::Clock.now, 0.0].max)
 

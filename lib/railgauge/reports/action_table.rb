@@ -22,7 +22,7 @@ module Railgauge
         return [] if @actions.size < 2
 
         parts = PARTS.select { |metric, _| @actions.any? { |figures| mean(figures, metric) } }
-        head = ["  by action", "share", "time", *parts.values, *("change" if @actions.any? { |figures| figures.comparisons.any? })]
+        head = ["  by action", "share", "time", *parts.values, ("change" if @actions.any? { |figures| figures.comparisons.any? })].compact
         Grid.new([head, *@actions.map { |figures| row(figures, parts.keys) }], left: [head.size]).lines
       end
 
@@ -33,7 +33,7 @@ module Railgauge
         name = Text.safe(figures.action)
         name = "…#{name[-(WIDEST_NAME - 1)..]}" if name.size > WIDEST_NAME
         time = figures.comparisons.find { |each| each.variant == @variant && each.metric == "time" }&.then { |each| Figures.new(each) }
-        ["    #{name}", "#{(figures.share * 100).round}%", *["time", *parts].map { |metric| mean(figures, metric).to_s }, *time&.change, *time&.ends&.then { |ends| "[#{ends.join(", ")}]" }]
+        ["    #{name}", "#{(figures.share * 100).round}%", *["time", *parts].map { |metric| mean(figures, metric).to_s }, time&.change, time&.ends&.then { |ends| "[#{ends.join(", ")}]" }].compact
       end
 
       #: (Analysis::ActionFigures, String) -> String?

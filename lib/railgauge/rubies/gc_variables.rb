@@ -38,7 +38,7 @@ module Railgauge
 
         echo = echo_of(variables)
         variables.each do |variable, value|
-          line = echo.find { |said| said.start_with?("#{variable}=") || said.start_with?("invalid string for #{variable}:") }
+          line = echo.find { |said| said.start_with?("#{variable}=", "invalid string for #{variable}:") }
           return [variable, "#{@ruby.label} ignores that name", suggestion(variable)] unless line
           next if line.include?("(default value") && !line.include?("ignored")
 

@@ -39,7 +39,7 @@ module Railgauge
 
       # A command's arguments may hold a password.
       #: (Array[Array[String]]) -> Array[Array[String]]
-      def programs(commands) = commands.map { |words| [*words.grep_v(/=/).first(1), *(System::Secrets::MASK if words.size > 1)] }
+      def programs(commands) = commands.map { |words| [*words.grep_v(/=/).first(1), (System::Secrets::MASK if words.size > 1)].compact }
 
       #: (ServerSettings) -> ServerSettings
       def served(server) = server.with(command: programs([server.command].compact).first)

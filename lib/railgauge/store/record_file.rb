@@ -19,7 +19,7 @@ module Railgauge
       rescue JSON::ParserError, EncodingError, KeyError, TypeError, ArgumentError, NoMethodError
         raise damaged(path)
       rescue SystemCallError => error
-        raise InputError.new("cannot be read: #{SystemCallError.new(nil, error.errno).message}", at: Location.new(file: path))
+        raise InputError.new("cannot be read: #{System::Reason.of(error)}", at: Location.new(file: path))
       end
 
       #: (String) -> InputError

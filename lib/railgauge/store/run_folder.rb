@@ -72,12 +72,12 @@ module Railgauge
       #: () -> File
       def open_own
         FileUtils.mkdir_p(path)
-        unless started? || (Dir.children(path) - HARMLESS).empty? && !foreign_gitignore?
+        if !started? && ((Dir.children(path) - HARMLESS).any? || foreign_gitignore?)
           raise InputError.new("#{path} holds other files, and no run", hint: "give --out a new or empty folder")
         end
         File.new(path)
       rescue Errno::EEXIST, Errno::ENOTDIR, Errno::EACCES, Errno::EROFS, Errno::ENOENT, Errno::EPERM, Errno::ENAMETOOLONG => error
-        raise InputError.new("cannot use #{path} as a run folder: #{SystemCallError.new(nil, error.errno).message}", hint: "give --out a new or empty folder")
+        raise InputError.new("cannot use #{path} as a run folder: #{System::Reason.of(error)}", hint: "give --out a new or empty folder")
       end
 
       #: () -> bool

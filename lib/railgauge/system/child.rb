@@ -78,7 +78,7 @@ module Railgauge
 
       #: (IO, Float) -> Outcome
       def outcome(reader, deadline)
-        text = String.new
+        text = "".b
         loop do
           ended = status
           while (chunk = reader.read_nonblock(65_536, exception: false)).is_a?(String)

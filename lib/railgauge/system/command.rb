@@ -13,7 +13,9 @@ module Railgauge
       #: (**untyped) -> Integer
       def spawn(**options)
         program = argv.fetch(0)
-        Process.spawn(env, [program, program], *argv.drop(1), chdir:, unsetenv_others: true, in: File::NULL, **options)
+        # With its name given twice, even a lone word is never handed to a shell.
+        words = [env, [program, program], *argv.drop(1)] #: untyped
+        Kernel.spawn(*words, chdir:, unsetenv_others: true, in: File::NULL, **options)
       end
     end
   end

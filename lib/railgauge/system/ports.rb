@@ -14,8 +14,8 @@ module Railgauge
       # All are held until the last is known, so no two are the same.
       #: (Integer) -> Array[Integer]
       def self.free(count)
-        listeners = Array.new(count) { TCPServer.new("127.0.0.1", 0) }
-        listeners.map { |listener| listener.addr[1] }
+        listeners = Array.new(count) { Addrinfo.tcp("127.0.0.1", 0).listen }
+        listeners.map { |listener| listener.local_address.ip_port }
       ensure
         listeners&.each(&:close)
       end

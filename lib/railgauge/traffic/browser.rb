@@ -50,7 +50,7 @@ module Railgauge
       def check(request, response, token)
         complaint = request.expectation.complaint(response) || request.expectation.refusal(request, response) or return
 
-        secrets = [*request.secrets, *@cookies.values, *token]
+        secrets = [*request.secrets, *@cookies.values, token].compact
         keep(request, response)
         raise WrongResponse.new(complaint, hint: Diagnosis.new(request, response, token_sent: !token.nil?).hint,
           details: Excerpt.of(response.body, secrets: secrets + @cookies.values))

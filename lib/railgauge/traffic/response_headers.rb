@@ -25,7 +25,11 @@ module Railgauge
           start += label.length
           stop = @text.index("\n", start) || @text.length
           value = @text[start, stop - start].to_s.strip
-          found = found ? [found, value].join((lower_name == "set-cookie") ? "\n" : ", ") : value
+          found = if found
+            [found, value].join((lower_name == "set-cookie") ? "\n" : ", ")
+          else
+            value
+          end
         end
         found
       end

@@ -4,7 +4,7 @@ module Railgauge
   module Traffic
     # A file in a form.
     class Upload < Value
-      MAX_BYTES = 64 * 1024**2 #: Integer
+      MAX_BYTES = 64 * 1024 * 1024 #: Integer
       TYPES = {
         ".txt" => "text/plain", ".csv" => "text/csv", ".json" => "application/json", ".pdf" => "application/pdf", ".zip" => "application/zip",
         ".png" => "image/png", ".jpg" => "image/jpeg", ".jpeg" => "image/jpeg", ".gif" => "image/gif", ".webp" => "image/webp", ".svg" => "image/svg+xml"

@@ -68,7 +68,7 @@ module Railgauge
         unless Array(seconds.is_a?(Range) ? [seconds.begin, seconds.end] : [seconds]).all? { |each| each.is_a?(Numeric) && each.between?(0, MOST_THINKING_SECONDS) }
           raise InputError, "user.think takes seconds from 0 to #{MOST_THINKING_SECONDS}, or a Range of them"
         end
-        @visit.think(seconds.is_a?(Range) ? random.rand(seconds.begin.to_f..seconds.end.to_f) : seconds)
+        @visit.think(seconds.is_a?(Range) ? random.rand(seconds.begin.to_f..seconds.end.to_f).to_f : seconds.to_f)
       end
 
       # A value for `form:`: the file of that name, or the given content under that name.

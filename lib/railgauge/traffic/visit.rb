@@ -48,8 +48,8 @@ module Railgauge
       #: () -> Hash[untyped, untyped]
       def memory = @browser.memory
 
-      #: (Numeric) -> void
-      def think(seconds) = @thinking&.sleep_until(System::Clock.now + seconds.to_f)
+      #: (Float) -> void
+      def think(seconds) = @thinking&.sleep_until(System::Clock.now + seconds)
 
       # Paths in a scenario are relative to its file.
       #: (String) -> String

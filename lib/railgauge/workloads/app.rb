@@ -46,7 +46,7 @@ module Railgauge
         rubies = @launches.to_h { |launch| ["the Ruby of variant #{launch.variant.name}", launch.ruby.fingerprint] }
         commits = @checkouts.to_h { |name, checkout| ["the commit of #{@workload.name} in variant #{name}", checkout.commit] }
         database = {"the DATABASE_URL of #{@workload.name}" => System::Secrets.trace(@launches.map { |launch| AppData.url_for(launch) }.join)}
-        files = [*@workload.scenario, *@launches.flat_map { |launch| [*launch.variant.requires, *launch.variant.gemfile, *launch.preloads] }]
+        files = [@workload.scenario, *@launches.flat_map { |launch| [*launch.variant.requires, launch.variant.gemfile, *launch.preloads] }].compact
         @files.fingerprints.merge(rubies, commits, database, files.select { |file| File.file?(file) }.to_h { |file| [file, System::Cache.key(File.binread(file))] })
       end
 

@@ -16,9 +16,9 @@ module Railgauge
       CODE = /\A\.|\AGemfile|\Agems\.|\.(rb|ru)\z/ #: Regexp
 
       MOST_FILES = 200_000 #: Integer
-      MOST_BYTES = 4 * 1024**3 #: Integer
+      MOST_BYTES = 4 * 1024 * 1024 * 1024 #: Integer
       # A larger file is known by its size and date, which is quicker.
-      MOST_DIGESTED_BYTES = 4 * 1024**2 #: Integer
+      MOST_DIGESTED_BYTES = 4 * 1024 * 1024 #: Integer
 
       attr_reader :root #: String
       # By relative path, each folder before its contents.
@@ -53,7 +53,7 @@ module Railgauge
 
       #: (String?) -> void
       def walk(folder)
-        Dir.children(File.join(root, *folder), encoding: "UTF-8").sort.each do |name|
+        Dir.children(File.join(root, folder.to_s), encoding: "UTF-8").sort.each do |name|
           path = folder ? File.join(folder, name) : name
           stat = stat_of(path)
           next if skipped?(path, stat)
@@ -99,7 +99,7 @@ module Railgauge
         return if @entries.size <= MOST_FILES && @bytes <= MOST_BYTES
 
         raise InputError.new(
-          "#{root} holds more than #{MOST_FILES} files or #{MOST_BYTES / 1024**3} GB, and each variant needs a copy",
+          "#{root} holds more than #{MOST_FILES} files or #{MOST_BYTES >> 30} GB, and each variant needs a copy",
           at: @workload.location("app"), hint: "move bulky data out and link to it; links are not followed"
         )
       end

@@ -45,9 +45,9 @@ module Railgauge
       #: () -> Hash[untyped, Float]
       def read
         totals = Hash.new(0.0) #: Hash[untyped, Float]
-        @server.ask("counters").each { |answer| answer.except("pid").each { |name, value| totals[name] += value } }
+        @server.ask("counters").each { |answer| answer.except("pid").each { |name, value| totals[name] += Float(value) } }
         @server.ask("spending").each do |answer|
-          answer.fetch("actions").each { |label, metrics| metrics.each { |metric, value| totals[[label, metric]] += value } }
+          answer.fetch("actions").each { |label, metrics| metrics.each { |metric, value| totals[[label, metric]] += Float(value) } }
         end
         cpu = @server.tree.cpu_seconds
         cpu ? totals.merge("cpu_time" => cpu + @server.tree.reaped_cpu_seconds) : totals
@@ -69,7 +69,8 @@ module Railgauge
 
       #: (Tally, Array[String], Traffic::Scenario) -> Hash[String, Hash[String, Float]]
       def actions(tally, names, scenario)
-        groups = tally.durations.group_by.with_index { |_, index| names.fetch(index) }
+        groups = {} #: Hash[String, Array[Float]]
+        tally.durations.each_with_index { |seconds, index| (groups[names.fetch(index)] ||= []) << seconds }
         groups.to_h do |name, durations|
           own = {"time" => Stats::Descriptive.mean(durations), "p90" => Stats::Descriptive.percentile(durations, 90)}
           [name, own.merge(spent(scenario.actions.fetch(name).label.to_s).transform_values { |total| total / durations.size })]
@@ -88,9 +89,9 @@ module Railgauge
       def under_load(tally)
         seconds = tally.load[:seconds] or return {}
         held = System::Ports.accepted(@server.workers.pids, @server.port)
-        even_share = (held.sum.to_f / held.size).ceil
+        even_share = (held.sum + held.size - 1) / held.size
         {
-          "load_seconds" => seconds, "client_busy_share" => 1 - tally.load.fetch(:idle_seconds) / seconds,
+          "load_seconds" => seconds, "client_busy_share" => (seconds - tally.load.fetch(:idle_seconds)) / seconds,
           "connection_imbalance" => (held.max.to_f / even_share if even_share.positive?)
         }
       end

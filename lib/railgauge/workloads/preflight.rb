@@ -66,7 +66,7 @@ module Railgauge
       #: (String, String, ?hint: String?, ?details: String?) -> bot
       def refuse(key, problem, hint: nil, details: nil)
         variant = @launch.variant
-        raise InputError.new("variant #{variant.name} #{problem}", at: variant.location(key), hint:, details: (details unless details&.empty?))
+        raise InputError.new("variant #{variant.name} #{problem}", at: variant.location(key), hint:, details: (details unless details && details.empty?))
       end
     end
   end

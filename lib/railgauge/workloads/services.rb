@@ -53,7 +53,7 @@ module Railgauge
       def arguments(name, port)
         return ["--bind", "127.0.0.1", "--port", port, "--save", "", "--appendonly", "no"] if name == "Redis"
 
-        ["-l", "127.0.0.1", "-p", port, "-U", "0", *(%w[-u nobody] if Process.uid.zero?)]
+        ["-l", "127.0.0.1", "-p", port, "-U", "0"] + (Process.uid.zero? ? %w[-u nobody] : [])
       end
 
       #: (String, Integer, String) -> void

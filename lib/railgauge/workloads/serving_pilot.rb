@@ -49,7 +49,7 @@ module Railgauge
       def deck = Traffic::Deck.new(@scenario, users: workload.users, seed: @seed)
 
       #: () -> Array[Array[Slot]]
-      def groups = (Sharing.new(@slots, []).schedule == "isolated") ? @slots.map { |slot| [slot] } : [@slots]
+      def groups = (Sharing.new(@slots, []).schedule == "isolated") ? @slots.each_slice(1).to_a : [@slots]
 
       #: (Array[Slot]) -> Array[Sighting]
       def rehearse(slots)

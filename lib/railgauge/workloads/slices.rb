@@ -34,7 +34,7 @@ module Railgauge
       def play(turns, deck, count, block: nil, timed: false)
         rate = @workload.rate if timed
         tallies = turns.start
-        sizes(count, block && rate ? (rate * RATE_SLICE_SECONDS).ceil : block).each do |size|
+        sizes(count, (block && rate) ? (rate * RATE_SLICE_SECONDS).ceil : block).each do |size|
           steps = deck.deal(size)
           yield steps if block_given?
           turns.take("slice", tallies) { |server, tally| tally.add_slice(server.play_together(steps, rate:), rate:) }

@@ -82,7 +82,7 @@ module Railgauge
       #: (Array[String]) -> [System::Command, Probing::Channel]
       def task(words)
         channel = Probing::Channel.new(File.join(folder, "probe"), guard_settings)
-        env = database_env.merge(channel.env, {"DISABLE_BOOTSNAP" => "1", "SKIP_YARN_INSTALL" => "1", "SKIP_BUN_INSTALL" => "1", "RAILGAUGE_USERS" => workload.users.to_s})
+        env = {"DISABLE_BOOTSNAP" => "1", "SKIP_YARN_INSTALL" => "1", "SKIP_BUN_INSTALL" => "1", "RAILGAUGE_USERS" => workload.users.to_s}.merge(database_env).merge(channel.env)
         [plain_ruby(*channel.arguments("launch.rb"), *words, env:), channel]
       end
 

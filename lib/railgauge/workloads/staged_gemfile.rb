@@ -28,7 +28,7 @@ module Railgauge
         if rubies
           upgrade = Rubies::GemfileUpgrade.new(from: oldest(rubies, lock), to: @slot.launch.ruby.version)
           replace(gemfile, upgrade.gemfile(read(gemfile), lock:))
-          lock &&= upgrade.lock(lock)
+          lock = upgrade.lock(lock) if lock
         end
         replace(lock_file, lock)
         gemfile

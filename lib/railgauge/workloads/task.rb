@@ -17,7 +17,7 @@ module Railgauge
         ending = System::Child.supervise(command, output: slot.log) do |child|
           deadline = System::Clock.now + TIMEOUT_SECONDS
           sleep(0.01) until child.status || System::Clock.now > deadline
-          (child.ending || "took over #{TIMEOUT_SECONDS} s") unless child.status&.success?
+          child.ending || "took over #{TIMEOUT_SECONDS} s" unless child.status&.success?
         end
         CopyWanted.check(slot, channel)
         return channel unless ending

@@ -11,7 +11,7 @@ module Railgauge
       PATIENCE_SECONDS = 2.0 #: Float
       # After this many waits in vain, the server is taken to be one that never goes idle.
       MOST_RESTLESS_TURNS = 2 #: Integer
-      LEAST_FREE_BYTES = 100 * 1024**2 #: Integer
+      LEAST_FREE_BYTES = 100 * 1024 * 1024 #: Integer
 
       # How long a server must stay idle to be believed. Zero only waits for it to stop running.
       attr_accessor :quiet_seconds #: Float

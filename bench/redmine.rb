@@ -1,0 +1,14 @@
+#!/usr/bin/env ruby
+# frozen_string_literal: true
+
+# Usage: bench/redmine.rb latency|throughput [REDMINE]
+# Interleaved against isolated on Redmine, between two identical variants.
+require_relative "support/schedules"
+
+mode, root = ARGV
+settings, metric, times_sooner = {
+  "latency" => [{"actions" => "60", "warmup" => "30"}, "time", 20],
+  "throughput" => [{"actions" => "120", "warmup" => "40", "users" => "4"}, "throughput", 5]
+}.fetch(mode)
+workload = Railgauge::Config::CommandLine.experiment(root || "/usr/share/redmine", ["default"], settings.merge("preset" => "redmine", "mode" => mode)).workloads.first
+Bench::Schedules.new(workload, [Bench::PLAIN, Bench::SAME], metric:).report(times_sooner:)

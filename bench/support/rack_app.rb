@@ -1,0 +1,13 @@
+# frozen_string_literal: true
+
+require_relative "bench"
+
+module Bench
+  # Yields a workload in throughput mode for a Rack app that runs `code` for each request.
+  def self.rack_app(code, **settings)
+    Dir.mktmpdir do |root|
+      File.write(File.join(root, "config.ru"), "run(lambda do |env|\n#{code}\n[200, {'content-type' => 'text/plain'}, ['ok']]\nend)\n")
+      yield Workload.new(name: "app", root:, paths: ["/"], mode: "throughput", **settings)
+    end
+  end
+end

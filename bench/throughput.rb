@@ -1,0 +1,36 @@
+#!/usr/bin/env ruby
+# frozen_string_literal: true
+
+# Throughput against wrk's: one server, one page and the same connections, in alternating slices.
+require_relative "support/bench"
+
+module Bench
+  SLICES = 30
+  PAGE = FORUM.with(scenario: nil, paths: ["/login"], mode: "throughput", users: 8)
+
+  def self.own_rate(server, deck, count)
+    actions, seconds = server.play_together(deck.deal(count), rate: nil).steady
+    actions / seconds
+  ensure
+    server.client.close
+  end
+
+  def self.wrk_rate(server)
+    output = IO.popen(["wrk", "-t1", "-c#{PAGE.users}", "-d1s", "http://127.0.0.1:#{server.port}#{PAGE.paths.first}"], &:read)
+    abort "wrk got wrong responses:\n#{output}" if output.include?("Non-2xx")
+    Float(output[%r{Requests/sec:\s*(\S+)}, 1])
+  end
+
+  slots([PLAIN], workload: PAGE) do |prepared|
+    scenario = Traffic::Scenario.for(PAGE)
+    seed = Seed.new(number: 1)
+    deck = Traffic::Deck.new(scenario, users: PAGE.users, seed:)
+    Workloads::Server.supervise(prepared, scenario, seed:, random: seed.random) do |(server)|
+      count = own_rate(server, deck, 1000).round
+      own, wrk = Array.new(SLICES) { [own_rate(server, deck, count), wrk_rate(server)] }.transpose
+      ratios = own.zip(wrk).map { |ours, theirs| Math.log(ours / theirs) }
+      rates = [own, wrk].map { |values| Stats::Descriptive.mean(values).round }
+      target("#{rates.join(" against wrk's ")} a second: #{change(ratios)}; target within 5%", Stats::Descriptive.mean(ratios).abs <= 0.05)
+    end
+  end
+end
