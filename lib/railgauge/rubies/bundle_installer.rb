@@ -10,7 +10,7 @@ module Railgauge
       RUN_BUNDLER = 'load Gem.bin_path("bundler", "bundle")' #: String
       LIST_GEMS = <<~'RUBY' #: String
         require "bundler/setup"
-        Gem.loaded_specs.each_value { |spec| puts ["railgauge", spec.name, spec.version, *spec.full_require_paths].join("\t") }
+        Bundler.load.specs.each { |spec| puts ["railgauge", spec.name, spec.version, *spec.full_require_paths].join("\t") }
       RUBY
       INSTALL_TIMEOUT_SECONDS = 3600 #: Integer
 

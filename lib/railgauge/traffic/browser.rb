@@ -7,8 +7,12 @@ module Railgauge
       # @rbs @connection: Connection
       # @rbs @headers: RequestHeaders
       # @rbs @durations: Array[Float]
+      # @rbs @plain_reads: Hash[untyped, Request]
       # @rbs @cookies: CookieJar
       # @rbs @tokens: CsrfTokens
+
+      # Checking a request costs as much as sending it, so a user who repeats a few is spared that.
+      MOST_PLAIN_READS = 16 #: Integer
 
       attr_reader :number #: Integer
       # The scenario's own.
@@ -19,6 +23,7 @@ module Railgauge
         @durations = durations
         @number = number
         @memory = {}
+        @plain_reads = {}
         @connection = connection
         @headers = headers
         @cookies = CookieJar.new
@@ -26,7 +31,11 @@ module Railgauge
       end
 
       #: (String, untyped, Hash[Symbol, untyped]) -> Request
-      def prepare(verb, path, options) = Request.new(verb, path, options, @headers)
+      def prepare(verb, path, options)
+        return Request.new(verb, path, options, @headers) unless verb == "GET" && options.empty? && @plain_reads.size < MOST_PLAIN_READS
+
+        @plain_reads[path] ||= Request.new(verb, path.dup, options, @headers)
+      end
 
       #: (Request, Action) -> Response
       def perform(request, action)

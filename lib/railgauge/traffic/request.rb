@@ -8,6 +8,7 @@ module Railgauge
     class Request
       # @rbs @options: Hash[Symbol, untyped]
       # @rbs @body: String?
+      # @rbs @opening: String?
 
       OPTIONS = %i[query form json headers status redirect_to contains].freeze #: Array[Symbol]
 
@@ -36,7 +37,7 @@ module Railgauge
 
       #: (cookie: String?, token: String?, ?label: String?) -> String
       def bytes(cookie:, token:, label: nil)
-        text = "#{verb} #{target} HTTP/1.1\r\n".force_encoding(Encoding::BINARY) << headers.lines(kind)
+        text = (@opening ||= "#{verb} #{target} HTTP/1.1\r\n".force_encoding(Encoding::BINARY) << headers.lines(kind)).dup
         text << "Cookie: " << cookie << "\r\n" if cookie && !headers.given?("cookie")
         text << "X-CSRF-Token: " << token << "\r\n" if token && !headers.given?("x-csrf-token")
         text << "X-Railgauge-Action: " << label << "\r\n" if label

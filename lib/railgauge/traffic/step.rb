@@ -8,6 +8,15 @@ module Railgauge
       # From 1.
       attr_reader :user #: Integer
       attr_reader :seed #: Integer
+
+      # There is one for every action, and Value's own checks would be a tenth of the client's work.
+      #: (action: String, user: Integer, seed: Integer) -> void
+      def initialize(action:, user:, seed:)
+        @action = action
+        @user = user
+        @seed = seed
+        freeze
+      end
     end
   end
 end
