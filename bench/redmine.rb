@@ -7,8 +7,8 @@ require_relative "support/schedules"
 
 mode, root = ARGV
 settings, metric, times_sooner = {
-  "latency" => [{"actions" => "60", "warmup" => "30"}, "time", 20],
-  "throughput" => [{"actions" => "120", "warmup" => "40", "users" => "4"}, "throughput", 5]
+  "latency" => [{"actions" => "40", "warmup" => "20"}, "time", 20],
+  "throughput" => [{"actions" => "80", "warmup" => "20", "users" => "4"}, "throughput", 5]
 }.fetch(mode)
 workload = Railgauge::Config::CommandLine.experiment(root || "/usr/share/redmine", ["default"], settings.merge("preset" => "redmine", "mode" => mode)).workloads.first
 Bench::Schedules.new(workload, [Bench::PLAIN, Bench::SAME], metric:).report(times_sooner:)

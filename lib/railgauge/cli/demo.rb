@@ -4,8 +4,9 @@ module Railgauge
   module CLI
     # The experiment of `railgauge demo`, made of what this machine has.
     module Demo
-      # Two looks, so that even a variant that stays inconclusive is done within five minutes.
+      # Two looks and fixed sizes, so that even a variant that stays inconclusive is done within five minutes.
       MOST_ROUNDS = 10 #: Integer
+      FORUM = Workload.builtin("forum").with(actions: 200, warmup: 80) #: Workload
       ROOMY_HEAP = {"heap_free_slots" => 500_000, "malloc_limit" => 64 * 1024 * 1024}.freeze #: Hash[String, Integer]
 
       #: (?yjit: bool, ?jemalloc: bool) -> Experiment
@@ -13,7 +14,7 @@ module Railgauge
         plain = Variant.new(name: "plain", jit: "off")
         others = [(plain.with(name: "yjit", jit: "yjit") if yjit), (plain.with(name: "jemalloc", malloc: "jemalloc") if jemalloc)].compact
         others << plain.with(name: "roomy-heap", gc: ROOMY_HEAP) if others.empty?
-        Experiment.new(name: "demo", max_rounds: MOST_ROUNDS, workloads: [Workload.builtin("forum")], variants: [plain, *others])
+        Experiment.new(name: "demo", max_rounds: MOST_ROUNDS, workloads: [FORUM], variants: [plain, *others])
       end
     end
   end

@@ -2,7 +2,7 @@
 
 require_relative "session"
 
-pages = {home: "/", categories: "/categories", topic: "/t/#{DiscourseSession::TOPICS.first}"}
+pages = {home: "/", categories: "/categories", topic: "/t/railgauge-topic-1/#{DiscourseSession::TOPICS.first}"}
 
 Railgauge.scenario do
   sign_in { |user| DiscourseSession.sign_in(user) }

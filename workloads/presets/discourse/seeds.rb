@@ -32,6 +32,6 @@ categories = (1..5).map { |number| Category.create!(name: "Railgauge #{number}",
 
 # The scenarios read topics by number, so they start at a known one.
 Topic.connection.execute("SELECT setval('topics_id_seq', 900000)")
-topics = Array.new(40) { post(users.sample(random: RANDOM), title: "About #{words(5)}", category: categories.sample(random: RANDOM).id).topic_id }
+topics = (1..40).map { |number| post(users.sample(random: RANDOM), title: "Railgauge topic #{number}", category: categories.sample(random: RANDOM).id).topic_id }
 topics.each { |topic| 5.times { post(users.sample(random: RANDOM), topic_id: topic) } }
 Category.update_stats
