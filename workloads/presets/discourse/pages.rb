@@ -8,7 +8,7 @@ Railgauge.scenario do
   sign_in { |user| DiscourseSession.sign_in(user) }
 
   pages.each do |name, path|
-    action(name) { |user| user.get path, headers: {"Cookie" => nil}, contains: "PreloadStore" }
+    action(name) { |user| user.get path, headers: {"Cookie" => nil}, contains: "preload-store" }
     action("#{name}_admin") { |user| user.get path, contains: '"currentUser"' }
   end
 end
