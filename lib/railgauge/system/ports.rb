@@ -14,7 +14,7 @@ module Railgauge
       # All are held until the last is known, so no two are the same.
       #: (Integer) -> Array[Integer]
       def self.free(count)
-        listeners = Array.new(count) { Addrinfo.tcp("127.0.0.1", 0).listen }
+        listeners = Array.new(count) { Socket.new(:INET, :STREAM).tap { |socket| socket.bind(Socket.sockaddr_in(0, "127.0.0.1")) } }
         listeners.map { |listener| listener.local_address.ip_port }
       ensure
         listeners&.each(&:close)

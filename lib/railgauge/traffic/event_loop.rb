@@ -55,8 +55,8 @@ module Railgauge
         readers, writers = @sockets.fetch(:readable), @sockets.fetch(:writable)
         soonest = @deadlines.values.min.to_f
         before = System::Clock.now
-        timeout = [soonest - before, 0.0].max #: untyped
-        readable, writable = IO.select(readers.keys, writers.keys, nil, timeout)
+        watched = [readers.keys, writers.keys, nil, [soonest - before, 0.0].max] #: untyped
+        readable, writable = IO.select(*watched)
         now = System::Clock.now
         @idle_seconds += now - before
         readable&.each { |socket| wake(readers.fetch(socket), true) }

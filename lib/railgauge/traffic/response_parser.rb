@@ -49,6 +49,7 @@ module Railgauge
         raise NoResponse, "the reply is malformed: more follows the end of the response" if @surplus
       rescue LLHttp::Error => error
         reason = @complete ? "more follows the end of the response" : error.message.sub(/\A.*HPE_\w+ /, "")
+        reason += "; it starts with #{bytes.byteslice(0, 16).inspect}" if @received_bytes == bytes.bytesize && @status.zero?
         @keep_alive = false
         raise NoResponse, "the reply is malformed: #{reason}"
       end

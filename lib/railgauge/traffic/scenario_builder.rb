@@ -55,13 +55,13 @@ module Railgauge
 
       # Kernel#rand would hand each variant different work.
       #: (*untyped) -> bot
-      def rand(*)
+      def rand(*_limits)
         raise InputError.new("`rand` would give each variant different requests", hint: "use `user.rand` or `user.pick`")
       end
 
       # Kernel#sleep would stop every user.
       #: (*untyped) -> bot
-      def sleep(*)
+      def sleep(*_seconds)
         raise InputError.new("`sleep` would hold up all users", hint: "use `user.think`")
       end
 

@@ -33,7 +33,7 @@ module Railgauge
       def to_s = name
 
       #: (*untyped) -> bot
-      def to_json(*) = raise(InputError, "a file can be sent only in `form:`")
+      def to_json(*_state) = raise(InputError, "a file can be sent only in `form:`")
     end
   end
 end

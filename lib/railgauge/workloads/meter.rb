@@ -92,7 +92,7 @@ module Railgauge
         even_share = (held.sum + held.size - 1) / held.size
         {
           "load_seconds" => seconds, "client_busy_share" => (seconds - tally.load.fetch(:idle_seconds)) / seconds,
-          "connection_imbalance" => (held.max.to_f / even_share if even_share.positive?)
+          "connection_imbalance" => (held.max.to_f / Float(even_share) if even_share.positive?)
         }
       end
 
