@@ -10,4 +10,4 @@ workloads:
     actions: 10000
 variants:
   plain: {jit: off}
-  yjit: {jit: yjit}
+  two-arenas: {jit: off, env: {MALLOC_ARENA_MAX: 2}}

@@ -55,8 +55,7 @@ module Railgauge
         readers, writers = @sockets.fetch(:readable), @sockets.fetch(:writable)
         soonest = @deadlines.values.min.to_f
         before = System::Clock.now
-        watched = [readers.keys, writers.keys, nil, [soonest - before, 0.0].max] #: untyped
-        readable, writable = IO.select(*watched)
+        readable, writable = IO.select(readers.keys, writers.keys, nil, [soonest - before, 0.0].max)
         now = System::Clock.now
         @idle_seconds += now - before
         readable&.each { |socket| wake(readers.fetch(socket), true) }
