@@ -20,6 +20,24 @@ module Railgauge
       end
     end
 
+    def test_init_uses_a_copy_of_the_development_database
+      with_shop do |server|
+        port = server.url("shop")[/:(\d+)/, 1]
+        write("shop/config/database.yml", <<~YAML)
+          development: {adapter: postgresql, host: 127.0.0.1, port: #{port}, username: tester, database: shop}
+          production:
+            primary: {adapter: postgresql, username: absent, database: shop_production}
+            cache: {adapter: postgresql, username: absent, database: shop_production_cache, migrations_paths: db/cache_migrate}
+        YAML
+        write("shop/Gemfile", File.read("#{scratch}/shop/Gemfile").sub(", optional: true", ""))
+        write("shop/bin/rails", "#!/usr/bin/env ruby\nAPP_PATH = File.expand_path('config/application')\nrequire 'rails/commands'\n")
+        write("shop/config/routes.rb", "Rails.application.routes.draw { root 'pages#show' }")
+        controller('raise "wrong data" unless sql.select_values("SELECT n FROM items") == [0]')
+        assert_match(/ok +pages_show/, railgauge("init", "shop").out)
+        assert_equal [%w[postgres shop], ["items"]], [server.databases, server.query("SELECT tablename FROM pg_tables WHERE schemaname = 'public'", database: "shop")]
+      end
+    end
+
     def test_setup_cannot_drop_the_users_database
       with_shop do |server|
         shop_experiment("setup: rake db:drop, env: {BUNDLE_WITH: postgresql, DISABLE_DATABASE_ENVIRONMENT_CHECK: 1}")

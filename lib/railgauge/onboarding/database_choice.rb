@@ -71,13 +71,14 @@ module Railgauge
       #: (untyped) -> bool
       def file?(path) = !path.nil? && File.file?(File.expand_path(path, @root))
 
-      # The user is spelt out, or production's would be merged in.
+      # The user is spelt out, under Rails' name for it, or production's would be merged in.
       #: (String?) -> String?
       def postgres_url(database)
         return source["url"]&.sub(%r{(//[^:/@]*):[^@/]*@}, '\1@') unless database
 
         user = source["username"] || source["user"] || ENV["PGUSER"] || Etc.getpwuid&.name
-        Workloads::Postgres.url_of({"dbname" => database, "host" => source["host"], "port" => source["port"], "user" => user}.compact.transform_values(&:to_s))
+        fields = {"dbname" => database, "host" => source["host"], "port" => source["port"], "user" => user}.compact.transform_values(&:to_s)
+        Workloads::Postgres.url_of(fields).sub(/(?<=[?&])user=/, "username=")
       end
     end
   end

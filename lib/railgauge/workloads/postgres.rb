@@ -8,6 +8,7 @@ module Railgauge
     # Makes throwaway databases on the PostgreSQL server that a DATABASE_URL names. It never writes to that database.
     class Postgres
       URL = %r{\A(?<server>postg(?:res|resql|is)://(?:[^/]*@)?(?<host>[^/?]*))(?:/(?<database>[^?]*))?(?<query>\?.*)?\z} #: Regexp
+      CONNECTION_OPTION = /\A(host|hostaddr|port|user|password|passfile|service|ssl\w+|gssencmode)=/ #: Regexp
       LOCAL = %r{\A(|localhost|127\.[\d.]+|\[?::1\]?|/.*)\z} #: Regexp
 
       # @rbs @parts: Hash[String, String?]
@@ -60,7 +61,7 @@ module Railgauge
       def start(ruby, log)
         input, @requests = IO.pipe
         @replies, output = IO.pipe
-        env = ruby.env.merge("DATABASE_URL" => url_of("postgres").sub(/\Apostgis/, "postgres"))
+        env = ruby.env.merge("DATABASE_URL" => maintenance_url)
         @janitor = ruby.with(argv: [*ruby.argv, File.join(ROOT, "probe/postgres_janitor.rb")], env:).spawn(in: input, out: output, err: [log, "a"], pgroup: true)
         [input, output].each(&:close)
       end
@@ -87,6 +88,15 @@ module Railgauge
         @requests.close
         Process.wait(janitor)
         @replies.close
+      end
+
+      private
+
+      # libpq refuses what only Rails knows, such as `pool=5`.
+      #: () -> String
+      def maintenance_url
+        options = @parts["query"].to_s.delete_prefix("?").split("&").map { |option| option.sub(/\Ausername=/, "user=") }.grep(CONNECTION_OPTION)
+        "#{@parts["server"].to_s.sub(/\Apostgis/, "postgres")}/postgres?#{options.join("&")}".chomp("?")
       end
     end
   end
