@@ -5,7 +5,7 @@
 require_relative "support/bench"
 
 module Bench
-  TRIES = 2
+  TRIES = 3
   # Both variants have the wrapper, and one spins for a share of the time that Rails took.
   PLANT = <<~RUBY
     Rails.application.singleton_class.prepend(Module.new do
