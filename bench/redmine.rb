@@ -1,14 +1,14 @@
 #!/usr/bin/env ruby
 # frozen_string_literal: true
 
-# Usage: bench/redmine.rb latency|throughput [REDMINE]
-# Interleaved against isolated on Redmine, between two identical variants.
+# Usage: bench/redmine.rb latency|throughput [20|6 [REDMINE]]
+# Interleaved against isolated on Redmine, between two identical variants, over 20 or 6 rounds of each.
 require_relative "support/schedules"
 
-mode, root = ARGV
+mode, rounds, root = ARGV
 settings, metric, times_sooner = {
   "latency" => [{"actions" => "40", "warmup" => "20"}, "time", 20],
   "throughput" => [{"actions" => "80", "warmup" => "20", "users" => "4"}, "throughput", 5]
 }.fetch(mode)
 workload = Railgauge::Config::CommandLine.experiment(root || "/usr/share/redmine", ["default"], settings.merge("preset" => "redmine", "mode" => mode)).workloads.first
-Bench::Schedules.new(workload, [Bench::PLAIN, Bench::SAME], metric:).report(times_sooner:)
+Bench::Schedules.new(workload, [Bench::PLAIN, Bench::SAME], metric:, rounds: Integer(rounds || 20)).report(times_sooner:)

@@ -7,14 +7,14 @@ module Bench
   class Schedules
     include Railgauge
 
-    ROUNDS = 20
-    # The 97.5% point of F(19, 19), which bounds a ratio of two variances from 20 rounds each.
-    F_BOUND = 2.5265
+    # By rounds, the 97.5% point of F(rounds - 1, rounds - 1), which bounds a ratio of two variances.
+    F_BOUNDS = {6 => 7.1464, 20 => 2.5265}.freeze
 
-    def initialize(workload, variants, metric: "time")
+    def initialize(workload, variants, metric: "time", rounds: 20)
       @metric = metric
+      @bound = F_BOUNDS.fetch(rounds)
       workloads = Workload::SCHEDULES.map { |schedule| workload.with(name: schedule, schedule:) }
-      @run, = Bench.run(Bench.experiment(variants, workloads:, max_rounds: ROUNDS, exact_rounds: true, primary: [metric]))
+      @run, = Bench.run(Bench.experiment(variants, workloads:, max_rounds: rounds, exact_rounds: true, primary: [metric]))
     end
 
     def report(times_sooner:)
@@ -22,7 +22,7 @@ module Bench
       @run.experiment.candidates.map(&:name).each do |variant|
         Workload::SCHEDULES.each { |schedule| puts "#{variant}, #{schedule}: #{precision(variant, schedule)}" }
         ratio = cost(variant, "isolated") / cost(variant, "interleaved")
-        Bench.target(format("%s: interleaved is %.1f times sooner [%.1f, %.1f]; target %d", variant, ratio, ratio / F_BOUND, ratio * F_BOUND, times_sooner), ratio >= times_sooner)
+        Bench.target(format("%s: interleaved is %.1f times sooner [%.1f, %.1f]; target %d", variant, ratio, ratio / @bound, ratio * @bound, times_sooner), ratio >= times_sooner)
         agreement(variant)
       end
     end
