@@ -22,7 +22,7 @@ module Railgauge
     TABLE = [
       new(
         name: "redmine", scenario: File.join(FOLDER, "redmine/scenario.rb"), seeds: File.join(FOLDER, "redmine/seeds.rb"), mark: "lib/redmine.rb",
-        env: {"REDMINE_LANG" => "en"}, server: ServerSettings.new(workers: 2, threads: 1), users: 8
+        env: {"REDMINE_LANG" => "en"}, server: ServerSettings.new(workers: 0, threads: 1), users: 8
       ),
       DISCOURSE, DISCOURSE.with(name: "discourse-pages", scenario: File.join(FOLDER, "discourse/pages.rb"))
     ].to_h { |preset| [preset.name, preset] }.freeze #: Hash[String, Preset]
