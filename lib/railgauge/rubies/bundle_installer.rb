@@ -19,6 +19,9 @@ module Railgauge
       # @rbs @settings: Hash[String, String]
       # @rbs @fixed: bool
 
+      #: (String) -> String
+      def self.lock_of(gemfile) = gemfile.end_with?("gems.rb") ? gemfile.sub(/rb\z/, "locked") : "#{gemfile}.lock"
+
       # `settings` are the experiment's variables, which a Gemfile may read. A `fixed` lock file is never resolved again.
       #: (Interpreter, String, ?settings: Hash[String, String], ?fixed: bool) -> void
       def initialize(ruby, gemfile, settings: {}, fixed: false)
@@ -51,7 +54,7 @@ module Railgauge
       def store = System::Cache.path("gems", "#{@ruby.version}-#{@ruby.fingerprint}")
 
       #: () -> String
-      def lockfile = @gemfile.end_with?("gems.rb") ? @gemfile.sub(/rb\z/, "locked") : "#{@gemfile}.lock"
+      def lockfile = BundleInstaller.lock_of(@gemfile)
 
       #: () -> String?
       def lock = (File.read(lockfile, encoding: "UTF-8") if File.exist?(lockfile))

@@ -22,6 +22,10 @@ module Railgauge
         end.join
       end
 
+      # One of the probe's exceptions in a line.
+      #: (Hash[String, untyped]) -> String
+      def self.summary(error) = "#{error["class"]}: #{error["message"].to_s.lines.first.to_s.strip[0, 200]}"
+
       #: (Slot, Probing::Channel) -> void
       def initialize(slot, channel)
         @slot = slot
@@ -30,7 +34,7 @@ module Railgauge
 
       # The outermost exception in a line, if there is one.
       #: () -> String?
-      def exception = errors.first&.then { |error| "#{error["class"]}: #{error["message"].to_s.lines.first.to_s.strip[0, 200]}" }
+      def exception = errors.first&.then { |error| Evidence.summary(error) }
 
       #: (hung: bool) -> String
       def details(hung:)

@@ -28,7 +28,7 @@ module Railgauge
       #: (Slot, String) { (String) -> void } -> Gems
       def self.of_app(slot, gemfile)
         settings = bundler_settings(slot)
-        lock_file = StagedGemfile.lock_of(gemfile)
+        lock_file = Rubies::BundleInstaller.lock_of(gemfile)
         given_lock = File.read(lock_file, encoding: "UTF-8") if File.file?(lock_file)
         installer = Rubies::BundleInstaller.new(slot.launch.ruby, gemfile, settings:, fixed: !slot.workload.builtin.nil?)
         bundle = (installer.installed if slot.workload.preset) || installer.call { yield "Installing the gems of #{slot.workload.name} for #{slot.launch.ruby.label} (once)" }

@@ -10,9 +10,6 @@ module Railgauge
 
       # @rbs @slot: Slot
 
-      #: (String) -> String
-      def self.lock_of(gemfile) = gemfile.end_with?("gems.rb") ? gemfile.sub(/rb\z/, "locked") : "#{gemfile}.lock"
-
       #: (Slot) -> void
       def initialize(slot)
         @slot = slot
@@ -23,7 +20,7 @@ module Railgauge
       #: (lock: String?, rubies: Array[String]?) -> String?
       def prepare(lock:, rubies:)
         gemfile = find or return
-        lock_file = StagedGemfile.lock_of(gemfile)
+        lock_file = Rubies::BundleInstaller.lock_of(gemfile)
         lock = read(lock_file) if File.file?(lock_file)
         if rubies
           upgrade = Rubies::GemfileUpgrade.new(from: oldest(rubies, lock), to: @slot.launch.ruby.version)

@@ -46,7 +46,7 @@ module Railgauge
       #: () -> String?
       def puma_problem
         error = @server.channel.events("puma_config_failed").first&.dig("errors", 0)
-        error && "#{error["class"]}: #{error["message"].to_s.lines.first.to_s.strip[0, 200]}"
+        error && Evidence.summary(error)
       end
     end
   end
