@@ -1,8 +1,8 @@
 #!/usr/bin/env ruby
 # frozen_string_literal: true
 
-# Usage: bench/redmine.rb latency|throughput [20|6 [REDMINE]]
-# Interleaved against isolated on Redmine, between two identical variants, over 20 or 6 rounds of each.
+# Usage: bench/redmine.rb latency|throughput [20|12|6 [REDMINE]]
+# Interleaved against isolated on Redmine, between two identical variants, over 20, 12 or 6 rounds of each.
 require_relative "support/schedules"
 
 mode, rounds, root = ARGV

@@ -11,6 +11,7 @@ module Bench
   RUBY
   CASES = {
     "users queue for the CPU" => [SPIN, {users: 8, actions: 120, server: ServerSettings.new(threads: 1)}],
+    "users queue for threads that wait" => ['sleep(0.04 * Float(ENV["COST"]))', {users: 12, actions: 120, server: ServerSettings.new(threads: 3)}],
     "users wait side by side" => ['sleep(0.04 * Float(ENV["COST"]))', {users: 8, actions: 400, server: ServerSettings.new(threads: 8)}]
   }.freeze
 

@@ -5,7 +5,7 @@
 require_relative "support/bench"
 
 module Bench
-  SLICES = 30
+  SLICES = 100
   PAGE = FORUM.with(scenario: nil, paths: ["/login"], mode: "throughput", users: 8)
 
   def self.own_rate(server, deck, count)
@@ -27,7 +27,10 @@ module Bench
     deck = Traffic::Deck.new(scenario, users: PAGE.users, seed:)
     Workloads::Server.supervise(prepared, scenario, seed:, random: seed.random) do |(server)|
       count = own_rate(server, deck, 1000).round
-      own, wrk = Array.new(SLICES) { [own_rate(server, deck, count), wrk_rate(server)] }.transpose
+      own, wrk = Array.new(SLICES) do |index|
+        first = wrk_rate(server) if index.odd?
+        [own_rate(server, deck, count), first || wrk_rate(server)]
+      end.transpose
       ratios = own.zip(wrk).map { |ours, theirs| Math.log(ours / theirs) }
       rates = [own, wrk].map { |values| Stats::Descriptive.mean(values).round }
       target("#{rates.join(" against wrk's ")} a second: #{change(ratios)}; target within 5%", Stats::Descriptive.mean(ratios).abs <= 0.05)

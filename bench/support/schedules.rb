@@ -8,7 +8,7 @@ module Bench
     include Railgauge
 
     # By rounds, the 97.5% point of F(rounds - 1, rounds - 1), which bounds a ratio of two variances.
-    F_BOUNDS = {6 => 7.1464, 20 => 2.5265}.freeze
+    F_BOUNDS = {6 => 7.1464, 12 => 3.4737, 20 => 2.5265}.freeze
 
     def initialize(workload, variants, metric: "time", rounds: 20)
       @metric = metric

@@ -5,6 +5,9 @@ module Railgauge
     # Holds processes to one core. The cores of a virtual machine differ in speed from moment to moment, so variants
     # feel the same drift only on the same core.
     module Pinning
+      # Threads that compile or collect beside the program, on MJIT and the JVM. On its core they would starve, or stall it.
+      BACKGROUND = /mjit|Compiler|JIT|\AGC |\AG1 |\AVM |Graal|Truffle/ #: Regexp
+
       #: () -> bool
       def self.available? = !cores.empty? && !Executable.find("taskset").nil?
 
@@ -25,18 +28,33 @@ module Railgauge
         allowed = cores
         begin
           core = allowed.fetch(random.rand(allowed.size))
-          [*pids, Process.pid].each { |pid| assign(pid, [core]) }
+          [*pids, Process.pid].each { |pid| confine(pid, [core], allowed) }
           yield
         ensure
-          assign(Process.pid, allowed)
+          assign(Process.pid, allowed, "--all-tasks")
         end
       end
 
-      #: (Integer, Array[Integer]) -> void
-      def self.assign(pid, cores)
-        system("taskset", "--all-tasks", "--cpu-list", "--pid", cores.join(","), pid.to_s, out: File::NULL, err: File::NULL)
+      # Holds the processes to the same `count` cores for good, unless that would leave none for Railgauge.
+      #: (Array[Integer], Integer, Random) -> void
+      def self.hold(pids, count, random)
+        allowed = cores
+        chosen = allowed.sample(count, random:)
+        pids.each { |pid| confine(pid, chosen, allowed) } if available? && count < allowed.size
       end
-      private_class_method :assign
+
+      #: (Integer, Array[Integer], Array[Integer]) -> void
+      def self.confine(pid, chosen, allowed)
+        assign(pid, chosen, "--all-tasks")
+        threads = Procfs.children("#{pid}/task").map(&:to_i) - [pid]
+        threads.each { |thread| assign(thread, allowed) if Procfs.read("#{pid}/task/#{thread}/comm")&.match?(BACKGROUND) }
+      end
+
+      #: (Integer, Array[Integer], *String) -> void
+      def self.assign(id, cores, *options)
+        system("taskset", *options, "--cpu-list", "--pid", cores.join(","), id.to_s, out: File::NULL, err: File::NULL)
+      end
+      private_class_method :confine, :assign
     end
   end
 end

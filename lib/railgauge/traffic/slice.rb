@@ -41,15 +41,29 @@ module Railgauge
 
       # The actions done, and the seconds, while the load was full: from when every user had had one reply until the first
       # ran out of work. An action under way at either end counts in part, so that the ends cancel.
-      #: () -> [Float, Float]
-      def steady
+      # `threads` are those of the server, if the users queue for them.
+      #: (?threads: Integer?) -> [Float, Float]
+      def steady(threads: nil)
+        return saturated([threads, finishes.size].min) if threads
+
         draining = finishes.values.min.to_f
         return [durations.size.to_f, seconds] if draining - @under_way < seconds * LEAST_STEADY_SHARE
 
         [done_by(draining) - done_by(@under_way), draining - @under_way]
       end
 
+      # Whether users spent much of their time away from the server.
+      #: () -> bool
+      def thinking? = durations.sum(0.0) < 0.5 * (@ends.sum(0.0) - @starts.sum(0.0))
+
       private
+
+      # Until fewer users are left than threads. Each other thread is then halfway through an action, on average.
+      #: (Integer) -> [Float, Float]
+      def saturated(threads)
+        draining = finishes.values.max(threads).fetch(-1)
+        [@ends.count { |time| time <= draining } + (threads - 1) / 2.0, draining]
+      end
 
       #: (Float) -> Float
       def done_by(time)

@@ -14,8 +14,8 @@ module Railgauge
       # @rbs @random: Random
       # @rbs @load: Lockstep | Slices
 
-      #: (Workload) -> (Lockstep | Slices)
-      def self.load_for(workload) = workload.concurrent? ? Slices.new(workload) : Lockstep.new(workload)
+      #: (Array[Slot]) -> (Lockstep | Slices)
+      def self.load_for(slots) = slots.fetch(0).workload.then { |workload| workload.concurrent? ? Slices.new(slots) : Lockstep.new(workload) }
 
       #: (Array[Slot], Traffic::Scenario, seed: Seed, attempt: Integer) -> void
       def initialize(slots, scenario, seed:, attempt:)
@@ -23,7 +23,7 @@ module Railgauge
         @scenario = scenario
         @seed = seed
         @random = seed.random("attempt", attempt)
-        @load = ServingPilot.load_for(workload)
+        @load = ServingPilot.load_for(slots)
       end
 
       #: () -> Pilot

@@ -28,7 +28,7 @@ module Railgauge
         @seed = seed
         @random = seed.random("attempt", attempt)
         @phases = Phases.new
-        @load = ServingPilot.load_for(workload)
+        @load = ServingPilot.load_for(slots)
         @warmup = (pilot.warmup * seed.random("warmup").rand(WARMUP_SPREAD)).round
         @names = []
       end

@@ -31,10 +31,10 @@ module Railgauge
       def wall_seconds = load[:seconds] || durations.sum(0.0)
 
       # A server that keeps up with a rate has served the last action before the slice's time is over.
-      #: (Traffic::Slice, rate: Float?) -> void
-      def add_slice(slice, rate:)
+      #: (Traffic::Slice, rate: Float?, threads: Integer?) -> void
+      def add_slice(slice, rate:, threads:)
         count = slice.durations.size
-        steady_actions, steady_seconds = rate ? [count.to_f, [slice.seconds - slice.durations.min.to_f, count / rate].max.to_f] : slice.steady
+        steady_actions, steady_seconds = rate ? [count.to_f, [slice.seconds - slice.durations.min.to_f, count / rate].max.to_f] : slice.steady(threads:)
         durations.concat(slice.durations)
         sum(load, {seconds: slice.seconds, idle_seconds: slice.idle_seconds, steady_actions:, steady_seconds:})
         sum(user_seconds, slice.finishes)
