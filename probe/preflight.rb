@@ -2,6 +2,7 @@
 
 # Reports what a variant's Ruby is like before any app boots.
 RailgaugeProbe::Collector.after_boot
+RailgaugeProbe::Jit.await_start
 report = RailgaugeProbe::Proof.report
 
 code = RailgaugeProbe.setting("after_boot")

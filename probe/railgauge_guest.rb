@@ -15,6 +15,7 @@ module RailgaugeProbe
     %w[Rack::Builder Puma::Rack::Builder].each { |builder| App.catch_from(builder) }
     Listener.start
   end
+  require_relative "railgauge_probe/lifetime" if setting("lifetime")
   Guards.watch
 end
 

@@ -29,6 +29,7 @@ module Railgauge
 
     #: () -> Run
     def call
+      @experiment = @experiment.with(workloads: @experiment.workloads.flat_map { |workload| parts(workload) })
       System::Scratch.open do |scratch|
         drivers = drivers_in(scratch)
         # Installing gems would disturb another run as much as measuring, so the lock covers both.
@@ -40,6 +41,19 @@ module Railgauge
     end
 
     private
+
+    # Each report of a benchmark-ips script is a workload.
+    #: (Workload) -> Array[Workload]
+    def parts(workload)
+      return [workload] unless Workloads::Script.several?(workload)
+
+      System::Scratch.open do |folder|
+        script = Workloads::Script.new(workload, @experiment.with(variants: [@experiment.baseline]), folder:, notify: @notify)
+        System::MachineLock.hold(waiting: @notify) { script.reports }
+      ensure
+        script&.close
+      end
+    end
 
     # Making a driver checks its settings, so that a mistake is refused before any wait.
     #: (String) -> Hash[String, untyped]
@@ -68,14 +82,23 @@ module Railgauge
     def measure(open, journal)
       stored = journal.run.rounds.size
       @progress.note(open.empty? ? "#{journal.path} is finished already" : "Resuming #{journal.path} after round #{stored}") if stored.positive?
-      open.each(&:prepare)
+      open = open.select { |series| surviving(series) { series.prepare } }
       until open.empty?
-        open.each do |series|
-          series.advance
-          @progress.update(journal.run)
-        end
-        open = open.reject(&:done?)
+        open = open.select { |series| surviving(series) { series.advance.then { @progress.update(journal.run) } } && !series.done? }
       end
+    end
+
+    # Whether the block went well. Among several workloads, one that fails is given up and the others go on.
+    #: (Workloads::Series) { () -> void } -> bool
+    def surviving(series)
+      yield
+      true
+    rescue MeasureError => error
+      raise if @experiment.workloads.one?
+
+      series.abandon(error)
+      @progress.note("Going on without #{series.name}: #{error.explanation}")
+      false
     end
   end
 end

@@ -48,8 +48,13 @@ module RailgaugeProbe
       totals.merge(@inherited) { |_, now, before| now && before && now - before }
     end
 
+    # JRuby's keys are strings, and some of its values are tables.
+    def self.stat
+      GC.stat.each_with_object({}) { |(name, value), found| found[name.to_sym] = value if value.is_a?(Numeric) }
+    end
+
     def self.totals
-      stat = GC.stat
+      stat = self.stat
       timed = GC.respond_to?(:measure_total_time) && GC.measure_total_time
       {
         "allocations" => stat[:total_allocated_objects], "gc_count" => stat[:count],

@@ -26,10 +26,31 @@ module RailgaugeProbe
 
     # The event fires only at the end of a class body, so requests pay nothing.
     def self.watch
+      return watch_requires unless Jit.bears_tracing?
+
       TracePoint.new(:end) do |point|
         method_name, singleton, wrapper = TABLE[NAME_OF.bind(point.self).call]
         install(singleton ? point.self.singleton_class : point.self, method_name, wrapper) if wrapper
       end.enable
+    end
+
+    # Bundler undoes a `require` that is patched into Kernel, so this one stands in front of it.
+    def self.watch_requires
+      for_objects, for_kernel = Array.new(2) do
+        Module.new { define_method(:require) { |feature| super(feature).tap { |loaded| Guards.install_loaded if loaded } } }
+      end
+      for_objects.send(:private, :require)
+      Object.send(:include, for_objects)
+      Kernel.singleton_class.send(:prepend, for_kernel)
+    end
+
+    def self.install_loaded
+      TABLE.each do |class_name, (method_name, singleton, wrapper)|
+        found = class_name.split("::").reduce(Object) do |scope, name|
+          scope.const_get(name, false) if scope.is_a?(Module) && !scope.autoload?(name) && scope.const_defined?(name, false)
+        end
+        install(singleton ? found.singleton_class : found, method_name, wrapper) if found.is_a?(Module)
+      end
     end
 
     # Not by `prepend`, which recurses for ever once an app patches the same method with an alias.

@@ -10,6 +10,7 @@ module RailgaugeProbe
       "spending" => -> { Spending.report },
       "site" => -> { Site.report },
       "jit" => -> { {"code_bytes" => Jit.code_bytes} },
+      "stats" => -> { {"gc" => Collector.stat, "jit" => Jit.counters} },
       "failure" => -> { Failure.report }
     }.freeze
 

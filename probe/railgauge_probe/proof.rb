@@ -9,7 +9,7 @@ module RailgaugeProbe
 
     def self.report
       {
-        "ruby" => RUBY_DESCRIPTION, "ruby_version" => RUBY_VERSION, "executable" => executable,
+        "ruby" => RUBY_DESCRIPTION, "ruby_version" => RUBY_VERSION, "engine" => RUBY_ENGINE, "executable" => executable,
         "jit" => Jit.name_in_use, "libraries" => libraries, "gc" => Collector.settings,
         "rails_env" => (Rails.env.to_s if rails?), "cache_store" => (Rails.cache.class.name if rails?),
         "server" => server

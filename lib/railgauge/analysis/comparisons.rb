@@ -2,7 +2,7 @@
 
 module Railgauge
   module Analysis
-    # Compares each variant with the baseline on one workload, giving verdicts only where the plan allows a look.
+    # Compares each variant with its baseline on one workload, giving verdicts only where the plan allows a look.
     class Comparisons
       # @rbs @plan: Plan
       # @rbs @workload: String
@@ -17,7 +17,7 @@ module Railgauge
 
       # By variant, with the primary metrics first.
       #: () -> Array[Comparison]
-      def all = of(experiment.primary_of(@workload) | Metric::TABLE.keys)
+      def all = of(experiment.metrics_of(@workload).keys)
 
       #: () -> Array[Comparison]
       def primary = of(experiment.primary_of(@workload))
@@ -29,7 +29,7 @@ module Railgauge
 
       #: (Array[String]) -> Array[Comparison]
       def of(names)
-        metrics = names.filter_map { |name| Metric::TABLE[name] }
+        metrics = experiment.metrics_of(@workload).slice(*names).values
         experiment.candidates.flat_map { |variant| metrics.filter_map { |metric| compare(variant.name, metric) } }
       end
 
@@ -41,7 +41,7 @@ module Railgauge
         # Between looks a verdict may stand or lapse, but a new one would be a look that the level has not paid for.
         verdict = (pairing.verdict == verdict_at_last_look(variant, metric)) ? pairing.verdict : "inconclusive"
         Comparison.new(
-          workload: @workload, baseline: experiment.baseline.name, variant:, metric: metric.name, unit: metric.unit,
+          workload: @workload, baseline: experiment.baseline_of(variant), variant:, metric: metric.name, unit: metric.unit,
           primary: experiment.primary_of(@workload).include?(metric.name), verdict:,
           rounds_needed: (verdict == "inconclusive") ? rounds_needed(pairing) : nil, **pairing.figures
         )

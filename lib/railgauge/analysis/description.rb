@@ -20,7 +20,7 @@ module Railgauge
       #: (Run, String) -> Array[Description]
       def self.all(run, workload)
         rounds = run.rounds_of(workload)
-        metrics = (run.experiment.primary_of(workload) | Metric::TABLE.keys).filter_map { |name| Metric::TABLE[name] }
+        metrics = run.experiment.metrics_of(workload).values
         run.experiment.variants.flat_map do |variant|
           metrics.filter_map do |metric|
             values = rounds.filter_map { |round| round.reading(variant.name, metric.name)&.to_f }.select(&:finite?)

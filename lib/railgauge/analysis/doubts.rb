@@ -7,6 +7,7 @@ module Railgauge
       # Shares of a variant's timed seconds. Puma alone spends about 2% after its reply.
       DEFERRED_SHARE = 0.1 #: Float
       INTRUDING_SHARE = 0.01 #: Float
+      MOST_LOOP_SHARE = 0.5 #: Float
       # Less than this for each action is Puma's own, however quick the app.
       LEAST_SECONDS = 0.0002 #: Float
 
@@ -26,9 +27,9 @@ module Railgauge
 
       #: () -> Array[Caveat]
       def all
-        of_variants = variants.flat_map { |variant| [deferred(variant), intruding(variant)] }
-        of_candidates = variants.drop(1).flat_map { |variant| [drift(variant), lone_major_gc(variant)] }
-        (pilot&.caveats || []) + [voided, *of_variants, no_major_gc, *of_candidates].compact
+        of_variants = variants.flat_map { |variant| [deferred(variant), intruding(variant), loop_dominates(variant), idle_jit(variant)] }
+        of_candidates = @run.experiment.candidates.map(&:name).flat_map { |variant| [drift(variant), lone_major_gc(variant)] }
+        (pilot&.caveats || []) + [failed, voided, *of_variants, no_major_gc, *of_candidates].compact
       end
 
       private
@@ -44,6 +45,25 @@ module Railgauge
 
       #: (String, String, ?String?) -> Caveat
       def caveat(code, message, variant = nil) = Caveat.new(code:, message:, workload: @workload, variant:)
+
+      #: () -> Caveat?
+      def failed = @run.failure_of(@workload)&.then { |failure| caveat("workload_failed", "#{@workload} was given up: #{failure.cause}") }
+
+      #: (String) -> Caveat?
+      def loop_dominates(variant)
+        looping, gross = %w[loop_seconds load_seconds].map { |name| trials(variant).sum(0.0) { |trial| trial.diagnostics.fetch(name, 0.0) } }
+        return unless looping.to_f > gross.to_f * MOST_LOOP_SHARE
+
+        caveat("loop_dominates", "Under #{variant}, the loop around an iteration of #{@workload} costs more than the iteration. That cost is taken off, " \
+          "but what is left is rough. Do more work in each iteration.", variant)
+      end
+
+      #: (String) -> Caveat?
+      def idle_jit(variant)
+        return unless trials(variant).any? { |trial| trial.counters.values_at("jit.compiled_libraries", "jit.compiled_iseq_count").compact.first&.zero? }
+
+        caveat("jit_idle", "The JIT of #{variant} was on, but compiled nothing in some trials of #{@workload}. Raise `warmup`.", variant)
+      end
 
       #: () -> Caveat?
       def voided
@@ -92,7 +112,7 @@ module Railgauge
 
       #: (String) -> Caveat?
       def lone_major_gc(variant)
-        counts = [variants.fetch(0), variant].map { |name| trials(name).sum(0.0) { |trial| trial.diagnostics.fetch("major_collections", 0.0) } / @rounds.size }
+        counts = [@run.experiment.baseline_of(variant), variant].map { |name| trials(name).sum(0.0) { |trial| trial.diagnostics.fetch("major_collections", 0.0) } / @rounds.size }
         return unless counts.all? { |count| count < 2 } && (counts.fetch(0) - counts.fetch(1)).abs >= 0.5
 
         found = Comparisons.new(@run, @workload).all.select { |each| each.variant == variant }.to_h { |each| [each.metric, each] }

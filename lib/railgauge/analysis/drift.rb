@@ -33,7 +33,7 @@ module Railgauge
 
       #: (Round) -> Float?
       def log_change(round)
-        before, after = [@experiment.baseline.name, @variant].map { |name| round.trial(name)&.durations || [] }
+        before, after = [@experiment.baseline_of(@variant), @variant].map { |name| round.trial(name)&.durations || [] }
         return unless before && after && before.size == after.size && before.size >= 2
 
         half = before.size / 2

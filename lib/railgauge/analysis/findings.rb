@@ -11,6 +11,7 @@ module Railgauge
       attr_reader :descriptions #: Array[Description]
       attr_reader :actions #: Array[ActionFigures]
       attr_reader :agreements #: Array[Agreement]
+      attr_reader :geomeans #: Array[Geomean]
       attr_reader :caveats #: Array[Caveat]
 
       #: (Run) -> Findings
@@ -19,7 +20,7 @@ module Railgauge
         comparisons = workloads.flat_map { |workload| Comparisons.new(run, workload.name).all }.freeze
         agreements = Agreement.all(run.experiment, comparisons).freeze
         new(
-          run:, workloads:, comparisons:, agreements:, complete: workloads.all?(&:complete),
+          run:, workloads:, comparisons:, agreements:, complete: workloads.all?(&:complete), geomeans: Geomean.all(run).freeze,
           caveats: (Doubts.of(run) + agreements.filter_map(&:caveat)).freeze,
           actions: workloads.flat_map { |workload| ActionFigures.all(run, workload.name) }.freeze,
           descriptions: workloads.flat_map { |workload| Description.all(run, workload.name) }.freeze
@@ -28,6 +29,13 @@ module Railgauge
 
       #: (String, String) -> Array[Comparison]
       def comparisons_of(workload, variant) = comparisons.select { |each| each.workload == workload && each.variant == variant }
+
+      # The mean over rounds of each counter of the GC and the JIT.
+      #: (String, String) -> Hash[String, Float]
+      def counters_of(workload, variant)
+        all = run.rounds_of(workload).filter_map { |round| round.trial(variant)&.counters }
+        all.flat_map(&:keys).uniq.to_h { |name| [name, Stats::Descriptive.mean(all.filter_map { |counters| counters[name] })] }
+      end
 
       #: (String, String) -> Array[Description]
       def descriptions_of(workload, variant) = descriptions.select { |each| each.workload == workload && each.variant == variant }

@@ -12,7 +12,7 @@ module Railgauge
       #: (Run) -> void
       def initialize(run)
         @run = run
-        @expected = run.experiment.workloads.to_h { |workload| [workload.name, Stopping.new(run).expected_rounds(workload.name)] }
+        @expected = run.experiment.workloads.map(&:name).to_h { |name| [name, run.failure_of(name) ? run.rounds_of(name).size : Stopping.new(run).expected_rounds(name)] }
       end
 
       #: () -> Round

@@ -19,8 +19,9 @@ module Railgauge
         @metric = metric
         @baseline = []
         @variant = []
+        baseline = plan.experiment.baseline_of(variant)
         rounds.each do |round|
-          before = round.reading(plan.experiment.baseline.name, metric.name)
+          before = round.reading(baseline, metric.name)
           after = round.reading(variant, metric.name)
           next unless before && after && before.finite? && after.finite?
 
@@ -41,6 +42,10 @@ module Railgauge
         total = rule.rounds_for_verdict(estimate) unless size.zero?
         total && total - size
       end
+
+      # Nil unless it is a ratio with an interval.
+      #: () -> Stats::Estimate?
+      def log_ratio = (estimate if size > 1 && logs?)
 
       # The numbers of a Comparison.
       #: () -> Hash[Symbol, untyped]

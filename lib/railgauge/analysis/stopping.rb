@@ -17,6 +17,9 @@ module Railgauge
         rounds.size >= last_look || looks.any? { |look| look <= rounds.size && settled?(rounds.first(look)) }
       end
 
+      #: () -> bool
+      def all_done? = @run.experiment.workloads.all? { |workload| done?(workload.name) }
+
       # The look at which the workload will probably stop or, once it is done, the rounds that it took.
       #: (String) -> Integer
       def expected_rounds(workload)
@@ -42,9 +45,10 @@ module Railgauge
       # One for each primary comparison; nil for a metric that this version does not know.
       #: (Array[Round]) -> Array[Pairing?]
       def pairings(rounds)
+        metrics = @run.experiment.metrics_of(rounds.fetch(0).workload)
         @run.experiment.candidates.flat_map do |variant|
           @run.experiment.primary_of(rounds.fetch(0).workload).map do |name|
-            metric = Metric::TABLE[name]
+            metric = metrics[name]
             metric && Pairing.new(@run.plan, rounds, variant.name, metric)
           end
         end

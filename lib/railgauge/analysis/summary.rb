@@ -5,7 +5,10 @@ module Railgauge
     # How one workload was measured, and how far that has got.
     class Summary < Value
       attr_reader :name #: String
+      attr_reader :kind #: String
       attr_reader :mode #: String
+      # What its figures are for each one of.
+      attr_reader :unit #: String
       # What else is fixed for all variants, as far as the mode has it: `users`, `rate`, `keep_alive` and `bootsnap`.
       attr_reader :settings #: Hash[Symbol, untyped]
       # Nil until the pilot has settled it, unless the experiment gave one.
@@ -23,7 +26,7 @@ module Railgauge
         pilot = run.pilot_of(name)
         rounds = run.rounds_of(name)
         new(
-          name:, mode: workload.mode, schedule: pilot&.schedule || workload.schedule, pilot:, settings: settings(workload),
+          name:, kind: workload.kind, unit: workload.unit, mode: workload.mode, schedule: pilot&.schedule || workload.schedule, pilot:, settings: settings(workload),
           complete: Stopping.new(run).done?(name), rounds: rounds.size, voided: run.voids_of(name).size,
           seconds: rounds.sum(0.0, &:seconds) + (pilot&.seconds || 0.0)
         )
@@ -31,6 +34,8 @@ module Railgauge
 
       #: (Workload) -> Hash[Symbol, untyped]
       def self.settings(workload)
+        return {} unless workload.app?
+
         (workload.mode == "startup") ? {bootsnap: workload.bootsnap || "warm"} : workload.to_h.slice(:users, :rate, :keep_alive).compact
       end
       private_class_method :settings

@@ -29,6 +29,9 @@ module Railgauge
         option :fail_on, enum: %w[worse], banner: "VERDICT", desc: "Exit 1 if a primary comparison has this verdict"
       end
 
+      #: () -> void
+      def self.plain_format_option = option(:format, enum: %w[terminal json], default: "terminal", desc: "How to print the result")
+
       desc "demo", "Compare settings on the built-in forum"
       long_desc Help::DEMO, wrap: false
       measuring_options
@@ -50,7 +53,7 @@ module Railgauge
       #: (?String) -> Integer
       def run_file(file = "railgauge.yml") = measure(Config::ExperimentFile.load(file))
 
-      desc "compare APP SPEC SPEC...", "Compare variants, without a file"
+      desc "compare APP_OR_SCRIPT SPEC SPEC...", "Compare variants, without a file"
       long_desc Help::COMPARE, wrap: false
       measuring_options
       option :paths, aliases: "--path", repeatable: true, banner: "PATH", desc: "A path to GET; repeat it for more (default: /)"
@@ -64,6 +67,7 @@ module Railgauge
       option :primary, repeatable: true, banner: "METRIC", desc: "A metric that decides when to stop (default: the mode's own)"
       option :schedule, banner: "NAME", desc: "interleaved or isolated"
       option :actions, banner: "N", desc: "Timed actions in a trial (default: sized by a pilot)"
+      option :iterations, banner: "N", desc: "The same for a script"
       option :warmup, banner: "N", desc: "Actions before the timed ones (default: detected)"
       option :users, banner: "N", desc: "Simulated users (default: 4, or 12 in throughput mode)"
       option :seed, banner: "N", desc: "The seed of all random choices (default: 1)"
@@ -81,6 +85,18 @@ module Railgauge
       option :output, banner: "FILE", desc: "Write to a file"
       #: (String) -> Integer
       def report(folder) = Report.new(folder, format: options[:format], output: options[:output], console: @console).call
+
+      desc "rubies [install VERSION]", "List the Rubies on this machine, or install one"
+      long_desc Help::RUBIES, wrap: false
+      plain_format_option
+      #: (*String) -> Integer
+      def rubies(*words) = RubyList.new(words, format: options[:format], console: @console).call
+
+      desc "doctor", "Say how fit this machine is for measuring"
+      long_desc Help::DOCTOR, wrap: false
+      plain_format_option
+      #: () -> Integer
+      def doctor = Doctor.new(format: options[:format], console: @console).call
 
       desc "version", "Print Railgauge's version"
       map %w[-v --version] => :version

@@ -4,7 +4,7 @@ module Railgauge
   module CLI
     # The longer texts of `railgauge help`.
     module Help
-      INTRODUCTION = "Railgauge tells whether a change makes a Rack or Rails app faster or leaner, and how sure that is.\n\n" #: String
+      INTRODUCTION = "Railgauge tells whether a change makes a Ruby or Rails program faster or leaner, and how sure that is.\n\n" #: String
 
       CLOSING = <<~TEXT #: String
         Examples:
@@ -50,16 +50,37 @@ module Railgauge
       TEXT
 
       COMPARE = <<~TEXT #: String
-        APP is a folder with config.ru, or `forum`. Each SPEC is one variant, and the first is the baseline.
+        APP_OR_SCRIPT is a folder with config.ru, a script that calls run_benchmark or Benchmark.ips, a built-in workload
+        such as `forum` or `arrays`, or `core` for all of those. Each SPEC is one variant, and the first is the baseline.
         A SPEC is `default`, or KEY=VALUE pairs joined by commas. The keys are ruby, ruby_flags, jit, malloc, require,
-        after_boot, ref, gemfile, name, env.NAME, gc.NAME and server.NAME.
-        If APP has a railgauge.yml, its workloads are used, unless you give paths, a scenario or a preset.
+        after_boot, ref, gemfile, name, ruby.source, ruby.ref, ruby.patch, env.NAME, gc.NAME and server.NAME.
+        If an app has a railgauge.yml, its workloads are used, unless you give paths, a scenario or a preset.
 
         Examples:
           railgauge compare . jit=off jit=yjit --path / --path /products/1
           railgauge compare . ref=main ref=HEAD --fail-on worse
           railgauge compare . default malloc=jemalloc --mode throughput --primary throughput --primary pss
+          railgauge compare bench/parse.rb ruby=3.3 ruby=3.4
           railgauge compare forum default gc.heap_growth_factor=1.1,env.MALLOC_ARENA_MAX=2
+      TEXT
+
+      RUBIES = <<~TEXT #: String
+        Finds the Rubies of rbenv, rvm, chruby, asdf, mise, conda and PATH. A variant's `ruby` takes a name from this list, or
+        a version such as 3.4 or jruby-9.4, of which the newest is used.
+        `install` hands the work to ruby-build, ruby-install, mise or micromamba, whichever comes first and is there.
+
+        Examples:
+          railgauge rubies
+          railgauge rubies install 3.4.8
+      TEXT
+
+      DOCTOR = <<~TEXT #: String
+        Reads the cores, governor, turbo, steal time, load and mallocs, and compares a script with itself for some seconds, to say
+        what size of change this machine can see. It changes no setting.
+
+        Examples:
+          railgauge doctor
+          railgauge doctor --format json
       TEXT
 
       REPORT = <<~TEXT #: String

@@ -50,7 +50,10 @@ module Railgauge
       def gate(findings)
         failed = findings.comparisons.select { |comparison| comparison.primary && comparison.verdict == @fail_on }
         failed.each { |each| @console.tell("Failed: #{each.variant} is #{each.verdict} than #{each.baseline} in #{each.metric} on #{each.workload}") }
-        failed.empty? ? Main::DONE : Main::GATE_FAILED
+        findings.run.failures.each { |failure| @console.tell("Could not measure #{failure.workload}: #{failure.cause}") }
+        return Main::GATE_FAILED if failed.any?
+
+        findings.run.failures.empty? ? Main::DONE : Main::NOT_MEASURED
       end
     end
   end

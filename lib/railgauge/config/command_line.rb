@@ -5,7 +5,7 @@ module Railgauge
     # Makes an experiment from the arguments of `railgauge compare`, by way of the Nodes that a file would give.
     class CommandLine
       EXPERIMENT_OPTIONS = %w[name seed rounds margin primary].freeze #: Array[String]
-      WORKLOAD_OPTIONS = %w[paths scenario preset mode schedule actions warmup users rate].freeze #: Array[String]
+      WORKLOAD_OPTIONS = %w[paths scenario preset mode schedule actions iterations warmup users rate].freeze #: Array[String]
       TARGET = Location.new(file: "argument 1") #: Location
 
       # @rbs!
@@ -15,6 +15,7 @@ module Railgauge
       # @rbs @specs: Array[String]
       # @rbs @options: options
       # @rbs @folder: Folder
+      # @rbs @written: Hash[String, Node]?
 
       #: (String, Array[String], ?options) -> Experiment
       def self.experiment(target, specs, options = {}) = new(target, specs, options).experiment
@@ -29,10 +30,10 @@ module Railgauge
 
       #: () -> Experiment
       def experiment
-        name = Name.from(builtin || File.basename(@folder.expand(@target).delete_suffix("/config.ru")))
+        name = Name.from(builtin || File.basename(@folder.expand(@target).delete_suffix("/config.ru"), script? ? ".rb" : ""))
         file = own_file
-        written = file ? from_file(file) : {"workloads" => Node.map({name => workload}, TARGET)}
-        entries = written.merge(flags(EXPERIMENT_OPTIONS), exact_rounds, {"variants" => variants(file ? own_ruby(file) : {})})
+        given = file ? from_file(file) : {"workloads" => Node.map({name => workload}, TARGET)}
+        entries = given.merge(flags(EXPERIMENT_OPTIONS), exact_rounds, {"variants" => variants(file ? own_ruby(file) : {})})
         ExperimentReader.new(@folder, workload_folder: file ? ExperimentFile.folder_of(file) : @folder).read(Node.map(entries, TARGET), default_name: name)
       end
 
@@ -45,16 +46,19 @@ module Railgauge
 
       private
 
+      #: (String) -> Hash[String, Node]
+      def written(file) = @written ||= ExperimentFile.tree(file).entries
+
       # The Ruby of the file's baseline, which may be the only one that the app runs on.
       #: (String) -> Hash[String, Node]
       def own_ruby(file)
-        node = ExperimentFile.tree(file).entries["variants"]&.entries&.values&.first&.entries&.[]("ruby") or return {}
+        node = written(file)["variants"]&.entries&.values&.first&.entries&.[]("ruby") or return {}
         {"ruby" => node.text.include?("/") ? Node.scalar(ExperimentFile.folder_of(file).expand(node.text), node.location) : node}
       end
 
       #: (String) -> Hash[String, Node]
       def from_file(file)
-        entries = ExperimentFile.tree(file).entries.slice("workloads", "seed", "seeds", "rounds", "margin", "primary")
+        entries = written(file).slice("workloads", "suite", "seed", "seeds", "rounds", "margin", "primary")
         workloads = entries["workloads"] or return entries
         overridden = workloads.entries.transform_values { |node| node.with(entries: node.entries.merge(flags(WORKLOAD_OPTIONS))) }
         entries.merge("workloads" => workloads.with(entries: overridden))
@@ -63,16 +67,27 @@ module Railgauge
       # A folder of the user's own wins over a built-in app of the same name.
       #: () -> String?
       def builtin
-        return if File.directory?(@folder.expand(@target))
+        return if File.exist?(@folder.expand(@target))
 
-        @target.delete_prefix("builtin:") if @target.start_with?("builtin:") || Workload::BUILTINS.include?(@target)
+        @target.delete_prefix("builtin:") if @target.start_with?("builtin:") || [*Builtin::NAMES, SuiteReader::CORE].include?(@target)
+      end
+
+      #: () -> bool
+      def script? = @folder.expand(@target).then { |path| File.file?(path) ? File.basename(path) != "config.ru" : path.end_with?(".rb") && !File.directory?(path) }
+
+      #: () -> String
+      def program_key
+        return "script" if script?
+        return "app" unless builtin
+
+        (builtin == SuiteReader::CORE) ? "suite" : "builtin"
       end
 
       #: () -> Node
       def workload
         entries = flags(WORKLOAD_OPTIONS)
-        entries["paths"] ||= Node.scalar("/", TARGET) unless builtin || entries.key?("scenario") || entries.key?("preset")
-        entries[builtin ? "builtin" : "app"] = Node.scalar(builtin || @target, TARGET)
+        entries["paths"] ||= Node.scalar("/", TARGET) unless program_key != "app" || entries.key?("scenario") || entries.key?("preset")
+        entries[program_key] = Node.scalar(builtin || @target, TARGET)
         Node.map(entries, TARGET)
       end
 
@@ -91,7 +106,7 @@ module Railgauge
 
         taken = given_names(specs)
         entries = specs.to_h do |spec|
-          name = spec.given_name || free_name(spec.default_name, taken)
+          name = spec.given_name || Name.free(spec.default_name, taken)
           taken << name
           [name, spec.node.with(entries: defaults.merge(spec.node.entries))]
         end
@@ -112,10 +127,6 @@ module Railgauge
         end
         seen.keys
       end
-
-      # The same settings twice are an A/A test, and its two sides need names of their own.
-      #: (String, Array[String]) -> String
-      def free_name(name, taken) = [name, *(2..taken.size + 1).map { |number| "#{name} (#{number})" }].difference(taken).fetch(0)
 
       #: (Integer) -> Location
       def argument(spec_index) = Location.new(file: "argument #{spec_index + 2}")

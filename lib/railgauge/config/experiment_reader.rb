@@ -8,6 +8,7 @@ module Railgauge
       MAX_ROUNDS = 1000 #: Integer
       MAX_SEED = 2**64 - 1 #: Integer
       MAX_WORKLOADS = 64 #: Integer
+      MAX_EXPANDED = 128 #: Integer
       MAX_VARIANTS = 16 #: Integer
       MAX_SEEDS = 16 #: Integer
 
@@ -26,47 +27,62 @@ module Railgauge
         entries = root.entries.reject { |key, _| key.start_with?("x-", ".") }
         section = Section.new(Field.new(root.with(entries:), "the experiment"), Keys::EXPERIMENT)
         name = section["name"]
+        workloads = workloads(section)
         Experiment.new(
           name: name ? Name.check(name.text, name.location) : Name.from(default_name),
-          **settings(section),
-          workloads: workloads(section),
-          variants: named(section, "variants", Keys::VARIANT, MAX_VARIANTS).map { |name, node| VariantReader.new(@folder).read(name, node) }
+          **settings(section, workloads), workloads:, variants: variants(section)
         )
       end
 
       private
 
-      #: (Section) -> Hash[Symbol, untyped]
-      def settings(section)
+      #: (Section, Array[Workload]) -> Hash[Symbol, untyped]
+      def settings(section, workloads)
         {
           seed: section["seed"]&.integer(0, MAX_SEED),
           max_rounds: section.read("rounds") { |field| rounds(field) },
           exact_rounds: section["rounds"]&.map?,
           margin: section["margin"]&.fraction,
-          primary: section["primary"]&.filled_list&.map { |field| field.choice(Metric::TABLE.keys) }&.uniq
+          primary: section.read("primary") { |field| Primaries.names(field, workloads) }
         }.compact
+      end
+
+      #: (Section) -> Array[Variant]
+      def variants(section)
+        section.refuse_both("variants", "matrix")
+        matrix = section["matrix"]
+        return MatrixReader.new(@folder, matrix, most: MAX_VARIANTS).read(compare: section["compare"], exclude: section["exclude"]) if matrix
+
+        (section["compare"] || section["exclude"])&.then { |field| field.refuse("`#{field.label}` needs a `matrix`", hint: "remove it, or write the variants as a matrix") }
+        named(section, "variants", Keys::VARIANT, MAX_VARIANTS).map { |name, node| VariantReader.new(@folder).read(name, node) }
       end
 
       #: (Section) -> Array[Workload]
       def workloads(section)
-        written = named(section, "workloads", Keys::WORKLOAD, MAX_WORKLOADS).map do |name, node|
-          with_primary(WorkloadReader.new(@workload_folder).read(name, node), section["primary"])
-        end
-        seeds = section.read("seeds") { |field| seeds(field) } or return written
-        written.flat_map { |workload| seeds.map { |seed| workload.with(name: "#{workload.name} (seed #{seed})", mix_seed: seed, mix_of: workload.name) } }
+        suite = section["suite"]&.then { |field| {"suite" => Node.map({"suite" => field.node}, field.location)} }
+        nodes = (suite && !section["workloads"]) ? suite : named(section, "workloads", Keys::WORKLOAD, MAX_WORKLOADS).merge(suite || {})
+        written = nodes.flat_map { |name, node| WorkloadReader.new(@workload_folder).read(name, node) }
+        check(written)
+        Primaries.new(written, section["primary"]).workloads.flat_map { |workload| mixes(workload, section["seeds"]) }
       end
 
-      # A workload takes those of the primary metrics that its mode can read, or else its mode's own.
-      #: (Workload, Field?) -> Workload
-      def with_primary(workload, field)
-        mode = Mode::TABLE.fetch(workload.mode)
-        usual = workload.rate ? "p99" : mode.primary
-        return (usual == "time") ? workload : workload.with(primary: [usual]) unless field
+      # A suite or a built-in family is several workloads.
+      #: (Array[Workload]) -> void
+      def check(workloads)
+        extra = workloads[MAX_EXPANDED]
+        raise InputError.new("there are #{workloads.size} workloads, and the most is #{MAX_EXPANDED}", at: extra.location, hint: "choose some with `only` or `category`") if extra
 
-        asked = field.filled_list.map { |item| item.choice(Metric::TABLE.keys) }.uniq
-        readable = asked & mode.metrics
-        field.refuse("#{workload.name} is in #{mode.name} mode, which does not read #{asked.join(" or ")}", hint: "choose from #{mode.metrics.join(", ")}") if readable.empty?
-        (readable == asked) ? workload : workload.with(primary: readable)
+        again = workloads.group_by(&:name).values.find { |same| same.size > 1 }&.last
+        raise InputError.new("two workloads are named #{Wording.quote(again.name)}", at: again.location, hint: "rename one, or leave it out of its suite with `only`") if again
+      end
+
+      # Only an app has a mix of actions.
+      #: (Workload, Field?) -> Array[Workload]
+      def mixes(workload, field)
+        seeds = field && seeds(field)
+        return [workload] unless seeds && workload.app?
+
+        seeds.map { |seed| workload.with(name: "#{workload.name} (seed #{seed})", mix_seed: seed, mix_of: workload.name) }
       end
 
       #: (Field) -> Array[Integer]

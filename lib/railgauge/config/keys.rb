@@ -4,14 +4,10 @@ module Railgauge
   module Config
     # The keys that one kind of map accepts. The checks read these tables, and a test holds the docs to them.
     class Keys < Value
-      DEFAULTS = {planned: {}}.freeze #: Hash[Symbol, untyped]
-
       # Where these keys go, as in "`jit` belongs under a variant".
       attr_reader :place #: String
       attr_reader :example #: String
       attr_reader :descriptions #: Hash[String, String]
-      # Keys of the format that this version lacks, each with what to do instead.
-      attr_reader :planned #: Hash[String, String]
 
       EXPERIMENT = new(
         place: "at the top level", example: "{workloads: {forum: {builtin: forum}}, variants: {plain: {jit: off}}}",
@@ -23,9 +19,12 @@ module Railgauge
           "margin" => "The largest change that does not matter",
           "primary" => "The metric, or list of metrics, that decides when to stop",
           "workloads" => "What to exercise, by name",
-          "variants" => "The settings to compare, by name; the first is the baseline"
-        },
-        planned: %w[matrix compare exclude].to_h { |key| [key, "list each combination under `variants`"] }
+          "variants" => "The settings to compare, by name; the first is the baseline",
+          "suite" => "Short for one workload with this `suite`",
+          "matrix" => "In place of `variants`: the levels of each variant key, of which every combination runs",
+          "compare" => "The axis of the matrix to compare within each level of the others",
+          "exclude" => "Cells of the matrix to leave out"
+        }
       ) #: Keys
 
       ROUNDS = new(
@@ -36,7 +35,7 @@ module Railgauge
       WORKLOAD = new(
         place: "under a workload", example: "shop: {app: ., paths: [/]}",
         descriptions: {
-          "builtin" => "An app that comes with Railgauge: `forum`",
+          "builtin" => "A workload that comes with Railgauge, such as `forum`",
           "app" => "A folder with `config.ru`, or that file itself",
           "paths" => "One path or a list of paths to GET, each starting with `/`",
           "scenario" => "A Ruby file that says what users do",
@@ -56,15 +55,26 @@ module Railgauge
           "setup" => "Commands that make the starting data, run once in a copy of the app",
           "reset" => "Commands to run before every trial",
           "shared_database" => "Allow a database that Railgauge cannot copy",
-          "shared_cache" => "Use the app's own Redis and memcached"
-        },
-        planned: %w[script command iterations dir extract checksum].to_h { |key| [key, "a workload is an `app` or a `builtin`"] }
+          "shared_cache" => "Use the app's own Redis and memcached",
+          "primary" => "In place of the experiment's",
+          "script" => "A Ruby file that calls `run_benchmark` or `Benchmark.ips`",
+          "arguments" => "The script's arguments",
+          "command" => "A command to time as a whole",
+          "dir" => "The folder in which a script or command runs",
+          "iterations" => "Timed iterations of a script, or runs of a command, in each trial",
+          "timeout" => "How long one of those may take",
+          "extract" => "Metrics to take from a command's output, by name",
+          "checksum" => "A pattern for output that must be equal under all variants",
+          "suite" => "`core`, or a checkout of ruby-bench",
+          "only" => "The suite's workloads to run, by name",
+          "category" => "The categories of ruby-bench to run"
+        }
       ) #: Keys
 
       VARIANT = new(
         place: "under a variant", example: "yjit: {jit: yjit}",
         descriptions: {
-          "ruby" => "A path to a Ruby or its install folder, or a version that matches a Ruby on `PATH`",
+          "ruby" => "A version or name from `railgauge rubies`, a path to a Ruby or its install folder, or a build",
           "ruby_flags" => "Interpreter flags: a list, or one string",
           "env" => "Environment variables",
           "jit" => "`off`, `yjit`, `zjit` or `mjit`",
@@ -88,7 +98,23 @@ module Railgauge
         }
       ) #: Keys
 
-      ALL = [EXPERIMENT, ROUNDS, WORKLOAD, VARIANT, SERVER].freeze #: Array[Keys]
+      BUILD = new(
+        place: "under `ruby`", example: "{source: ../ruby, ref: master}",
+        descriptions: {
+          "source" => "A git repository or its URL, a folder, or a tarball",
+          "ref" => "A git revision of the source",
+          "patch" => "One patch or a list of patches, as `git diff` writes them",
+          "configure" => "Arguments for `configure`: a list, or one string",
+          "cflags" => "Flags for the C compiler, on top of Ruby's own"
+        }
+      ) #: Keys
+
+      EXTRACT = new(
+        place: "under a metric of `extract`", example: "fps: {pattern: 'fps: (\\S+)', better: higher}",
+        descriptions: {"pattern" => "A regular expression whose first group is the number", "better" => "`lower` or `higher`"}
+      ) #: Keys
+
+      ALL = [EXPERIMENT, ROUNDS, WORKLOAD, EXTRACT, VARIANT, BUILD, SERVER].freeze #: Array[Keys]
 
       #: () -> Array[String]
       def names = descriptions.keys
@@ -97,7 +123,6 @@ module Railgauge
       def check(key, field)
         return if descriptions.key?(key)
 
-        field.unsupported("`#{key}`", hint: planned.fetch(key)) if planned.key?(key)
         field.refuse("unknown key #{Wording.quote(key)} #{place}", hint: hint_for(key))
       end
 

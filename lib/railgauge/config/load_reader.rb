@@ -8,28 +8,32 @@ module Railgauge
       MAX_ACTIONS = 1_000_000 #: Integer
       RATES = 0.1..100_000.0 #: Range[Float]
       PLANNED_MODES = %w[memory].freeze #: Array[String]
+      APP_MODES = %w[throughput startup].freeze #: Array[String]
       SERVING = %w[latency throughput].freeze #: Array[String]
       # Anywhere else these would have no effect.
       HOMES = {"rate" => %w[throughput], "bootsnap" => %w[startup], "actions" => SERVING, "warmup" => SERVING, "keep_alive" => SERVING}.freeze #: Hash[String, Array[String]]
 
       # @rbs @section: Section
+      # @rbs @kind: String
       # @rbs @mode: Mode
 
-      #: (Section) -> void
-      def initialize(section)
+      #: (Section, String) -> void
+      def initialize(section, kind)
         @section = section
+        @kind = kind
         @mode = Mode::TABLE.fetch(section["mode"]&.choice(Mode::TABLE.keys, planned: PLANNED_MODES) || "latency")
       end
 
       # Fields of a Workload.
       #: () -> Hash[Symbol, untyped]
       def read
+        @section["mode"]&.refuse("a #{@kind} has no #{@mode.name} mode", hint: "remove `mode`") if @kind != "app" && APP_MODES.include?(@mode.name)
         HOMES.each do |key, modes|
           @section[key]&.refuse("`#{key}` has no effect in #{@mode.name} mode", hint: "remove it, or set `mode: #{modes.last}`") unless modes.include?(@mode.name)
         end
         {
           mode: @mode.name, schedule: @section.read("schedule") { |field| schedule(field) }, rate: @section.read("rate") { |field| rate(field) },
-          actions: @section["actions"]&.integer(1, MAX_ACTIONS), warmup: @section["warmup"]&.integer(0, MAX_ACTIONS),
+          actions: @section[(@kind == "app") ? "actions" : "iterations"]&.integer(1, MAX_ACTIONS), warmup: @section["warmup"]&.integer(0, MAX_ACTIONS),
           users: @section["users"]&.integer(1, MAX_USERS) || @mode.users, keep_alive: @section["keep_alive"]&.boolean,
           bootsnap: @section["bootsnap"]&.choice(Workload::BOOTSNAP_CACHES)
         }.compact

@@ -16,6 +16,10 @@ module Railgauge
           hint: "a name has 1 to #{MAX_LENGTH} characters, no `/` and no control characters, and is not `.` or `..`")
       end
 
+      # The name, with a number after it if it is taken.
+      #: (String, Array[String]) -> String
+      def self.free(name, taken) = [name, *(2..taken.size + 1).map { |number| "#{name} (#{number})" }].difference(taken).fetch(0)
+
       # A valid name that resembles any text.
       #: (String, ?length: Integer) -> String
       def self.from(text, length: MAX_LENGTH)

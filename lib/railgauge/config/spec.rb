@@ -6,7 +6,7 @@ module Railgauge
     class Spec
       KEYS = ["name", *Keys::VARIANT.names].freeze #: Array[String]
       EXAMPLES = {"env" => "env.NAME=value", "gc" => "gc.heap_growth_factor=1.1", "server" => "server.threads=3"}.freeze #: Hash[String, String]
-      KNOWN_KEY = /\A\s*(?:#{[*KEYS, *Keys::VARIANT.planned.keys].join("|")})(?:\.[^=]*)?=/ #: Regexp
+      KNOWN_KEY = /\A\s*(?:#{KEYS.join("|")})(?:\.[^=]*)?=/ #: Regexp
       # These values never hold a comma, so what follows one is a key even if it is misspelt.
       COMMA_FREE = /\A\s*(?:default\z|jit=|ref=|gc\.|server\.(?!command)|malloc=\w+\z)/ #: Regexp
       SECRET = %r{key|secret|token|pass|pwd|url|uri|dsn|auth|credential|private|cert|salt|sign|cookie|session|licen[sc]e|hook|://|@}i #: Regexp
@@ -15,6 +15,16 @@ module Railgauge
       attr_reader :location #: Location
 
       # @rbs @pairs: Array[[String, String]]
+
+      # Names are printed and stored, so a value that may be a secret stays out of them.
+      #: (String, String) -> String
+      def self.describe(key, value)
+        case key
+        when "ruby", "ruby.source", "ruby.patch", "malloc", "require", "gemfile" then "#{key}=#{File.basename(value.delete_suffix("/bin/ruby"))}"
+        when "after_boot", /\Aenv\./ then "#{key}=#{value}".match?(SECRET) ? key : "#{key}=#{value}"
+        else "#{key}=#{value}"
+        end
+      end
 
       #: (String, Location) -> void
       def initialize(text, location)
@@ -30,7 +40,7 @@ module Railgauge
 
       #: () -> String
       def default_name
-        @pairs.empty? ? "default" : Name.from(@pairs.map { |key, value| describe(key, value) }.join(","), length: NAME_LENGTH)
+        @pairs.empty? ? "default" : Name.from(@pairs.map { |key, value| Spec.describe(key, value) }.join(","), length: NAME_LENGTH)
       end
 
       #: () -> Node
@@ -59,7 +69,7 @@ module Railgauge
         outer, dot, inner = key.partition(".")
         example = EXAMPLES[outer]
         refuse("`#{outer}` needs a key of its own", "write it like `#{example}`") if example && inner.empty?
-        refuse("`#{outer}` has no keys of its own", "write `#{outer}=VALUE`") if !example && !dot.empty? && KEYS.include?(outer)
+        refuse("`#{outer}` has no keys of its own", "write `#{outer}=VALUE`") if !example && !dot.empty? && (KEYS - ["ruby"]).include?(outer)
         [key, value]
       end
 
@@ -75,19 +85,9 @@ module Railgauge
       def value_node(key, pairs)
         values = pairs.map { |_, value| Node.scalar(value, location) }
         return Node.list(values, location) if key == "require"
-        return values.fetch(0) unless EXAMPLES.key?(key)
+        return values.fetch(0) if pairs.map(&:first) == [key]
 
         Node.map(pairs.to_h { |dotted, value| [dotted.delete_prefix("#{key}."), Node.scalar(value, location)] }, location)
-      end
-
-      # Names are printed and stored, so a value that may be a secret stays out of them.
-      #: (String, String) -> String
-      def describe(key, value)
-        case key
-        when "ruby", "malloc", "require", "gemfile" then "#{key}=#{File.basename(value.delete_suffix("/bin/ruby"))}"
-        when "after_boot", /\Aenv\./ then "#{key}=#{value}".match?(SECRET) ? key : "#{key}=#{value}"
-        else "#{key}=#{value}"
-        end
       end
 
       #: (String, String) -> bot

@@ -22,7 +22,8 @@ module Railgauge
       def read(name, node)
         section = Section.new(Field.new(node, "variant #{Wording.quote(name)}"), Keys::VARIANT)
         given = {
-          ruby: section.read("ruby") { |field| ruby(field) },
+          ruby: section.read("ruby") { |field| ruby(field) unless field.map? },
+          build: section.read("ruby") { |field| build(field) if field.map? },
           ruby_flags: section.read("ruby_flags") { |field| ruby_flags(field) },
           env: section.read("env") { |field| Settings.env(field) },
           jit: section.read("jit") { |field| jit(field) },
@@ -41,11 +42,21 @@ module Railgauge
 
       #: (Field) -> String
       def ruby(field)
-        field.unsupported("`ruby` as a map", hint: "build that Ruby first, and give its path") if field.map?
         return ruby_executable(field) if path?(field.text)
         return field.text if field.text.match?(/\A\w[\w.+@-]*\z/)
 
         field.expected("a path or a version", hint: "write it like `3.3` or `/opt/ruby/bin/ruby`")
+      end
+
+      #: (Field) -> Build
+      def build(field)
+        section = Section.new(field, Keys::BUILD)
+        source = section.fetch("source", hint: "write it like `ruby: #{Keys::BUILD.example}`")
+        Build.new(
+          source: source.text.match?(Build::REMOTE) ? source.text : @folder.find(source), ref: section.read("ref") { |given| ref(given) },
+          patches: section["patch"]&.list&.map { |patch| @folder.file(patch) } || [],
+          configure: section.read("configure") { |words| Words.command(words) } || [], cflags: section["cflags"]&.list&.map(&:text)&.join(" ")
+        )
       end
 
       #: (Field) -> String

@@ -7,6 +7,13 @@ module Railgauge
       # A line break, or a second path after a space or a comma. A query may hold commas of its own.
       SEVERAL_PATHS = %r{\p{Cc}| /|\A[^?]*,/} #: Regexp
 
+      PROGRAMS = %w[builtin app script command suite].freeze #: Array[String]
+      # The keys that only some kinds of workload have a use for.
+      HOMES = {
+        %w[paths scenario preset users rate keep_alive bootsnap server request_timeout actions] => %w[app], %w[dir iterations timeout] => %w[script command],
+        %w[boot_timeout] => %w[app script], %w[arguments] => %w[script], %w[extract checksum] => %w[command], %w[only category] => %w[suite]
+      }.freeze #: Hash[Array[String], Array[String]]
+
       # @rbs @folder: Folder
 
       #: (Folder) -> void
@@ -14,26 +21,51 @@ module Railgauge
         @folder = folder
       end
 
-      #: (String, Node) -> Workload
+      # A suite, or a family of built-in workloads, gives several.
+      #: (String, Node) -> Array[Workload]
       def read(name, node)
         field = Field.new(node, "workload #{Wording.quote(name)}")
         section = Section.new(field, Keys::WORKLOAD)
-        workload = program(name, section).with(locations: section.locations, **LoadReader.new(section).read, **settings(section))
-        workload = (section.read("preset") { |preset| with_preset(workload, preset, section) } || workload).with(**traffic(section))
-        return workload if workload.scenario || workload.paths.any?
-
-        field.refuse("#{field.label} has neither `paths` nor `scenario`", hint: "add `paths: [/]` to request the home page")
+        programs = programs(name, section)
+        refuse_idle_keys(section, programs)
+        programs.map do |program|
+          workload = program.with(locations: section.locations, **LoadReader.new(section, program.kind).read, **settings(section, program))
+          workload = served(workload, field, section) if workload.app?
+          workload.with(primary: section.read("primary") { |primary| Primaries.readable(primary, workload, among: programs) })
+        end
       end
 
       private
 
-      #: (String, Section) -> Workload
-      def program(name, section)
-        %w[app preset].each { |key| section.refuse_both("builtin", key) }
-        builtin = section["builtin"]&.choice(Workload::BUILTINS)
-        return Workload.builtin(builtin, name:) if builtin
+      #: (String, Section) -> Array[Workload]
+      def programs(name, section)
+        PROGRAMS.combination(2) { |one, other| section.refuse_both(one.to_s, other.to_s) }
+        section.refuse_both("builtin", "preset")
+        section.read("builtin") { |field| SuiteReader.family(name, field) } ||
+          section.read("suite") { |field| SuiteReader.new(@folder, section).read(field) } ||
+          section.read("script") { |field| [ProgramReader.new(@folder, section).script(name, field)] } ||
+          section.read("command") { |field| [ProgramReader.new(@folder, section).command(name, field)] } ||
+          [Workload.new(name:, root: root(section.fetch("app", hint: "add `app:` with the folder of your app, `script:`, `command:`, or `builtin: forum`")))]
+      end
 
-        Workload.new(name:, root: root(section.fetch("app", hint: "add `app:` with the folder of your app, or `builtin: forum`")))
+      #: (Section, Array[Workload]) -> void
+      def refuse_idle_keys(section, programs)
+        kinds = programs.map(&:kind).uniq
+        HOMES.each do |keys, homes|
+          next if kinds.intersect?(homes) || homes.any? { |home| section[home] }
+
+          field = keys.filter_map { |key| section[key] }.first or next
+          field.refuse("`#{field.label}` has no effect on this #{kinds.join(" or ")}", hint: "it goes with `#{homes.join("` or `")}`#{"; write `iterations`" if field.label == "actions"}")
+        end
+        section["dir"]&.refuse("a built-in workload or a suite has its own folder", hint: "remove `dir`") if section["builtin"] || section["suite"]
+      end
+
+      #: (Workload, Field, Section) -> Workload
+      def served(workload, field, section)
+        workload = (section.read("preset") { |preset| with_preset(workload, preset, section) } || workload).with(**traffic(section))
+        return workload if workload.scenario || workload.paths.any?
+
+        field.refuse("#{field.label} has neither `paths` nor `scenario`", hint: "add `paths: [/]` to request the home page")
       end
 
       #: (Field) -> String
@@ -82,8 +114,8 @@ module Railgauge
         path.sub(/#.*/, "").gsub(/[^!-~]|["<>]/) { |character| character.bytes.map { |byte| format("%%%02X", byte) }.join }
       end
 
-      #: (Section) -> Hash[Symbol, untyped]
-      def settings(section)
+      #: (Section, Workload) -> Hash[Symbol, untyped]
+      def settings(section, workload)
         {
           setup: section.read("setup") { |field| Words.commands(field) },
           reset: section.read("reset") { |field| Words.commands(field) },
@@ -91,7 +123,7 @@ module Railgauge
           env: section.read("env") { |field| Settings.env(field) },
           server: section.read("server") { |field| Settings.server(field) },
           boot_timeout_seconds: section["boot_timeout"]&.seconds,
-          request_timeout_seconds: section["request_timeout"]&.seconds,
+          request_timeout_seconds: section[workload.app? ? "request_timeout" : "timeout"]&.seconds,
           shared_database: section["shared_database"]&.boolean
         }.compact
       end

@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 module Railgauge
-  # The validated question: which workloads to run under which variants. The first variant is the baseline.
+  # The validated question: which workloads to run under which variants.
   class Experiment < Value
     DEFAULTS = {seed: 1, max_rounds: 30, exact_rounds: false, margin: 0.02, primary: ["time"]}.freeze #: Hash[Symbol, untyped]
 
@@ -17,14 +17,29 @@ module Railgauge
     attr_reader :workloads #: Array[Workload]
     attr_reader :variants #: Array[Variant]
 
+    # The baseline of all variants that name no other.
     #: () -> Variant
     def baseline = variants.fetch(0)
 
+    #: (String) -> String
+    def baseline_of(variant) = variants.find { |each| each.name == variant }&.baseline || baseline.name
+
     #: () -> Array[Variant]
-    def candidates = variants.drop(1)
+    def candidates = variants.reject { |variant| baseline_of(variant.name) == variant.name }
+
+    # Those that are in no comparison.
+    #: () -> Array[Variant]
+    def loners = variants - candidates - variants.select { |variant| candidates.any? { |other| baseline_of(other.name) == variant.name } }
+
+    #: (String) -> Workload?
+    def workload(name) = workloads.find { |each| each.name == name }
+
+    # By name, the primary ones first.
+    #: (String) -> Hash[String, Metric]
+    def metrics_of(name) = (workload(name)&.metrics || Metric::TABLE).then { |all| all.slice(*primary_of(name)).merge(all) }
 
     #: (String) -> Array[String]
-    def primary_of(workload) = workloads.find { |each| each.name == workload }&.primary || primary
+    def primary_of(name) = workload(name)&.primary || primary
 
     #: () -> Integer
     def primary_comparison_count = workloads.sum { |workload| primary_of(workload.name).size } * candidates.size

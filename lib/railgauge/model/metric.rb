@@ -7,7 +7,7 @@ module Railgauge
 
     attr_reader :name #: String
     attr_reader :label #: String
-    # "s", "B", "1/s" or "count".
+    # "s", "B", "1/s" or "count"; empty for a figure that a command prints.
     attr_reader :unit #: String
     attr_reader :better #: :lower | :higher
     # A count may repeat exactly from round to round; a clock that does so is broken.
@@ -35,8 +35,5 @@ module Railgauge
       new(name: "peak_rss", label: "peak RSS", unit: "B", counted: true),
       new(name: "warmup_time", label: "warm-up time", unit: "s")
     ].to_h { |metric| [metric.name, metric] }.freeze #: Hash[String, Metric]
-
-    #: (String) -> Metric
-    def self.fetch(name) = TABLE.fetch(name)
   end
 end

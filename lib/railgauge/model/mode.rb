@@ -1,11 +1,15 @@
 # frozen_string_literal: true
 
 module Railgauge
-  # One row of the table of questions that can be asked of an app.
+  # One row of the table of questions that can be asked of a workload.
   class Mode < Value
     DEFAULTS = {users: 4, threads: 1}.freeze #: Hash[Symbol, untyped]
     MEMORY = %w[pss rss peak_rss].freeze #: Array[String]
     SERVING = %w[time cpu_time p50 p90 p99 max allocations gc_count gc_time warmup_time db_time view_time queries].freeze #: Array[String]
+    # By kind of workload, what it cannot read in any mode.
+    UNREAD = {
+      "app" => [], "script" => %w[db_time view_time queries], "command" => %w[db_time view_time queries p50 p90 p99 max warmup_time rss pss]
+    }.freeze #: Hash[String, Array[String]]
 
     attr_reader :name #: String
     attr_reader :primary #: String

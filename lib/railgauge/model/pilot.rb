@@ -3,15 +3,19 @@
 module Railgauge
   # What the untimed first boot of a workload settled for all its rounds.
   class Pilot < Value
-    DEFAULTS = {setups: {}, revision: nil, curves: {}, caveats: [], quiet_seconds: 0.0, block: nil, seconds: 0.0}.freeze #: Hash[Symbol, untyped]
+    DEFAULTS = {setups: {}, revision: nil, curves: {}, caveats: [], quiet_seconds: 0.0, block: nil, repeat: 1, parallel: false, seconds: 0.0}.freeze #: Hash[Symbol, untyped]
 
     attr_reader :workload #: String
     attr_reader :schedule #: String
     attr_reader :actions #: Integer
     # The least number of warm-up actions; a round may take more.
     attr_reader :warmup #: Integer
-    # Under concurrent load, the actions in a slice.
+    # Under concurrent load, the actions in a slice. Of a script, the iterations in a turn.
     attr_reader :block #: Integer?
+    # How many iterations of a script are timed as one.
+    attr_reader :repeat #: Integer
+    # Whether a script uses several cores, and so cannot be held to one.
+    attr_reader :parallel #: bool
     # How long a variant must stay idle before the next takes its turn.
     attr_reader :quiet_seconds #: Float
     # By variant, as its processes reported it: "ruby", "jit", "malloc", "gc", "rails_env", "server" and "gems".

@@ -3,12 +3,13 @@
 module Railgauge
   # A plan and all that has been measured for it so far.
   class Run < Value
-    DEFAULTS = {pilots: [], rounds: [], voids: []}.freeze #: Hash[Symbol, untyped]
+    DEFAULTS = {pilots: [], rounds: [], voids: [], failures: []}.freeze #: Hash[Symbol, untyped]
 
     attr_reader :plan #: Plan
     attr_reader :pilots #: Array[Pilot]
     attr_reader :rounds #: Array[Round]
     attr_reader :voids #: Array[Void]
+    attr_reader :failures #: Array[Failure]
 
     #: () -> Experiment
     def experiment = plan.experiment
@@ -18,6 +19,9 @@ module Railgauge
 
     #: (String) -> Array[Round]
     def rounds_of(workload) = rounds.select { |round| round.workload == workload }.sort_by(&:number)
+
+    #: (String) -> Failure?
+    def failure_of(workload) = failures.find { |failure| failure.workload == workload }
 
     #: (String) -> Array[Void]
     def voids_of(workload) = voids.select { |void| void.workload == workload }

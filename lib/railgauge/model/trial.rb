@@ -3,7 +3,7 @@
 module Railgauge
   # What one fresh process tree gave: the statistical unit.
   class Trial < Value
-    DEFAULTS = {durations: [], diagnostics: {}, proofs: [], actions: {}, request_durations: [], user_seconds: []}.freeze #: Hash[Symbol, untyped]
+    DEFAULTS = {durations: [], diagnostics: {}, proofs: [], actions: {}, request_durations: [], user_seconds: [], counters: {}}.freeze #: Hash[Symbol, untyped]
 
     attr_reader :variant #: String
     # By metric name. A reading that could not be had is absent, never zero.
@@ -18,6 +18,8 @@ module Railgauge
     attr_reader :actions #: Hash[String, Hash[String, Float]]
     # Readings that judge the measurement and not the program.
     attr_reader :diagnostics #: Hash[String, Float]
+    # At its end and over its processes: `GC.stat` as "gc.KEY", and the JIT's own counters as "jit.KEY".
+    attr_reader :counters #: Hash[String, Float]
     # What each serving process said of its settings at the end.
     attr_reader :proofs #: Array[Hash[String, untyped]]
   end

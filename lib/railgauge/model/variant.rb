@@ -8,12 +8,13 @@ module Railgauge
 
     DEFAULTS = {
       ruby: nil, ruby_flags: [], env: {}, jit: nil, malloc: nil, gc: {}, requires: [], after_boot: nil,
-      server: ServerSettings.new, ref: nil, gemfile: nil, locations: {}
+      server: ServerSettings.new, ref: nil, gemfile: nil, build: nil, baseline: nil, cell: {}, locations: {}
     }.freeze #: Hash[Symbol, untyped]
 
     attr_reader :name #: String
-    # A path to an executable, or a version such as "3.10". Nil is the Ruby that runs Railgauge.
+    # A path to an executable, a name, or a version such as "3.10". With no build either, it is the Ruby that runs Railgauge.
     attr_reader :ruby #: String?
+    attr_reader :build #: Build?
     attr_reader :ruby_flags #: Array[String]
     attr_reader :env #: Hash[String, String]
     # One of JITS. Nil leaves the choice to the app.
@@ -28,6 +29,10 @@ module Railgauge
     # A git revision of the app. Nil is the app as it is on disk.
     attr_reader :ref #: String?
     attr_reader :gemfile #: String?
+    # The name of the variant that it is compared with, which for a baseline is its own. Nil is the first.
+    attr_reader :baseline #: String?
+    # Of a matrix, its level on each axis.
+    attr_reader :cell #: Hash[String, String]
     # By key as written ("jit", "gc.heap_free_slots", "env.LD_PRELOAD"); the variant's own line is under "".
     attr_reader :locations #: Hash[String, Location]
 

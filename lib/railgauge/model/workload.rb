@@ -1,23 +1,24 @@
 # frozen_string_literal: true
 
 module Railgauge
-  # What is exercised: an app under a scenario or a list of paths. All file paths are absolute.
+  # What is exercised: an app under a scenario or a list of paths, a script or a command. All file paths are absolute.
   class Workload < Value
     SCHEDULES = %w[interleaved isolated].freeze #: Array[String]
-    BUILTINS = %w[forum].freeze #: Array[String]
     BOOTSNAP_CACHES = %w[warm cold].freeze #: Array[String]
 
     DEFAULTS = {
       kind: "app", builtin: nil, paths: [], scenario: nil, mode: "latency", schedule: nil, actions: nil, warmup: nil,
       users: 4, env: {}, server: ServerSettings.new, boot_timeout_seconds: 120.0, request_timeout_seconds: 30.0,
       shared_database: false, shared_cache: false, preset: nil, primary: nil, rate: nil, keep_alive: true, bootsnap: nil,
-      setup: [], reset: [], mix_seed: nil, mix_of: nil, locations: {}
+      setup: [], reset: [], mix_seed: nil, mix_of: nil, script: nil, arguments: [], report: nil, command: nil, extracts: [],
+      checksum: nil, bundled: true, locations: {}
     }.freeze #: Hash[Symbol, untyped]
 
     attr_reader :name #: String
+    # "app", "script" or "command".
     attr_reader :kind #: String
     attr_reader :builtin #: String?
-    # The folder with config.ru.
+    # The folder with config.ru, or where a script or command runs.
     attr_reader :root #: String
     # URL paths to GET, when there is no scenario.
     attr_reader :paths #: Array[String]
@@ -25,7 +26,7 @@ module Railgauge
     attr_reader :mode #: String
     # Nil is interleaved, unless the pilot finds that the variants cannot share the machine.
     attr_reader :schedule #: String?
-    # Timed actions in a trial. Nil lets the pilot size it.
+    # Timed actions or iterations in a trial. Nil lets the pilot size it.
     attr_reader :actions #: Integer?
     # Actions before the timed ones. Nil lets the pilot detect it.
     attr_reader :warmup #: Integer?
@@ -34,6 +35,7 @@ module Railgauge
     attr_reader :env #: Hash[String, String]
     attr_reader :server #: ServerSettings
     attr_reader :boot_timeout_seconds #: Float
+    # For a request, an iteration of a script, or a run of a command.
     attr_reader :request_timeout_seconds #: Float
     # The user's leave to run against a database that Railgauge cannot copy.
     attr_reader :shared_database #: bool
@@ -53,14 +55,42 @@ module Railgauge
     # For one of the workloads that `seeds` makes: the seed of its mix, and the name of the workload as written.
     attr_reader :mix_seed #: Integer?
     attr_reader :mix_of #: String?
+    attr_reader :script #: String?
+    attr_reader :arguments #: Array[String]
+    # Of a benchmark-ips script, the label of the report to measure.
+    attr_reader :report #: String?
+    attr_reader :command #: Array[String]?
+    attr_reader :extracts #: Array[Extract]
+    # A regular expression for what a command must print alike under every variant.
+    attr_reader :checksum #: String?
+    # Whether it runs with the Gemfile in its root.
+    attr_reader :bundled #: bool
     # By key as written; the workload's own line is under "".
     attr_reader :locations #: Hash[String, Location]
 
     #: (String, ?name: String) -> Workload
-    def self.builtin(builtin, name: builtin)
-      root = File.join(ROOT, "workloads", builtin)
-      new(name:, builtin:, root:, scenario: File.join(root, "scenario.rb"))
-    end
+    def self.builtin(builtin, name: builtin) = Builtin::TABLE.fetch(builtin).workload(name)
+
+    #: (String, String, root: String, bundled: bool) -> Workload
+    def self.script(name, script, root:, bundled:) = new(name:, kind: "script", script:, root:, bundled:, request_timeout_seconds: 60.0)
+
+    #: (String, Array[String], root: String, bundled: bool) -> Workload
+    def self.command(name, command, root:, bundled:) = new(name:, kind: "command", command:, root:, bundled:, request_timeout_seconds: 300.0)
+
+    #: () -> bool
+    def app? = kind == "app"
+
+    # What its figures are for each one of.
+    #: () -> String
+    def unit = {"script" => "iteration", "command" => "run"}.fetch(kind, "action")
+
+    # By name: the standard ones, and those that it prints.
+    #: () -> Hash[String, Metric]
+    def metrics = Metric::TABLE.merge(extracts.to_h { |extract| [extract.name, extract.metric] })
+
+    # The names of those that its trials can read.
+    #: () -> Array[String]
+    def readable = (Mode::TABLE.fetch(mode).metrics - Mode::UNREAD.fetch(kind)) + extracts.map(&:name)
 
     #: () -> bool
     def concurrent? = mode == "throughput"

@@ -35,6 +35,10 @@ module Railgauge
         lines.map { |line| parse(line) }.select { |record| record["event"] == name }
       end
 
+      # One of a process's named pipes, opened so that neither end waits for the other.
+      #: (Integer, String) -> File
+      def pipe(pid, name) = File.new(File.join(@folder, "#{pid}.#{name}"), "r+b")
+
       # The processes that have announced an event, oldest first.
       #: (String) -> Array[Integer]
       def pids(event) = events(event).map { |record| record.fetch("pid") }.uniq

@@ -8,26 +8,29 @@ module Railgauge
       PER_ACTIONS = {"gc_count" => 1000}.freeze #: Hash[String, Integer]
 
       # @rbs @comparison: Comparison
+      # @rbs @per: String
 
-      #: (String) -> String
-      def self.label(metric)
+      # `per` is the workload's unit.
+      #: (String, ?per: String) -> String
+      def self.label(metric, per: "action")
         actions = PER_ACTIONS[metric]
-        label = Metric::TABLE[metric]&.label || metric
-        actions ? "#{label} per #{Numbers.grouped(actions)} actions" : label
+        label = Metric::TABLE[metric]&.label&.sub("action", per) || metric
+        actions ? "#{label} per #{Numbers.count(actions, per)}" : label
       end
 
       #: (String, Float, ?like: Float) -> String
       def self.value(metric, value, like: value)
-        Numbers.quantity(value * PER_ACTIONS.fetch(metric, 1), Metric.fetch(metric).unit, like:)
+        Numbers.quantity(value * PER_ACTIONS.fetch(metric, 1), Metric::TABLE[metric]&.unit.to_s, like:)
       end
 
-      #: (Comparison) -> void
-      def initialize(comparison)
+      #: (Comparison, ?per: String) -> void
+      def initialize(comparison, per: "action")
+        @per = per
         @comparison = comparison
       end
 
       #: () -> String
-      def label = Figures.label(@comparison.metric)
+      def label = Figures.label(@comparison.metric, per: @per)
 
       # The baseline's and the variant's.
       #: () -> Array[String]

@@ -5,7 +5,7 @@ module Railgauge
     # The sentences that open a report: whether the run is finished, then one for each primary comparison.
     class Headlines
       # Best first: summed RSS counts shared pages many times.
-      MEMORY = %w[pss rss].freeze #: Array[String]
+      MEMORY = %w[pss rss peak_rss].freeze #: Array[String]
 
       # @rbs @findings: Analysis::Findings
 
@@ -16,7 +16,7 @@ module Railgauge
 
       #: () -> Array[String]
       def to_a
-        sentences = @findings.agreements.map { |each| across_seeds(each) } + @findings.workloads.flat_map { |workload| about(workload) }
+        sentences = @findings.agreements.map { |each| across_seeds(each) } + GeomeanSentence.all(@findings) + (Overview.wanted?(@findings) ? [] : @findings.workloads.flat_map { |workload| about(workload) })
         @findings.complete ? sentences : ["This run is unfinished, so its results may still change.", *sentences]
       end
 
@@ -37,9 +37,8 @@ module Railgauge
       #: (Analysis::Summary) -> Array[String]
       def about(workload)
         return ["No round of #{Text.safe(workload.name)} has finished."] if workload.rounds.zero?
-        return [described(workload.name)] if experiment.candidates.empty?
 
-        experiment.candidates.flat_map { |variant| compared(workload.name, variant.name) }
+        experiment.candidates.flat_map { |variant| compared(workload.name, variant.name) } + experiment.loners.map { |variant| described(workload.name, variant.name) }
       end
 
       #: (String, String) -> Array[String]
@@ -50,21 +49,23 @@ module Railgauge
           comparison = comparisons[metric]
           next unread(workload, variant, metric) unless comparison
 
-          Sentence.new(comparison, memory: index.zero? ? memory : nil).to_s
+          Sentence.new(comparison, memory: index.zero? ? memory : nil, per: unit(workload)).to_s
         end
       end
 
       #: (String, String, String) -> String
       def unread(workload, variant, metric)
-        "#{Text.safe(variant)} against #{Text.safe(experiment.baseline.name)} on #{Text.safe(workload)} has no verdict: " \
+        "#{Text.safe(variant)} against #{Text.safe(experiment.baseline_of(variant))} on #{Text.safe(workload)} has no verdict: " \
           "no round has a reading of #{Figures.label(metric)} for both."
       end
 
       #: (String) -> String
-      def described(workload)
-        variant = experiment.baseline.name
+      def unit(workload) = experiment.workload(workload)&.unit.to_s
+
+      #: (String, String) -> String
+      def described(workload, variant)
         means = @findings.descriptions_of(workload, variant).filter_map do |each|
-          "#{Figures.label(each.metric)} averages #{Figures.value(each.metric, each.mean)}" if experiment.primary_of(workload).include?(each.metric)
+          "#{Figures.label(each.metric, per: unit(workload))} averages #{Figures.value(each.metric, each.mean)}" if experiment.primary_of(workload).include?(each.metric)
         end
         "#{Text.safe(variant)} on #{Text.safe(workload)}#{means.empty? ? " was measured" : ": #{means.join(", ")}"}. " \
           "One variant alone gets no verdict."

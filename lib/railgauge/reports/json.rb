@@ -31,7 +31,8 @@ module Railgauge
           workloads: @findings.workloads.map { |summary| workload(summary) },
           descriptions: @findings.descriptions.map { |description| description.to_h.compact },
           actions: @findings.actions.map { |figures| action(figures) },
-          seeds: @findings.agreements.map { |agreement| agreement.to_h.merge(holds: agreement.holds) }
+          seeds: @findings.agreements.map { |agreement| agreement.to_h.merge(holds: agreement.holds) },
+          geomeans: @findings.geomeans.map(&:to_h)
         }
       end
 
@@ -55,8 +56,14 @@ module Railgauge
       #: (Analysis::Summary) -> Hash[Symbol, untyped]
       def workload(summary)
         pilot = summary.pilot
-        variants = @findings.run.experiment.variants.map { |variant| {name: variant.name, setup: pilot&.setups&.[](variant.name)}.compact }
-        summary.to_h.except(:pilot, :settings).merge(**summary.settings, actions: pilot&.actions, warmup: pilot&.warmup, revision: pilot&.revision, variants:).compact
+        variants = @findings.run.experiment.variants.map { |variant| variant(summary, variant) }
+        summary.to_h.except(:pilot, :settings).merge(**summary.settings, error: @findings.run.failure_of(summary.name)&.cause, actions: pilot&.actions, warmup: pilot&.warmup, revision: pilot&.revision, variants:).compact
+      end
+
+      #: (Analysis::Summary, Variant) -> Hash[Symbol, untyped]
+      def variant(summary, variant)
+        maps = {cell: variant.cell, counters: @findings.counters_of(summary.name, variant.name)}.reject { |_, map| map.empty? }
+        {name: variant.name, setup: summary.pilot&.setups&.[](variant.name), **maps}.compact
       end
 
       # JSON has no NaN, no Infinity and no invalid UTF-8, and one of them must not cost the whole report.

@@ -6,7 +6,7 @@ module Railgauge
     module Numbers
       # Largest first. A megabyte is 1,048,576 bytes, as `top` and `ps` have it.
       SCALES = {
-        "s" => {"s" => 1.0, "ms" => 1e-3, "µs" => 1e-6}, "1/s" => {"/s" => 1.0},
+        "s" => {"s" => 1.0, "ms" => 1e-3, "µs" => 1e-6, "ns" => 1e-9}, "1/s" => {"/s" => 1.0},
         "B" => {"GB" => 1_073_741_824.0, "MB" => 1_048_576.0, "kB" => 1024.0, "B" => 1.0}
       }.freeze #: Hash[String, Hash[String, Float]]
       LARGEST_PERCENT = 9999 #: Integer

@@ -12,11 +12,11 @@ module Railgauge
       # @rbs @figures: Figures
 
       # `memory` is mentioned if it changed.
-      #: (Comparison, ?memory: Comparison?) -> void
-      def initialize(comparison, memory: nil)
+      #: (Comparison, ?memory: Comparison?, ?per: String) -> void
+      def initialize(comparison, memory: nil, per: "action")
         @comparison = comparison
         @memory = memory
-        @figures = Figures.new(comparison)
+        @figures = Figures.new(comparison, per:)
       end
 
       #: () -> String

@@ -48,11 +48,11 @@ module Railgauge
       #: (Hash[String, untyped]) -> String?
       def ruby(setup)
         name = Text.safe(setup["ruby"].to_s)[/\A\S+ \S+/] || setup["ruby_version"]&.then { |version| "ruby #{version}" }
-        name&.sub(/\Aruby/, "Ruby")&.sub(/p\d+\z/, "")
+        name&.sub(/\Aruby/, "Ruby")&.sub(/\Ajruby/, "JRuby")&.sub(/p\d+\z/, "")
       end
 
       #: (String?) -> String?
-      def jit(name) = (name == "off") ? "JIT off" : name&.upcase
+      def jit(name) = (name == "off") ? "JIT off" : name&.upcase&.sub(/\A(JVM|GRAAL)\z/, '\1 JIT')
 
       #: (String?) -> String?
       def malloc(name) = (name == "system") ? "system malloc" : name

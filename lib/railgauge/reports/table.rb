@@ -16,7 +16,7 @@ module Railgauge
       end
 
       #: () -> Array[String]
-      def lines = experiment.candidates.empty? ? described : compared
+      def lines = (experiment.baseline_of(@variant) == @variant) ? described : compared
 
       private
 
@@ -26,10 +26,17 @@ module Railgauge
       #: () -> String
       def title
         [
-          Text.safe(@workload.name), @workload.mode, *load, (@workload.schedule unless @workload.schedule == "interleaved" || @workload.mode == "startup"),
+          Text.safe(@workload.name), *manner,
           Numbers.count(@workload.rounds, "round"), ("#{@workload.voided} voided" if @workload.voided.positive?),
           Numbers.duration(@workload.seconds)
         ].compact.join(" · ")
+      end
+
+      # Start-ups and commands are always one at a time.
+      #: () -> Array[String?]
+      def manner
+        schedule = @workload.schedule unless @workload.schedule == "interleaved" || @workload.mode == "startup" || @workload.kind == "command"
+        (@workload.kind == "app") ? [@workload.mode, *load, schedule] : [@workload.kind, schedule]
       end
 
       #: () -> Array[String?]
@@ -56,7 +63,7 @@ module Railgauge
         rows = comparison_rows
         return [] if rows.empty?
 
-        names = [experiment.baseline.name, @variant].map { |name| Text.safe(name) }
+        names = [experiment.baseline_of(@variant), @variant].map { |name| Text.safe(name) }
         return under_title([*names, "change"], rows) if grid(["", *names, "change"], rows).fits?
 
         Text.wrap("#{title} · #{names.reverse.join(" against ")}") + grid(["", "baseline", "variant", "change"], rows).lines
@@ -89,7 +96,7 @@ module Railgauge
       end
 
       #: (String, Integer) -> String
-      def label(metric, rounds) = "#{Figures.label(metric)}#{", #{Numbers.count(rounds, "round")}" if rounds < @workload.rounds}"
+      def label(metric, rounds) = "#{Figures.label(metric, per: @workload.unit)}#{", #{Numbers.count(rounds, "round")}" if rounds < @workload.rounds}"
     end
   end
 end

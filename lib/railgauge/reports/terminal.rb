@@ -13,7 +13,7 @@ module Railgauge
 
       #: () -> String
       def to_s
-        blocks = [headlines, *tables, Setups.new(@findings).lines, legend, caveats]
+        blocks = [headlines, *tables, Setups.new(@findings).lines, Counters.new(@findings).lines, legend, caveats]
         "#{blocks.reject(&:empty?).map { |lines| lines.join("\n") }.join("\n\n")}\n"
       end
 
@@ -27,7 +27,9 @@ module Railgauge
 
       #: () -> Array[Array[String]]
       def tables
-        variants = experiment.candidates.empty? ? experiment.variants : experiment.candidates
+        return experiment.candidates.map { |variant| Overview.new(@findings, variant.name).lines } if Overview.wanted?(@findings)
+
+        variants = experiment.candidates + experiment.loners
         @findings.workloads.flat_map do |workload|
           variants.map { |variant| Table.new(@findings, workload, variant.name).lines + ActionTable.new(@findings, workload.name, variant.name).lines }
         end
@@ -39,6 +41,7 @@ module Railgauge
 
         sentences = ["Intervals are at #{Numbers.percent(@findings.run.plan.level)} and the margin is #{Numbers.percent(experiment.margin)}."]
         sentences << "An exploratory verdict is a lead, not proof." unless @findings.comparisons.all?(&:primary)
+        sentences << "`--format json` has every metric." if Overview.wanted?(@findings)
         sentences << "A new verdict is given only after #{looks} rounds." unless @findings.complete
         Text.wrap(sentences.join(" "), rest: "")
       end

@@ -51,7 +51,7 @@ module Railgauge
 
       # Apps share the store, so a gem is compiled once for each Ruby.
       #: () -> String
-      def store = System::Cache.path("gems", "#{@ruby.version}-#{@ruby.fingerprint}")
+      def store = System::Cache.path("gems", "#{@ruby.config["engine_version"]}-#{@ruby.fingerprint}")
 
       #: () -> String
       def lockfile = BundleInstaller.lock_of(@gemfile)
@@ -76,6 +76,8 @@ module Railgauge
       # for an app that came from a system package or a machine with no gem server.
       #: () -> Bundle
       def install
+        raise MeasureError.new("#{@ruby.label} has no Bundler", hint: "install a version of Bundler that runs on it") if @ruby.config["bundler"].to_s.empty?
+
         original = lock
         failures = [("true" if original), ("false" unless @fixed)].compact.map do |frozen|
           env = base_env.merge("BUNDLE_PATH" => store, "BUNDLE_FROZEN" => frozen)

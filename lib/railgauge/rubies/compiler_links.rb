@@ -1,7 +1,5 @@
 # frozen_string_literal: true
 
-require "fileutils"
-
 module Railgauge
   module Rubies
     # A Ruby built elsewhere, such as conda-forge's, compiles gems with tools named after its build machine, and
@@ -19,17 +17,8 @@ module Railgauge
           tool = System::Executable.find(usual, path:)
           [wanted, tool] if tool
         end
-        links.empty? ? path.to_s : [folder_of(links.to_h), path].join(":")
+        links.empty? ? path.to_s : [System::Links.folder_of(links.to_h), path].join(":")
       end
-
-      #: (Hash[String, String]) -> String
-      def self.folder_of(links)
-        System::Cache.locked(System::Cache.path("compilers", System::Cache.key(links))) do |folder|
-          links.each { |name, tool| FileUtils.ln_sf(tool, File.join(folder, name)) }
-          folder
-        end
-      end
-      private_class_method :folder_of
     end
   end
 end

@@ -32,7 +32,7 @@ module Railgauge
         return variant.ruby_flags if jit.nil? || jit == "off"
 
         # Before YJIT there was one JIT, and one flag for it.
-        [(jit == "mjit" && ruby.version < "3.1") ? "--jit" : "--#{jit}", *variant.ruby_flags]
+        [(jit == "mjit" && ruby.older_than?("3.1")) ? "--jit" : "--#{jit}", *variant.ruby_flags]
       end
 
       # The JIT that was asked for, by its key or else by a flag or variable. Nil leaves it to the app.
@@ -42,6 +42,10 @@ module Railgauge
         variant.jit || words.filter_map { |word| word[JIT_FLAG, 1] }.last || ("off" if words.any?(NO_JIT_FLAG)) ||
           env["RUBY_YJIT_ENABLE"]&.then { |value| value.match?(/\A(1|true|yes)\z/i) ? "yjit" : "off" }
       end
+
+      # Whether its JIT compiles beside the program, for many seconds.
+      #: () -> bool
+      def slow_jit? = !ruby.cruby? || jit == "mjit" || flags.include?("--jit") && ruby.older_than?("3.1")
 
       #: () -> Array[String]
       def preloads = env["LD_PRELOAD"].to_s.split(/[ :]+/).reject(&:empty?)
@@ -56,7 +60,7 @@ module Railgauge
       # The probe's part of the variant.
       #: () -> Hash[String, untyped]
       def probe_settings
-        {"jit" => variant.jit, "after_boot" => variant.after_boot, "requires" => variant.requires}.merge(variant.gc.slice(*SWITCHES))
+        {"jit" => variant.jit, "slow_jit" => slow_jit?, "after_boot" => variant.after_boot, "requires" => variant.requires}.merge(variant.gc.slice(*SWITCHES))
       end
     end
   end

@@ -26,6 +26,15 @@ module Railgauge
         new(mean: Descriptive.mean(changes), standard_error:, df: count - 1, count:, scale:)
       end
 
+      # The mean of independent estimates, each with equal weight. Its degrees of freedom are Satterthwaite's.
+      #: (Array[Estimate]) -> Estimate
+      def self.mean_of(estimates)
+        variance = estimates.sum(0.0) { |each| each.standard_error.to_f.abs2 }
+        spread = estimates.sum(0.0) { |each| each.standard_error.to_f.abs2.abs2 / each.df }
+        count = estimates.map(&:count).min.to_i
+        new(mean: Descriptive.mean(estimates.map(&:mean)), standard_error: Math.sqrt(variance) / estimates.size, df: spread.zero? ? count - 1 : variance.abs2 / spread, count:)
+      end
+
       # The standard error, unless there is none or it is only rounding.
       #: () -> Float?
       def noise

@@ -62,6 +62,10 @@ module Railgauge
         (first..MANY_ROUNDS).find { |count| (StudentT.critical(level, count - 1) * spread_in_reaches).abs2 <= count } || first
       end
 
+      # The least true change that that many rounds would show 4 times in 5, given one round's spread.
+      #: (Float, Integer) -> Float
+      def detectable(spread, rounds) = (StudentT.critical(level, rounds - 1) + StudentT.quantile(0.8, rounds - 1)) * spread / Math.sqrt(rounds)
+
       private
 
       #: (Float) -> bool

@@ -21,7 +21,7 @@ module Railgauge
       #: (RunFolder) -> Run?
       def self.unfinished(folder)
         run = folder.read
-        run unless run.experiment.workloads.all? { |workload| Analysis::Stopping.new(run).done?(workload.name) }
+        run unless Analysis::Stopping.new(run).all_done?
       rescue InputError
         nil
       end

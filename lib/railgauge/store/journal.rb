@@ -19,6 +19,9 @@ module Railgauge
         folder.start(planning.plan) unless folder.started?
         @run = folder.read
         refuse_changes(planning.changes_since(run.plan))
+        # Resuming gives a workload that failed another try.
+        run.failures.each { |failure| folder.forget_failure(failure.workload) }
+        @run = run.with(failures: [])
       end
 
       #: () -> String
@@ -44,6 +47,13 @@ module Railgauge
         @folder.add_void(clean, count)
         @run = run.with(voids: [*run.voids, clean])
         write_logs(void.workload, logs.slice(void.variant.to_s).transform_keys { format("void-%03d", count) })
+      end
+
+      #: (String, String) -> void
+      def add_failure(workload, cause)
+        failure = Failure.new(workload:, cause: @secrets.scrub(cause))
+        @folder.add_failure(failure)
+        @run = run.with(failures: [*run.failures, failure])
       end
 
       #: (String, Hash[String, String]) -> void

@@ -31,10 +31,21 @@ module Railgauge
       def redacted
         secrets = System::Secrets.of(@experiment)
         experiment = with_env { |env| System::Secrets.redact(env) }
-        experiment.with(
-          workloads: experiment.workloads.map { |each| each.with(paths: each.paths.map { |path| secrets.scrub(path) }, setup: programs(each.setup), reset: programs(each.reset), server: served(each.server)) },
-          variants: experiment.variants.map { |each| each.with(after_boot: each.after_boot&.then { |code| secrets.scrub(code) }, server: served(each.server)) }
+        experiment.with(workloads: experiment.workloads.map { |each| workload(each, secrets) }, variants: experiment.variants.map { |each| variant(each, secrets) })
+      end
+
+      #: (Workload, System::Secrets) -> Workload
+      def workload(workload, secrets)
+        workload.with(
+          paths: workload.paths.map { |path| secrets.scrub(path) }, setup: programs(workload.setup), reset: programs(workload.reset), server: served(workload.server),
+          command: programs([workload.command].compact).first, arguments: workload.arguments.map { |word| workload.builtin ? word : System::Secrets::MASK }
         )
+      end
+
+      #: (Variant, System::Secrets) -> Variant
+      def variant(variant, secrets)
+        build = variant.build&.then { |given| given.with(source: given.source.sub(%r{(?<=://)[^/]*@}, "")) }
+        variant.with(after_boot: variant.after_boot&.then { |code| secrets.scrub(code) }, server: served(variant.server), build:)
       end
 
       # A command's arguments may hold a password.

@@ -7,14 +7,16 @@ module Railgauge
       # The fields that hold other values, or lists of them.
       NESTED = {
         Plan => {experiment: Experiment}, Experiment => {workloads: Workload, variants: Variant},
-        Workload => {server: ServerSettings}, Variant => {server: ServerSettings},
+        Workload => {server: ServerSettings, extracts: Extract}, Variant => {server: ServerSettings, build: Build},
         Pilot => {caveats: Caveat}, Round => {trials: Trial}
       }.freeze #: Hash[untyped, Hash[Symbol, untyped]]
 
+      # Left out while they have their defaults, or an experiment's digest would change and its stored run could not resume.
+      SPARSE = {Workload => %i[script arguments report command extracts checksum bundled], Variant => %i[build baseline cell]}.freeze #: Hash[untyped, Array[Symbol]]
       NUMBERS = ->(values) { (values.is_a?(Hash) ? values.values : values).all?(Numeric) } #: ^(untyped) -> bool
       # What a damaged file could get wrong and still be JSON.
       CHECKS = {
-        readings: NUMBERS, durations: NUMBERS, diagnostics: NUMBERS, phases: NUMBERS, looks: NUMBERS,
+        readings: NUMBERS, durations: NUMBERS, diagnostics: NUMBERS, counters: NUMBERS, phases: NUMBERS, looks: NUMBERS,
         number: ->(value) { value.is_a?(Integer) }, level: ->(value) { value.is_a?(Float) && value.between?(0, 1) }
       }.freeze #: Hash[Symbol, untyped]
 
@@ -22,7 +24,7 @@ module Railgauge
       #: (untyped) -> untyped
       def self.dump(value)
         case value
-        when Value then dump(value.to_h.except(:locations))
+        when Value then dump(value.to_h.except(:locations, *unset(value)))
         when Hash then value.to_h { |key, inner| [dump(key.to_s), dump(inner)] }
         when Array then value.map { |inner| dump(inner) }
         when String then value.ascii_only? ? value : value.dup.force_encoding("UTF-8").scrub
@@ -39,6 +41,10 @@ module Railgauge
         fields.slice(*CHECKS.keys).each { |name, value| raise TypeError, name.to_s unless CHECKS.fetch(name).call(value) }
         type.new(**fields)
       end
+
+      #: (Value) -> Array[Symbol]
+      def self.unset(value) = SPARSE.fetch(value.class, []).select { |name| value.public_send(name) == value.class.const_get(:DEFAULTS).fetch(name) }
+      private_class_method :unset
     end
   end
 end

@@ -27,7 +27,8 @@ module Railgauge
         Run.new(
           plan: RecordFile.read(File.join(path, PLAN), Plan), pilots: read_all("pilot.json", Pilot),
           # A file manager's "round-003 copy.json" must not count as one more round.
-          rounds: read_all("round-*.json", Round).uniq { |round| [round.workload, round.number] }, voids: read_all("void-*.json", Void)
+          rounds: read_all("round-*.json", Round).uniq { |round| [round.workload, round.number] }, voids: read_all("void-*.json", Void),
+          failures: read_all("failure.json", Failure)
         )
       end
 
@@ -63,6 +64,12 @@ module Railgauge
       # `count` tells a workload's voids apart.
       #: (Void, Integer) -> void
       def add_void(void, count) = RecordFile.write(file_of(void.workload, format("void-%03d.json", count)), void)
+
+      #: (Failure) -> void
+      def add_failure(failure) = RecordFile.write(file_of(failure.workload, "failure.json"), failure)
+
+      #: (String) -> void
+      def forget_failure(workload) = FileUtils.rm_f(file_of(workload, "failure.json"))
 
       #: (String, String, String) -> void
       def write_log(workload, name, text) = System::AtomicFile.write(file_of(workload, "logs/#{slug(name)}.log"), text)

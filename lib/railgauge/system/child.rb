@@ -51,6 +51,10 @@ module Railgauge
       #: () -> Process::Status?
       def status = @status ||= Process.wait2(pid, Process::WNOHANG)&.last
 
+      # Blocks until it ends.
+      #: () -> Process::Status?
+      def wait = @status ||= Process.wait2(pid)&.last
+
       # Such as "exited with status 1". Nil while it runs.
       #: () -> String?
       def ending
@@ -72,7 +76,7 @@ module Railgauge
         strays = status ? [] : tree.pids
         [-@watchdog, *strays].each { |target| kill(target) }
         @lifeline.close
-        @status ||= Process.wait2(pid)&.last
+        wait
         Process.wait(@watchdog)
       end
 

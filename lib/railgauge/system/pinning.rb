@@ -43,18 +43,24 @@ module Railgauge
         pids.each { |pid| confine(pid, chosen, allowed) } if available? && count < allowed.size
       end
 
+      # The CPU time of the threads that are never held.
+      #: (Integer) -> Float
+      def self.background_seconds(pid) = background(pid).sum { |thread| Procfs.read("#{pid}/task/#{thread}/schedstat").to_i } / 1e9
+
+      #: (Integer) -> Array[Integer]
+      def self.background(pid) = (Procfs.children("#{pid}/task").map(&:to_i) - [pid]).select { |thread| Procfs.read("#{pid}/task/#{thread}/comm")&.match?(BACKGROUND) }
+
       #: (Integer, Array[Integer], Array[Integer]) -> void
       def self.confine(pid, chosen, allowed)
         assign(pid, chosen, "--all-tasks")
-        threads = Procfs.children("#{pid}/task").map(&:to_i) - [pid]
-        threads.each { |thread| assign(thread, allowed) if Procfs.read("#{pid}/task/#{thread}/comm")&.match?(BACKGROUND) }
+        background(pid).each { |thread| assign(thread, allowed) }
       end
 
       #: (Integer, Array[Integer], *String) -> void
       def self.assign(id, cores, *options)
         system("taskset", *options, "--cpu-list", "--pid", cores.join(","), id.to_s, out: File::NULL, err: File::NULL)
       end
-      private_class_method :confine, :assign
+      private_class_method :background, :confine, :assign
     end
   end
 end

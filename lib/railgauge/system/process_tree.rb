@@ -43,6 +43,10 @@ module Railgauge
         end
       end
 
+      # Quick enough to ask many times a second: all that is resident now, or the most that one process ever held if that is more.
+      #: () -> Integer
+      def resident_bytes = [total("status", "VmRSS"), *pids.map { |pid| Procfs.bytes("#{pid}/status", "VmHWM") }].compact.max.to_i
+
       # Slow (milliseconds), so keep it out of timed spans.
       #: () -> Hash[String, Integer]
       def memory_bytes

@@ -34,6 +34,8 @@ module Railgauge
       #: (Array[Slot], key: String) -> void
       def prepare(slots, key:)
         @slots = slots
+        return if @workload.builtin && !@workload.app?
+
         on_postgres, on_files = slots.partition { |slot| Postgres.url?(AppData.url_for(slot.launch)) && slot.gems.versions.key?("pg") }
         seed_file(on_files, key) if @workload.builtin && !on_files.empty?
         return if @workload.shared_database && !@workload.builtin

@@ -18,11 +18,11 @@ module Railgauge
       def initialize(workload, variant)
         @workload = workload
         @variant = variant
-        refuse("#{workload.name} is built in, and has no revisions", "use `ref` with an `app`") if workload.builtin
+        refuse("#{workload.name} is built in, and has no revisions", "use `ref` with your own `app`, `script` or `command`") if workload.builtin
         refuse("#{workload.root} is not in a git repository", "`ref` needs git, and an app that it tracks") unless git("rev-parse", "--git-dir")
         @commit = git("rev-parse", "--verify", "--quiet", "#{variant.ref}^{commit}")&.[](/^\h{40,}$/) ||
           refuse("git knows no such revision", "check the name; a shallow clone needs `git fetch origin #{variant.ref}`, and then it is `origin/#{variant.ref}`")
-        refuse("the app has no config.ru there", "choose a later revision") unless git("cat-file", "-e", "#{commit}:./config.ru")
+        refuse("the app has no config.ru there", "choose a later revision") if workload.app? && !git("cat-file", "-e", "#{commit}:./config.ru")
       end
 
       # The app's files at this revision, written under the folder.
@@ -55,7 +55,7 @@ module Railgauge
         left_out = listed("--others", "--exclude-standard").select { |path| path.b.match?(UNCOMMITTED_CODE) }
         present = working.entries.reject { |path, stat| stat.directory? && File.basename(path) != AppFiles::LINKED }.keys
         # A revision may be older than the files that the experiment's own commands name.
-        named = present & (@workload.setup + @workload.reset).flatten.map { |word| word.delete_prefix("./") }
+        named = present & [*@workload.setup, *@workload.reset, @workload.command, @workload.script].flatten.compact.map { |word| word.delete_prefix("./").delete_prefix("#{@workload.root}/") }
         (present.reject { |path| tracked.key?(path) } - left_out) | named
       end
 

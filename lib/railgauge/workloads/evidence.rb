@@ -2,7 +2,7 @@
 
 module Railgauge
   module Workloads
-    # What can be learned of a server that failed: its exceptions, where it is stuck, and the end of its log.
+    # What can be learned of a process that failed: its exceptions, where it is stuck, and the end of its log.
     class Evidence
       FRAMES = 4 #: Integer
       LOG_LINES = 20 #: Integer
@@ -16,7 +16,7 @@ module Railgauge
       # The server's output, or the app's own log file where it wrote there.
       #: (Slot) -> String
       def self.log(slot)
-        files = [slot.log, *Dir.glob("log/*.log", base: slot.stage.root).map { |path| File.join(slot.stage.root, path) }]
+        files = [slot.log, *(slot.copied? ? Dir.glob("log/*.log", base: slot.stage.root) : []).map { |path| File.join(slot.stage.root, path) }]
         files.select { |file| File.file?(file) }.map do |file|
           File.binread(file, LOG_BYTES, [File.size(file) - LOG_BYTES, 0].max).to_s.dup.force_encoding("UTF-8").scrub
         end.join

@@ -4,7 +4,7 @@ require "fileutils"
 
 module Railgauge
   module Workloads
-    # The gems that one variant's server runs with: the app's bundle, and Puma where that lacks it.
+    # The gems that one variant runs with: the workload's bundle, and Puma for an app that lacks it.
     class Gems < Value
       DEFAULTS = {env: {}, versions: {}, supplied_paths: [], lock: nil, given_lock: nil}.freeze #: Hash[Symbol, untyped]
 
@@ -22,7 +22,7 @@ module Railgauge
         gemfile = StagedGemfile.new(slot).prepare(lock:, rubies:)
         gems = gemfile ? of_app(slot, gemfile, &notify) : new
         other_server = gemfile && slot.server.command&.none?("puma")
-        (gems.versions.key?("puma") || other_server) ? gems : gems.plus(puma(slot, &notify))
+        (gems.versions.key?("puma") || other_server || !slot.workload.app?) ? gems : gems.plus(puma(slot, &notify))
       end
 
       #: (Slot, String) { (String) -> void } -> Gems
@@ -30,7 +30,7 @@ module Railgauge
         settings = bundler_settings(slot)
         lock_file = Rubies::BundleInstaller.lock_of(gemfile)
         given_lock = File.read(lock_file, encoding: "UTF-8") if File.file?(lock_file)
-        installer = Rubies::BundleInstaller.new(slot.launch.ruby, gemfile, settings:, fixed: !slot.workload.builtin.nil?)
+        installer = Rubies::BundleInstaller.new(slot.launch.ruby, gemfile, settings:, fixed: !slot.workload.builtin.nil? && !slot.launch.variant.gemfile && File.file?(File.join(slot.workload.root, "Gemfile.lock")))
         bundle = (installer.installed if slot.workload.preset) || installer.call { yield "Installing the gems of #{slot.workload.name} for #{slot.launch.ruby.label} (once)" }
         slot.stage.keep
         env = bundle.env.merge(settings.slice("BUNDLE_WITH", "BUNDLE_WITHOUT"), {"BUNDLE_GEMFILE" => gemfile})
@@ -39,8 +39,10 @@ module Railgauge
 
       #: (Slot) -> Hash[String, String]
       def self.bundler_settings(slot)
-        settings = {"BUNDLE_WITHOUT" => (%w[development test] - [slot.launch.env["RAILS_ENV"]]).join(":")}
-        settings["BUNDLE_WITH"] = "postgresql" if slot.workload.builtin && Postgres.url?(AppData.url_for(slot.launch))
+        # A script's own tools are usually in the development group.
+        unwanted = (slot.workload.app? || slot.workload.builtin) ? %w[development test] - [slot.launch.env["RAILS_ENV"]] : []
+        settings = {"BUNDLE_WITHOUT" => unwanted.join(":")}
+        settings["BUNDLE_WITH"] = "postgresql" if slot.workload.builtin == "forum" && Postgres.url?(AppData.url_for(slot.launch))
         settings.merge(slot.launch.env)
       end
 
@@ -48,8 +50,10 @@ module Railgauge
       def self.puma(slot)
         folder = File.join(slot.folder, "puma")
         FileUtils.mkdir_p(folder)
-        %w[Gemfile Gemfile.lock].each { |name| IO.copy_stream(File.join(ROOT, "workloads/puma", name), File.join(folder, name)) }
-        Rubies::BundleInstaller.new(slot.launch.ruby, File.join(folder, "Gemfile"), fixed: true).call do
+        ruby = slot.launch.ruby
+        fixed = ruby.cruby? && !ruby.older_than?("3.0")
+        (fixed ? %w[Gemfile Gemfile.lock] : %w[Gemfile]).each { |name| IO.copy_stream(File.join(ROOT, "workloads/puma", name), File.join(folder, name)) }
+        Rubies::BundleInstaller.new(ruby, File.join(folder, "Gemfile"), fixed:).call do
           yield "Installing Puma for #{slot.launch.ruby.label} (once)"
         end
       end

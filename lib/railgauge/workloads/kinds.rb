@@ -2,9 +2,9 @@
 
 module Railgauge
   module Workloads
-    # The kinds of workload by name. Each has the public methods of App.
+    # The kinds of workload by name. Each has the public methods of Driver.
     module Kinds
-      TABLE = {"app" => App}.freeze #: Hash[String, singleton(App)]
+      TABLE = {"app" => App, "script" => Script, "command" => Command}.freeze #: Hash[String, singleton(Driver)]
     end
   end
 end

@@ -11,6 +11,16 @@ module Railgauge
       # @rbs @before: Hash[untyped, Float]
       # @rbs @gains: Hash[untyped, Float]
 
+      #: (Array[Float]) -> Hash[String, Float]
+      def self.percentiles(durations) = durations.sort.then { |sorted| PERCENTILES.transform_values { |percent| Stats::Descriptive.percentile(sorted, percent) } }
+
+      # A Trial's counters, from each process's answer to `stats`.
+      #: (Array[Hash[String, untyped]]) -> Hash[String, Float]
+      def self.counters(answers)
+        pairs = answers.flat_map { |answer| answer.slice("gc", "jit").flat_map { |part, stats| stats.compact.map { |name, value| ["#{part}.#{name}", value] } } }
+        pairs.group_by(&:first).transform_values { |same| same.sum(0.0, &:last) }
+      end
+
       #: (Server) -> void
       def initialize(server)
         @server = server
@@ -35,7 +45,7 @@ module Railgauge
         Trial.new(
           variant: @server.name, readings:, actions: actions(tally, names, scenario), diagnostics: diagnostics(tally), proofs: @server.prove,
           durations: rounded(tally.durations), request_durations: (requests.size == count) ? [] : rounded(requests),
-          user_seconds: rounded(tally.user_seconds.sort.map(&:last))
+          user_seconds: rounded(tally.user_seconds.sort.map(&:last)), counters: Meter.counters(@server.ask("stats"))
         )
       end
 
@@ -62,8 +72,7 @@ module Railgauge
 
       #: (Tally) -> Hash[String, Float]
       def times(tally)
-        sorted = tally.durations.sort
-        readings = {"time" => Stats::Descriptive.mean(sorted)}.merge(PERCENTILES.transform_values { |percent| Stats::Descriptive.percentile(sorted, percent) })
+        readings = {"time" => Stats::Descriptive.mean(tally.durations)}.merge(Meter.percentiles(tally.durations))
         tally.load.empty? ? readings : readings.merge("throughput" => tally.load.fetch(:steady_actions) / tally.load.fetch(:steady_seconds))
       end
 
@@ -82,7 +91,7 @@ module Railgauge
         found = {"collections" => @gains.fetch("gc_count", nil), "major_collections" => @gains.fetch("major_gc_count", nil)}.merge(under_load(tally)).compact
         return found unless @gains.key?("cpu_time")
 
-        found.merge("deferred_seconds" => tally.deferred_seconds, "intruding_seconds" => tally.intruding_seconds, "restless_turns" => tally.restless_turns.to_f)
+        found.merge(tally.diagnostics)
       end
 
       #: (Tally) -> Hash[String, Float?]

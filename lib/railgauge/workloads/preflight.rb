@@ -2,15 +2,16 @@
 
 module Railgauge
   module Workloads
-    # Tries a variant's settings on its bare Ruby, so that one without effect is refused before any app boots.
+    # Tries a variant's settings on its bare Ruby, so that one without effect is refused before anything boots.
     class Preflight
       HINTS = {
-        "jit" => "use a Ruby that was built with that JIT, and drop any flag or variable that says otherwise",
+        "jit" => "use a Ruby that was built with that JIT (MJIT also needs its C compiler), and drop any flag or variable that says otherwise",
         "malloc" => "the library must be a malloc built for this machine, and Ruby must not be linked with another"
       }.freeze #: Hash[String, String]
 
       # @rbs @launch: Rubies::Launch
       # @rbs @folder: String
+      # @rbs self.@passed: Hash[untyped, bool]
 
       #: (Rubies::Launch, String) -> void
       def initialize(launch, folder)
@@ -18,8 +19,34 @@ module Railgauge
         @folder = folder
       end
 
+      # Many workloads try the same settings, which need to pass only once.
+      #: () -> Hash[untyped, bool]
+      def self.passed = @passed ||= {}
+
+      #: (Workload) -> void
+      def call(workload)
+        check_fit(workload)
+        folder = @launch.folder unless @launch.flags.all?(/\A--/) && !@launch.env.key?("RUBYOPT")
+        Preflight.passed[[@launch.ruby.fingerprint, @launch.variant, @launch.env.except("RAILS_ENV", "RACK_ENV"), folder]] ||= try_settings.then { true }
+      end
+
+      private
+
+      #: (Workload) -> void
+      def check_fit(workload)
+        refuse("after_boot", "has after_boot, but the command #{workload.name} has no boot to run it after", hint: "use `require`") if workload.command && @launch.variant.after_boot
+        builtin = Builtin::TABLE[workload.builtin.to_s]
+        return if builtin.nil? || @launch.variant.gemfile
+
+        ruby = @launch.ruby
+        return unless ruby.older_than?(builtin.least_ruby) || (builtin.native && ruby.engine == "jruby")
+
+        refuse("ruby", "has #{ruby.label}, but #{workload.name} needs #{"C" if builtin.native}Ruby #{builtin.least_ruby} or later",
+          hint: "choose another Ruby, or other workloads; a suite takes `only: [arrays, hashes, gc]`")
+      end
+
       #: () -> void
-      def call
+      def try_settings
         proof, outcome = probe
         key, problem = SettingsCheck.new(@launch, proof).mismatch
         refuse(key, problem.to_s, hint: HINTS[key], details: outcome.tail(5)) if key
@@ -27,8 +54,6 @@ module Railgauge
         check_gc_variables
         check_malloc_binding
       end
-
-      private
 
       #: () -> [Hash[String, untyped], System::Outcome]
       def probe

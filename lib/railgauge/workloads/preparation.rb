@@ -24,7 +24,7 @@ module Railgauge
       #: () -> Array[Caveat]
       def call
         @slots.group_by { |slot| AppData.url_for(slot.launch) }.each_value { |group| set_up(group) } unless workload.setup.empty?
-        @slots.each { |slot| migrate(slot) } if @slots.any?(&:revision)
+        @slots.each { |slot| migrate(slot) } if workload.app? && @slots.any?(&:revision)
         @slots.select { |slot| uncompiled?(slot) }.group_by { |slot| [slot.revision, slot.launch.variant.gemfile] }.each_value { |group| compile(group) }
         @caveats
       end
@@ -54,7 +54,7 @@ module Railgauge
 
       #: (Slot) -> bool
       def uncompiled?(slot)
-        !workload.preset && slot.gems.versions.keys.intersect?(PIPELINES) && File.file?(File.join(slot.stage.root, "Rakefile")) &&
+        workload.app? && !workload.preset && slot.gems.versions.keys.intersect?(PIPELINES) && File.file?(File.join(slot.stage.root, "Rakefile")) &&
           Dir.glob(MANIFESTS, File::FNM_DOTMATCH, base: slot.stage.root).empty?
       end
 

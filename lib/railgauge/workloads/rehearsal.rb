@@ -51,14 +51,17 @@ module Railgauge
       #: () -> bool
       def enough?
         return false if @blocks.size < 3
-        return true if @seconds > MOST_SECONDS && @blocks.size >= Analysis::Warmup::FEWEST_BLOCKS
+        return true if @seconds > MOST_SECONDS * patience && @blocks.size >= Analysis::Warmup::FEWEST_BLOCKS
         return false unless @quiet.decided? || @turns.never_idle.any?
 
         given = workload.warmup
         return !workload.actions.nil? || (played >= given && @seconds > LEAST_SECONDS / 2) if given
 
-        played >= LEAST_ACTIONS * busy_workers && @seconds >= LEAST_SECONDS && !settled_blocks.nil?
+        played >= LEAST_ACTIONS * busy_workers && @seconds >= LEAST_SECONDS * patience && !settled_blocks.nil?
       end
+
+      #: () -> Integer
+      def patience = Compilers.patience(@servers.map(&:slot))
 
       #: () -> Integer
       def busy_workers = workload.concurrent? ? @servers.map { |server| server.workers.pids.size }.max.to_i : 1
@@ -72,6 +75,7 @@ module Railgauge
         @seconds += seconds
         @turn_seconds << seconds / size
         @servers.each(&:prove).each(&:rescan) if @blocks.one?
+        @seconds += Compilers.await(@servers) / @servers.size
         @readings << @servers.map { |server| read(server) }
         # The first block still has the boot's threads at work.
         @quiet.observe(@blocks.fetch(-1)) if @blocks.size > 1
@@ -113,7 +117,7 @@ module Railgauge
           variant: server.name, curve: @blocks.map { |tallies| Stats::Descriptive.mean(tallies.fetch(index).durations).round(7).to_f },
           warmup: workload.warmup || (settled ? played(settled) : played / 2), settled: !(workload.warmup || settled).nil?,
           turn_seconds: Stats::Descriptive.median(@turn_seconds.drop(@blocks.size / 2)), collections_per_action: collections_per_action(index),
-          boot_seconds: @boot_seconds, quiet_seconds: @quiet.seconds, never_idle: @quiet.intruders.include?(index) || @turns.never_idle.include?(server),
+          boot_seconds: @boot_seconds, quiet_seconds: @quiet.seconds, never_idle: !server.slot.launch.slow_jit? && (@quiet.intruders.include?(index) || @turns.never_idle.include?(server)),
           **Survey.new(server).to_h
         )
       end

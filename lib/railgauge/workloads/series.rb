@@ -10,7 +10,8 @@ module Railgauge
       # A pilot that fails sooner than this has met a broken app or scenario, and not bad luck.
       FEWEST_SERVED = 20 #: Integer
 
-      # @rbs @name: String
+      attr_reader :name #: String
+
       # @rbs @driver: untyped
       # @rbs @journal: Store::Journal
       # @rbs @notify: ^(String) -> void
@@ -37,7 +38,14 @@ module Railgauge
         @notify.call("Piloting #{@name}")
         pilot = attempting(0) { |attempt| @driver.pilot(attempt:) }
         @journal.add_pilot(pilot)
-        @notify.call("#{@name}: #{pilot.schedule}, #{pilot.actions} timed actions a trial after #{pilot.warmup} or more to warm up")
+        @notify.call("#{@name}: #{pilot.schedule}, #{pilot.actions} timed #{run.experiment.workload(@name)&.unit}s a trial after #{pilot.warmup} or more to warm up")
+      end
+
+      # Gives the workload up for this run.
+      #: (MeasureError) -> void
+      def abandon(error)
+        @journal.add_failure(@name, error.message)
+        @journal.write_logs(@name, @driver.logs)
       end
 
       #: () -> void

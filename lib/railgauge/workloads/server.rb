@@ -23,7 +23,7 @@ module Railgauge
       def self.spawn(slots, scenario, seed:, random:)
         servers = [] #: Array[Server]
         begin
-          slots.each(&:reset).each { |slot| slot.workload.reset.each { |words| Task.run(slot, words, purpose: "reset") } }
+          slots.each(&:renew)
           ports = System::Ports.free(slots.size)
           slots.each_with_index { |slot, index| servers << new(slot, scenario, port: ports.fetch(index), seed:, random:) }
           yield servers

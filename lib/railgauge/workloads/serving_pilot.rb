@@ -29,13 +29,12 @@ module Railgauge
       #: () -> Pilot
       def call
         started = System::Clock.now
-        sightings = groups.flat_map { |slots| rehearse(slots) }
+        sightings = Sharing.groups(@slots).flat_map { |slots| rehearse(slots) }
         sharing = Sharing.new(@slots, sightings)
         Pilot.new(
           workload: workload.name, schedule: sharing.schedule, actions: workload.actions || actions(sightings),
           block: (@load.block_actions(turn_seconds(sightings)) if workload.concurrent?),
-          warmup: sightings.map(&:warmup).max, quiet_seconds: sightings.map(&:quiet_seconds).max,
-          setups: sightings.to_h { |each| [each.variant, each.setup] }, curves: sightings.to_h { |each| [each.variant, each.curve] },
+          **Sighting.summary(sightings),
           caveats: sharing.caveats + caveats(sightings), seconds: (System::Clock.now - started).round(3)
         )
       end
@@ -47,9 +46,6 @@ module Railgauge
 
       #: () -> Traffic::Deck
       def deck = Traffic::Deck.new(@scenario, users: workload.users, seed: @seed)
-
-      #: () -> Array[Array[Slot]]
-      def groups = (Sharing.new(@slots, []).schedule == "isolated") ? @slots.each_slice(1).to_a : [@slots]
 
       #: (Array[Slot]) -> Array[Sighting]
       def rehearse(slots)
@@ -79,13 +75,11 @@ module Railgauge
 
       #: (Array[Sighting]) -> Array[Caveat]
       def caveats(sightings)
-        unsettled = sightings.reject(&:settled).map(&:warmup).max
-        problem = sightings.filter_map(&:puma_problem).first
-        {
-          "warmup_unsettled" => unsettled && "#{workload.name} never settled: its speed was still changing after #{2 * unsettled} actions " \
-            "or so. The result is for an app that young; set `warmup` to measure an older one.",
-          "puma_config_unread" => problem && "The Puma configuration of #{workload.name} could not be read to its end, so some of its hooks may not have run (#{problem})."
-        }.compact.map { |code, message| Caveat.new(code:, message:, workload: workload.name) }
+        unread = sightings.filter_map(&:puma_problem).first(1).map do |problem|
+          message = "The Puma configuration of #{workload.name} could not be read to its end, so some of its hooks may not have run (#{problem})."
+          Caveat.new(code: "puma_config_unread", message:, workload: workload.name)
+        end
+        Sighting.unsettled(sightings, workload) + unread
       end
     end
   end

@@ -1,7 +1,5 @@
 # frozen_string_literal: true
 
-require "time"
-
 module Railgauge
   module Workloads
     # One round of serving: fresh servers, the same warm-up, then the same timed actions.
@@ -34,14 +32,7 @@ module Railgauge
       end
 
       #: (Integer) -> Round
-      def call(number)
-        started_at = Time.now.utc.iso8601
-        trials = groups.flat_map { |slots| measure(slots) }
-        Round.new(
-          workload: workload.name, number:, trials: @slots.flat_map { |slot| trials.select { |trial| trial.variant == slot.name } },
-          action_names: @names, warmup: @warmup, phases: @phases.seconds, load_average: System::Host.load_average, started_at:
-        )
-      end
+      def call(number) = @phases.round(@slots, number, warmup: @warmup) { groups.flat_map { |slots| measure(slots) } }.with(action_names: @names)
 
       private
 
@@ -81,6 +72,7 @@ module Railgauge
       #: (Array[Server], Turns, Traffic::Deck) -> Array[Float]
       def warm_up(servers, turns, deck)
         first = @load.play(turns, deck, @pilot.warmup, block:)
+        Compilers.await(servers)
         servers.each { |server| server.ask("collect") } if @warmup.positive?
         rest = @load.play(turns, deck, @warmup - @pilot.warmup, block:)
         first.each_with_index.map { |tally, index| tally.wall_seconds + rest.fetch(index).wall_seconds }

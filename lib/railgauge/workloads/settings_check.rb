@@ -30,7 +30,7 @@ module Railgauge
       #: () -> [String, String]?
       def ruby
         executable = @proof["executable"]
-        same = @proof["ruby_version"] == @launch.ruby.version &&
+        same = @proof["ruby_version"] == @launch.ruby.version && @proof["engine"] == @launch.ruby.engine &&
           (executable.nil? || !File.basename(executable).start_with?("ruby") || File.identical?(executable, @launch.ruby.executable))
         ["ruby", "asks for #{@launch.ruby.label}, but runs on #{@proof["ruby"]}"] unless same
       end
@@ -77,7 +77,7 @@ module Railgauge
       def rails_env
         wanted = @launch.env["RAILS_ENV"]
         found = @proof["rails_env"]
-        ["env.RAILS_ENV", "asks for Rails' #{wanted} environment, but the app runs in #{found}"] if found && found != wanted
+        ["env.RAILS_ENV", "asks for Rails' #{wanted} environment, but the app runs in #{found}"] if found && wanted && found != wanted
       end
 
       #: () -> Array[String]

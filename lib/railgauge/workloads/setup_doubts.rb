@@ -4,7 +4,6 @@ module Railgauge
   module Workloads
     # Caveats that follow from how the variants are set up, whatever they go on to measure.
     class SetupDoubts
-      CONCURRENCY_VARIABLES = /\A(LD_PRELOAD|MALLOC_|MIMALLOC_|TCMALLOC_|GLIBC_TUNABLES)/ #: Regexp
       LOCKED_GEM = /^ {4}(\S+) \(([^-)]+)/ #: Regexp
 
       # @rbs @slots: Array[Slot]
@@ -19,9 +18,8 @@ module Railgauge
 
       #: () -> Array[Caveat]
       def all
-        against_baseline = @slots.drop(1).flat_map { |slot| [concurrency(slot), other_gems(slot)] }
         of_each = @slots.flat_map { |slot| [idle_malloc_setting(slot), keep_alive_tail(slot), uncommitted(slot)] }
-        [*against_baseline, *of_each, lock_changed, no_bootsnap, unpinned].compact
+        [*of_each, lock_changed, no_bootsnap, unpinned].compact
       end
 
       private
@@ -31,28 +29,6 @@ module Railgauge
 
       #: (String, String, ?Slot?) -> Caveat
       def caveat(code, message, slot = nil) = Caveat.new(code:, message:, workload: baseline.workload.name, variant: slot&.name)
-
-      #: (Slot) -> Caveat?
-      def concurrency(slot)
-        ours, theirs = [slot, baseline].map do |each|
-          [each.launch.env.select { |name, _| name.match?(CONCURRENCY_VARIABLES) }, each.server.worker_count, each.server.thread_count]
-        end
-        return if ours == theirs || slot.workload.mode != "latency"
-
-        caveat("needs_concurrency", "#{slot.name} differs from #{baseline.name} in malloc, workers or threads. One request at a time " \
-          "cannot show what those do under concurrent load: that is a question for `mode: throughput`.", slot)
-      end
-
-      #: (Slot) -> Caveat?
-      def other_gems(slot)
-        ours, theirs = [slot, baseline].map { |each| each.gems.versions.except("bundler").to_a }
-        changed = ((ours.to_a - theirs.to_a) | (theirs.to_a - ours.to_a)).map(&:first).uniq.sort
-        return if changed.empty?
-
-        listed = changed.first(8).map { |name| "#{name} #{baseline.gems.versions.fetch(name, "none")} to #{slot.gems.versions.fetch(name, "none")}" }
-        listed << "#{changed.size - 8} more" if changed.size > 8
-        caveat("bundles_differ", "#{slot.name} has other gems than #{baseline.name}: #{listed.join(", ")}.", slot)
-      end
 
       #: (Slot) -> Caveat?
       def idle_malloc_setting(slot)
@@ -96,7 +72,7 @@ module Railgauge
       def unpinned
         if !System::Procfs.available?
           caveat("no_procfs", "This system has no /proc, so CPU time, memory, the malloc and work done after a reply went unseen.")
-        elsif !System::Pinning.available? && baseline.workload.mode == "latency"
+        elsif !System::Pinning.available? && baseline.workload.mode == "latency" && !baseline.workload.command
           caveat("unpinned", "`taskset` is missing, so the variants did not share one core and the intervals are wider than they need be.")
         end
       end

@@ -8,6 +8,10 @@ module Railgauge
       # @rbs @urls: Array[String?]
       # @rbs @sightings: Array[Sighting]
 
+      # Those that a pilot may start together.
+      #: (Array[Slot]) -> Array[Array[Slot]]
+      def self.groups(slots) = (new(slots, []).schedule == "isolated") ? slots.each_slice(1).to_a : [slots]
+
       #: (Array[Slot], Array[Sighting]) -> void
       def initialize(slots, sightings)
         @workload = slots.fetch(0).workload
@@ -50,7 +54,7 @@ module Railgauge
         names = @sightings.select(&:never_idle).map(&:variant)
         return if names.empty? || @workload.schedule == "isolated" || shared_database?
 
-        busy = "#{@workload.name} keeps working between requests under #{names.join(" and ")}"
+        busy = "#{@workload.name} keeps working between turns under #{names.join(" and ")}"
         @workload.schedule ? "#{busy}, which slows the other variants. Use `schedule: isolated`." : "#{busy}, so the variants ran one at a time."
       end
     end

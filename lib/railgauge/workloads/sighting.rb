@@ -4,6 +4,8 @@ module Railgauge
   module Workloads
     # What the pilot saw of one variant.
     class Sighting < Value
+      DEFAULTS = {boot_seconds: 0.0, quiet_seconds: 0.0, services: [], puma_problem: nil}.freeze #: Hash[Symbol, untyped]
+
       attr_reader :variant #: String
       attr_reader :setup #: Hash[String, untyped]
       # Mean seconds per action of each block.
@@ -21,6 +23,23 @@ module Railgauge
       attr_reader :services #: Array[String]
       # Why the app's config/puma.rb could not be read.
       attr_reader :puma_problem #: String?
+
+      # Fields of a Pilot.
+      #: (Array[Sighting]) -> Hash[Symbol, untyped]
+      def self.summary(sightings)
+        {
+          warmup: sightings.map(&:warmup).max, quiet_seconds: sightings.map(&:quiet_seconds).max,
+          setups: sightings.to_h { |each| [each.variant, each.setup] }, curves: sightings.to_h { |each| [each.variant, each.curve] }
+        }
+      end
+
+      #: (Array[Sighting], Workload) -> Array[Caveat]
+      def self.unsettled(sightings, workload)
+        count = sightings.reject(&:settled).map(&:warmup).max or return []
+        message = "#{workload.name} never settled: its speed was still changing after #{2 * count} #{workload.unit}s or so. " \
+          "The result is for a process that young; set `warmup` to measure an older one."
+        [Caveat.new(code: "warmup_unsettled", message:, workload: workload.name)]
+      end
     end
   end
 end

@@ -5,7 +5,7 @@ require "securerandom"
 
 module Railgauge
   module Workloads
-    # One variant's place to run an app: its copy of the files, its gems, its databases and its caches.
+    # One variant's place to run a workload: its copy of the files, its gems, its databases and its caches.
     class Slot
       # Rails will not boot in production without one. It is the same for all variants, and guards nothing.
       SECRET_KEY_BASE = ("railgauge" * 15).freeze #: String
@@ -14,7 +14,8 @@ module Railgauge
 
       attr_reader :workload #: Workload
       attr_reader :launch #: Rubies::Launch
-      attr_reader :stage #: Stage
+      # A Stage, or InPlace.
+      attr_reader :stage #: untyped
       attr_reader :folder #: String
       # The commit, if the variant names one.
       attr_reader :revision #: String?
@@ -25,13 +26,13 @@ module Railgauge
       # What the app needs in every request. Nil until it has booted once.
       attr_accessor :site_headers #: Hash[String, String]?
 
-      #: (Workload, Rubies::Launch, Snapshot, String, ?revision: String?) -> void
-      def initialize(workload, launch, snapshot, folder, revision: nil)
+      #: (Workload, Rubies::Launch, Stage | InPlace, String, ?revision: String?) -> void
+      def initialize(workload, launch, stage, folder, revision: nil)
         @workload = workload
         @launch = launch
         @folder = folder
         @revision = revision
-        @stage = Stage.new(snapshot, folder)
+        @stage = stage
         @gems = Gems.new
         @databases = {}
         @services = Services.new(folder)
@@ -39,6 +40,9 @@ module Railgauge
 
       #: () -> String
       def name = launch.variant.name
+
+      #: () -> bool
+      def copied? = stage.is_a?(Stage)
 
       #: () -> String
       def log = File.join(folder, "server.log")
@@ -59,6 +63,13 @@ module Railgauge
         FileUtils.rm_rf([File.join(folder, "tmp"), log])
         FileUtils.mkdir_p(File.join(folder, "tmp"))
         services.start
+      end
+
+      # Then runs the workload's own commands for that.
+      #: () -> void
+      def renew
+        reset
+        workload.reset.each { |words| Task.run(self, words, purpose: "reset") }
       end
 
       # Makes the present files and data the start of every trial, here and in the other slots.
@@ -88,13 +99,28 @@ module Railgauge
 
       #: (port: Integer, random: Random) -> [System::Command, Probing::Channel]
       def server_command(port:, random:)
-        channel = Probing::Channel.new(File.join(folder, "probe"), guard_settings.merge(server_settings(port)))
-        # The size of the environment moves the stack, which alone can shift speed by a percent.
-        arbitrary = {"PORT" => port.to_s, "BINDING" => "127.0.0.1", "RAILGAUGE_PADDING" => "x" * random.rand(MOST_PADDING_BYTES)}
         words = server.command&.map { |word| word.gsub("{port}", port.to_s) }
-        program = words ? channel.arguments("launch.rb") + words : channel.arguments("puma/start.rb")
-        [launch.ruby.command(*launch.flags, *program, env: defaults.merge(launch.env, database_env, arbitrary, channel.env), chdir: stage.root), channel]
+        measured(server_settings(port), random:, env: {"PORT" => port.to_s, "BINDING" => "127.0.0.1"}) do |channel|
+          words ? channel.arguments("launch.rb") + words : channel.arguments("puma/start.rb")
+        end
       end
+
+      # The variant's Ruby with all of its settings. The block gives the arguments after its flags.
+      #: (Hash[String, untyped], random: Random, ?env: Hash[String, String]) { (Probing::Channel) -> Array[String] } -> [System::Command, Probing::Channel]
+      def measured(settings, random:, env: {})
+        channel = Probing::Channel.new(File.join(folder, "probe"), guard_settings.merge(variant_settings, settings))
+        # The size of the environment moves the stack, which alone can shift speed by a percent.
+        padding = {"RAILGAUGE_PADDING" => "x" * random.rand(MOST_PADDING_BYTES)}
+        [launch.ruby.command(*launch.flags, *yield(channel), env: defaults.merge(launch.env, database_env, padding, env, channel.env), chdir: stage.root), channel]
+      end
+
+      # What a pilot records of this variant, given one of its proofs.
+      #: (Hash[String, untyped]) -> Hash[String, untyped]
+      def setup(proof) = proof.except("pid").merge("gems" => gems.versions, "revision" => revision).compact
+
+      # This variant's copy of a file of the workload.
+      #: (String) -> String
+      def own(file) = stage.counterpart(file, within: workload.root)
 
       private
 
@@ -113,16 +139,16 @@ module Railgauge
         {
           "slot" => folder, "outside" => File.join(stage.root, Stage::OUTSIDE), "load_paths" => gems.supplied_paths,
           "copies" => databases.flat_map { |original, copy| [original, copy.name] }, "namespace" => "railgauge-#{SecureRandom.hex(6)}",
-          "shared_database" => workload.shared_database, "shared_cache" => workload.shared_cache
+          "slow_jit" => launch.slow_jit?, "shared_database" => workload.shared_database, "shared_cache" => workload.shared_cache
         }.merge(services.ports.transform_keys { |service| "#{service}_port" })
       end
 
+      #: () -> Hash[String, untyped]
+      def variant_settings = launch.probe_settings.merge("requires" => launch.variant.requires.map { |file| own(file) }, "flags" => launch.flags, "mode" => workload.mode)
+
       #: (Integer) -> Hash[String, untyped]
       def server_settings(port)
-        launch.probe_settings.merge(
-          "requires" => launch.variant.requires.map { |file| stage.counterpart(file, within: workload.root) }, "flags" => launch.flags, "mode" => workload.mode,
-          "port" => port, "workers" => server.worker_count, "threads" => server.thread_count, "preload" => server.preload?, "command" => server.command
-        )
+        {"port" => port, "workers" => server.worker_count, "threads" => server.thread_count, "preload" => server.preload?, "command" => server.command}
       end
     end
   end

@@ -36,9 +36,9 @@ module Railgauge
       #: () -> String?
       def find
         named = @slot.launch.variant.gemfile
-        return NAMES.map { |name| File.join(@slot.stage.root, name) }.find { |file| File.file?(file) } unless named
+        return NAMES.map { |name| File.join(@slot.stage.root, name) }.find { |file| @slot.workload.bundled && File.file?(file) } unless named
 
-        inside = @slot.stage.counterpart(named, within: @slot.workload.root)
+        inside = @slot.own(named)
         (inside == named) ? beside_its_neighbours(named) : inside
       end
 

@@ -1,7 +1,5 @@
 # frozen_string_literal: true
 
-require "time"
-
 module Railgauge
   module Workloads
     # One round of starting: each variant alone, in random order, from its spawn to the end of its first good response.
@@ -26,11 +24,8 @@ module Railgauge
       def call(number)
         # A resumed run has new copies of the app, whose caches are empty.
         StartupPilot.new(@slots, @scenario, seed: @seed, attempt: 0).call unless @slots.all?(&:site_headers)
-        started_at = Time.now.utc.iso8601
         phases = Phases.new
-        trials = @slots.shuffle(random: @random).to_h { |slot| [slot, trial(slot)] }
-        phases.finish("boot")
-        Round.new(workload: @slots.fetch(0).workload.name, number:, trials: trials.values_at(*@slots), phases: phases.seconds, load_average: System::Host.load_average, started_at:)
+        phases.round(@slots, number) { @slots.shuffle(random: @random).map { |slot| trial(slot) }.tap { phases.finish("boot") } }
       end
 
       private

@@ -24,7 +24,7 @@ module Railgauge
       #: () -> Hash[String, untyped]
       def setup
         proof = @server.prove.fetch(0)
-        proof.except("pid").merge("server" => server(proof), "gems" => @server.slot.gems.versions, "revision" => @server.slot.revision).compact
+        @server.slot.setup(proof.merge("server" => server(proof)))
       end
 
       #: (Hash[String, untyped]) -> Hash[String, untyped]

@@ -30,6 +30,9 @@ module Railgauge
       #: () -> Float
       def wall_seconds = load[:seconds] || durations.sum(0.0)
 
+      #: () -> Hash[String, Float]
+      def diagnostics = {"deferred_seconds" => deferred_seconds, "intruding_seconds" => intruding_seconds, "restless_turns" => restless_turns.to_f}
+
       # A server that keeps up with a rate has served the last action before the slice's time is over.
       #: (Traffic::Slice, rate: Float?, threads: Integer?) -> void
       def add_slice(slice, rate:, threads:)

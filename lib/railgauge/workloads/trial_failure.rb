@@ -2,10 +2,10 @@
 
 module Railgauge
   module Workloads
-    # A variant's server failed to boot, or did other work than was asked.
+    # A variant's program failed to boot, or did other work than was asked.
     class TrialFailure < MeasureError
       attr_reader :variant #: String
-      # Actions that the server had got right.
+      # Actions that it had got right.
       attr_reader :served #: Integer
 
       # @rbs @hung: bool

@@ -2,7 +2,7 @@
 
 module Railgauge
   module Workloads
-    # Gives every server its turn at the same work, and lets each go idle before the next begins.
+    # Gives every server or script its turn at the same work, and lets each go idle before the next begins.
     class Turns
       NAP_SECONDS = 0.00005 #: Float
       # An idle Puma's own timers use less than this in a quiet window.
@@ -16,13 +16,14 @@ module Railgauge
       # How long a server must stay idle to be believed. Zero only waits for it to stop running.
       attr_accessor :quiet_seconds #: Float
 
-      # @rbs @servers: Array[Server]
+      # @rbs @servers: Array[untyped]
       # @rbs @order: TurnOrder
       # @rbs @taken: Integer
-      # @rbs @cpu_at_rest: Hash[Server, Float]
-      # @rbs @restless: Hash[Server, Integer]
+      # @rbs @cpu_at_rest: Hash[untyped, Float]
+      # @rbs @restless: Hash[untyped, Integer]
 
-      #: (Array[Server], random: Random, quiet_seconds: Float) -> void
+      # Each has a `tree`.
+      #: (Array[untyped], random: Random, quiet_seconds: Float) -> void
       def initialize(servers, random:, quiet_seconds:)
         @servers = servers
         @order = TurnOrder.new(servers.size, random)
@@ -40,7 +41,7 @@ module Railgauge
       end
 
       # Places in the order are balanced for each kind of work.
-      #: (String, Array[Tally]) { (Server, Tally) -> void } -> void
+      #: (String, Array[Tally]) { (untyped, Tally) -> void } -> void
       def take(kind, tallies)
         check_memory if ((@taken += 1) % 16).zero?
         @order.next_for(kind).each do |index|
@@ -50,7 +51,7 @@ module Railgauge
         end
       end
 
-      #: () -> Array[Server]
+      #: () -> Array[untyped]
       def never_idle = @servers.select { |server| @restless[server] >= MOST_RESTLESS_TURNS }
 
       private

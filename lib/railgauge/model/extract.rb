@@ -1,0 +1,16 @@
+# frozen_string_literal: true
+
+module Railgauge
+  # A metric that a command prints.
+  class Extract < Value
+    attr_reader :name #: String
+    # A regular expression whose first group is the number.
+    attr_reader :pattern #: String
+    # "lower" or "higher".
+    attr_reader :better #: String
+
+    # A printed figure may be a count, which repeats exactly.
+    #: () -> Metric
+    def metric = Metric.new(name:, label: name, unit: "", better: (better == "higher") ? :higher : :lower, counted: true)
+  end
+end

@@ -1,0 +1,94 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Workloads
+    # One run of a command, from its spawn to its exit, with all that it starts.
+    class CommandProcess
+      SAMPLE_SECONDS = 0.02 #: Float
+      COUNTERS = %w[allocations gc_count gc_time].freeze #: Array[String]
+
+      # @rbs @watch: Watch
+      # @rbs @slot: Slot
+      # @rbs @command: System::Command
+      # @rbs @channel: Probing::Channel
+      # @rbs @peak_bytes: Integer
+      # @rbs @cpu_seconds: Float
+
+      #: (Slot, Random) -> void
+      def initialize(slot, random)
+        @slot = slot
+        slot.renew
+        @command, @channel = CommandWords.new(slot).command(random)
+        @watch = Watch.new(slot, @channel)
+        @peak_bytes = 0
+        @cpu_seconds = 0.0
+      end
+
+      # The trial of this one run, and what it printed as its checksum.
+      #: () -> [Trial, String?]
+      def call
+        readings = run
+        rubies = @channel.events("lifetime").to_h { |event| [event.fetch("pid"), event] }.values
+        output = CommandOutput.new(@slot, @watch)
+        totals = rubies.filter_map { |event| event["totals"] }
+        readings.merge!(counted(totals), output.metrics, {"peak_rss" => [@peak_bytes, *rubies.filter_map { |event| event["peak_rss"] }].max.to_f}.select { |_, bytes| bytes.positive? })
+        counters = Meter.counters(totals.map { |each| each.fetch("stats") })
+        [Trial.new(variant: @slot.name, readings:, durations: [readings.fetch("time")], proofs: proofs(rubies), counters:), output.checksum]
+      end
+
+      private
+
+      # The kernel adds up the CPU time of all that was waited for, and samples catch what was not.
+      #: () -> Hash[String, Float]
+      def run
+        waited = children_seconds
+        child = start
+        started = System::Clock.now
+        waiter = Thread.new { child.wait.then { System::Clock.now } }
+        sample(child, started) until waiter.join(SAMPLE_SECONDS)
+        @watch.check_output
+        @watch.fail_with(child.ending.to_s) unless child.status&.success?
+        {"time" => waiter.value - started, "cpu_time" => [children_seconds - waited, @cpu_seconds].max.to_f}
+      ensure
+        waiter&.kill&.join
+        child&.stop
+        @slot.services.stop
+      end
+
+      #: () -> System::Child
+      def start
+        System::Child.new(@command, output: @slot.log)
+      rescue Errno::ENOENT, Errno::EACCES, Errno::ENOEXEC => error
+        raise InputError.new("cannot run `#{@command.argv.fetch(0)}`: #{System::Reason.of(error)}", at: @slot.workload.location("command"), hint: "a path starts from the workload's `dir`")
+      end
+
+      #: () -> Float
+      def children_seconds = Process.times.then { |times| times.cutime + times.cstime }
+
+      #: (System::Child, Float) -> void
+      def sample(child, started)
+        tree = child.tree
+        @peak_bytes = [@peak_bytes, tree.resident_bytes].max.to_i
+        # Those that were waited for are read first, so that none counts twice.
+        @cpu_seconds = [@cpu_seconds, tree.reaped_cpu_seconds + tree.cpu_seconds.to_f].max.to_f
+        @watch.check_output
+        limit = @slot.workload.request_timeout_seconds
+        @watch.fail_with("hangs: it did not end within #{format("%g", limit)} s", final: true, hint: "if it needs longer, raise the workload's timeout") if System::Clock.now - started > limit
+      end
+
+      #: (Array[Hash[String, untyped]]) -> Hash[String, Float]
+      def counted(totals) = COUNTERS.select { |name| totals.any? && totals.all? { |each| each[name] } }.to_h { |name| [name, totals.sum(0.0) { |each| each[name] }] }
+
+      # Every Ruby that it ran must have the settings, and there must be one if any setting is Ruby's.
+      #: (Array[Hash[String, untyped]]) -> Array[Hash[String, untyped]]
+      def proofs(rubies)
+        variant = @slot.launch.variant
+        if rubies.empty? && (variant.ruby || variant.build || variant.jit || (variant.ruby_flags + variant.requires + @slot.launch.gc.keys).any?)
+          raise MeasureError.new("#{@slot.workload.name} ran no Ruby that loads the probe, so the settings of variant #{variant.name} had no effect",
+            at: @slot.workload.location("command"), hint: "the command must find Ruby as `ruby` on PATH, and pass RUBYOPT and RUBYLIB on")
+        end
+        rubies.map { |event| @watch.prove(event.fetch("proof").compact) }.uniq
+      end
+    end
+  end
+end

@@ -1,0 +1,97 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Workloads
+    # What all kinds of workload share: each variant's Ruby, files, gems and data. A kind adds MODES, a table of each mode's
+    # pilot and round. The runner calls the public methods in the order written.
+    class Driver
+      # @rbs @workload: Workload
+      # @rbs @experiment: Experiment
+      # @rbs @folder: String
+      # @rbs @seed: Seed
+      # @rbs @notify: ^(String) -> void
+      # @rbs @launches: Array[Rubies::Launch]
+      # @rbs @sources: Sources
+      # @rbs @caveats: Array[Caveat]
+
+      # One for each variant, once prepared.
+      attr_reader :slots #: Array[Slot]
+      attr_reader :data #: AppData
+
+      # Refuses whatever can be known to be wrong without running the program.
+      #: (Workload, Experiment, folder: String, notify: ^(String) -> void) -> void
+      def initialize(workload, experiment, folder:, notify:)
+        @workload = workload
+        @experiment = experiment
+        @folder = folder
+        @seed = Seed.new(number: workload.mix_seed || experiment.seed)
+        @notify = notify
+        @launches = experiment.variants.map { |variant| launch(variant) }
+        @launches.each { |launch| Preflight.new(launch, File.join(folder, "preflight")).call(workload) }
+        @sources = Sources.new(workload, experiment.variants)
+        @data = AppData.new(workload, notify:)
+        @slots = []
+        @caveats = []
+      end
+
+      # What must be the same for a run to resume, by names that an error can quote.
+      #: () -> Hash[String, String]
+      def fingerprints
+        rubies = @launches.to_h { |launch| ["the Ruby of variant #{launch.variant.name}", launch.ruby.fingerprint] }
+        database = {"the DATABASE_URL of #{@workload.name}" => System::Secrets.trace(@launches.map { |launch| AppData.url_for(launch) }.join)}
+        files = [@workload.scenario, @workload.script, *@launches.flat_map { |launch| [*launch.variant.requires, launch.variant.gemfile, *launch.preloads] }].compact
+        @sources.fingerprints.merge(rubies, database, files.select { |file| File.file?(file) }.to_h { |file| [file, System::Cache.key(File.binread(file))] })
+      end
+
+      # The first part of `prepare`: the files and the gems.
+      #: () -> void
+      def install
+        @slots = @sources.slots(@launches, @folder)
+        rubies = @launches.map { |launch| launch.ruby.version } if !@workload.builtin && @launches.any? { |launch| launch.variant.ruby || launch.variant.build }
+        @slots.each { |slot| slot.gems = Gems.install(slot, lock: @slots.fetch(0).gems.lock, rubies:, &@notify) }
+      end
+
+      #: () -> void
+      def prepare
+        install
+        data.prepare(@slots, key: @workload.builtin ? @sources.key : "")
+        @caveats = Preparation.new(@slots, data, notify: @notify).call
+      end
+
+      #: (attempt: Integer) -> Pilot
+      def pilot(attempt:)
+        found = data.providing { mode.first.new(@slots, *context, seed: @seed.derive("pilot"), attempt:).call }
+        revision = System::Git.revision(@workload.root) unless @workload.builtin
+        doubts = SetupDoubts.new(@slots, revision:).all + PairDoubts.new(@slots, @experiment, setups: found.setups, revision:).all
+        found.with(revision:, caveats: found.caveats + @caveats + doubts)
+      end
+
+      #: (Pilot, Integer, attempt: Integer) -> Round
+      def round(pilot, number, attempt:)
+        data.providing { mode.last.new(@slots, *context, pilot, seed: @seed.derive("round", number), attempt:).call(number) }
+      end
+
+      # By variant, the end of what its latest process wrote.
+      #: () -> Hash[String, String]
+      def logs = @slots.to_h { |slot| [slot.name, Evidence.log(slot)] }
+
+      #: () -> void
+      def close = data.close
+
+      private
+
+      #: () -> untyped
+      def mode = self.class.const_get(:MODES).fetch(@workload.mode)
+
+      # What this kind's pilots and rounds take after the slots.
+      #: () -> Array[untyped]
+      def context = []
+
+      #: (Variant) -> Hash[String, String]
+      def default_env(_variant) = {}
+
+      #: (Variant) -> Rubies::Launch
+      def launch(variant) = Rubies::Launch.new(variant, Rubies::Interpreter.for(variant, &@notify), folder: @workload.root, env: default_env(variant).merge(@workload.env))
+    end
+  end
+end

@@ -1,0 +1,29 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Workloads
+    # A Ruby script whose block is run in turns, as a kind of workload.
+    class Script < Driver
+      MODES = {"latency" => [ScriptPilot, ScriptRound]}.freeze #: Hash[String, untyped]
+      IPS = %r{Benchmark\.ips|require\s*\(?["']benchmark/ips} #: Regexp
+      MOST_REPORTS = 64 #: Integer
+
+      # Only running such a script can tell which reports it has.
+      #: (Workload) -> bool
+      def self.several?(workload) = workload.report.nil? && !workload.builtin && (workload.script&.then { |file| File.binread(file).match?(IPS) } || false)
+
+      # A workload for each report that it has under the first variant.
+      #: () -> Array[Workload]
+      def reports
+        prepare
+        labels = data.providing { ScriptProcess.labels(slots.fetch(0)) }
+        raise InputError.new("#{@workload.name} has #{labels.size} reports, and the most is #{MOST_REPORTS}", at: @workload.location) if labels.size > MOST_REPORTS
+        return [@workload] if labels.empty?
+
+        labels.each_with_object([]) do |label, found|
+          found << @workload.with(report: label, name: Config::Name.free(Config::Name.from("#{@workload.name}: #{label}", length: 58), found.map(&:name)))
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,61 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Workloads
+    # Starts every variant of a script once, untimed, to settle the schedule, the warm-up, the pace and the length of a trial.
+    class ScriptPilot
+      SPAN_SECONDS = 1.0 #: Float
+      # A span grows up to this, to hold several collections and several iterations.
+      MOST_SPAN_SECONDS = 4.0 #: Float
+      FEWEST_ITERATIONS = 2 #: Integer
+
+      # @rbs @slots: Array[Slot]
+      # @rbs @seed: Seed
+      # @rbs @random: Random
+      # @rbs @parallel: bool
+
+      #: (Array[Slot], seed: Seed, attempt: Integer) -> void
+      def initialize(slots, seed:, attempt:)
+        @slots = slots
+        @seed = seed
+        @random = seed.random("attempt", attempt)
+        @parallel = false
+      end
+
+      #: () -> Pilot
+      def call
+        started = System::Clock.now
+        sightings = Sharing.groups(@slots).flat_map { |slots| rehearse(slots) }
+        sharing = Sharing.new(@slots, sightings)
+        seconds = sightings.map(&:turn_seconds).max.to_f
+        Pilot.new(
+          workload: workload.name, actions: workload.actions || iterations(sightings, seconds), parallel: @parallel, **Pace.for(seconds).to_h,
+          schedule: sharing.schedule, **Sighting.summary(sightings), caveats: sharing.caveats + Sighting.unsettled(sightings, workload), seconds: (System::Clock.now - started).round(3)
+        )
+      end
+
+      private
+
+      #: () -> Workload
+      def workload = @slots.fetch(0).workload
+
+      #: (Array[Slot]) -> Array[Sighting]
+      def rehearse(slots)
+        ScriptProcess.supervise(slots, seed: @seed, random: @random) do |scripts|
+          rehearsal = ScriptRehearsal.new(scripts, @random)
+          sightings = rehearsal.call
+          @parallel ||= rehearsal.parallel
+          scripts.each(&:release).each(&:await_end)
+          sightings
+        end
+      end
+
+      #: (Array[Sighting], Float) -> Integer
+      def iterations(sightings, seconds)
+        collecting = sightings.map(&:collections_per_action).select(&:positive?).map { |rate| ServingPilot::COLLECTIONS / rate }
+        wanted = [*collecting, Pace::FEWEST_TURNS, sightings.map(&:warmup).max].max.to_f
+        [wanted.clamp(SPAN_SECONDS / seconds, MOST_SPAN_SECONDS / seconds).ceil, FEWEST_ITERATIONS].max
+      end
+    end
+  end
+end

@@ -1,0 +1,39 @@
+# frozen_string_literal: true
+
+# Loaded before a script, which stays Ruby's main program.
+require_relative "../railgauge_guest" if RailgaugeProbe.setting("guarded") == "true"
+require_relative "iterations"
+
+module RailgaugeProbe
+  # What a script may call.
+  module Harness
+    private
+
+    # The arguments are hints to ruby-bench's own harness.
+    def run_benchmark(*, &block)
+      raise ArgumentError, "run_benchmark needs a block" unless block
+
+      Iterations.serve(Iterations.loop_of("block.call", block)) unless RailgaugeProbe.setting("listing")
+    end
+
+    # The bundle is installed and loaded already.
+    def use_gemfile(options = {})
+      command = options[:extra_setup_cmd]
+      raise "the script's set-up command failed: #{command}" if command && !system(command)
+    end
+
+    def make_shareable(object, options = {})
+      defined?(Ractor.make_shareable) ? Ractor.make_shareable(object, copy: options[:copy] || false) : object
+    end
+  end
+
+  Object.send(:include, Harness)
+  owner = Process.pid
+  at_exit { Record.announce("crashed", "errors" => Failure.chain($!)) if $! && !$!.is_a?(SystemExit) && Process.pid == owner }
+  Listener.start
+  require "bundler/setup" if ENV["BUNDLE_GEMFILE"]
+  $LOAD_PATH.unshift(File.join(__dir__, "lib"))
+  list("requires").each { |file| require file }
+  # Or each variant would be given other work by `rand`.
+  Random.srand(setting("seed").to_i)
+end
