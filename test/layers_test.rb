@@ -18,7 +18,7 @@ module Railgauge
       LAYERS.each_with_index do |names, layer|
         names.each do |name|
           forbidden = (LAYERS.drop(layer).flatten - [name, "model", *SAME_LAYER[name]]).map { |other| Autoload.constant_name(other) }
-          sources(name).each { |file| assert_empty words(file, :on_const) & forbidden, file }
+          sources(name).each { |file| assert_empty words(File.read(file, encoding: "UTF-8"), :on_const) & forbidden, file }
         end
       end
     end
@@ -31,13 +31,15 @@ module Railgauge
     end
 
     def test_the_probe_loads_no_library
-      Dir.glob("#{ROOT}/probe/{probe.rb,railgauge_probe/*.rb}").each { |file| refute_includes words(file, :on_ident), "require", file }
+      Dir.glob("#{ROOT}/probe/{probe.rb,script/iterations.rb,railgauge_probe/*.rb}").each do |file|
+        refute_includes words(File.read(file, encoding: "UTF-8").gsub(":require", ""), :on_ident), "require", file
+      end
     end
 
     private
 
     def sources(name) = Dir.glob("#{LIB}/#{name}{.rb,/**/*.rb}")
 
-    def words(file, kind) = Ripper.lex(File.read(file, encoding: "UTF-8")).filter_map { |_, type, text| text if type == kind }
+    def words(source, kind) = Ripper.lex(source).filter_map { |_, type, text| text if type == kind }
   end
 end

@@ -84,7 +84,9 @@ module Railgauge
       @progress.note(open.empty? ? "#{journal.path} is finished already" : "Resuming #{journal.path} after round #{stored}") if stored.positive?
       open = open.select { |series| surviving(series) { series.prepare } }
       until open.empty?
-        open = open.select { |series| surviving(series) { series.advance.then { @progress.update(journal.run) } } && !series.done? }
+        open = open.select do |series|
+          surviving(series) { series.advance }.tap { |advanced| @progress.update(journal.run) if advanced } && !series.done?
+        end
       end
     end
 

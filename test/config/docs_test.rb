@@ -6,7 +6,7 @@ module Railgauge
   class ConfigDocsTest < ConfigCase
     TABLES = {
       "Top level" => Config::Keys::EXPERIMENT, "Rounds" => Config::Keys::ROUNDS, "Workload" => Config::Keys::WORKLOAD,
-      "Variant" => Config::Keys::VARIANT, "Server" => Config::Keys::SERVER
+      "Extract" => Config::Keys::EXTRACT, "Variant" => Config::Keys::VARIANT, "Build" => Config::Keys::BUILD, "Server" => Config::Keys::SERVER
     }.freeze
 
     def page = File.read(File.join(ROOT, "docs/experiment-file.md"), encoding: "UTF-8")
@@ -36,7 +36,10 @@ module Railgauge
     def test_every_example_file_loads
       files = Dir.glob("examples/*.yml", base: ROOT)
       refute_empty files
-      files.each { |file| refute_empty Config::ExperimentFile.load(File.join(ROOT, file)).candidates, file }
+      # Some name a checkout beside this one.
+      FileUtils.cp_r(File.join(ROOT, "examples"), FileUtils.mkdir_p("#{scratch}/railgauge").first)
+      %w[ruby/configure optcarrot/bin/optcarrot].each { |file| write(file, "") }
+      files.each { |file| refute_empty Config::ExperimentFile.load(File.join(scratch, "railgauge", file)).candidates, file }
     end
   end
 end

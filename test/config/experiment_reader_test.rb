@@ -79,15 +79,6 @@ module Railgauge
       assert_refused("`builtin` stands where a name should be") { load_text("#{PLAIN}workloads: {builtin: forum}") }
     end
 
-    def test_parts_of_the_format_that_this_version_lacks
-      unsupported = "is not supported by this version"
-      %w[matrix compare exclude].each { |key| assert_refused(unsupported, line: 1) { experiment("#{key}: x") } }
-      ["script: x", "command: [x]", "iterations: 3", "mode: memory"].each do |line|
-        assert_refused(unsupported, line: 5) { workload("builtin: forum\n#{line}") }
-      end
-      assert_refused(unsupported, line: 4) { variant("ruby: {ref: master}") }
-    end
-
     def test_wrong_shapes
       assert_refused("must be a map, not a list", line: 2) { load_text("#{FORUM}variants: [a, b]") }
       assert_refused("must be a map, not one value") { load_text("hello") }

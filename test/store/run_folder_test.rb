@@ -26,6 +26,14 @@ module Railgauge
       assert_equal [40], findings.run.rounds.flat_map(&:trials).map { |trial| trial.durations.size }.uniq
     end
 
+    def test_a_real_run_of_format_1_is_still_the_same_experiment_so_it_can_resume
+      plan = Store::RunFolder.new(File.join(FIXTURES, "runs/format-1")).read.plan
+      written = JSON.parse(File.read(File.join(FIXTURES, "runs/format-1/plan.json")))["experiment"]
+      dumped = Store::Records.dump(plan.experiment)
+      assert_empty dumped["variants"].flat_map(&:keys) & Store::Records::SPARSE.fetch(Variant).map(&:to_s)
+      assert_equal written["workloads"].first.keys, dumped["workloads"].first.keys
+    end
+
     def test_a_damaged_file_is_named
       folder = saved
       whole = File.read(round = "#{folder.path}/workloads/forum/round-002.json")

@@ -48,6 +48,14 @@ module Railgauge
       end
     end
 
+    def test_short_slices_give_the_rate_where_users_queue_for_the_threads
+      random = Random.new(2)
+      {1 => 100, 3 => 300}.each do |threads, rate|
+        actions, seconds = Array.new(500) { simulated(threads, random, each: 2).steady(threads:) }.transpose.map(&:sum)
+        assert_in_epsilon rate, actions / seconds, 0.02
+      end
+    end
+
     private
 
     def simulated(threads, random, users: 12, each: 5)

@@ -34,12 +34,18 @@ module Railgauge
       # A workload keeps its own, or takes those of the experiment's that it can read, or else its mode's.
       #: () -> Array[Workload]
       def workloads
+        shared = @field&.then { |field| Primaries.names(field, @workloads) } || ["time"]
+        @workloads.map { |workload| workload.with(primary: primary_of(workload).then { |own| own unless own == shared }) }
+      end
+
+      private
+
+      #: (Workload) -> Array[String]
+      def primary_of(workload)
         field = @field
-        shared = field ? Primaries.names(field, @workloads) : ["time"]
-        @workloads.map do |workload|
-          own = workload.primary || (field ? Primaries.readable(field, workload, among: @workloads) : [workload.rate ? "p99" : Mode::TABLE.fetch(workload.mode).primary])
-          workload.with(primary: (own unless own == shared))
-        end
+        return workload.primary || Primaries.readable(field, workload, among: @workloads) if field
+
+        workload.primary || [workload.rate ? "p99" : Mode::TABLE.fetch(workload.mode).primary]
       end
     end
   end

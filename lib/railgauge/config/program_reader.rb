@@ -23,7 +23,7 @@ module Railgauge
       def script(name, field)
         file = @folder.file(field, suffix: ".rb")
         field.expected("a script of at most 64 MB", hint: "#{file} is larger") if File.size(file) > MAX_SCRIPT_BYTES
-        script_at(name, file).with(arguments: @section.read("arguments") { |words| Words.command(words) } || [])
+        script_at(name, file).with(arguments: @section.read("arguments") { |words| Words.command(words) }.to_a)
       end
 
       #: (String, String) -> Workload
@@ -40,7 +40,7 @@ module Railgauge
         field.refuse("the command names no program", hint: "write it like `[ruby, bin/job]`") if words.grep_v(/\A\w+=/).first.to_s.empty?
         root = dir || @folder.path
         Workload.command(name, words, root:, bundled: gemfile?(root) && words.join(" ").match?(BUNDLED_COMMAND))
-          .with(extracts: @section.read("extract") { |map| extracts(map) } || [], checksum: @section.read("checksum") { |text| pattern(text) })
+          .with(extracts: @section.read("extract") { |map| extracts(map) }.to_a, checksum: @section.read("checksum") { |text| pattern(text) })
       end
 
       private

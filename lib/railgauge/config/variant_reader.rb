@@ -55,7 +55,7 @@ module Railgauge
         Build.new(
           source: source.text.match?(Build::REMOTE) ? source.text : @folder.find(source), ref: section.read("ref") { |given| ref(given) },
           patches: section["patch"]&.list&.map { |patch| @folder.file(patch) } || [],
-          configure: section.read("configure") { |words| Words.command(words) } || [], cflags: section["cflags"]&.list&.map(&:text)&.join(" ")
+          configure: section.read("configure") { |words| Words.command(words) }.to_a, cflags: section["cflags"]&.list&.map(&:text)&.join(" ")
         )
       end
 

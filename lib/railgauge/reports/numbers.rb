@@ -15,7 +15,7 @@ module Railgauge
       #: (Float, String, ?like: Float) -> String
       def self.quantity(value, unit, like: value)
         scales = SCALES[unit] or return digits(value)
-        name, size = scales.find { |_, candidate| like.abs >= candidate * 0.9995 } || scales.to_a.fetch(-1)
+        name, size = scales.find { |_, candidate| like.abs >= candidate * 0.9995 } || scales.to_a.fetch((like.zero? && unit == "s") ? -2 : -1)
         "#{digits(value / size)} #{name}"
       end
 

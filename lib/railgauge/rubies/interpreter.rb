@@ -37,7 +37,7 @@ module Railgauge
       def self.for(variant, &notify)
         at = variant.location("ruby")
         build = variant.build
-        return describe(Builder.new(build, at:, notify: notify || proc {}).call, at) if build
+        return describe(Builder.new(build, at:, notify: ->(text) { notify&.call(text) }).call, at) if build
 
         wanted = variant.ruby || RbConfig.ruby
         describe(wanted.include?("/") ? wanted : Catalog.new.choose(wanted, variant).executable, at)

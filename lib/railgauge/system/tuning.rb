@@ -28,7 +28,7 @@ module Railgauge
       #: () -> Float?
       def steal_share
         spent = ticks.zip(@ticks).map { |now, before| now - before.to_i }
-        spent.fetch(7).to_f / spent.sum if spent.size == 8 && spent.sum.positive?
+        spent.fetch(7).to_f / Float(spent.sum) if spent.size == 8 && spent.any?(&:positive?)
       end
 
       private

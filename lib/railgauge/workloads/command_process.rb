@@ -63,7 +63,7 @@ module Railgauge
       end
 
       #: () -> Float
-      def children_seconds = Process.times.then { |times| times.cutime + times.cstime }
+      def children_seconds = Process.times.to_a.drop(2).sum(0.0)
 
       #: (System::Child, Float) -> void
       def sample(child, started)

@@ -25,7 +25,7 @@ module Railgauge
       #: (System::Command, Array[String]) -> System::Command
       def direct(ruby, words)
         assignments = words.take_while { |word| word.match?(/\A[A-Za-z_]\w*=/) }
-        env = ruby.env.merge(assignments.to_h { |word| word.partition("=").then { |name, _, value| [name, value] } })
+        env = ruby.env.merge(assignments.to_h { |word| [word.partition("=").first, word.partition("=").last] })
         argv = words.drop(assignments.size)
         own = argv.first == "ruby"
         inherited = own ? @slot.launch.flags.grep(/\A--(enable[-=]|disable[-=])?[yzm]?jit/) : @slot.launch.flags

@@ -11,7 +11,7 @@ module Railgauge
 
       # @rbs @launch: Rubies::Launch
       # @rbs @folder: String
-      # @rbs self.@passed: Hash[untyped, bool]
+      # @rbs self.@passed: Array[untyped]
 
       #: (Rubies::Launch, String) -> void
       def initialize(launch, folder)
@@ -20,14 +20,16 @@ module Railgauge
       end
 
       # Many workloads try the same settings, which need to pass only once.
-      #: () -> Hash[untyped, bool]
-      def self.passed = @passed ||= {}
+      #: () -> Array[untyped]
+      def self.passed = @passed ||= []
 
       #: (Workload) -> void
       def call(workload)
         check_fit(workload)
         folder = @launch.folder unless @launch.flags.all?(/\A--/) && !@launch.env.key?("RUBYOPT")
-        Preflight.passed[[@launch.ruby.fingerprint, @launch.variant, @launch.env.except("RAILS_ENV", "RACK_ENV"), folder]] ||= try_settings.then { true }
+        settings = [@launch.ruby.fingerprint, @launch.variant, @launch.env.except("RAILS_ENV", "RACK_ENV"), folder]
+        try_settings unless Preflight.passed.include?(settings)
+        Preflight.passed << settings
       end
 
       private
@@ -39,7 +41,7 @@ module Railgauge
         return if builtin.nil? || @launch.variant.gemfile
 
         ruby = @launch.ruby
-        return unless ruby.older_than?(builtin.least_ruby) || (builtin.native && ruby.engine == "jruby")
+        return if !ruby.older_than?(builtin.least_ruby) && !(builtin.native && ruby.engine == "jruby")
 
         refuse("ruby", "has #{ruby.label}, but #{workload.name} needs #{"C" if builtin.native}Ruby #{builtin.least_ruby} or later",
           hint: "choose another Ruby, or other workloads; a suite takes `only: [arrays, hashes, gc]`")

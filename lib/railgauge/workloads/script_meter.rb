@@ -23,7 +23,7 @@ module Railgauge
 
       #: (Tally, Array[Turn], warmup_seconds: Float) -> Trial
       def trial(tally, turns, warmup_seconds:)
-        gross = turns.sum(0.0) { |turn| turn.seconds.sum(0.0) }
+        gross = Turn.seconds(turns)
         looping = [turns.sum(0.0) { |turn| turn.loop_seconds * turn.seconds.size }, gross].min.to_f
         readings = totals(turns, gross, looping).transform_values { |total| total / turns.sum(&:iterations) }.merge(@script.rescan.memory_bytes.transform_values(&:to_f))
         readings.merge!(Meter.percentiles(tally.durations)) if turns.all? { |turn| turn.repeat == 1 }

@@ -9,6 +9,7 @@ module Railgauge
       MOST_SAMPLES = 250 #: Integer
       REPLY_BYTES = 8 * (MOST_SAMPLES + 2) #: Integer
       POLL_SECONDS = 0.1 #: Float
+      NAP_SECONDS = 0.002 #: Float
 
       attr_reader :slot #: Slot
 
@@ -69,7 +70,6 @@ module Railgauge
           next true if (@pid = @channel.pids("serving").first || 0).positive?
 
           @watch.fail_with("#{ended} before it reached #{goal}", hint: ("a script calls `run_benchmark { ... }` or `Benchmark.ips`" if @child.status&.success?)) if ended
-          sleep(0.002).then { false }
         end
         @pipes = %w[orders replies].map { |pipe| @channel.pipe(@pid, pipe) }
       end
@@ -92,7 +92,7 @@ module Railgauge
 
       #: () -> void
       def await_end
-        waiting("did not end", "boot_timeout", slot.workload.boot_timeout_seconds) { @child.status || sleep(0.002).then { false } }
+        waiting("did not end", "boot_timeout", slot.workload.boot_timeout_seconds) { @child.status }
         @watch.fail_with("#{@child.ending}#{" after its iterations" if @pipes.any?}") unless @child.status&.success?
         CopyWanted.check(slot, @channel)
       end
@@ -126,6 +126,7 @@ module Railgauge
       def waiting(problem, key, limit)
         deadline = System::Clock.now + limit
         until yield.tap { @watch.check_output }
+          sleep(NAP_SECONDS)
           @watch.fail_with("#{problem} within #{format("%g", limit)} s", hung: true, hint: "if it needs longer, raise the workload's #{key}") if System::Clock.now > deadline
         end
       end

@@ -61,7 +61,7 @@ module Railgauge
         scripts.each { |script| script.ask("collect") } if @warmup.positive?
         parts << @pace.play(turns, @warmup - @pilot.warmup)
         @phases.finish("warmup")
-        scripts.each_index.map { |index| parts.sum(0.0) { |part| part.fetch(index).last.sum(0.0) { |turn| turn.seconds.sum(0.0) } } }
+        scripts.each_index.map { |index| Turn.seconds(parts.flat_map { |part| part.fetch(index).last }) }
       end
 
       #: (Array[ScriptProcess], Turns, Array[Float]) -> Array[Trial]

@@ -12,6 +12,9 @@ module Railgauge
       attr_reader :loop_seconds #: Float
       attr_reader :allocations #: Integer
 
+      #: (Array[Turn]) -> Float
+      def self.seconds(turns) = turns.flat_map(&:seconds).sum(0.0)
+
       #: () -> Integer
       def iterations = seconds.size * repeat
 

@@ -1,0 +1,119 @@
+# frozen_string_literal: true
+
+require "test_helper"
+
+module Railgauge
+  class RubiesCommandTest < Test
+    include CommandCase
+
+    HOMES = {
+      "rbenv" => ".rbenv/versions/8.1.0", "rvm" => ".rvm/rubies/ruby-8.1.9", "chruby" => ".rubies/master", "asdf" => ".asdf/installs/ruby/8.1.10",
+      "mise" => ".local/share/mise/installs/ruby/8.10.0", "conda" => "micromamba/envs/lab", "truffle" => ".rubies/truffleruby-24.1.0"
+    }.freeze
+
+    def test_every_manager_is_searched
+      plant_all
+      found = rubies.json["rubies"].select { |each| each["executable"].start_with?(scratch) }
+      assert_equal (HOMES.keys - ["truffle"]).sort, found.map { |each| each["source"] }.uniq.sort
+      assert_equal [%w[truffleruby 24.1.0], ["graal"], "jemalloc"], found.last.then { |each| [each.values_at("engine", "version"), each["jits"], each["malloc"]] }
+      assert_match(/^#{RUBY_VERSION} +ruby .*yjit.* system /o, railgauge("rubies", env: home).out)
+    end
+
+    def test_a_version_picks_the_newest_match
+      plant_all
+      catalog = Rubies::Catalog.new(Rubies::Homes.new(home))
+      with_cache do
+        picked = %w[8.1 8.1.9 ruby-8.10 master lab truffleruby].map { |wanted| catalog.choose(wanted, Variant.new(name: "one")).version }
+        assert_equal %w[8.1.10 8.1.9 8.10.0 9.0.0 7.0.0 24.1.0], picked
+      end
+    end
+
+    def test_an_unknown_version_lists_what_there_is_and_how_to_get_it
+      assert_match(/asks for Ruby 1.2, but this machine has only .*#{RUBY_VERSION}.*rubies install 1.2/mo, compare("hashes", "ruby=1.2", status: 2, env: home).err)
+    end
+
+    def test_install_hands_over_to_a_tool_and_keeps_nothing_of_a_failure
+      tool("ruby-build", "mkdir -p \"$2/bin\"; [ $1 = 8.2.0 ] || { echo 'definition not found'; exit 2; }; sed \"s|@|$2|\" #{plant("template", "8.2.0", at: "@")} > \"$2/bin/ruby\"; chmod +x \"$2/bin/ruby\"")
+      env = home.merge("PATH" => "#{scratch}/tools:#{ENV["PATH"]}")
+      assert_match(/`ruby-build` exited with status 2.*definition not found/m, railgauge("rubies", "install", "8.9.9", env:, status: 3).err)
+      assert_match(/^8.2.0 .* railgauge /, railgauge("rubies", "install", "8.2.0", env:).out)
+      assert_equal ["8.2.0"], Dir.children("#{scratch}/cache/railgauge/rubies")
+      [%w[install ../x], %w[install], %w[remove 3.4]].each { |words| railgauge("rubies", *words, env:, status: 2) }
+    end
+
+    def test_a_build_is_cached_by_what_went_into_it
+      source
+      write("fix.patch", "--- a/flavour\n+++ b/flavour\n@@ -1 +1 @@\n-plain\n+patched\n")
+      system("tar", "-czf", "ruby.tar.gz", "source", chdir: scratch, exception: true)
+      git("init") && git("add", ".") && git("commit", "-m", "First")
+      write("source/flavour", "edited\n")
+      builds = ["{source: source}", "{source: source, ref: HEAD, patch: fix.patch}", "{source: ruby.tar.gz, configure: --with-x, cflags: -DY}", "{source: 'file://#{scratch}/source'}"]
+      assert_equal ["edited\n", "patched\n", "plain\n--with-x cflags=-DY\n", "plain\n"], builds.map { |build| built(build) }
+      builds.each { |build| built(build) }
+      assert_equal 4, File.readlines("#{scratch}/configured").size
+      assert_equal %w[.git configure flavour], Dir.children("#{scratch}/source").sort
+    end
+
+    def test_a_failed_build_or_patch_shows_its_log_and_leaves_no_entry
+      source
+      write("stale.patch", "--- a/flavour\n+++ b/flavour\n@@ -1 +1 @@\n-other\n+patched\n")
+      assert_match(/applying stale.patch failed.*FAILED/m, assert_raises(MeasureError) { built("{source: source, patch: stale.patch}") }.explanation)
+      assert_match(/trial.yml:2: installing Ruby failed.*broken on purpose/m, assert_raises(MeasureError) { built("{source: source, configure: --break}") }.explanation)
+      assert_empty Dir.children("#{scratch}/cache/railgauge/builds")
+      assert_match(/not a git repository/, assert_raises(InputError) { built("{source: source, ref: main}") }.message)
+      assert_match(/not a tarball/, assert_raises(InputError) { built("{source: stale.patch}") }.message)
+    end
+
+    def test_the_doctor_reads_what_the_system_shows
+      {"cpu0/cpufreq/scaling_governor" => "powersave\n", "intel_pstate/no_turbo" => "1\n"}.each { |path, text| write("cpu/#{path}", text) }
+      assert_equal [["powersave", false], [nil, nil]], %w[cpu none].map { |name| System::Tuning.new("#{scratch}/#{name}").then { |tuning| [tuning.governor, tuning.turbo] } }
+    end
+
+    private
+
+    def home = {"HOME" => "#{scratch}/home", "XDG_CACHE_HOME" => "#{scratch}/cache", "XDG_DATA_HOME" => nil, "RBENV_ROOT" => nil, "MAMBA_ROOT_PREFIX" => nil}
+
+    def rubies = railgauge("rubies", "--format", "json", env: home)
+
+    def with_cache
+      before = ENV.to_h
+      ENV.update("XDG_CACHE_HOME" => "#{scratch}/cache", "RAILGAUGE_LOCK" => "#{scratch}/lock")
+      yield
+    ensure
+      ENV.replace(before)
+    end
+
+    def tool(name, code) = write("tools/#{name}", "#!/bin/sh\n#{code}\n").tap { |file| File.chmod(0o755, file) }
+
+    # A program that describes itself as a Ruby would.
+    def plant(folder, version, engine: "ruby", at: "#{scratch}/#{folder}")
+      facts = {executable: "#{at}/bin/ruby", description: "#{engine} #{version}", version:, engine:, engine_version: version, jits: "", libraries: "/libjemalloc.so.2"}
+      tool("../#{folder}/bin/ruby", facts.map { |name, value| "printf 'railgauge\\t#{name}\\t#{value}\\n'" }.join("\n")) if FileUtils.mkdir_p("#{scratch}/tools")
+    end
+
+    def plant_all
+      HOMES.each do |name, folder|
+        plant("home/#{folder}", folder[/[\d.]{5,}\z/] || {"chruby" => "9.0.0", "conda" => "7.0.0"}.fetch(name), engine: (name == "truffle") ? "truffleruby" : "ruby")
+      end
+      tool("../home/.rubies/broken/bin/ruby", "exit 1")
+    end
+
+    # A stand-in for Ruby's source, which installs this Ruby and a note of how it was built.
+    def source
+      write("source/flavour", "plain\n")
+      write("source/configure", <<~SH)
+        prefix=${1#--prefix=}; shift 2; echo >> #{scratch}/configured
+        [ -z "$*" ] || echo "$*" >> flavour
+        printf 'all:\\ninstall:\\n\\tmkdir -p %s/bin\\n\\tln -s #{RbConfig.ruby} %s/bin/ruby\\n\\tcp flavour %s\\n' $prefix $prefix $prefix > Makefile
+        [ "$1" != --break ] || printf '\\t@echo broken on purpose; false\\n' >> Makefile
+      SH
+    end
+
+    def git(*words) = system("git", "-c", "user.name=t", "-c", "user.email=t@example.com", *words, chdir: "#{scratch}/source", out: File::NULL, err: File::NULL, exception: true)
+
+    def built(build)
+      variant = Config::ExperimentFile.load(write("trial.yml", "suite: core\nvariants: {one: {ruby: #{build}}}")).baseline
+      with_cache { File.read(File.join(Rubies::Builder.new(variant.build, at: variant.location("ruby"), notify: proc {}).call, "../../flavour").then { |path| File.expand_path(path) }) }
+    end
+  end
+end

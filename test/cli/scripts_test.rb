@@ -1,0 +1,127 @@
+# frozen_string_literal: true
+
+require "test_helper"
+
+module Railgauge
+  class ScriptsTest < Test
+    include CommandCase
+
+    FEW = %w[--exactly 2 --iterations 6 --warmup 2].freeze
+
+    def test_variants_take_their_iterations_in_lockstep
+      script("run_benchmark(10, hint: true) { File.write('#{scratch}/order', ENV['WHO'], mode: 'a'); sleep 0.02 * Float(ENV['COST']) }")
+      done = compare("bench.rb", "env.WHO=a,env.COST=1", "env.WHO=b,env.COST=3", *FEW)
+      assert_equal "worse", done.comparison["verdict"]
+      assert_equal [%w[a b]], File.read("#{scratch}/order").chars.each_slice(2).map(&:sort).uniq
+      assert_equal [6], stored.rounds.flat_map(&:trials).map { |trial| trial.durations.size }.uniq
+      assert_equal %w[script iteration], done.json["workloads"].first.values_at("kind", "unit")
+    end
+
+    def test_only_the_block_allocates
+      script("count = Integer(ENV['COUNT']); run_benchmark { count.times { Object.new } }")
+      done = compare("bench.rb", "env.COUNT=0", "env.COUNT=3", "--exactly", "2", "--iterations", "5003", "--warmup", "1000")
+      assert_equal [0, 3], done.comparison("allocations").values_at("baseline_value", "variant_value")
+    end
+
+    def test_a_script_is_the_main_program_with_the_settings_and_the_same_random_numbers
+      script("abort unless __FILE__ == $0 && DATA.read == 'data'\nrun_benchmark { raise unless $booted && EXTRA }\nFile.write(ENV['RAILGAUGE_VARIANT'], rand)\n__END__\ndata")
+      write("extra.rb", "EXTRA = true")
+      done = compare("bench.rb", *%w[off yjit].map { |jit| "name=#{jit},jit=#{jit},require=extra,after_boot=$booted = true" }, *FEW)
+      assert_equal %w[off yjit], done.setups.map { |setup| setup["jit"] }
+      assert_equal File.read("#{scratch}/off"), File.read("#{scratch}/yjit")
+      assert_operator done.json.dig("workloads", 0, "variants", 1, "counters", "jit.inline_code_size"), :>, 0
+    end
+
+    def test_a_script_that_misbehaves_is_stopped_and_named
+      {
+        "puts 1" => /bench under variant default exited with status 0 before it reached run_benchmark/, "run_benchmark { exit }" => /in the middle of an iteration/,
+        "run_benchmark { raise 'wrong sum' }" => /RuntimeError: wrong sum.*bench.rb:1/m, "def (" => /syntax error/, "run_benchmark { }; abort 'bad result'" => /after its iterations.*bad result/m,
+        "run_benchmark { }; run_benchmark { }" => /more than once/, "run_benchmark { loop { puts 'x' * 100_000 } }" => /floods its output/,
+        "run_benchmark { sleep }" => /hangs: an iteration did not end within 1 s.*stuck.*bench.rb:1/m
+      }.each do |code, message|
+        script(code)
+        write("trial.yml", "workloads: {bench: {script: bench.rb, warmup: 1, timeout: #{code.include?("sleep") ? 1 : 60}}}\nvariants: {default: }")
+        assert_match message, railgauge("run", "trial.yml", status: 3).err
+      end
+    end
+
+    def test_each_report_of_benchmark_ips_is_a_workload
+      script(<<~RUBY)
+        require "benchmark/ips"
+        Benchmark.ips(time: 60) do |x|
+          x.config(warmup: 60)
+          x.report("a/b") { Object.new }
+          x.report("string", "2.times { Object.new }")
+          x.compare!
+        end
+        Benchmark.ips { |x| x.report("a/b") { |times| (3 * times).times { Object.new } } }
+      RUBY
+      done = compare("bench.rb", "default", "--exactly", "2", "--iterations", "2000", "--warmup", "500")
+      counts = done.json["descriptions"].select { |each| each["metric"] == "allocations" }.to_h { |each| [each["workload"], each["mean"].round] }
+      assert_equal({"bench: a_b" => 1, "bench: string" => 2, "bench: a_b (2)" => 3}, counts)
+      assert_equal [true, true, false], counts.keys.map { |name| stored.rounds_of(name).first.trials.first.diagnostics["loop_seconds"].positive? }
+    end
+
+    def test_an_empty_block_is_all_loop_and_twins_are_pointed_out
+      script("run_benchmark { }")
+      done = compare("bench.rb", "default", "jit=off,malloc=system,ruby=#{RbConfig.ruby}", "--exactly", "2", "--iterations", "500000", "--warmup", "1000")
+      assert_empty %w[loop_dominates identical_variants] - done.caveats
+    end
+
+    def test_a_script_that_needs_two_cores_is_not_held_to_one
+      need("a second core", System::Pinning.cores.size > 1)
+      script("run_benchmark { File.write('cores', File.read('/proc/self/status')[/Cpus_allowed_list.*/]); sleep 0.01 }")
+      compare("bench.rb", "default", *FEW)
+      assert_match(/:\s*\d+\z/, File.read("#{scratch}/cores"))
+      script = Struct.new(:rescan).new(System::ProcessTree.new(Process.pid, group: -1))
+      assert_equal System::Pinning.cores, Workloads::ScriptRound.placing([script], Random.new(1), parallel: true) { System::Pinning.cores }
+    end
+
+    def test_a_checkout_of_ruby_bench_runs_unchanged_and_stays_so
+      write("suite/harness/loader.rb", "require 'harness'")
+      write("suite/benchmarks.yml", "plain: {category: micro}\nbundled: {category: headline}\n")
+      write("suite/benchmarks/plain.rb", "require_relative '../harness/loader'\nWORDS = make_shareable(%w[a], copy: true)\nrun_benchmark(5) { WORDS.join }")
+      write("suite/benchmarks/bundled/Gemfile", "")
+      write("suite/benchmarks/bundled/benchmark.rb", "require_relative '../../harness/loader'\nDir.chdir __dir__\nuse_gemfile extra_setup_cmd: 'touch made'\nrun_benchmark(5) { File.size('made') }")
+      write("trial.yml", "rounds: {exactly: 2}\nworkloads: {all: {suite: suite, iterations: 20, warmup: 2}}\nvariants: {one: , other: }")
+      before = contents("#{scratch}/suite")
+      geomean = railgauge("run", "trial.yml", "--format", "json").json["geomeans"].first
+      assert_equal ["time", %w[bundled plain]], geomean.values_at("metric", "workloads")
+      assert_equal before, contents("#{scratch}/suite")
+    end
+
+    def test_revisions_of_a_script_load_their_own_library
+      write("gem/bench/run.rb", "require_relative '../lib/work'\nrun_benchmark { COUNT.times { Object.new } }")
+      git = ->(*words) { system("git", "-c", "user.name=t", "-c", "user.email=t@example.com", *words, chdir: "#{scratch}/gem", out: File::NULL, err: File::NULL, exception: true) }
+      git.call("init")
+      [1, 4].each do |count|
+        write("gem/lib/work.rb", "COUNT = #{count}")
+        git.call("add", ".") && git.call("commit", "-m", "Count")
+      end
+      done = compare("gem/bench/run.rb", "ref=HEAD~1", "ref=HEAD", "--exactly", "2", "--iterations", "1000", "--warmup", "100")
+      assert_in_delta 4, done.comparison("allocations")["ratio"], 0.01
+    end
+
+    def test_a_workload_that_fails_loses_no_other_and_is_tried_again_on_resume
+      write("good.rb", "run_benchmark { 100.times { Object.new } }")
+      write("flaky.rb", "abort 'no luck' unless File.exist?('luck')\nrun_benchmark { 100.times { Object.new } }")
+      write("trial.yml", "rounds: {exactly: 2}\nworkloads: {flaky: {script: flaky.rb, iterations: 9, warmup: 1}, good: {script: good.rb, iterations: 9, warmup: 1}}\nvariants: {one: , other: }")
+      done = railgauge("run", "trial.yml", "--out", "run", "--format", "json", status: 3)
+      assert_equal [false, ["good"]], [done.json["complete"], done.json["comparisons"].map { |each| each["workload"] }.uniq]
+      assert_includes done.caveats, "workload_failed"
+      write("luck", "")
+      done = railgauge("run", "trial.yml", "--out", "run", "--format", "json")
+      assert done.json["complete"]
+      refute_includes done.caveats, "workload_failed"
+    end
+
+    def test_the_built_in_scripts_without_gems_pass_their_own_checks
+      write("trial.yml", "rounds: {exactly: 2}\nworkloads: {some: {suite: core, only: [arrays, hashes, gc], iterations: 3, warmup: 1}}\nvariants: {one: , other: {jit: yjit}}")
+      assert_match(/Over 7 workloads, other changes time by.*arrays-set-last.*geometric mean/m, railgauge("run", "trial.yml").out)
+    end
+
+    private
+
+    def script(code) = write("bench.rb", code)
+  end
+end
