@@ -7,7 +7,7 @@ Gem::Specification.new do |spec|
   spec.version = Railgauge::VERSION
   spec.authors = ["The Railgauge authors"]
   spec.summary = "Tells whether a change makes a Ruby or Rails app faster or leaner, and how sure that is."
-  spec.description = "Runs variants of a Rack or Rails app in lockstep under Puma, proves that each setting took " \
+  spec.description = "Runs variants of a Rails app or a Ruby script in lockstep, proves that each setting took " \
     "effect, checks every response, and gives a verdict with a confidence interval in minutes on a noisy machine."
   spec.license = "MIT"
   spec.required_ruby_version = ">= 3.1"

@@ -1,7 +1,8 @@
 #!/usr/bin/env ruby
 # frozen_string_literal: true
 
-# Throughput against wrk's: one server, one page and the same connections, in alternating slices.
+# Throughput against wrk's: one server, the same request and the same connections, in alternating slices.
+require "net/http"
 require_relative "support/bench"
 
 module Bench
@@ -15,8 +16,14 @@ module Bench
     server.client.close
   end
 
+  # Rails does more for a request with a session and a browser's headers, so wrk must send them too.
+  def self.headers(server)
+    cookie = Net::HTTP.start("127.0.0.1", server.port, nil) { |http| http.get(PAGE.paths.first) }["set-cookie"][/[^;]*/]
+    Traffic::Request.new("GET", PAGE.paths.first, {}, Traffic::RequestHeaders.new({})).bytes(cookie:, token: nil, label: "0").lines(chomp: true)[1..-2]
+  end
+
   def self.wrk_rate(server)
-    output = IO.popen(["wrk", "-t1", "-c#{PAGE.users}", "-d1s", "http://127.0.0.1:#{server.port}#{PAGE.paths.first}"], &:read)
+    output = IO.popen(["wrk", *(@headers ||= headers(server)).flat_map { |line| ["-H", line] }, "-t1", "-c#{PAGE.users}", "-d1s", "http://127.0.0.1:#{server.port}#{PAGE.paths.first}"], &:read)
     abort "wrk got wrong responses:\n#{output}" if output.include?("Non-2xx")
     Float(output[%r{Requests/sec:\s*(\S+)}, 1])
   end

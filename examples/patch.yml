@@ -6,6 +6,6 @@ workloads:
 matrix:
   ruby:
     plain: {source: ../../ruby}
-    patched: {source: ../../ruby, patch: malloc_limit.patch}
+    patched: {source: ../../ruby, patch: free_slots.patch}
   malloc: [system, jemalloc]
 compare: ruby

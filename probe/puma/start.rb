@@ -13,6 +13,16 @@ module RailgaugeProbe
       super.tap { Record.announce("serving") }
     end
   end
+
+  # JRuby 9.3 has too small a buffer for the TCP_INFO of a recent Linux, which Puma reads before every request.
+  module OldJruby
+    def closed_socket?(_socket)
+      !defined?(@no_tcp_info) && super
+    rescue Java::JavaLang::ArrayIndexOutOfBoundsException
+      @no_tcp_info = true
+      false
+    end
+  end
 end
 
 RailgaugeProbe::Listener.start
@@ -24,5 +34,6 @@ RailgaugeProbe::Failure.announcing do
   require "puma/cli"
   require "puma/server"
   Puma::Server.send(:prepend, RailgaugeProbe::Serving)
+  Puma::Server.send(:prepend, RailgaugeProbe::OldJruby) if RUBY_ENGINE == "jruby"
   Puma::CLI.new(["--config", File.expand_path("config.rb", __dir__)]).run
 end

@@ -21,7 +21,9 @@ module RailgaugeProbe
       Collector.count_from_here if @pid
       @pid = Process.pid
       questions, answers = %w[questions answers].map { |name| open_pipe(name) }
-      thread = Thread.new { questions.each_line { |question| answers.write(answer(question.chomp)) } }
+      thread = Thread.new { questions.each_line { |question| (question == "\n") ? break : answers.write(answer(question.chomp)) } }
+      # JRuby cannot exit while a thread reads a named pipe.
+      at_exit { open_pipe("questions").write("\n") } unless RUBY_ENGINE == "ruby"
       # Puma warns of threads that start before it forks, unless they carry this mark.
       thread.thread_variable_set(:fork_safe, true)
       Record.announce("listening")

@@ -12,6 +12,8 @@ module Railgauge
         require "bundler/setup"
         Bundler.load.specs.each { |spec| puts ["railgauge", spec.name, spec.version, *spec.full_require_paths].join("\t") }
       RUBY
+      # Bundler follows a compiler's error with its own frames, wrapped at any space.
+      BACKTRACE = /^\s*\S+:\d+:in\s+[`'][^']*'\n/ #: Regexp
       INSTALL_TIMEOUT_SECONDS = 3600 #: Integer
 
       # @rbs @ruby: Interpreter
@@ -89,7 +91,7 @@ module Railgauge
           outcome
         end
         installed || raise(MeasureError.new(
-          "could not install the gems for #{@ruby.label}", details: failures.last&.tail(25),
+          "could not install the gems for #{@ruby.label}", details: failures.last&.then { |last| last.with(output: last.output.gsub(BACKTRACE, "")).tail(25) },
           hint: "native gems need a C compiler, make, and this Ruby's headers"
         ))
       end
