@@ -5,10 +5,10 @@ Object.include(Module.new do
   def run_benchmark(*hints)
     share = Float(ENV.fetch("PLANTED"))
     super do
-      started = Process.clock_gettime(Process::CLOCK_MONOTONIC)
+      started = Process.clock_gettime(Process::CLOCK_THREAD_CPUTIME_ID)
       yield
-      deadline = started + (Process.clock_gettime(Process::CLOCK_MONOTONIC) - started) * (1 + share)
-      nil while Process.clock_gettime(Process::CLOCK_MONOTONIC) < deadline
+      deadline = started + (Process.clock_gettime(Process::CLOCK_THREAD_CPUTIME_ID) - started) * (1 + share)
+      nil while Process.clock_gettime(Process::CLOCK_THREAD_CPUTIME_ID) < deadline
     end
   end
 end)

@@ -11,6 +11,7 @@ module RailgaugeProbe
       "site" => -> { Site.report },
       "jit" => -> { {"code_bytes" => Jit.code_bytes} },
       "stats" => -> { {"gc" => Collector.stat, "jit" => Jit.counters} },
+      "clock" => -> { {"readings" => Iterations.clock_readings, "threads" => Thread.list.size} },
       "failure" => -> { Failure.report }
     }.freeze
 

@@ -3,7 +3,7 @@
 module RailgaugeProbe
   # Runs a script's block when the controller says so, and allocates nothing while it does.
   # An order is two numbers: how many samples, and how many iterations in each. No samples means the end.
-  # The reply is the objects allocated, the nanoseconds of the empty loop, and those of each sample.
+  # The reply is the objects allocated, then in nanoseconds: the empty loop, the clock at the last sample's end, and each sample.
   module Iterations
     CLOCK = Process::CLOCK_MONOTONIC
     MOST_SAMPLES = 250
@@ -22,7 +22,7 @@ module RailgaugeProbe
     def self.serve(body, empty = loop_of("block.call", proc {}))
       raise "run_benchmark is called more than once; give each benchmark a script of its own" if defined?(@reply)
 
-      @reply = "\0".b * (8 * (MOST_SAMPLES + 2))
+      @reply = "\0".b * (8 * (MOST_SAMPLES + 3))
       order = "\0".b * 16
       orders, replies = %w[orders replies].map { |name| Listener.open_pipe(name) }
       after_boot
@@ -43,17 +43,32 @@ module RailgaugeProbe
       before = objects
       index = 0
       while index < samples
-        store(index + 2, time(body, repeat))
+        store(index + 3, time(body, repeat))
         index += 1
       end
       store(0, objects - before)
+      store(2, @ended)
       store(1, (empty && repeat > 1) ? time(empty, repeat) : 0)
     end
 
     def self.time(body, repeat)
       started = Process.clock_gettime(CLOCK, :nanosecond)
       body.call(repeat)
-      Process.clock_gettime(CLOCK, :nanosecond) - started
+      (@ended = Process.clock_gettime(CLOCK, :nanosecond)) - started
+    end
+
+    # From the first call on, counts new threads and readings of the wall clock, the two of each sample included. Only a pilot asks.
+    def self.clock_readings
+      return @readings if defined?(@readings)
+
+      count = ->(clock = CLOCK) { @readings += 1 unless [Process::CLOCK_PROCESS_CPUTIME_ID, Process::CLOCK_THREAD_CPUTIME_ID].include?(clock) }
+      @readings = 0
+      Thread.send(:prepend, Module.new { define_method(:initialize) { |*words, &block| count.call && super(*words, &block) } })
+      Process.singleton_class.send(:prepend, Module.new { define_method(:clock_gettime) { |*words| super(*words).tap { count.call(words.first) } } })
+      now = Module.new { define_method(:now) { |*words| super(*words).tap { count.call } } }
+      now.send(:ruby2_keywords, :now) if now.respond_to?(:ruby2_keywords, true)
+      Time.singleton_class.send(:prepend, now)
+      0
     end
 
     def self.objects

@@ -9,12 +9,31 @@ module Railgauge
     FEW = %w[--exactly 2 --iterations 6 --warmup 2].freeze
 
     def test_variants_take_their_iterations_in_lockstep
-      script("run_benchmark(10, hint: true) { File.write('#{scratch}/order', ENV['WHO'], mode: 'a'); sleep 0.02 * Float(ENV['COST']) }")
+      script("run_benchmark(10, hint: true) { File.write('#{scratch}/order', ENV['WHO'], mode: 'a'); Time.now; sleep 0.02 * Float(ENV['COST']) }")
       done = compare("bench.rb", "env.WHO=a,env.COST=1", "env.WHO=b,env.COST=3", *FEW)
       assert_equal "worse", done.comparison["verdict"]
       assert_equal [%w[a b]], File.read("#{scratch}/order").chars.each_slice(2).map(&:sort).uniq
       assert_equal [6], stored.rounds.flat_map(&:trials).map { |trial| trial.durations.size }.uniq
       assert_equal %w[script iteration], done.json["workloads"].first.values_at("kind", "unit")
+    end
+
+    def test_long_iterations_are_sliced_and_billed_only_for_their_own_work_and_waits
+      script("def cpu = Process.clock_gettime(Process::CLOCK_THREAD_CPUTIME_ID)\nrun_benchmark { from = cpu; nil while cpu < from + 0.04; sleep Float(ENV['WAIT']) }")
+      done = compare("bench.rb", "env.WAIT=0", "env.WAIT=0.2", "--exactly", "2", "--iterations", "3", "--warmup", "1")
+      assert stored.pilots.first.sliced
+      assert_operator done.comparison["baseline_value"], :>=, 0.038
+      assert_operator done.comparison["variant_value"], :>=, 0.235
+      round = stored.rounds.first
+      assert_operator round.trials.flat_map(&:durations).sum, :<=, round.phases["timed"]
+    end
+
+    def test_a_script_whose_work_a_stop_could_change_is_not_sliced
+      ["Time.now", "Process.clock_gettime(Process::CLOCK_MONOTONIC)", "Thread.new {}.join", "system('true')"].each do |code|
+        FileUtils.rm_rf("#{scratch}/run")
+        script("run_benchmark { sleep 0.03; #{code} }")
+        compare("bench.rb", "default", "default", "--exactly", "2", "--iterations", "1", "--warmup", "0")
+        refute stored.pilots.first.sliced, code
+      end
     end
 
     def test_only_the_block_allocates

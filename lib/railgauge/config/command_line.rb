@@ -30,7 +30,7 @@ module Railgauge
 
       #: () -> Experiment
       def experiment
-        name = Name.from(builtin || File.basename(@folder.expand(@target).delete_suffix("/config.ru"), script? ? ".rb" : ""))
+        name = Name.from(builtin || File.basename(@folder.expand(@target).sub(%r{/(config\.ru|benchmark\.rb)\z}, ""), script? ? ".rb" : ""))
         file = own_file
         given = file ? from_file(file) : {"workloads" => Node.map({name => workload}, TARGET)}
         entries = given.merge(flags(EXPERIMENT_OPTIONS), exact_rounds, {"variants" => variants(file ? own_ruby(file) : {})})

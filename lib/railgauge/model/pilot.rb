@@ -3,7 +3,7 @@
 module Railgauge
   # What the untimed first boot of a workload settled for all its rounds.
   class Pilot < Value
-    DEFAULTS = {setups: {}, revision: nil, curves: {}, caveats: [], quiet_seconds: 0.0, block: nil, repeat: 1, parallel: false, seconds: 0.0}.freeze #: Hash[Symbol, untyped]
+    DEFAULTS = {setups: {}, revision: nil, curves: {}, caveats: [], quiet_seconds: 0.0, block: nil, repeat: 1, parallel: false, sliced: false, seconds: 0.0}.freeze #: Hash[Symbol, untyped]
 
     attr_reader :workload #: String
     attr_reader :schedule #: String
@@ -16,6 +16,8 @@ module Railgauge
     attr_reader :repeat #: Integer
     # Whether a script uses several cores, and so cannot be held to one.
     attr_reader :parallel #: bool
+    # Whether a script's variants take turns within an iteration.
+    attr_reader :sliced #: bool
     # How long a variant must stay idle before the next takes its turn.
     attr_reader :quiet_seconds #: Float
     # By variant, as its processes reported it: "ruby", "jit", "malloc", "gc", "rails_env", "server" and "gems".

@@ -35,6 +35,10 @@ module Railgauge
       #: () -> Float
       def reaped_cpu_seconds = pids.sum { |pid| Procfs.stat(pid.to_s).values_at(13, 14).sum(&:to_i) } / 100.0
 
+      # The page faults of those children, which even the shortest has.
+      #: () -> Integer
+      def reaped_faults = pids.sum { |pid| Procfs.stat(pid.to_s)[8].to_i }
+
       # Whether any thread is on a core or waiting for one.
       #: () -> bool
       def running?

@@ -8,11 +8,13 @@ module Railgauge
       # A span grows up to this, to hold several collections and several iterations.
       MOST_SPAN_SECONDS = 4.0 #: Float
       FEWEST_ITERATIONS = 2 #: Integer
+      LEAST_SLICED_SECONDS = 0.025 #: Float
 
       # @rbs @slots: Array[Slot]
       # @rbs @seed: Seed
       # @rbs @random: Random
       # @rbs @parallel: bool
+      # @rbs @sliced: bool
 
       #: (Array[Slot], seed: Seed, attempt: Integer) -> void
       def initialize(slots, seed:, attempt:)
@@ -20,6 +22,7 @@ module Railgauge
         @seed = seed
         @random = seed.random("attempt", attempt)
         @parallel = false
+        @sliced = false
       end
 
       #: () -> Pilot
@@ -29,7 +32,7 @@ module Railgauge
         sharing = Sharing.new(@slots, sightings)
         seconds = sightings.map(&:turn_seconds).max.to_f
         Pilot.new(
-          workload: workload.name, actions: workload.actions || iterations(sightings, seconds), parallel: @parallel, **Pace.for(seconds).to_h,
+          workload: workload.name, actions: workload.actions || iterations(sightings, seconds), parallel: @parallel, sliced: @sliced && sharing.schedule == "interleaved", **Pace.for(seconds).to_h,
           schedule: sharing.schedule, **Sighting.summary(sightings), caveats: sharing.caveats + Sighting.unsettled(sightings, workload), seconds: (System::Clock.now - started).round(3)
         )
       end
@@ -45,9 +48,21 @@ module Railgauge
           rehearsal = ScriptRehearsal.new(scripts, @random)
           sightings = rehearsal.call
           @parallel ||= rehearsal.parallel
+          @sliced = !@parallel && scripts.size > 1 && rehearsal.iteration_seconds >= LEAST_SLICED_SECONDS && scripts.count { |script| stoppable?(script) } == scripts.size
           scripts.each(&:release).each(&:await_end)
           sightings
         end
+      end
+
+      # Stopping must not change its work: so it has no thread but its own and the probe's, starts no process, and reads no wall clock.
+      #: (ScriptProcess) -> bool
+      def stoppable?(script)
+        return false if script.slot.launch.slow_jit? || !System::Procfs.available?
+
+        script.ask("clock")
+        before = script.rescan.reaped_faults
+        script.play(1, 1)
+        script.ask("clock").values_at("readings", "threads") == [2, 2] && script.rescan.pids.one? && script.tree.reaped_faults == before
       end
 
       #: (Array[Sighting], Float) -> Integer

@@ -7,7 +7,7 @@ module Railgauge
     # One trial's script: a fresh process that runs its block when told to. probe/script/iterations.rb is the other end.
     class ScriptProcess
       MOST_SAMPLES = 250 #: Integer
-      REPLY_BYTES = 8 * (MOST_SAMPLES + 2) #: Integer
+      REPLY_BYTES = 8 * (MOST_SAMPLES + 3) #: Integer
       POLL_SECONDS = 0.1 #: Float
       NAP_SECONDS = 0.002 #: Float
 
@@ -78,13 +78,33 @@ module Railgauge
       #: (Integer, Integer) -> Turn
       def play(samples, repeat)
         order(samples, repeat)
-        waiting("hangs: an iteration did not end", "timeout", slot.workload.request_timeout_seconds) do
-          @pipes.fetch(1).wait_readable(POLL_SECONDS) || @child.ending&.then { |ending| @watch.fail_with("#{ending} in the middle of an iteration") }
-        end
-        numbers = @pipes.fetch(1).read(REPLY_BYTES).to_s.unpack("Q<#{samples + 2}") #: untyped
-        @watch.served += samples * repeat
-        Turn.new(repeat:, allocations: numbers[0], loop_seconds: numbers[1] / 1e9, seconds: numbers.drop(2).map { |nanoseconds| nanoseconds / 1e9 })
+        iterating { replied?(POLL_SECONDS) }
+        reply(samples, repeat)
       end
+
+      #: (Integer, Integer) -> void
+      def order(samples, repeat) = @pipes.fetch(0).syswrite([samples, repeat].pack("Q<2"))
+
+      # Until the block is true. `spent` is what the iteration has taken before.
+      #: (?spent: Float) { () -> bool } -> void
+      def iterating(spent: 0.0, &block) = waiting("hangs: an iteration did not end", "timeout", slot.workload.request_timeout_seconds, spent:, &block)
+
+      #: (Float) -> bool
+      def replied?(seconds)
+        return true if @pipes.fetch(1).wait_readable(seconds)
+
+        @child.ending&.then { |ending| @watch.fail_with("#{ending} in the middle of an iteration") } || false
+      end
+
+      #: (Integer, Integer) -> Turn
+      def reply(samples, repeat)
+        allocations, looping, ended, *each = @pipes.fetch(1).read(REPLY_BYTES).to_s.unpack("Q<#{samples + 3}").map { |number| number.to_f }
+        @watch.served += samples * repeat
+        Turn.new(repeat:, allocations: allocations.to_i, loop_seconds: looping.to_f / 1e9, ended_at: ended.to_f / 1e9, seconds: each.map { |nanoseconds| nanoseconds / 1e9 })
+      end
+
+      #: (Symbol) -> void
+      def signal(name) = Process.kill(name, @pid)
 
       # Lets the script go on after its block, where it may check its result.
       #: () -> void
@@ -118,17 +138,16 @@ module Railgauge
 
       private
 
-      #: (Integer, Integer) -> void
-      def order(samples, repeat) = @pipes.fetch(0).syswrite([samples, repeat].pack("Q<2"))
-
       # Until the block is true.
-      #: (String, String, Float) { () -> untyped } -> void
-      def waiting(problem, key, limit)
-        deadline = System::Clock.now + limit
-        until yield.tap { @watch.check_output }
+      #: (String, String, Float, ?spent: Float) { () -> untyped } -> void
+      def waiting(problem, key, limit, spent: 0.0)
+        deadline = System::Clock.now + limit - spent
+        until System::Clock.now > deadline
+          return if yield.tap { @watch.check_output }
+
           sleep(NAP_SECONDS)
-          @watch.fail_with("#{problem} within #{format("%g", limit)} s", hung: true, hint: "if it needs longer, raise the workload's #{key}") if System::Clock.now > deadline
         end
+        @watch.fail_with("#{problem} within #{format("%g", limit)} s", hung: true, hint: "if it needs longer, raise the workload's #{key}")
       end
     end
   end

@@ -68,7 +68,7 @@ module Railgauge
       def time(scripts, turns, warmups)
         meters = scripts.each(&:prove).map { |script| ScriptMeter.new(script) }
         @phases.finish("readings")
-        results = @pace.play(turns, @pilot.actions)
+        results = @pilot.sliced ? TimeSlices.new(scripts, @random).play(@pilot.actions) : @pace.play(turns, @pilot.actions)
         meters.each(&:stop)
         @phases.finish("timed")
         results.each_with_index.map { |(tally, played), index| meters.fetch(index).trial(tally, played, warmup_seconds: warmups.fetch(index)) }

@@ -11,6 +11,8 @@ module Railgauge
       # Of one sample with nothing to do; zero where that was not measured.
       attr_reader :loop_seconds #: Float
       attr_reader :allocations #: Integer
+      # When its last sample ended, on the monotonic clock.
+      attr_reader :ended_at #: Float
 
       #: (Array[Turn]) -> Float
       def self.seconds(turns) = turns.flat_map(&:seconds).sum(0.0)
