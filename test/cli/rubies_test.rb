@@ -54,6 +54,11 @@ module Railgauge
       assert_equal %w[.git configure flavour], Dir.children("#{scratch}/source").sort
     end
 
+    def test_cflags_join_a_cflags_variable_that_would_hide_them
+      source
+      assert_equal "plain\nCFLAGS=-O1 CFLAGS=-O1 -DY\n", built("{source: source, configure: CFLAGS=-O1, cflags: -DY}")
+    end
+
     def test_a_failed_build_or_patch_shows_its_log_and_leaves_no_entry
       source
       write("stale.patch", "--- a/flavour\n+++ b/flavour\n@@ -1 +1 @@\n-other\n+patched\n")

@@ -22,7 +22,7 @@ module Railgauge
         @at = at
         @notify = notify
         @source = SOURCES.fetch(kind).new(build, at)
-        key = System::Cache.key(@source.key, build.patches.map { |file| File.binread(file) }, build.configure, build.cflags, ENV.to_h.slice(*VARIABLES))
+        key = System::Cache.key(@source.key, build.patches.map { |file| File.binread(file) }, arguments, ENV.to_h.slice(*VARIABLES))
         @prefix = Prefix.new(System::Cache.path("builds", key))
       end
 
@@ -49,9 +49,17 @@ module Railgauge
         @build.patches.each { |file| step("applying #{File.basename(file)}", tree, "patch", "-p1", "--batch", "--forward", "--input", file) }
         skip_missing_gems(tree)
         generate_configure(tree)
-        step("configuring Ruby", tree, "sh", "./configure", "--prefix=#{@prefix.folder}", "--disable-install-doc", *@build.configure, *@build.cflags&.then { |flags| ["cflags=#{flags}"] }.to_a)
+        step("configuring Ruby", tree, "sh", "./configure", "--prefix=#{@prefix.folder}", "--disable-install-doc", *arguments)
         step("compiling Ruby", tree, "make", "-j#{Etc.nprocessors}")
         step("installing Ruby", tree, "make", "install")
+      end
+
+      # Where CFLAGS is given, configure takes `cflags` and then ignores it.
+      #: () -> Array[String]
+      def arguments
+        flags = @build.cflags or return @build.configure
+        given = @build.configure.grep(/\ACFLAGS=/).last&.delete_prefix("CFLAGS=") || ENV["CFLAGS"]
+        [*@build.configure, given ? "CFLAGS=#{given} #{flags}" : "cflags=#{flags}"]
       end
 
       # Debian's source comes without the bundled gems, and make would try to download them.
