@@ -5,6 +5,7 @@ source "https://rubygems.org"
 gemspec
 
 group :test do
+  gem "json_schemer", "~> 2.3"
   gem "minitest", "~> 5.25"
 end
 

@@ -13,13 +13,15 @@ Gem::Specification.new do |spec|
   spec.required_ruby_version = ">= 3.1"
   spec.metadata["rubygems_mfa_required"] = "true"
 
-  spec.files = Dir.glob("{exe,lib,probe,workloads,docs,examples}/**/*", base: __dir__)
+  spec.files = Dir.glob("{exe,lib,page,probe,workloads,docs,examples}/**/*", base: __dir__)
     .grep_v(%r{\Aworkloads/\w+/(log|tmp|storage)/|/railgauge-runs/})
     .select { |path| File.file?(File.join(__dir__, path)) } + %w[README.md LICENSE]
   spec.bindir = "exe"
   spec.executables = ["railgauge"]
 
+  spec.add_dependency "csv", "~> 3.2"
   spec.add_dependency "llhttp", "~> 0.6"
   spec.add_dependency "ruby-progressbar", "~> 1.13"
   spec.add_dependency "thor", "~> 1.3"
+  spec.add_dependency "vega", "~> 0.4"
 end

@@ -16,7 +16,7 @@ module RailgaugeProbe
   end
 end
 
-%w[record failure jit collector proof listener].each { |part| require_relative "railgauge_probe/#{part}" }
+%w[record failure jit collector heap proof listener].each { |part| require_relative "railgauge_probe/#{part}" }
 
 RailgaugeProbe::Jit.forbid_others(RailgaugeProbe.setting("jit"))
 RailgaugeProbe::Collector.before_boot

@@ -14,14 +14,16 @@ module Railgauge
 
     # @rbs @experiment: Experiment
     # @rbs @out: String?
+    # @rbs @command: Array[String]
     # @rbs @progress: _Progress
     # @rbs @kinds: Hash[String, untyped]
     # @rbs @notify: ^(String) -> void
 
-    #: (Experiment, out: String?, progress: _Progress, ?kinds: Hash[String, untyped]) -> void
-    def initialize(experiment, out:, progress:, kinds: Workloads::Kinds::TABLE)
+    #: (Experiment, out: String?, progress: _Progress, ?command: Array[String], ?kinds: Hash[String, untyped]) -> void
+    def initialize(experiment, out:, progress:, command: [], kinds: Workloads::Kinds::TABLE)
       @experiment = experiment
       @out = out
+      @command = command
       @progress = progress
       @kinds = kinds
       @notify = ->(text) { progress.note(text) }
@@ -65,7 +67,7 @@ module Railgauge
 
     #: (Hash[String, untyped]) -> Run
     def record(drivers)
-      planning = Store::Planning.new(@experiment, drivers.values.map(&:fingerprints).reduce({}, :merge))
+      planning = Store::Planning.new(@experiment, drivers.values.map(&:fingerprints).reduce({}, :merge), command: @command)
       out = @out
       folder = out ? Store::RunFolder.new(out) : Store::DefaultFolder.for(@experiment.name, planning, &@notify)
       folder.claim do

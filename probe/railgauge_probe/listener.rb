@@ -12,6 +12,7 @@ module RailgaugeProbe
       "jit" => -> { {"code_bytes" => Jit.code_bytes} },
       "stats" => -> { {"gc" => Collector.stat, "jit" => Jit.counters} },
       "clock" => -> { {"readings" => Iterations.clock_readings, "threads" => Thread.list.size} },
+      "heap" => -> { Heap.report },
       "failure" => -> { Failure.report }
     }.freeze
 

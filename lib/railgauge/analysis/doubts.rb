@@ -16,7 +16,10 @@ module Railgauge
       # @rbs @rounds: Array[Round]
 
       #: (Run) -> Array[Caveat]
-      def self.of(run) = run.experiment.workloads.flat_map { |workload| new(run, workload.name).all + LoadDoubts.new(run, workload).all }
+      def self.of(run)
+        damaged = run.damaged.map { |file| Caveat.new(code: "damaged_file", message: "#{file} is damaged, and was left out. Delete it, and resuming measures it again.") }
+        run.plan.caveats + damaged + run.experiment.workloads.flat_map { |workload| new(run, workload.name).all + LoadDoubts.new(run, workload).all }
+      end
 
       #: (Run, String) -> void
       def initialize(run, workload)

@@ -12,6 +12,7 @@ module Railgauge
       attr_reader :actions #: Array[ActionFigures]
       attr_reader :agreements #: Array[Agreement]
       attr_reader :geomeans #: Array[Geomean]
+      attr_reader :growth #: Array[Growth]
       attr_reader :caveats #: Array[Caveat]
 
       #: (Run) -> Findings
@@ -20,7 +21,7 @@ module Railgauge
         comparisons = workloads.flat_map { |workload| Comparisons.new(run, workload.name).all }.freeze
         agreements = Agreement.all(run.experiment, comparisons).freeze
         new(
-          run:, workloads:, comparisons:, agreements:, complete: workloads.all?(&:complete), geomeans: Geomean.all(run).freeze,
+          run:, workloads:, comparisons:, agreements:, complete: workloads.all?(&:complete), geomeans: Geomean.all(run).freeze, growth: Growth.all(run).freeze,
           caveats: (Doubts.of(run) + agreements.filter_map(&:caveat)).freeze,
           actions: workloads.flat_map { |workload| ActionFigures.all(run, workload.name) }.freeze,
           descriptions: workloads.flat_map { |workload| Description.all(run, workload.name) }.freeze

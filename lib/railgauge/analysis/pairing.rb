@@ -2,7 +2,7 @@
 
 module Railgauge
   module Analysis
-    # One metric of a variant beside the baseline's, over the rounds that have both.
+    # One metric of a variant beside the baseline's, over the rounds that have both. Imported runs are not paired, so all count.
     class Pairing
       # An interval from two rounds can be wider than a Float, and JSON has no Infinity.
       LARGEST_LOG = 300.0 #: Float
@@ -17,21 +17,15 @@ module Railgauge
       def initialize(plan, rounds, variant, metric)
         @plan = plan
         @metric = metric
-        @baseline = []
-        @variant = []
-        baseline = plan.experiment.baseline_of(variant)
-        rounds.each do |round|
-          before = round.reading(baseline, metric.name)
-          after = round.reading(variant, metric.name)
-          next unless before && after && before.finite? && after.finite?
-
-          @baseline << before.to_f
-          @variant << after.to_f
-        end
+        pairs = rounds.map { |round| [plan.experiment.baseline_of(variant), variant].map { |name| round.reading(name, metric.name)&.then { |value| value.to_f if value.finite? } } }
+        pairs = pairs.select(&:all?) unless plan.imported_from
+        @baseline = pairs.filter_map(&:first)
+        @variant = pairs.filter_map(&:last)
       end
 
+      # Of imported runs, the smaller count.
       #: () -> Integer
-      def size = @baseline.size
+      def size = [@baseline.size, @variant.size].min.to_i
 
       # What the readings say, whether or not this is a time to look.
       #: () -> String
@@ -69,7 +63,8 @@ module Railgauge
 
       #: () -> Stats::Estimate
       def estimate
-        @estimate ||= logs? ? Stats::Paired.log_ratio(@baseline, @variant) : Stats::Paired.difference(@baseline, @variant)
+        test = @plan.imported_from ? Stats::Welch : Stats::Paired
+        @estimate ||= logs? ? test.log_ratio(@baseline, @variant) : test.difference(@baseline, @variant)
       end
 
       #: () -> Stats::Rule

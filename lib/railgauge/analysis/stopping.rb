@@ -13,6 +13,9 @@ module Railgauge
 
       #: (String) -> bool
       def done?(workload)
+        finished = @run.plan.finished
+        return finished.include?(workload) if finished
+
         rounds = @run.rounds_of(workload)
         rounds.size >= last_look || looks.any? { |look| look <= rounds.size && settled?(rounds.first(look)) }
       end

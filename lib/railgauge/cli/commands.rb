@@ -81,10 +81,34 @@ module Railgauge
 
       desc "report DIR", "Report on a run, finished or not"
       long_desc Help::REPORT, wrap: false
-      option :format, enum: Reports::Formats::TABLE.keys, desc: "How to write it (default: by the output's extension, or terminal)"
+      option :format, enum: [*Reports::Formats::TABLE.keys, Report::RRB], desc: "How to write it (default: by the output's extension, or terminal)"
       option :output, banner: "FILE", desc: "Write to a file"
+      option :baseline, banner: "NAME", desc: "Compare with another variant than was planned"
+      option :margin, banner: "PERCENT", desc: "Judge by another margin than was planned"
       #: (String) -> Integer
-      def report(folder) = Report.new(folder, format: options[:format], output: options[:output], console: @console).call
+      def report(folder) = Report.new(folder, format: options[:format], output: options[:output], console: @console).call(baseline: options[:baseline], margin: options[:margin])
+
+      desc "import FILE...", "Turn other tools' results into a run"
+      long_desc Help::IMPORT, wrap: false
+      option :out, banner: "DIR", required: true, desc: "The new run folder"
+      option :format, enum: Reports::Formats::TABLE.keys, default: "terminal", desc: "How to print the result"
+      option :by, banner: "KEYS", desc: "What tells variants apart: settings of Rails Ruby Bench, parameters of hyperfine, `file` or `folder`"
+      option :baseline, banner: "NAME", desc: "The baseline (default: the first in natural order)"
+      option :metric, banner: "NAME", desc: "What a CSV's values are (default: time)"
+      option :better, enum: %w[lower higher], desc: "Which way is better, for a metric of your own"
+      #: (*String) -> Integer
+      def import(*files)
+        source = Importers::Import.new(files, by: options[:by], metric: options[:metric], better: options[:better])
+        Import.new(source, out: options[:out], console: @console).call(format: options[:format], baseline: options[:baseline], command: Invocation.of(@words, System::Secrets.new([ENV.to_h])))
+      end
+
+      desc "cohorts", "Stand in for Rails Ruby Bench's process.rb"
+      long_desc Help::COHORTS, wrap: false
+      option :cohorts_by, aliases: "-c", banner: "KEYS", desc: "The settings to group by, with commas between them"
+      option :input_glob, aliases: "-i", banner: "GLOB", desc: "The files to read (default: rails_ruby_bench_*.json)"
+      plain_format_option
+      #: () -> Integer
+      def cohorts = CohortReport.new(keys: options[:cohorts_by], glob: options[:input_glob], format: options[:format], console: @console).call
 
       desc "rubies [install VERSION]", "List the Rubies on this machine, or install one"
       long_desc Help::RUBIES, wrap: false
@@ -104,18 +128,20 @@ module Railgauge
       def version = @console.result("railgauge #{VERSION}\n")
 
       # @rbs @console: Console
+      # @rbs @words: Array[String]
 
       #: (untyped, untyped, Hash[Symbol, untyped]) -> void
       def initialize(arguments, options, config)
         super
         @console = config.fetch(:console)
+        @words = config.fetch(:words)
       end
 
       private
 
       #: (Experiment) -> Integer
       def measure(experiment)
-        Measure.new(experiment, out: options[:out], format: options[:format], fail_on: options[:fail_on], console: @console).call
+        Measure.new(experiment, out: options[:out], format: options[:format], fail_on: options[:fail_on], arguments: @words, console: @console).call
       end
     end
   end

@@ -1,7 +1,5 @@
 # frozen_string_literal: true
 
-require "json"
-
 module Railgauge
   module CLI
     # Says how fit this machine is for measuring. It changes nothing.
@@ -26,7 +24,7 @@ module Railgauge
         host = System::Host.description.transform_keys(&:to_sym)
         sensitivity = Analysis::Sensitivity.of(same_twice)
         facts = host.merge(governor: tuning.governor, turbo: tuning.turbo, steal: tuning.steal_share, pinning: System::Pinning.available?, mallocs:)
-        @console.result((@format == "json") ? "#{JSON.pretty_generate({format: Reports::Json::FORMAT, **facts, advice: advice(facts), aa: sensitivity.to_h})}\n" : text(facts, sensitivity))
+        @console.result((@format == "json") ? Reports::Json.text({format: Reports::Json::FORMAT, **facts, advice: advice(facts), aa: sensitivity.to_h}) : text(facts, sensitivity))
         Main::DONE
       end
 

@@ -88,7 +88,27 @@ module Railgauge
 
         Examples:
           railgauge report railgauge-runs/demo
-          railgauge report railgauge-runs/demo --output result.json
+          railgauge report railgauge-runs/demo --output result.md
+          railgauge report railgauge-runs/demo --baseline yjit --margin 5%
+          railgauge report railgauge-runs/load --format rrb --output data
+      TEXT
+
+      IMPORT = <<~TEXT #: String
+        Reads JSON of Rails Ruby Bench, ruby-bench, hyperfine or benchmark-ips, a CSV with a row of `variant,value` for each run, or
+        run folders. The intervals are unpaired, and a variant with a single process gets no verdict.
+
+        Examples:
+          railgauge import data/*.json --by env-RUBY_COMPACT --out compaction
+          railgauge import rates.csv --metric throughput --baseline before --out rates
+          railgauge import runs/old-kernel runs/new-kernel --out kernels
+      TEXT
+
+      COHORTS = <<~TEXT #: String
+        Prints the figures of process.rb, and writes its process_output.json into the current folder. For a verdict, use `import`.
+
+        Examples:
+          railgauge cohorts
+          railgauge cohorts -c "RUBY_VERSION,env-LD_PRELOAD" -i "data/*.json"
       TEXT
     end
   end

@@ -22,7 +22,8 @@ module Railgauge
 
       #: (Array[String]) -> Integer
       def call(arguments)
-        status = Commands.start(normalised(arguments), console: @console, debug: true)
+        words = normalised(arguments)
+        status = Commands.start(words.dup, console: @console, words:, debug: true)
         status.is_a?(Integer) ? status : DONE
       rescue Thor::Error => error
         fail_with(BAD_INPUT, error.message.sub(/\AERROR: /, "").sub("run_file", "run"), "`railgauge help` lists the commands, and `railgauge help COMMAND` their options.")

@@ -5,31 +5,31 @@ module Railgauge
     # Runs an experiment and prints its result, for `demo`, `run` and `compare`.
     class Measure
       # @rbs @experiment: Experiment
-      # @rbs @format: String
+      # @rbs @result: Result
       # @rbs @fail_on: String?
       # @rbs @console: Console
       # @rbs @progress: Progress
       # @rbs @runner: Runner
 
-      #: (Experiment, out: String?, format: String, fail_on: String?, console: Console) -> void
-      def initialize(experiment, out:, format:, fail_on:, console:)
+      #: (Experiment, out: String?, format: String, fail_on: String?, arguments: Array[String], console: Console) -> void
+      def initialize(experiment, out:, format:, fail_on:, arguments:, console:)
         @experiment = experiment
-        @format = format
+        @result = Result.new(format:, console:)
         @fail_on = fail_on
         @console = console
         @progress = Progress.new(console)
-        @runner = Runner.new(experiment, out:, progress: @progress)
+        @runner = Runner.new(experiment, out:, progress: @progress, command: Invocation.of(arguments, System::Secrets.of(experiment)))
       end
 
       #: () -> Integer
       def call
         @console.secrets = System::Secrets.of(@experiment)
-        findings = show(measure)
-        @console.tell("\nRun folder: #{@runner.journal&.path}")
+        findings = Analysis::Findings.of(measure)
+        @result.publish(findings, @runner.journal&.path.to_s)
         gate(findings)
       rescue SignalException
         journal = @runner.journal
-        show(journal.run) if journal
+        @result.show(Analysis::Findings.of(journal.run)) if journal
         @console.tell("\nInterrupted.#{" The same command resumes #{journal.path}." if journal}")
         raise
       end
@@ -42,9 +42,6 @@ module Railgauge
       ensure
         @progress.close
       end
-
-      #: (Run) -> Analysis::Findings
-      def show(run) = Analysis::Findings.of(run).tap { |findings| @console.result(Reports::Formats::TABLE.fetch(@format).new(findings).to_s) }
 
       #: (Analysis::Findings) -> Integer
       def gate(findings)

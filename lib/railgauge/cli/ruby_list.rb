@@ -1,7 +1,5 @@
 # frozen_string_literal: true
 
-require "json"
-
 module Railgauge
   module CLI
     # Lists the Rubies on this machine, or installs one.
@@ -21,7 +19,7 @@ module Railgauge
       def call
         installed = install unless @words.empty?
         listings = Rubies::Catalog.new.all.select { |each| installed.nil? || File.identical?(each.executable, installed.executable) }
-        @console.result((@format == "json") ? "#{JSON.pretty_generate({format: Reports::Json::FORMAT, rubies: listings.map(&:to_h)})}\n" : table(listings))
+        @console.result((@format == "json") ? Reports::Json.text({format: Reports::Json::FORMAT, rubies: listings.map(&:to_h)}) : table(listings))
         Main::DONE
       end
 

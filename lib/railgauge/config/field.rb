@@ -49,11 +49,10 @@ module Railgauge
       #: () -> String
       def word = (text.size > MAX_WORD_LENGTH) ? "" : text.unicode_normalize(:nfkc).squeeze(" ").strip.downcase
 
-      #: (Array[String], ?planned: Array[String]) -> String
-      def choice(known, planned: [])
+      #: (Array[String]) -> String
+      def choice(known)
         return word if known.include?(word)
 
-        unsupported("#{label} `#{word}`", hint: "choose from #{known.join(", ")}") if planned.include?(word)
         refuse("unknown #{label} #{Wording.quote(text)}", hint: Wording.choices(word, known))
       end
 
@@ -112,9 +111,6 @@ module Railgauge
 
       #: (String, hint: String) -> bot
       def expected(what, hint:) = refuse("#{label} must be #{what}, not #{Wording.quote(text)}", hint:)
-
-      #: (String, hint: String) -> bot
-      def unsupported(what, hint:) = refuse("#{what} is not supported by this version", hint:)
 
       #: (String, hint: String) -> bot
       def refuse(message, hint:) = raise(InputError.new(message, at: location, hint:))

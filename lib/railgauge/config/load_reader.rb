@@ -7,9 +7,8 @@ module Railgauge
       MAX_USERS = 500 #: Integer
       MAX_ACTIONS = 1_000_000 #: Integer
       RATES = 0.1..100_000.0 #: Range[Float]
-      PLANNED_MODES = %w[memory].freeze #: Array[String]
       APP_MODES = %w[throughput startup].freeze #: Array[String]
-      SERVING = %w[latency throughput].freeze #: Array[String]
+      SERVING = %w[latency memory throughput].freeze #: Array[String]
       # Anywhere else these would have no effect.
       HOMES = {"rate" => %w[throughput], "bootsnap" => %w[startup], "actions" => SERVING, "warmup" => SERVING, "keep_alive" => SERVING}.freeze #: Hash[String, Array[String]]
 
@@ -21,7 +20,7 @@ module Railgauge
       def initialize(section, kind)
         @section = section
         @kind = kind
-        @mode = Mode::TABLE.fetch(section["mode"]&.choice(Mode::TABLE.keys, planned: PLANNED_MODES) || "latency")
+        @mode = Mode::TABLE.fetch(section["mode"]&.choice(Mode::TABLE.keys) || "latency")
       end
 
       # Fields of a Workload.
@@ -44,6 +43,7 @@ module Railgauge
       #: (Field) -> String
       def schedule(field)
         name = field.choice(Workload::SCHEDULES)
+        field.refuse("variants that are alive together share pages, which lowers their PSS", hint: "remove `schedule`") if name == "interleaved" && @mode.name == "memory"
         field.refuse("start-ups cannot be interleaved", hint: "remove `schedule`: variants boot one at a time, in turn") if name == "interleaved" && @mode.name == "startup"
         name
       end

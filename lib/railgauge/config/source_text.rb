@@ -13,6 +13,16 @@ module Railgauge
 
       # @rbs @path: String
 
+      # Raises EncodingError if the bytes are not text.
+      #: (String) -> String
+      def self.decode(content)
+        marked = MARKED_ENCODINGS.find { |encoding| content.byteslice(0, 4).to_s.b.start_with?("\uFEFF".encode(encoding).b) }
+        text = marked ? content.encode("UTF-8", marked) : Folder.utf8(content)
+        # Only the stray bytes are taken for Windows-1252, so that lines saved earlier as UTF-8 keep their meaning.
+        text = text.scrub { |stray| stray.encode("UTF-8", "Windows-1252") } unless text.valid_encoding?
+        text.delete_prefix("\uFEFF")
+      end
+
       #: (String) -> void
       def initialize(path)
         @path = path
@@ -20,9 +30,11 @@ module Railgauge
 
       #: () -> String
       def read
-        text = decode(bytes).gsub(/\r\n?/, "\n")
+        text = SourceText.decode(bytes).gsub(/\r\n?/, "\n")
         refuse_control_characters(text)
         with_plain_spaces(text)
+      rescue EncodingError
+        refuse("the file is not text in a known encoding", "save it as UTF-8")
       end
 
       private
@@ -37,20 +49,6 @@ module Railgauge
         refuse("no such file", Folder.current.suggestion(@path) || "name an experiment file, or use `railgauge compare`")
       rescue SystemCallError => error
         refuse("the file cannot be read: #{Wording.reason(error)}", "check its path and permissions")
-      end
-
-      #: (String) -> String
-      def decode(content)
-        marked = MARKED_ENCODINGS.find { |encoding| content.b.start_with?("\uFEFF".encode(encoding).b) }
-        return content.encode("UTF-8", marked) if marked
-
-        text = Folder.utf8(content)
-        return text if text.valid_encoding?
-
-        # Only the stray bytes are taken for Windows-1252, so that lines saved earlier as UTF-8 keep their meaning.
-        text.scrub { |stray| stray.encode("UTF-8", "Windows-1252") }
-      rescue EncodingError
-        refuse("the file is not text in a known encoding", "save it as UTF-8")
       end
 
       #: (String) -> void

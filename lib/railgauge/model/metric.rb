@@ -7,13 +7,15 @@ module Railgauge
 
     attr_reader :name #: String
     attr_reader :label #: String
-    # "s", "B", "1/s" or "count"; empty for a figure that a command prints.
+    # "s", "B", "1/s", "count" or "share"; empty for a figure that a command prints.
     attr_reader :unit #: String
     attr_reader :better #: :lower | :higher
     # A count may repeat exactly from round to round; a clock that does so is broken.
     attr_reader :counted #: bool
     # Zero has no logarithm, so these are compared by differences.
     attr_reader :can_be_zero #: bool
+
+    PERCENTILES = {"p50" => 50, "p90" => 90, "p99" => 99, "max" => 100}.freeze #: Hash[String, Integer]
 
     TABLE = [
       new(name: "time", label: "time per action", unit: "s"),
@@ -33,7 +35,14 @@ module Railgauge
       new(name: "pss", label: "memory (PSS)", unit: "B", counted: true),
       new(name: "rss", label: "memory (RSS)", unit: "B", counted: true),
       new(name: "peak_rss", label: "peak RSS", unit: "B", counted: true),
-      new(name: "warmup_time", label: "warm-up time", unit: "s")
+      new(name: "warmup_time", label: "warm-up time", unit: "s"),
+      new(name: "private", label: "private memory", unit: "B", counted: true),
+      new(name: "outside_heap", label: "outside Ruby's heap", unit: "B", counted: true),
+      new(name: "live_slots", label: "live slots", unit: "count", counted: true),
+      new(name: "free_slots", label: "free slots", unit: "count", counted: true),
+      new(name: "fragmentation", label: "slot fragmentation", unit: "share", counted: true),
+      new(name: "minor_gc_count", label: "minor GCs", unit: "count", counted: true, can_be_zero: true),
+      new(name: "major_gc_count", label: "major GCs", unit: "count", counted: true, can_be_zero: true)
     ].to_h { |metric| [metric.name, metric] }.freeze #: Hash[String, Metric]
   end
 end

@@ -5,11 +5,9 @@ module Railgauge
   class Mode < Value
     DEFAULTS = {users: 4, threads: 1}.freeze #: Hash[Symbol, untyped]
     MEMORY = %w[pss rss peak_rss].freeze #: Array[String]
+    HEAP = %w[outside_heap live_slots free_slots fragmentation minor_gc_count major_gc_count].freeze #: Array[String]
     SERVING = %w[time cpu_time p50 p90 p99 max allocations gc_count gc_time warmup_time db_time view_time queries].freeze #: Array[String]
-    # By kind of workload, what it cannot read in any mode.
-    UNREAD = {
-      "app" => [], "script" => %w[db_time view_time queries], "command" => %w[db_time view_time queries p50 p90 p99 max warmup_time rss pss]
-    }.freeze #: Hash[String, Array[String]]
+    RAILS = %w[db_time view_time queries].freeze #: Array[String]
 
     attr_reader :name #: String
     attr_reader :primary #: String
@@ -19,10 +17,20 @@ module Railgauge
     attr_reader :users #: Integer
     attr_reader :threads #: Integer
 
+    # Those of its metrics that a kind of workload can read.
+    #: (String) -> Array[String]
+    def metrics_of(kind)
+      return metrics if kind == "app"
+      return metrics - RAILS if kind == "script"
+
+      metrics - RAILS - HEAP - Metric::PERCENTILES.keys - ["warmup_time"] - ((name == "memory") ? [] : %w[pss rss])
+    end
+
     TABLE = [
       new(name: "latency", primary: "time", metrics: SERVING + MEMORY),
       new(name: "throughput", primary: "throughput", metrics: ["throughput", *SERVING, *MEMORY], users: 12, threads: 3),
-      new(name: "startup", primary: "startup", metrics: ["startup", "cpu_time", "allocations", "gc_time", *MEMORY], users: 1)
+      new(name: "startup", primary: "startup", metrics: ["startup", "cpu_time", "allocations", "gc_time", *MEMORY], users: 1),
+      new(name: "memory", primary: "pss", metrics: MEMORY + HEAP + SERVING - ["warmup_time"] + ["private"], users: 6, threads: 3)
     ].to_h { |mode| [mode.name, mode] }.freeze #: Hash[String, Mode]
   end
 end

@@ -3,13 +3,15 @@
 module Railgauge
   # A plan and all that has been measured for it so far.
   class Run < Value
-    DEFAULTS = {pilots: [], rounds: [], voids: [], failures: []}.freeze #: Hash[Symbol, untyped]
+    DEFAULTS = {pilots: [], rounds: [], voids: [], failures: [], damaged: []}.freeze #: Hash[Symbol, untyped]
 
     attr_reader :plan #: Plan
     attr_reader :pilots #: Array[Pilot]
     attr_reader :rounds #: Array[Round]
     attr_reader :voids #: Array[Void]
     attr_reader :failures #: Array[Failure]
+    # The files of its folder that could not be read.
+    attr_reader :damaged #: Array[String]
 
     #: () -> Experiment
     def experiment = plan.experiment

@@ -3,7 +3,7 @@
 module Railgauge
   # What one fresh process tree gave: the statistical unit.
   class Trial < Value
-    DEFAULTS = {durations: [], diagnostics: {}, proofs: [], actions: {}, request_durations: [], user_seconds: [], counters: {}}.freeze #: Hash[Symbol, untyped]
+    DEFAULTS = {durations: [], diagnostics: {}, proofs: [], actions: {}, request_durations: [], user_seconds: [], counters: {}, quantiles: [], memory: [], collected: []}.freeze #: Hash[Symbol, untyped]
 
     attr_reader :variant #: String
     # By metric name. A reading that could not be had is absent, never zero.
@@ -22,5 +22,11 @@ module Railgauge
     attr_reader :counters #: Hash[String, Float]
     # What each serving process said of its settings at the end.
     attr_reader :proofs #: Array[Hash[String, untyped]]
+    # Of an imported trial, in place of the durations.
+    attr_reader :quantiles #: Array[Float]
+    # In memory mode, the samples in time order. docs/memory.md describes them.
+    attr_reader :memory #: Array[Hash[String, untyped]]
+    # Samples that each follow a full collection: before those above, after them, and after some more actions.
+    attr_reader :collected #: Array[Hash[String, untyped]]
   end
 end

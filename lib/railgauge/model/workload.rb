@@ -90,10 +90,10 @@ module Railgauge
 
     # The names of those that its trials can read.
     #: () -> Array[String]
-    def readable = (Mode::TABLE.fetch(mode).metrics - Mode::UNREAD.fetch(kind)) + extracts.map(&:name)
+    def readable = Mode::TABLE.fetch(mode).metrics_of(kind) + extracts.map(&:name)
 
     #: () -> bool
-    def concurrent? = mode == "throughput"
+    def concurrent? = app? && %w[throughput memory].include?(mode)
 
     #: (?String) -> Location?
     def location(key = "") = locations[key] || locations[""]

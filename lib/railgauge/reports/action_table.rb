@@ -33,7 +33,7 @@ module Railgauge
         name = Text.safe(figures.action)
         name = "…#{name[-(WIDEST_NAME - 1)..]}" if name.size > WIDEST_NAME
         time = figures.comparisons.find { |each| each.variant == @variant && each.metric == "time" }&.then { |each| Figures.new(each) }
-        ["    #{name}", "#{(figures.share * 100).round}%", *["time", *parts].map { |metric| mean(figures, metric).to_s }, time&.change, time&.ends&.then { |ends| "[#{ends.join(", ")}]" }].compact
+        ["    #{name}", "#{(figures.share * 100).round}%", *["time", *parts].map { |metric| mean(figures, metric).to_s }, time&.change, time&.interval].compact
       end
 
       #: (Analysis::ActionFigures, String) -> String?

@@ -5,7 +5,7 @@ module Railgauge
     # The numbers of one comparison as text: in percent or, against a baseline of zero, in the metric's unit.
     class Figures
       # Metrics too rare to read per action, and the actions to count them over.
-      PER_ACTIONS = {"gc_count" => 1000}.freeze #: Hash[String, Integer]
+      PER_ACTIONS = {"gc_count" => 1000, "minor_gc_count" => 1000, "major_gc_count" => 1000}.freeze #: Hash[String, Integer]
 
       # @rbs @comparison: Comparison
       # @rbs @per: String
@@ -49,6 +49,10 @@ module Railgauge
         ends = differences.map { |difference| signed(difference).sub(/ .*/, "") } unless @comparison.ratio
         ends unless ends.empty?
       end
+
+      # Such as "[-1.2, +4.3]", or empty.
+      #: () -> String
+      def interval = ends&.then { |both| "[#{both.join(", ")}]" }.to_s
 
       # Such as "-1.2 to +4.3%".
       #: () -> String?

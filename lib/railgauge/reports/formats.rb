@@ -4,7 +4,7 @@ module Railgauge
   module Reports
     # The report formats by name. Each is used as `.new(findings).to_s`.
     module Formats
-      TABLE = {"terminal" => Terminal, "json" => Json}.freeze #: Hash[String, singleton(Terminal) | singleton(Json)]
+      TABLE = {"terminal" => Terminal, "json" => Json, "markdown" => Markdown, "html" => Html, "csv" => Csv, "trials-csv" => TrialsCsv}.freeze #: Hash[String, untyped]
     end
   end
 end

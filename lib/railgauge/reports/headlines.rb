@@ -17,6 +17,7 @@ module Railgauge
       #: () -> Array[String]
       def to_a
         sentences = @findings.agreements.map { |each| across_seeds(each) } + GeomeanSentence.all(@findings) + (Overview.wanted?(@findings) ? [] : @findings.workloads.flat_map { |workload| about(workload) })
+        sentences += GrowthSentence.all(@findings)
         @findings.complete ? sentences : ["This run is unfinished, so its results may still change.", *sentences]
       end
 
@@ -49,7 +50,7 @@ module Railgauge
           comparison = comparisons[metric]
           next unread(workload, variant, metric) unless comparison
 
-          Sentence.new(comparison, memory: index.zero? ? memory : nil, per: unit(workload)).to_s
+          Sentence.new(comparison, memory: index.zero? ? memory : nil, per: unit(workload), imported: !@findings.run.plan.imported_from.nil?).to_s
         end
       end
 

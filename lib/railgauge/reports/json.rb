@@ -32,15 +32,31 @@ module Railgauge
           descriptions: @findings.descriptions.map { |description| description.to_h.compact },
           actions: @findings.actions.map { |figures| action(figures) },
           seeds: @findings.agreements.map { |agreement| agreement.to_h.merge(holds: agreement.holds) },
-          geomeans: @findings.geomeans.map(&:to_h)
+          geomeans: @findings.geomeans.map(&:to_h), growth: @findings.growth.map { |growth| growth.to_h.compact },
+          **{command: plan.command.any? ? plan.command : nil, imported_from: plan.imported_from}.compact
         }
       end
 
-      # JSON lets some control characters through unescaped, and this too may be read on a terminal.
       #: () -> String
-      def to_s
-        text = JSON.pretty_generate(plain(to_h)).gsub(/\[\s*\n\s*\]/, "[]").gsub(/\{\s*\n\s*\}/, "{}")
+      def to_s = Json.text(to_h)
+
+      # JSON lets some control characters through unescaped, and this too may be read on a terminal.
+      #: (Hash[Symbol, untyped]) -> String
+      def self.text(data)
+        text = JSON.pretty_generate(plain(data)).gsub(/\[\s*\n\s*\]/, "[]").gsub(/\{\s*\n\s*\}/, "{}")
         "#{text.gsub(Text::UNSAFE) { |character| (character == "\n") ? character : format("\\u%04x", character.ord) }}\n"
+      end
+
+      # JSON has no NaN, no Infinity and no invalid UTF-8, and one of them must not cost the whole report.
+      #: (untyped) -> untyped
+      def self.plain(value)
+        case value
+        when Hash then value.to_h { |key, inner| [Text.utf8(key.to_s), plain(inner)] }
+        when Array then value.map { |inner| plain(inner) }
+        when Float then value if value.finite?
+        when String then Text.utf8(value)
+        else value
+        end
       end
 
       private
@@ -55,7 +71,7 @@ module Railgauge
 
       #: (Analysis::Summary) -> Hash[Symbol, untyped]
       def workload(summary)
-        pilot = summary.pilot
+        pilot = summary.pilot unless @findings.run.plan.imported_from
         variants = @findings.run.experiment.variants.map { |variant| variant(summary, variant) }
         summary.to_h.except(:pilot, :settings).merge(**summary.settings, error: @findings.run.failure_of(summary.name)&.cause, actions: pilot&.actions, warmup: pilot&.warmup, revision: pilot&.revision, variants:).compact
       end
@@ -64,18 +80,6 @@ module Railgauge
       def variant(summary, variant)
         maps = {cell: variant.cell, counters: @findings.counters_of(summary.name, variant.name)}.reject { |_, map| map.empty? }
         {name: variant.name, setup: summary.pilot&.setups&.[](variant.name), **maps}.compact
-      end
-
-      # JSON has no NaN, no Infinity and no invalid UTF-8, and one of them must not cost the whole report.
-      #: (untyped) -> untyped
-      def plain(value)
-        case value
-        when Hash then value.to_h { |key, inner| [Text.utf8(key.to_s), plain(inner)] }
-        when Array then value.map { |inner| plain(inner) }
-        when Float then value if value.finite?
-        when String then Text.utf8(value)
-        else value
-        end
       end
     end
   end

@@ -4,19 +4,26 @@ module Railgauge
   module Reports
     # Writes numbers for people: three significant digits in a fitting unit.
     module Numbers
+      MB = 1_048_576.0 #: Float
       # Largest first. A megabyte is 1,048,576 bytes, as `top` and `ps` have it.
       SCALES = {
-        "s" => {"s" => 1.0, "ms" => 1e-3, "µs" => 1e-6, "ns" => 1e-9}, "1/s" => {"/s" => 1.0},
-        "B" => {"GB" => 1_073_741_824.0, "MB" => 1_048_576.0, "kB" => 1024.0, "B" => 1.0}
+        "s" => {"s" => 1.0, "ms" => 1e-3, "µs" => 1e-6, "ns" => 1e-9}, "1/s" => {"/s" => 1.0}, "share" => {"%" => 0.01},
+        "B" => {"GB" => 1_073_741_824.0, "MB" => MB, "kB" => 1024.0, "B" => 1.0}
       }.freeze #: Hash[String, Hash[String, Float]]
       LARGEST_PERCENT = 9999 #: Integer
 
       # `like` picks the unit, so that values side by side can share one.
       #: (Float, String, ?like: Float) -> String
       def self.quantity(value, unit, like: value)
-        scales = SCALES[unit] or return digits(value)
-        name, size = scales.find { |_, candidate| like.abs >= candidate * 0.9995 } || scales.to_a.fetch((like.zero? && unit == "s") ? -2 : -1)
-        "#{digits(value / size)} #{name}"
+        name, size = scale(unit, like)
+        "#{digits(value / size)} #{name}".rstrip
+      end
+
+      # The name and the size of the unit that suits a value. Zero suits any.
+      #: (String, Float) -> [String, Float]
+      def self.scale(unit, value)
+        scales = SCALES[unit] or return ["", 1.0]
+        scales.find { |_, size| value.abs >= size * 0.9995 } || scales.to_a.fetch((value.zero? && unit == "s") ? -2 : -1)
       end
 
       #: (Float) -> String

@@ -36,7 +36,7 @@ module Railgauge
         memory = all.find { |each| each.metric == MEMORY }&.then { |each| Figures.new(each).change }
         rows = all.select(&:primary).map do |comparison|
           figures = Figures.new(comparison)
-          [name(workload.name, comparison.metric), *figures.values, figures.change, figures.ends&.then { |ends| "[#{ends.join(", ")}]" }.to_s, comparison.verdict, memory.to_s]
+          [name(workload.name, comparison.metric), *figures.values, figures.change, figures.interval, comparison.verdict, memory.to_s]
         end
         rows.empty? ? [[name(workload.name, "time"), "", "", "", "", "not measured"]] : rows
       end

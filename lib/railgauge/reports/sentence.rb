@@ -10,10 +10,12 @@ module Railgauge
       # @rbs @comparison: Comparison
       # @rbs @memory: Comparison?
       # @rbs @figures: Figures
+      # @rbs @imported: bool
 
       # `memory` is mentioned if it changed.
-      #: (Comparison, ?memory: Comparison?, ?per: String) -> void
-      def initialize(comparison, memory: nil, per: "action")
+      #: (Comparison, ?memory: Comparison?, ?per: String, ?imported: bool) -> void
+      def initialize(comparison, memory: nil, per: "action", imported: false)
+        @imported = imported
         @comparison = comparison
         @memory = memory
         @figures = Figures.new(comparison, per:)
@@ -61,7 +63,7 @@ module Railgauge
       #: () -> String
       def evidence
         return "the change in #{@figures.label} is estimated at #{@figures.change} (#{@figures.range})" if @figures.range
-        return "one round gives no interval for #{@figures.label}" if @comparison.rounds < 2
+        return "#{@imported ? "one process" : "one round"} gives no interval for #{@figures.label}" if @comparison.rounds < 2
 
         "#{@figures.label} changed by exactly #{@figures.change} in every round, which leaves no spread to judge by"
       end
@@ -71,7 +73,7 @@ module Railgauge
         needed = @comparison.rounds_needed or return
         return " A verdict would take over #{Numbers.grouped(MANY_ROUNDS)} more rounds." if needed > MANY_ROUNDS
 
-        " A verdict would take about #{Numbers.count(needed, "more round")}."
+        " A verdict would take about #{Numbers.count(needed, @imported ? "more run" : "more round")}."
       end
 
       #: () -> String?

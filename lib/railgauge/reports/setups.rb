@@ -17,21 +17,36 @@ module Railgauge
       # Workloads that ran alike share their lines.
       #: () -> Array[String]
       def lines
-        groups = @findings.workloads.group_by { |workload| variant_lines(workload.pilot&.setups || {}) }
+        groups = @findings.workloads.group_by { |workload| variant_lines(of(workload)) }
         groups.flat_map do |lines, workloads|
           names = workloads.map { |workload| Text.safe(workload.name) }.join(", ")
-          lines.empty? ? [] : Text.wrap("Settings, as the processes reported them#{" on #{names}" unless groups.one?}:") + lines
+          lines.empty? ? [] : Text.wrap("#{title}#{" on #{names}" unless groups.one?}:") + lines
         end
+      end
+
+      #: () -> String
+      def title = @findings.run.plan.imported_from ? "Settings, as they were recorded" : "Settings, as the processes reported them"
+
+      # Each text of each variant, with the workloads that it holds for unless those are all.
+      #: () -> Array[[String, String, String]]
+      def rows
+        all = @findings.workloads.flat_map { |workload| of(workload).map { |variant, text| [variant, text, workload.name] } }
+        all.group_by { |row| row.first(2) }.values.map { |same| [same.dig(0, 0), same.dig(0, 1), (same.size == @findings.workloads.size) ? "all" : same.map(&:last).join(", ")] }
+      end
+
+      # By variant, in words.
+      #: (Analysis::Summary) -> Hash[String, String]
+      def of(workload)
+        setups = workload.pilot&.setups || {}
+        @findings.run.experiment.variants.map(&:name).select { |name| setups.key?(name) }.to_h { |name| [name, describe(setups.fetch(name))] }.reject { |_, text| text.empty? }
       end
 
       private
 
-      #: (Hash[String, Hash[String, untyped]]) -> Array[String]
-      def variant_lines(setups)
-        names = @findings.run.experiment.variants.map(&:name).select { |name| setups.key?(name) }
-        width = names.map { |name| Text.safe(name).size }.max.to_i
-        names.flat_map do |name|
-          text = describe(setups.fetch(name))
+      #: (Hash[String, String]) -> Array[String]
+      def variant_lines(texts)
+        width = texts.keys.map { |name| Text.safe(name).size }.max.to_i
+        texts.flat_map do |name, text|
           next Text.wrap("#{Text.safe(name)}: #{text}", first: "  ", rest: "    ") if width > WIDEST_NAME
 
           Text.wrap(text, first: "  #{Text.safe(name).ljust(width)}  ", rest: " " * (width + 4))

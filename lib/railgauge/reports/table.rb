@@ -24,29 +24,7 @@ module Railgauge
       def experiment = @findings.run.experiment
 
       #: () -> String
-      def title
-        [
-          Text.safe(@workload.name), *manner,
-          Numbers.count(@workload.rounds, "round"), ("#{@workload.voided} voided" if @workload.voided.positive?),
-          Numbers.duration(@workload.seconds)
-        ].compact.join(" · ")
-      end
-
-      # Start-ups and commands are always one at a time.
-      #: () -> Array[String?]
-      def manner
-        schedule = @workload.schedule unless @workload.schedule == "interleaved" || @workload.mode == "startup" || @workload.kind == "command"
-        (@workload.kind == "app") ? [@workload.mode, *load, schedule] : [@workload.kind, schedule]
-      end
-
-      #: () -> Array[String?]
-      def load
-        users, rate, keep_alive, bootsnap = @workload.settings.values_at(:users, :rate, :keep_alive, :bootsnap)
-        return ["#{bootsnap} caches"] if bootsnap
-        return [("new connections" unless keep_alive)] unless @workload.mode == "throughput"
-
-        [Numbers.count(users, "user"), rate && "#{Numbers.digits(rate)} a second", keep_alive ? "keep-alive" : "new connections"]
-      end
+      def title = Caption.new(@findings, @workload).to_s
 
       #: () -> Array[String]
       def described
@@ -96,7 +74,7 @@ module Railgauge
       end
 
       #: (String, Integer) -> String
-      def label(metric, rounds) = "#{Figures.label(metric, per: @workload.unit)}#{", #{Numbers.count(rounds, "round")}" if rounds < @workload.rounds}"
+      def label(metric, rounds) = "#{Figures.label(metric, per: @workload.unit)}#{", #{Numbers.count(rounds, @findings.run.plan.imported_from ? "run" : "round")}" if rounds < @workload.rounds}"
     end
   end
 end

@@ -36,21 +36,7 @@ module Railgauge
       end
 
       #: () -> Array[String]
-      def legend
-        return [] if @findings.comparisons.empty?
-
-        sentences = ["Intervals are at #{Numbers.percent(@findings.run.plan.level)} and the margin is #{Numbers.percent(experiment.margin)}."]
-        sentences << "An exploratory verdict is a lead, not proof." unless @findings.comparisons.all?(&:primary)
-        sentences << "`--format json` has every metric." if Overview.wanted?(@findings)
-        sentences << "A new verdict is given only after #{looks} rounds." unless @findings.complete
-        Text.wrap(sentences.join(" "), rest: "")
-      end
-
-      #: () -> String
-      def looks
-        looks = @findings.run.plan.looks
-        [looks.take(looks.size - 1).join(", "), looks.last.to_s].reject(&:empty?).join(" or ")
-      end
+      def legend = Text.wrap([Legend.of(@findings), ("The other formats have every metric." if Overview.wanted?(@findings))].join(" "), rest: "")
 
       #: () -> Array[String]
       def caveats

@@ -19,14 +19,34 @@ module Railgauge
 
       # Interpolates linearly between the two nearest ranks.
       #: (Array[Float], Integer | Float) -> Float
-      def self.percentile(values, percent)
-        raise ArgumentError, "a percentile needs a value" if values.empty?
+      def self.percentile(values, percent) = at(values.sort, percent)
+
+      # The same, of values that are sorted already.
+      #: (Array[Float], Integer | Float) -> Float
+      def self.at(sorted, percent)
+        raise ArgumentError, "a percentile needs a value" if sorted.empty?
         raise ArgumentError, "a percentile lies from 0 to 100, not at #{percent}" unless (0..100).cover?(percent)
 
-        sorted = values.sort
         rank = percent.to_f / 100 * (sorted.size - 1)
         below = sorted.fetch(rank.floor)
         below + (sorted.fetch(rank.ceil) - below) * (rank - rank.floor)
+      end
+
+      # At most `count` values, to 4 digits, that are spread as these sorted ones are.
+      #: (Array[Float], ?Integer) -> Array[Float]
+      def self.quantiles(sorted, count = 100)
+        chosen = (sorted.size <= count) ? sorted : Array.new(count) { |index| at(sorted, (index + 0.5) * 100 / count) }
+        chosen.map { |value| format("%.4g", value).to_f }
+      end
+
+      # Of the least-squares line through points of x and y.
+      #: (Array[[Float, Float]]) -> Float
+      def self.slope(points)
+        x, y = mean(points.map(&:first)), mean(points.map(&:last))
+        spread = points.map { |at, _| (at - x).abs2 }.sum(0.0)
+        raise ArgumentError, "a slope needs two different x" if spread.zero?
+
+        points.map { |at, value| (at - x) * (value - y) }.sum(0.0) / spread
       end
 
       # Divides by n - 1. The mean is taken off first, as a sum of squares loses a small spread around a large value.

@@ -5,9 +5,13 @@ module Railgauge
     # Estimates from two samples that are not paired and may differ in size and spread.
     module Welch
       #: (Array[Float], Array[Float]) -> Estimate
-      def self.log_ratio(baseline, variant)
-        before = log_mean(baseline)
-        after = log_mean(variant)
+      def self.log_ratio(baseline, variant) = between(log_mean(baseline), log_mean(variant))
+
+      #: (Array[Float], Array[Float]) -> Estimate
+      def self.difference(baseline, variant) = between(Estimate.of(baseline), Estimate.of(variant)).with(scale: (baseline + variant).map(&:abs).max.to_f)
+
+      #: (Estimate, Estimate) -> Estimate
+      def self.between(before, after)
         count = (before.count < after.count) ? before.count : after.count
         estimate = Estimate.new(mean: after.mean - before.mean, standard_error: nil, df: count - 1, count:)
         return estimate if count < 2
@@ -29,7 +33,7 @@ module Railgauge
       #: (Estimate) -> Float
       def self.variance(side) = side.standard_error.to_f.abs2
 
-      private_class_method :log_mean, :variance
+      private_class_method :between, :log_mean, :variance
     end
   end
 end

@@ -7,10 +7,12 @@ module Railgauge
     # Makes the plan that is stored for an experiment, and tells whether a stored one is for the same question.
     class Planning
       # @rbs @experiment: Experiment
+      # @rbs @command: Array[String]
       # @rbs @fingerprints: Hash[String, String]
 
-      #: (Experiment, Hash[String, String]) -> void
-      def initialize(experiment, fingerprints)
+      #: (Experiment, Hash[String, String], ?command: Array[String]) -> void
+      def initialize(experiment, fingerprints, command: [])
+        @command = command
         @experiment = experiment
         @fingerprints = Records.dump({"the experiment" => digest}.merge(fingerprints))
       end
@@ -18,7 +20,7 @@ module Railgauge
       #: () -> Plan
       def plan
         looks = Stats::Looks.for(max_rounds: @experiment.max_rounds, exact: @experiment.exact_rounds, comparisons: @experiment.primary_comparison_count)
-        Plan.new(experiment: redacted, looks: looks.rounds, level: looks.level, fingerprints: @fingerprints, host: System::Host.description)
+        Plan.new(experiment: redacted, looks: looks.rounds, level: looks.level, fingerprints: @fingerprints, host: System::Host.description, command: @command)
       end
 
       # The names of what differs. A file that has appeared since, such as a saved report, is no change.

@@ -8,8 +8,12 @@ module Railgauge
     module RecordFile
       FORMAT = 1 #: Integer
 
-      #: (String, Value) -> void
-      def self.write(path, value) = System::AtomicFile.write(path, "#{JSON.generate({"format" => FORMAT}.merge(Records.dump(value)))}\n")
+      # A file that can be passed over, unlike one of a newer format.
+      class Damaged < InputError
+      end
+
+      #: (String, Value, ?sync: bool) -> void
+      def self.write(path, value, sync: true) = System::AtomicFile.write(path, "#{JSON.generate({"format" => FORMAT}.merge(Records.dump(value)))}\n", sync:)
 
       #: (String, untyped) -> untyped
       def self.read(path, type)
@@ -24,7 +28,7 @@ module Railgauge
 
       #: (String) -> InputError
       def self.damaged(path)
-        InputError.new("this file is damaged, or is not Railgauge's", at: Location.new(file: path),
+        Damaged.new("this file is damaged, or is not Railgauge's", at: Location.new(file: path),
           hint: "restore it; or delete a damaged round, and resuming will measure it again")
       end
 

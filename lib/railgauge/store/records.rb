@@ -6,7 +6,7 @@ module Railgauge
     module Records
       # The fields that hold other values, or lists of them.
       NESTED = {
-        Plan => {experiment: Experiment}, Experiment => {workloads: Workload, variants: Variant},
+        Plan => {experiment: Experiment, caveats: Caveat}, Experiment => {workloads: Workload, variants: Variant},
         Workload => {server: ServerSettings, extracts: Extract}, Variant => {server: ServerSettings, build: Build},
         Pilot => {caveats: Caveat}, Round => {trials: Trial}
       }.freeze #: Hash[untyped, Hash[Symbol, untyped]]
@@ -16,7 +16,7 @@ module Railgauge
       NUMBERS = ->(values) { (values.is_a?(Hash) ? values.values : values).all?(Numeric) } #: ^(untyped) -> bool
       # What a damaged file could get wrong and still be JSON.
       CHECKS = {
-        readings: NUMBERS, durations: NUMBERS, diagnostics: NUMBERS, counters: NUMBERS, phases: NUMBERS, looks: NUMBERS,
+        readings: NUMBERS, durations: NUMBERS, diagnostics: NUMBERS, counters: NUMBERS, quantiles: NUMBERS, user_seconds: NUMBERS, phases: NUMBERS, looks: NUMBERS,
         number: ->(value) { value.is_a?(Integer) }, level: ->(value) { value.is_a?(Float) && value.between?(0, 1) }
       }.freeze #: Hash[Symbol, untyped]
 

@@ -20,16 +20,34 @@ module Railgauge
       #: () -> bool
       def started? = File.file?(File.join(path, PLAN))
 
-      #: () -> Run
-      def read
+      # If `lenient`, a damaged file other than the plan is noted and passed over.
+      #: (?lenient: bool) -> Run
+      def read(lenient: false)
         raise InputError.new("#{path} is not a run folder: it has no #{PLAN}", hint: "give the folder that `railgauge run` named") unless started?
 
+        damaged = lenient ? [] : nil #: Array[String]?
         Run.new(
-          plan: RecordFile.read(File.join(path, PLAN), Plan), pilots: read_all("pilot.json", Pilot),
+          plan: RecordFile.read(File.join(path, PLAN), Plan), pilots: read_all("pilot.json", Pilot, damaged),
           # A file manager's "round-003 copy.json" must not count as one more round.
-          rounds: read_all("round-*.json", Round).uniq { |round| [round.workload, round.number] }, voids: read_all("void-*.json", Void),
-          failures: read_all("failure.json", Failure)
+          rounds: read_all("round-*.json", Round, damaged).uniq { |round| [round.workload, round.number] }, voids: read_all("void-*.json", Void, damaged),
+          failures: read_all("failure.json", Failure, damaged), damaged: damaged.to_a
         )
+      end
+
+      # Stores a whole run in a new folder. The plan goes last, since that is what makes it a run.
+      #: (Run) -> void
+      def create(run)
+        claim do
+          raise InputError.new("#{path} holds a run already", hint: "give --out a new or empty folder") if started?
+
+          begin
+            run.pilots.each { |pilot| add_pilot(pilot) }
+            run.rounds.each { |round| add_round(round, sync: false) }
+            start(run.plan)
+          ensure
+            discard unless started?
+          end
+        end
       end
 
       #: (String) -> bool
@@ -58,8 +76,8 @@ module Railgauge
       #: (Pilot) -> void
       def add_pilot(pilot) = RecordFile.write(file_of(pilot.workload, "pilot.json"), pilot)
 
-      #: (Round) -> void
-      def add_round(round) = RecordFile.write(file_of(round.workload, format("round-%03d.json", round.number)), round)
+      #: (Round, ?sync: bool) -> void
+      def add_round(round, sync: true) = RecordFile.write(file_of(round.workload, format("round-%03d.json", round.number)), round, sync:)
 
       # `count` tells a workload's voids apart.
       #: (Void, Integer) -> void
@@ -90,8 +108,15 @@ module Railgauge
       #: () -> bool
       def foreign_gitignore? = File.join(path, ".gitignore").then { |file| File.exist?(file) && File.binread(file) != "*\n" }
 
-      #: (String, untyped) -> Array[untyped]
-      def read_all(pattern, type) = Dir.glob("workloads/*/#{pattern}", base: path).sort.map { |file| RecordFile.read(File.join(path, file), type) }
+      #: (String, untyped, Array[String]?) -> Array[untyped]
+      def read_all(pattern, type, damaged)
+        Dir.glob("workloads/*/#{pattern}", base: path).sort.filter_map do |file|
+          RecordFile.read(File.join(path, file), type)
+        rescue RecordFile::Damaged
+          (damaged or raise) << file
+          nil
+        end
+      end
 
       #: (String, String) -> String
       def file_of(workload, name) = File.join(path, "workloads", slug(workload), name)
@@ -100,7 +125,7 @@ module Railgauge
       #: (String) -> String
       def slug(name)
         plain = name.downcase.gsub(/[^a-z0-9_-]+/, "_")
-        (plain == name) ? name : "#{plain}.#{System::Cache.key(name)[0, 8]}"
+        (plain == name && name.size <= 100) ? name : "#{plain[0, 100]}.#{System::Cache.key(name)[0, 8]}"
       end
     end
   end

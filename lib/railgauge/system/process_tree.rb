@@ -4,6 +4,8 @@ module Railgauge
   module System
     # A process with all that it has started, as found at one moment.
     class ProcessTree
+      SIZES = {"pss" => /^Pss: +(\d+)/, "rss" => /^Rss: +(\d+)/, "private" => /^Private_(?:Clean|Dirty): +(\d+)/}.freeze #: Hash[String, Regexp]
+
       attr_reader :pids #: Array[Integer]
 
       # @rbs @clocks: Hash[Integer, Integer]
@@ -55,6 +57,13 @@ module Railgauge
       #: () -> Hash[String, Integer]
       def memory_bytes
         {"pss" => total("smaps_rollup", "Pss"), "rss" => total("status", "VmRSS"), "peak_rss" => total("status", "VmHWM")}.compact
+      end
+
+      # By process: "pss", "rss" and "private". As slow as `memory_bytes`.
+      #: () -> Hash[Integer, Hash[String, Integer]]
+      def sizes
+        rollups = pids.to_h { |pid| [pid, Procfs.read("#{pid}/smaps_rollup").to_s] }.select { |_, text| text.include?("Pss:") }
+        rollups.transform_values { |text| SIZES.transform_values { |line| text.scan(line).flatten.sum(&:to_i) * 1024 } }
       end
 
       private

@@ -5,7 +5,8 @@ module Railgauge
     # A Rack or Rails app, as a kind of workload.
     class App < Driver
       MODES = {
-        "latency" => [ServingPilot, ServingRound], "throughput" => [ServingPilot, ServingRound], "startup" => [StartupPilot, StartupRound]
+        "latency" => [ServingPilot, ServingRound], "throughput" => [ServingPilot, ServingRound], "startup" => [StartupPilot, StartupRound],
+        "memory" => [MemoryPilot, MemoryRound]
       }.freeze #: Hash[String, untyped]
 
       # @rbs @scenario: Traffic::Scenario

@@ -4,7 +4,7 @@ module Railgauge
   module Workloads
     # A command that is timed as a whole, as a kind of workload.
     class Command < Driver
-      MODES = {"latency" => [CommandPilot, CommandRound]}.freeze #: Hash[String, untyped]
+      MODES = {"latency" => [CommandPilot, CommandRound], "memory" => [CommandPilot, CommandRound]}.freeze #: Hash[String, untyped]
     end
   end
 end

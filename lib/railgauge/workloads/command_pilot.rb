@@ -23,7 +23,7 @@ module Railgauge
         trials = CommandRound.each_once(@slots, @random)
         slowest = trials.map { |trial| trial.readings.fetch("time") }.max.to_f
         Pilot.new(
-          workload: workload.name, schedule: "isolated", actions: workload.actions || (SPAN_SECONDS / slowest).round.clamp(1, MOST_RUNS), warmup: workload.warmup || 0,
+          workload: workload.name, schedule: "isolated", actions: workload.actions || ((workload.mode == "memory") ? 1 : (SPAN_SECONDS / slowest).round.clamp(1, MOST_RUNS)), warmup: workload.warmup || 0,
           setups: setups(trials), caveats: unproven(trials), seconds: (System::Clock.now - started).round(3)
         )
       end

@@ -5,6 +5,8 @@ module Railgauge
     # One run of a command, from its spawn to its exit, with all that it starts.
     class CommandProcess
       SAMPLE_SECONDS = 0.02 #: Float
+      # Of memory over time. The gaps between them grow with the command's age.
+      MOST_SAMPLES = 60 #: Integer
       COUNTERS = %w[allocations gc_count gc_time].freeze #: Array[String]
 
       # @rbs @watch: Watch
@@ -13,6 +15,7 @@ module Railgauge
       # @rbs @channel: Probing::Channel
       # @rbs @peak_bytes: Integer
       # @rbs @cpu_seconds: Float
+      # @rbs @samples: Array[Hash[String, untyped]]
 
       #: (Slot, Random) -> void
       def initialize(slot, random)
@@ -22,6 +25,7 @@ module Railgauge
         @watch = Watch.new(slot, @channel)
         @peak_bytes = 0
         @cpu_seconds = 0.0
+        @samples = []
       end
 
       # The trial of this one run, and what it printed as its checksum.
@@ -31,9 +35,9 @@ module Railgauge
         rubies = @channel.events("lifetime").to_h { |event| [event.fetch("pid"), event] }.values
         output = CommandOutput.new(@slot, @watch)
         totals = rubies.filter_map { |event| event["totals"] }
-        readings.merge!(counted(totals), output.metrics, {"peak_rss" => [@peak_bytes, *rubies.filter_map { |event| event["peak_rss"] }].max.to_f}.select { |_, bytes| bytes.positive? })
+        readings.merge!(counted(totals), highest, output.metrics, {"peak_rss" => [@peak_bytes, *rubies.filter_map { |event| event["peak_rss"] }].max.to_f}.select { |_, bytes| bytes.positive? })
         counters = Meter.counters(totals.map { |each| each.fetch("stats") })
-        [Trial.new(variant: @slot.name, readings:, durations: [readings.fetch("time")], proofs: proofs(rubies), counters:), output.checksum]
+        [Trial.new(variant: @slot.name, readings:, durations: [readings.fetch("time")], proofs: proofs(rubies), counters:, memory: curve), output.checksum]
       end
 
       private
@@ -71,10 +75,29 @@ module Railgauge
         @peak_bytes = [@peak_bytes, tree.resident_bytes].max.to_i
         # Those that were waited for are read first, so that none counts twice.
         @cpu_seconds = [@cpu_seconds, tree.reaped_cpu_seconds + tree.cpu_seconds.to_f].max.to_f
+        note_memory(tree, System::Clock.now - started) if @slot.workload.mode == "memory"
         @watch.check_output
         limit = @slot.workload.request_timeout_seconds
         @watch.fail_with("hangs: it did not end within #{format("%g", limit)} s", final: true, hint: "if it needs longer, raise the workload's timeout") if System::Clock.now - started > limit
       end
+
+      #: (System::ProcessTree, Float) -> void
+      def note_memory(tree, seconds)
+        return if seconds < @samples.last&.fetch("at").to_f * (1 + 1.0 / MOST_SAMPLES)
+
+        Turns.check_memory
+        @samples << MemorySample.of(tree, tree.pids.map { |pid| {"pid" => pid} }, at: seconds.round(3).to_f)
+      end
+
+      # Evenly spaced, and without the last moments, in which a command gives its memory back.
+      #: () -> Array[Hash[String, untyped]]
+      def curve
+        length = @samples.last&.fetch("at").to_f * 0.95
+        @samples.select { |sample| sample["at"] <= length }.uniq { |sample| (sample["at"] / length * MOST_SAMPLES).floor }
+      end
+
+      #: () -> Hash[String, Float]
+      def highest = @samples.empty? ? {} : %w[pss rss private].to_h { |name| [name, @samples.map { |sample| sample.fetch(name) }.max.to_f] }
 
       #: (Array[Hash[String, untyped]]) -> Hash[String, Float]
       def counted(totals) = COUNTERS.select { |name| totals.any? && totals.all? { |each| each[name] } }.to_h { |name| [name, totals.sum(0.0) { |each| each[name] }] }

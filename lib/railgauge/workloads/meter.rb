@@ -5,14 +5,13 @@ module Railgauge
     # Reads a server's counters on both sides of a timed span, and turns the difference into a trial.
     class Meter
       PER_ACTION = %w[allocations gc_count gc_time cpu_time].freeze #: Array[String]
-      PERCENTILES = {"p50" => 50, "p90" => 90, "p99" => 99, "max" => 100}.freeze #: Hash[String, Integer]
 
       # @rbs @server: Server
       # @rbs @before: Hash[untyped, Float]
       # @rbs @gains: Hash[untyped, Float]
 
       #: (Array[Float]) -> Hash[String, Float]
-      def self.percentiles(durations) = durations.sort.then { |sorted| PERCENTILES.transform_values { |percent| Stats::Descriptive.percentile(sorted, percent) } }
+      def self.percentiles(durations) = durations.sort.then { |sorted| Metric::PERCENTILES.transform_values { |percent| Stats::Descriptive.at(sorted, percent) } }
 
       # A Trial's counters, from each process's answer to `stats`.
       #: (Array[Hash[String, untyped]]) -> Hash[String, Float]

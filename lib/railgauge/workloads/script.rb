@@ -4,7 +4,7 @@ module Railgauge
   module Workloads
     # A Ruby script whose block is run in turns, as a kind of workload.
     class Script < Driver
-      MODES = {"latency" => [ScriptPilot, ScriptRound]}.freeze #: Hash[String, untyped]
+      MODES = {"latency" => [ScriptPilot, ScriptRound], "memory" => [MemoryPilot, MemoryRound]}.freeze #: Hash[String, untyped]
       IPS = %r{Benchmark\.ips|require\s*\(?["']benchmark/ips} #: Regexp
       MOST_REPORTS = 64 #: Integer
 
@@ -24,6 +24,12 @@ module Railgauge
           found << @workload.with(report: label, name: Config::Name.free(Config::Name.from("#{@workload.name}: #{label}", length: 58), found.map(&:name)))
         end
       end
+
+      private
+
+      # A round of memory is the same for an app, whose scenario goes here.
+      #: () -> Array[untyped]
+      def context = (@workload.mode == "memory") ? [nil] : []
     end
   end
 end

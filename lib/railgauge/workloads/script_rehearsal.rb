@@ -87,7 +87,7 @@ module Railgauge
         Compilers.await(@scripts)
         @seconds += (System::Clock.now - started) / @scripts.size
         @total += size
-        @spent = results.each_with_index.map { |(_, turns), index| @spent.fetch(index) + Turn.seconds(turns) + turns.sum(0.0, &:loop_seconds) }
+        @spent = results.each_with_index.map { |(_, turns), index| [@spent.fetch(index), Turn.seconds(turns), *turns.map(&:loop_seconds)].sum(0.0) }
         @iteration_seconds = results.map { |tally, _| Stats::Descriptive.mean(tally.durations) }.max.to_f
         record(results.map(&:first)) if size * iteration_seconds > BLOCK_SECONDS / 4
       end
@@ -102,7 +102,8 @@ module Railgauge
       #: (ScriptProcess) -> Float
       def own_cpu_seconds(script)
         tree = script.rescan
-        tree.cpu_seconds.to_f - tree.pids.map { |pid| System::Pinning.background_seconds(pid) }.sum(0.0) + (script.slot.launch.slow_jit? ? 0.0 : tree.reaped_cpu_seconds)
+        reaped = script.slot.launch.slow_jit? ? 0.0 : tree.reaped_cpu_seconds
+        tree.pids.reduce(tree.cpu_seconds.to_f + reaped) { |left, pid| left - System::Pinning.background_seconds(pid) }
       end
 
       #: () -> Integer?

@@ -48,7 +48,7 @@ module Railgauge
       def keep_alive_tail(slot)
         workload = slot.workload
         threads = [slot.server.worker_count, 1].max * slot.server.thread_count
-        return unless workload.concurrent? && workload.keep_alive && !slot.server.command && workload.users > threads && slot.gems.versions["puma"].to_i < 7
+        return unless workload.mode == "throughput" && workload.keep_alive && !slot.server.command && workload.users > threads && slot.gems.versions["puma"].to_i < 7
 
         caveat("keep_alive_tail", "#{slot.name} has Puma #{slot.gems.versions["puma"]} and more users than threads. Before 7, Puma stays with a keep-alive " \
           "connection while others wait, which lowers p50 and raises p99 many times. `keep_alive: false` avoids that.", slot)

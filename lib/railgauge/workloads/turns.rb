@@ -22,6 +22,14 @@ module Railgauge
       # @rbs @cpu_at_rest: Hash[untyped, Float]
       # @rbs @restless: Hash[untyped, Integer]
 
+      #: () -> void
+      def self.check_memory
+        free = System::Host.available_memory_bytes
+        return unless free && free < LEAST_FREE_BYTES
+
+        raise MeasureError.new("the machine is about to run out of memory", hint: "use `schedule: isolated`, or fewer `actions`")
+      end
+
       # Each has a `tree`.
       #: (Array[untyped], random: Random, quiet_seconds: Float) -> void
       def initialize(servers, random:, quiet_seconds:)
@@ -43,7 +51,7 @@ module Railgauge
       # Places in the order are balanced for each kind of work.
       #: (String, Array[Tally]) { (untyped, Tally) -> void } -> void
       def take(kind, tallies)
-        check_memory if ((@taken += 1) % 16).zero?
+        Turns.check_memory if ((@taken += 1) % 16).zero?
         @order.next_for(kind).each do |index|
           server = @servers.fetch(index)
           tally = tallies.fetch(index)
@@ -94,14 +102,6 @@ module Railgauge
 
       #: (Server) -> Float
       def cpu(server) = server.tree.cpu_seconds || 0.0
-
-      #: () -> void
-      def check_memory
-        free = System::Host.available_memory_bytes
-        return unless free && free < LEAST_FREE_BYTES
-
-        raise MeasureError.new("the machine is about to run out of memory", hint: "use `schedule: isolated`, or fewer `actions`")
-      end
     end
   end
 end

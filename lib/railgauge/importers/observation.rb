@@ -1,0 +1,23 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Importers
+    # One run of one variant, as another tool recorded it.
+    class Observation < Value
+      DEFAULTS = {workload: nil, labels: {}, quantiles: [], user_seconds: [], setup: nil, group: nil}.freeze #: Hash[Symbol, untyped]
+
+      # What the tool calls the thing measured. Under `--by file` it is the workload, and otherwise the variant.
+      attr_reader :name #: String
+      # Nil where the tool has no such thing.
+      attr_reader :workload #: String?
+      # What else `--by` may name.
+      attr_reader :labels #: Hash[String, String]
+      attr_reader :readings #: Hash[String, Float]
+      attr_reader :quantiles #: Array[Float]
+      attr_reader :user_seconds #: Array[Float]
+      attr_reader :setup #: Hash[String, untyped]?
+      # Variants are compared only within their group.
+      attr_reader :group #: String?
+    end
+  end
+end

@@ -1,0 +1,110 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Reports
+    # The report as one page that opens from disk, with no network. Vega-Lite draws its charts, and comes from the vega gem.
+    class Html
+      ASSETS = File.join(ROOT, "page") #: String
+      LIBRARIES = %w[vega vega-lite vega-embed].freeze #: Array[String]
+      GC_METRICS = %w[allocations gc_count minor_gc_count major_gc_count gc_time].freeze #: Array[String]
+      MEMORY_METRICS = %w[pss rss private peak_rss outside_heap live_slots free_slots fragmentation].freeze #: Array[String]
+      # Vega compiles its expressions, which is what needs `unsafe-eval`.
+      POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline' 'unsafe-eval'" #: String
+
+      # @rbs @findings: Analysis::Findings
+      # @rbs @sheets: Sheets
+      # @rbs @forests: Forests
+      # @rbs @plots: Hash[Analysis::Summary, Plots]
+
+      #: (Analysis::Findings) -> void
+      def initialize(findings)
+        @findings = findings
+        @sheets = Sheets.new(findings)
+        @forests = Forests.new(findings)
+        @plots = findings.workloads.to_h { |workload| [workload, Plots.new(findings, workload)] }
+      end
+
+      #: () -> String
+      def to_s
+        <<~HTML
+          <!DOCTYPE html>
+          <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+          <meta http-equiv="Content-Security-Policy" content="#{POLICY}"><link rel="icon" href="data:,">
+          #{Markup.text("title", "#{experiment.name} · Railgauge")}<style>#{asset(ASSETS, "report.css")}</style></head>
+          <body><main>#{[header, *changes, *readings, *evidence].compact.join("\n")}</main>
+          <div id="variants" hidden>#{Markup.data(experiment.variants.map(&:name))}</div>
+          #{scripts}</body></html>
+        HTML
+      end
+
+      private
+
+      #: () -> Experiment
+      def experiment = @findings.run.experiment
+
+      #: (String, String) -> String
+      def asset(folder, name) = File.read(File.join(folder, name), encoding: "UTF-8")
+
+      #: () -> String
+      def scripts
+        folder = File.join(Gem::Specification.find_by_name("vega").full_gem_path, "vendor/assets/javascripts")
+        notices = LIBRARIES.map { |name| asset(File.join(folder, "../../../licenses"), "LICENSE-#{name}.txt") }.uniq.join("\n")
+        ["/*\n#{notices}*/", *LIBRARIES.map { |name| asset(folder, "#{name}.js").gsub(/^ +/, "") }, asset(ASSETS, "report.js")].map { |code| "<script>#{code}</script>" }.join("\n")
+      end
+
+      #: () -> String
+      def header
+        first, *rest = Headlines.new(@findings).to_a
+        count = @findings.caveats.size
+        [
+          "<header>", Markup.text("p", experiment.name, "name"), Markup.text("h1", first || experiment.name), *rest.map { |sentence| Markup.text("p", sentence, "answer") },
+          ("<p class=\"warning\"><a href=\"#caveats\">#{Numbers.count(count, "caveat")}</a> #{(count == 1) ? "bears" : "bear"} on this result.</p>" if count.positive?), "</header>"
+        ].join
+      end
+
+      #: () { (Analysis::Summary, Plots) -> Array[Chart | Array[Array[String]] | nil] } -> Array[String?]
+      def each_workload
+        @plots.flat_map { |workload, plots| yield(workload, plots).map { |part| part.is_a?(Array) ? Markup.table(part) : Markup.figure(part) } }
+      end
+
+      #: () -> Array[String?]
+      def changes
+        [
+          Markup.section("Changes", "#{Legend.of(@findings)} The band is the margin.", @forests.primary.map { |chart| Markup.figure(chart) }),
+          Markup.section("Other metrics", "These are exploratory.", each_workload { |workload| [@forests.exploratory(workload)] })
+        ]
+      end
+
+      #: () -> Array[String?]
+      def readings
+        [
+          Markup.section("Latency", nil, each_workload { |_, plots| [plots.percentiles, plots.distribution] }),
+          Markup.section("Actions", nil, each_workload { |workload| [@forests.actions(workload), @sheets.actions(workload)] }),
+          Markup.section("Rounds", "A trend here means that something changed while the run went on.", each_workload { |_, plots| [plots.rounds] }),
+          Markup.section("User completion times", nil, each_workload { |_, plots| [plots.users] }),
+          Markup.section("Warm-up", "From the pilot, which is not timed.", each_workload { |_, plots| [plots.warmup] }),
+          Markup.section("Start-up", nil, each_workload { |_, plots| [plots.startup] }),
+          Markup.section("Memory", nil, each_workload { |workload, plots| [plots.memory, plots.heap, plots.workers, @sheets.means(workload, only: MEMORY_METRICS), @sheets.pools(workload)] }),
+          Markup.section("Garbage collection", nil, each_workload { |workload, plots| [plots.collections, @sheets.means(workload, only: GC_METRICS), Counters.new(@findings).rows(workload.name)] })
+        ]
+      end
+
+      #: () -> Array[String?]
+      def evidence
+        caveats = Markup.list(@findings.caveats.map(&:message))&.sub("<ul>", '<ul id="caveats" class="wide">')
+        [
+          Markup.section("All figures", nil, @findings.workloads.filter_map { |workload| figures(workload) }),
+          Markup.section(Setups.new(@findings).title, nil, [Markup.table(@sheets.setups)&.sub('"sheet"', '"sheet wide prose"')]), Markup.section("Caveats", nil, [caveats]),
+          Markup.section("To repeat this run", @sheets.machine, [Markup.text("pre", @sheets.command || "This run did not record its command.", "wide")])
+        ]
+      end
+
+      #: (Analysis::Summary) -> String?
+      def figures(workload)
+        rows = @sheets.comparisons(workload, @findings.comparisons.select { |each| each.workload == workload.name })
+        table = Markup.table(rows.empty? ? @sheets.means(workload) : rows) or return
+        "<details class=\"wide\"#{" open" if @findings.workloads.one?}>#{Markup.text("summary", Caption.new(@findings, workload).to_s)}#{table}</details>"
+      end
+    end
+  end
+end

@@ -1,0 +1,53 @@
+# frozen_string_literal: true
+
+require "test_helper"
+
+module Railgauge
+  class MemoryTest < Test
+    include CommandCase
+    include InProcess
+
+    def test_a_leak_is_linear_and_a_bounded_cache_levels_off_in_every_worker
+      root = app("rows = Array.new(200) { Object.new }\n$kept << rows if $kept.size < Integer(ENV['MOST'])\n#{OK}", before: "$kept = []")
+      done = compare(root, *{cache: 300, leak: 1_000_000}.map { |name, most| "name=#{name},env.MOST=#{most},server.workers=2" }, "--mode", "memory", "--exactly", "3", "--actions", "6000")
+      cache, leak = valid(done.out)["growth"]
+      assert_equal [%w[cache levels_off], %w[leak linear live_objects]], [cache.values_at("variant", "shape"), leak.values_at("variant", "shape", "place")]
+      assert_in_epsilon 201_000, leak["live_slots"], 0.02
+      assert_equal ["worse", true], done.comparison("pss").values_at("verdict", "primary")
+      assert_equal [%w[pss rss private]] * 2, stored.rounds.first.trials.first.memory.last["workers"].map(&:keys)
+      assert_match(/leak on app grows linearly, by [\d.]+ MB per 1,000 actions \(/, railgauge("report", "run").out)
+    end
+
+    def test_large_strings_lie_in_malloc_and_garbage_is_no_leak
+      write("bench.rb", "kept = []\nrun_benchmark { kept << 'x' * 20_000; kept.shift if kept.size > Integer(ENV['MOST']) }")
+      leak, cache = compare("bench.rb", "env.MOST=1000000", "env.MOST=200", "--mode", "memory", "--exactly", "3", "--iterations", "700").json["growth"]
+      assert_equal %w[linear malloc], leak.values_at("shape", "place")
+      assert_in_epsilon 20e6, leak["bytes"], 0.1
+      refute_equal "linear", cache["shape"]
+    end
+
+    def test_compaction_helps_a_fragmenter
+      write("bench.rb", <<~RUBY)
+        kept = []
+        turn = 0
+        run_benchmark do
+          Array.new(600_000) { Object.new }.each_slice(100) { |slice| kept << slice.first } if (turn += 1) == 1
+          30_000.times { Object.new }
+          GC.compact if ENV["COMPACT"] && turn % 10 == 0
+        end
+      RUBY
+      done = compare("bench.rb", "default", "env.COMPACT=1", "--mode", "memory", "--exactly", "3", "--iterations", "200")
+      assert_equal %w[levels_off sparse_pages], done.json["growth"].first.values_at("shape", "place")
+      assert_equal %w[better better], %w[fragmentation free_slots].map { |metric| done.comparison(metric)["verdict"] }
+    end
+
+    def test_a_command_is_watched_by_the_second_and_a_short_run_tells_nothing
+      write("job.rb", "Array.new(Integer(ENV['STEPS'])) { sleep 0.01; 'x' * 500_000 }")
+      write("trial.yml", "rounds: {exactly: 3}\nworkloads: {job: {command: ruby job.rb, mode: memory}}\nvariants: {short: {env: {STEPS: 1}}, long: {env: {STEPS: 150}}}")
+      short, long = valid(railgauge("run", "trial.yml", "--format", "json").out)["growth"]
+      assert_equal %w[unknown second], short.values_at("shape", "per")
+      refute_equal "levels_off", long["shape"]
+      assert_operator long["bytes"], :>, 1e6
+    end
+  end
+end

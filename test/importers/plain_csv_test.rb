@@ -1,0 +1,46 @@
+# frozen_string_literal: true
+
+require "csv"
+require "test_helper"
+
+module Railgauge
+  class PlainCsvTest < Test
+    CLEAN = [["naïve", 1.5], ["naïve", 1234.25], ["b, c", 2.0]].freeze
+
+    def test_a_file_as_people_save_it_gives_the_same_rows
+      body = "naïve,1.5\nnaïve,1234.25\n\"b, c\",2\n"
+      [
+        body, "variant,value\n#{body}", "\uFEFFVariant,VALUE\r\n#{body.gsub("\n", "\r\n")}", "\uFEFF#{body}".encode("UTF-16BE"), body.encode("Windows-1252"), body.unicode_normalize(:nfd),
+        "Timings, March\n\nvariant,value\n\n#{body},\n\n", "Our runs\nsetting,seconds\n#{body}", "sep=;\nvariant;value\nnaïve;1,5\nnaïve;1.234,25\nb, c;2\n", "naïve;1,5\nnaïve;1 234,25\nb, c;2",
+        "value\tnote\tvariant\n1.5\t\t naïve \n1,234.25\tslow\tnaïve\n2e0\t\tb, c\n", "variant, time (s)\nnaïve, \"1,5\"\nnaïve, \"1234,25\"\n\"b, c\", 2\n"
+      ].each { |text| assert_equal CLEAN, rows(text), text.inspect }
+    end
+
+    def test_what_is_wrong_or_ambiguous_is_refused_at_its_line
+      {
+        "a,1\na,fast" => /not a number/, "a,1\na,-2" => /not a number/, "a,1\na," => /has no value/, "a,1\na,1,5" => /more than 2 cells/, "a;987\na;1.234" => /ambiguous/,
+        "a,987\na,\"1,234\"" => /ambiguous/, "a;1,5\na;2.5" => /another decimal mark/, "a,1\na,12 ms" => /not a number/, "\na,12 ms" => /not a number/
+      }.each do |text, message|
+        error = assert_raises(InputError, text) { rows(text) }
+        assert_match message, error.message
+        assert_equal 2, error.at.line
+      end
+      assert_match(/letter case/, assert_raises(InputError) { rows("base,1\nBase,2") }.message)
+      assert_match(/cut short/, assert_raises(InputError) { rows("a,1\n\"b") }.message)
+    end
+
+    def test_any_rows_come_back_in_any_dialect
+      random = Random.new(9)
+      200.times do
+        written = Array.new(random.rand(1..6)) { [["a", "x;y", "p,q", "=1+1", "say \"hi\""].sample(random:), (random.rand * 10**random.rand(0..5)).round(4) + 0.00005] }
+        separator, mark = [[",", "."], [";", ","], [";", "."], ["\t", "."], ["\t", ","]].sample(random:)
+        text = written.map { |name, value| CSV.generate_line([name, format("%.5f", value).tr(".", mark)], col_sep: separator) }.join
+        assert_equal written.map { |name, value| [name, value.round(5)] }, rows(text), text
+      end
+    end
+
+    private
+
+    def rows(text) = Importers::PlainCsv.new(Importers::InputFile.new(write("runs.csv", text)), metric: "time").read.map { |each| [each.name, each.readings["time"]] }
+  end
+end

@@ -1,0 +1,46 @@
+# frozen_string_literal: true
+
+require "open3"
+require "test_helper"
+
+module Railgauge
+  class PageTest < Test
+    include CommandCase
+    include InProcess
+
+    def test_every_kind_of_chart_is_drawn_without_a_word_on_the_console
+      app("($kept ||= []) << 'x' * 100\n#{OK}")
+      modes = ["latency, actions: 20", "throughput, actions: 60, warmup: 12", "startup", "memory, actions: 200, server: {workers: 2}"]
+      workloads = modes.map { |mode| "#{mode[/\w+/]}: {app: app, paths: [/a, /b], mode: #{mode}}" }
+      write("trial.yml", "rounds: {exactly: 2}\nworkloads: {#{workloads.join(", ")}}\nvariants: {plain: , yjit: {jit: yjit}}")
+      valid(railgauge("run", "trial.yml", "--out", "run", "--format", "json").out)
+      page = drawn("#{scratch}/run/report.html")
+      assert_equal %w[bars dots forest leads lines rounds], page.scan(/"type":"(\w+)","title"/).flatten.uniq.sort
+      headings = ["Changes", "Other metrics", "Latency", "Actions", "Rounds", "User completion times", "Warm-up", "Start-up", "Memory", "Garbage collection"]
+      assert_equal headings, page.scan(%r{<h2>(.*?)</h2>}).flatten.first(headings.size)
+      assert_includes page, "railgauge run trial.yml --format json</pre>"
+    end
+
+    def test_names_stay_text_on_a_phone_in_the_dark
+      names = ["</script><script>console.error('run')</script>", "<img src=x>", "a.b[0]'\"", "__proto__"]
+      call("report", store(Runs.noisy(names.to_h { |name| [name, {}] }, workloads: names.first(2))), "--output", "page.html")
+      page = drawn("#{scratch}/page.html", "--window-size=390,800", "--force-dark-mode")
+      assert_match(%r{<text[^>]*>&lt;img src=x&gt;</text>}, page)
+    end
+
+    private
+
+    # The page's body once its charts are drawn. The browser can resolve no name.
+    def drawn(file, *flags)
+      quiet = ["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking", "--disable-component-update", "--host-resolver-rules=MAP * ~NOTFOUND"]
+      dom, log, = Open3.capture3(need("Chromium", System::Executable.find("chromium")), *quiet, *flags, "--user-data-dir=#{scratch}/profile", "--enable-logging=stderr", "--virtual-time-budget=60000", "--dump-dom", "file://#{file}")
+      assert_empty log.lines.grep(/CONSOLE/)
+      assert_includes dom, '<body data-drawn="true">'
+      dom.force_encoding("UTF-8")[%r{<main>.*?</main>}m].tap do |main|
+        figures = main.scan(%r{<figure>.*?</figure>}m)
+        refute_empty figures
+        figures.each { |figure| assert_match(/<svg.*role-mark[^>]*><(path|line)/m, figure) }
+      end
+    end
+  end
+end
