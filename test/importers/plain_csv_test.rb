@@ -18,7 +18,7 @@ module Railgauge
 
     def test_what_is_wrong_or_ambiguous_is_refused_at_its_line
       {
-        "a,1\na,fast" => /not a number/, "a,1\na,-2" => /not a number/, "a,1\na," => /has no value/, "a,1\na,1,5" => /more than 2 cells/, "a;987\na;1.234" => /ambiguous/,
+        "a,1\na,fast" => /not a number/, "a,1\na,-2" => /not a number/, "a,1\nTotal,1" => /sums up/, "a,1\na," => /has no value/, "a,1\na,1,5" => /more than 2 cells/, "a;987\na;1.234" => /ambiguous/,
         "a,987\na,\"1,234\"" => /ambiguous/, "a;1,5\na;2.5" => /another decimal mark/, "a,1\na,12 ms" => /not a number/, "\na,12 ms" => /not a number/
       }.each do |text, message|
         error = assert_raises(InputError, text) { rows(text) }

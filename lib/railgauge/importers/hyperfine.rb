@@ -16,7 +16,7 @@ module Railgauge
         names = [] #: Array[String]
         file.data["results"].flat_map do |result|
           names << Config::Name.free(result["command"], names)
-          failed = Array(result["exit_codes"]) - [0]
+          failed = Array(result["exit_codes"]) - [0, 0.0, "0"]
           file.refuse("`#{names.last}` failed with exit code #{failed.first || "none"}, so its times are not those of its work", hint: "mend it, and run hyperfine again") unless failed.empty?
           labels = result["parameters"].is_a?(Hash) ? result["parameters"].transform_values(&:to_s) : {}
           file.seconds(result["times"], "times of `#{names.last}`").map { |seconds| Observation.new(name: names.last, labels:, readings: {"time" => seconds.to_f}) }

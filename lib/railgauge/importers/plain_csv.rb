@@ -11,6 +11,7 @@ module Railgauge
       MAX_BYTES = 16 * 1024 * 1024 #: Integer
       SEPARATORS = [",", ";", "\t"].freeze #: Array[String]
       NUMBER = /\A[\s"]*[-+.,]?\d[\d.,'[:space:]]*(e[-+]?\d+)?[\s"]*\z/i #: Regexp
+      SUMMARY = /\A(grand )?(total|sum|average|mean|median):?\z/i #: Regexp
       HEAD_LINES = 50 #: Integer
       HINT = "Railgauge imports JSON of Rails Ruby Bench, ruby-bench, hyperfine and benchmark-ips, run folders, and CSV with rows like `before,1.25`" #: String
 
@@ -25,7 +26,7 @@ module Railgauge
         @metric = metric
         file.refuse("a CSV file may have #{MAX_BYTES >> 20} MB") if file.text.bytesize > MAX_BYTES
         file.refuse("this is not text, so it is not a result that can be imported", hint: HINT) if file.text.include?("\0")
-        @text = file.text.gsub(/\r\n?/, "\n").sub(/\Asep=.$/, "")
+        @text = file.text.gsub(/\r\n?/, "\n").sub(/\Asep=.$/, "").gsub(/^```\w*$/, "")
         @separator = separator
       end
 
@@ -36,6 +37,7 @@ module Railgauge
         cells = body.map { |row, line| [cell(row, line, columns, "value"), line] } #: Array[[String, Integer]]
         values = Decimals.new(@file, cells, separator: @separator).to_a
         observations = body.each_with_index.map do |(row, line), index|
+          @file.refuse("this row sums up the others, and is no run", line:, hint: "delete it") if row.any?(SUMMARY)
           workload = cell(row, line, columns, "workload") if columns.include?("workload")
           Observation.new(name: cell(row, line, columns, "variant"), workload:, readings: {@metric => values.fetch(index)})
         end
@@ -97,8 +99,8 @@ module Railgauge
 
       #: (Array[Observation]) -> void
       def check_spelling(observations)
-        same = observations.map(&:name).uniq.group_by { |name| name.downcase.split }.values.find { |names| names.size > 1 } or return
-        @file.refuse("#{same.map { |name| Config::Wording.quote(name) }.join(" and ")} differ only in letter case or spaces, so they may be one variant or two", hint: "spell them alike, or tell them apart")
+        same = observations.map(&:name).uniq.group_by { |name| name.unicode_normalize(:nfkc).downcase.sub(/\.\z/, "").split }.values.find { |names| names.size > 1 } or return
+        @file.refuse("#{same.map { |name| Config::Wording.quote(name) }.join(" and ")} differ only in letter case, spaces or the like, so they may be one variant or two", hint: "spell them alike, or tell them apart")
       end
     end
   end
