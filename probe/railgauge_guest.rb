@@ -16,6 +16,7 @@ module RailgaugeProbe
     Listener.start
   end
   require_relative "railgauge_probe/lifetime" if setting("lifetime")
+  require_relative "profiler/session" if setting("profile") && setting("port")
   Guards.watch
 end
 

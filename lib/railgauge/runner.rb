@@ -31,7 +31,7 @@ module Railgauge
 
     #: () -> Run
     def call
-      @experiment = @experiment.with(workloads: @experiment.workloads.flat_map { |workload| parts(workload) })
+      @experiment = @experiment.with(workloads: @experiment.workloads.flat_map { |workload| Workloads::Script.parts(workload, @experiment, notify: @notify) })
       System::Scratch.open do |scratch|
         drivers = drivers_in(scratch)
         # Installing gems would disturb another run as much as measuring, so the lock covers both.
@@ -43,19 +43,6 @@ module Railgauge
     end
 
     private
-
-    # Each report of a benchmark-ips script is a workload.
-    #: (Workload) -> Array[Workload]
-    def parts(workload)
-      return [workload] unless Workloads::Script.several?(workload)
-
-      System::Scratch.open do |folder|
-        script = Workloads::Script.new(workload, @experiment.with(variants: [@experiment.baseline]), folder:, notify: @notify)
-        System::MachineLock.hold(waiting: @notify) { script.reports }
-      ensure
-        script&.close
-      end
-    end
 
     # Making a driver checks its settings, so that a mistake is refused before any wait.
     #: (String) -> Hash[String, untyped]

@@ -13,6 +13,8 @@ module RailgaugeProbe
       "stats" => -> { {"gc" => Collector.stat, "jit" => Jit.counters} },
       "clock" => -> { {"readings" => Iterations.clock_readings, "threads" => Thread.list.size} },
       "heap" => -> { Heap.report },
+      "record" => -> { Session.arm },
+      "recorded" => -> { Session.stop },
       "failure" => -> { Failure.report }
     }.freeze
 

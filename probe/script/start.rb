@@ -31,6 +31,7 @@ module RailgaugeProbe
   owner = Process.pid
   at_exit { Record.announce("crashed", "errors" => Failure.chain($!)) if $! && !$!.is_a?(SystemExit) && Process.pid == owner }
   Listener.start
+  require_relative "../profiler/session" if setting("profile")
   require "bundler/setup" if ENV["BUNDLE_GEMFILE"]
   $LOAD_PATH.unshift(File.join(__dir__, "lib"))
   list("requires").each { |file| require file }

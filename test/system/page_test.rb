@@ -1,10 +1,10 @@
 # frozen_string_literal: true
 
-require "open3"
 require "test_helper"
 
 module Railgauge
   class PageTest < Test
+    include Chromium
     include CommandCase
     include InProcess
 
@@ -30,13 +30,8 @@ module Railgauge
 
     private
 
-    # The page's body once its charts are drawn. The browser can resolve no name.
     def drawn(file, *flags)
-      quiet = ["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking", "--disable-component-update", "--host-resolver-rules=MAP * ~NOTFOUND"]
-      dom, log, = Open3.capture3(need("Chromium", System::Executable.find("chromium")), *quiet, *flags, "--user-data-dir=#{scratch}/profile", "--enable-logging=stderr", "--virtual-time-budget=60000", "--dump-dom", "file://#{file}")
-      assert_empty log.lines.grep(/CONSOLE/)
-      assert_includes dom, '<body data-drawn="true">'
-      dom.force_encoding("UTF-8")[%r{<main>.*?</main>}m].tap do |main|
+      browse(file, *flags).tap do |main|
         figures = main.scan(%r{<figure>.*?</figure>}m)
         refute_empty figures
         figures.each { |figure| assert_match(/<svg.*role-mark[^>]*><(path|line)/m, figure) }

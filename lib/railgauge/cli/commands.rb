@@ -32,6 +32,15 @@ module Railgauge
       #: () -> void
       def self.plain_format_option = option(:format, enum: %w[terminal json], default: "terminal", desc: "How to print the result")
 
+      #: () -> void
+      def self.profiling_options
+        option :out, banner: "DIR", desc: "The folder for its files"
+        option :workload, banner: "NAME", desc: "Which workload"
+        option :variant, banner: "NAME", desc: "Which variant"
+        option :exact, type: :boolean, desc: "Take the stack of every allocation"
+        plain_format_option
+      end
+
       desc "demo", "Compare settings on the built-in forum"
       long_desc Help::DEMO, wrap: false
       measuring_options
@@ -87,6 +96,29 @@ module Railgauge
       option :margin, banner: "PERCENT", desc: "Judge by another margin than was planned"
       #: (String) -> Integer
       def report(folder) = Report.new(folder, format: options[:format], output: options[:output], console: @console).call(baseline: options[:baseline], margin: options[:margin])
+
+      desc "profile [FILE]", "Show where time, bytes, objects and GC go"
+      long_desc Help::PROFILE, wrap: false
+      profiling_options
+      option :action, banner: "NAME", desc: "One action of an app (default: its mix)"
+      option :startup, type: :boolean, desc: "Profile the boot"
+      option :retained, type: :boolean, desc: "Also show what survives a full GC"
+      option :calls, type: :boolean, desc: "Also count every call, with ruby-prof"
+      option :gc, enum: %w[on off], desc: "Whether the GC runs while profiling"
+      option :headroom, type: :boolean, default: true, desc: "Measure how much faster the work is with the GC off"
+      option :memory_cap, banner: "MB", default: "512", desc: "The most that this may allocate"
+      option :paths, aliases: "--path", repeatable: true, banner: "PATH", desc: "For an app's folder, a path to GET"
+      option :actions, aliases: "--iterations", banner: "N", desc: "Profiled actions or iterations (default: sized by a pilot)"
+      option :warmup, banner: "N", desc: "Those before them (default: detected)"
+      #: (?String) -> Integer
+      def profile(file = "railgauge.yml") = Profile.new(options.to_hash, console: @console).profile(file)
+
+      desc "explain DIR", "Show which methods account for a run's difference"
+      long_desc Help::EXPLAIN, wrap: false
+      profiling_options
+      option :rounds, banner: "N", default: "5", desc: "Profiled rounds"
+      #: (String) -> Integer
+      def explain(folder) = Profile.new(options.to_hash, console: @console).explain(folder)
 
       desc "import FILE...", "Turn other tools' results into a run"
       long_desc Help::IMPORT, wrap: false

@@ -93,6 +93,24 @@ module Railgauge
           railgauge report railgauge-runs/load --format rrb --output data
       TEXT
 
+      PROFILE = <<~TEXT #: String
+        FILE is an experiment file, railgauge.yml by default, or else an app's folder, a script or a built-in workload. The first
+        workload and variant are profiled unless others are named. It writes profile.html, callgrind.out and more.
+
+        Examples:
+          railgauge profile --action read_topic --out profile
+          railgauge profile bench/parse.rb --exact
+          railgauge profile --retained --no-headroom
+      TEXT
+
+      EXPLAIN = <<~TEXT #: String
+        Profiles a variant and its baseline in lockstep, and ranks methods by their change. Unless a workload and a variant are
+        named, it takes the run's largest change. It writes explain.html into the run folder.
+
+        Examples:
+          railgauge explain railgauge-runs/shop
+      TEXT
+
       IMPORT = <<~TEXT #: String
         Reads JSON of Rails Ruby Bench, ruby-bench, hyperfine or benchmark-ips, a CSV with a row of `variant,value` for each run, or
         run folders. The intervals are unpaired, and a variant with a single process gets no verdict.

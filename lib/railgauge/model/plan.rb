@@ -3,7 +3,7 @@
 module Railgauge
   # An experiment with all that must stay fixed when its run resumes.
   class Plan < Value
-    DEFAULTS = {fingerprints: {}, host: {}, railgauge_version: VERSION, command: [], imported_from: nil, finished: nil, caveats: []}.freeze #: Hash[Symbol, untyped]
+    DEFAULTS = {fingerprints: {}, host: {}, railgauge_version: VERSION, command: [], source: nil, imported_from: nil, finished: nil, caveats: []}.freeze #: Hash[Symbol, untyped]
 
     attr_reader :experiment #: Experiment
     # The round counts at which a verdict may be given, ascending.
@@ -16,6 +16,8 @@ module Railgauge
     attr_reader :railgauge_version #: String
     # The arguments that made the run, without secrets.
     attr_reader :command #: Array[String]
+    # The experiment file, which has the values that are kept out of here.
+    attr_reader :source #: String?
     # The tool whose results these are. Their trials are not paired.
     attr_reader :imported_from #: String?
     # The workloads that are finished, where the looks do not decide that.

@@ -11,7 +11,7 @@ module Railgauge
       users: 4, env: {}, server: ServerSettings.new, boot_timeout_seconds: 120.0, request_timeout_seconds: 30.0,
       shared_database: false, shared_cache: false, preset: nil, primary: nil, rate: nil, keep_alive: true, bootsnap: nil,
       setup: [], reset: [], mix_seed: nil, mix_of: nil, script: nil, arguments: [], report: nil, command: nil, extracts: [],
-      checksum: nil, bundled: true, locations: {}
+      checksum: nil, action: nil, bundled: true, locations: {}
     }.freeze #: Hash[Symbol, untyped]
 
     attr_reader :name #: String
@@ -63,6 +63,8 @@ module Railgauge
     attr_reader :extracts #: Array[Extract]
     # A regular expression for what a command must print alike under every variant.
     attr_reader :checksum #: String?
+    # The only action of the scenario to play, for a profile.
+    attr_reader :action #: String?
     # Whether it runs with the Gemfile in its root.
     attr_reader :bundled #: bool
     # By key as written; the workload's own line is under "".

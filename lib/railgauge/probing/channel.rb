@@ -45,7 +45,7 @@ module Railgauge
 
       # Nil if the process is gone or does not answer in time.
       #: (Integer, String, ?timeout_seconds: Float) -> Hash[String, untyped]?
-      def ask(pid, question, timeout_seconds: 30.0)
+      def ask(pid, question, timeout_seconds: 60.0)
         File.open(File.join(@folder, "#{pid}.answers"), File::RDONLY | File::NONBLOCK) do |answers|
           File.open(File.join(@folder, "#{pid}.questions"), File::WRONLY | File::NONBLOCK) { |pipe| pipe.syswrite("#{question}\n") }
           line = read_line(answers, System::Clock.now + timeout_seconds)

@@ -4,10 +4,11 @@ module Railgauge
   module Reports
     # Says in words what one variant did over all workloads.
     module GeomeanSentence
+      # The largest change first.
       #: (Analysis::Findings) -> Array[String]
       def self.all(findings)
         seeded = findings.run.experiment.workloads.any?(&:mix_of)
-        findings.geomeans.select { |geomean| geomean.primary && !seeded }.map { |geomean| of(geomean, findings) }
+        findings.geomeans.select { |geomean| geomean.primary && !seeded }.sort_by { |geomean| -Math.log(geomean.ratio).abs }.map { |geomean| of(geomean, findings) }
       end
 
       # The change and its interval, for a table.

@@ -2,14 +2,10 @@
 
 module Railgauge
   module Reports
-    # The report as one page that opens from disk, with no network. Vega-Lite draws its charts, and comes from the vega gem.
+    # The report as one page, whose charts Vega-Lite draws.
     class Html
-      ASSETS = File.join(ROOT, "page") #: String
-      LIBRARIES = %w[vega vega-lite vega-embed].freeze #: Array[String]
       GC_METRICS = %w[allocations gc_count minor_gc_count major_gc_count gc_time].freeze #: Array[String]
       MEMORY_METRICS = %w[pss rss private peak_rss outside_heap live_slots free_slots fragmentation].freeze #: Array[String]
-      # Vega compiles its expressions, which is what needs `unsafe-eval`.
-      POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline' 'unsafe-eval'" #: String
 
       # @rbs @findings: Analysis::Findings
       # @rbs @sheets: Sheets
@@ -26,31 +22,14 @@ module Railgauge
 
       #: () -> String
       def to_s
-        <<~HTML
-          <!DOCTYPE html>
-          <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-          <meta http-equiv="Content-Security-Policy" content="#{POLICY}"><link rel="icon" href="data:,">
-          #{Markup.text("title", "#{experiment.name} · Railgauge")}<style>#{asset(ASSETS, "report.css")}</style></head>
-          <body><main>#{[header, *changes, *readings, *evidence].compact.join("\n")}</main>
-          <div id="variants" hidden>#{Markup.data(experiment.variants.map(&:name))}</div>
-          #{scripts}</body></html>
-        HTML
+        variants = "<div id=\"variants\" hidden>#{Markup.data(experiment.variants.map(&:name))}</div>"
+        Document.page(title: experiment.name, body: [header, *changes, *readings, *evidence, variants].compact.join("\n"), libraries: %w[vega vega-lite vega-embed], own: "report")
       end
 
       private
 
       #: () -> Experiment
       def experiment = @findings.run.experiment
-
-      #: (String, String) -> String
-      def asset(folder, name) = File.read(File.join(folder, name), encoding: "UTF-8")
-
-      #: () -> String
-      def scripts
-        folder = File.join(Gem::Specification.find_by_name("vega").full_gem_path, "vendor/assets/javascripts")
-        notices = LIBRARIES.map { |name| asset(File.join(folder, "../../../licenses"), "LICENSE-#{name}.txt") }.uniq.join("\n")
-        ["/*\n#{notices}*/", *LIBRARIES.map { |name| asset(folder, "#{name}.js").gsub(/^ +/, "") }, asset(ASSETS, "report.js")].map { |code| "<script>#{code}</script>" }.join("\n")
-      end
 
       #: () -> String
       def header

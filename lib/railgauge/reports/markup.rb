@@ -43,7 +43,7 @@ module Railgauge
       #: (untyped) -> untyped
       def self.safe(value)
         case value
-        when Hash then value.transform_values { |inner| safe(inner) }
+        when Hash then value.to_h { |key, inner| [Text.safe(key.to_s), safe(inner)] }
         when Array then value.map { |inner| safe(inner) }
         when String then Text.safe(value)
         when Float then value if value.finite?

@@ -20,7 +20,7 @@ module Railgauge
       #: () -> Plan
       def plan
         looks = Stats::Looks.for(max_rounds: @experiment.max_rounds, exact: @experiment.exact_rounds, comparisons: @experiment.primary_comparison_count)
-        Plan.new(experiment: redacted, looks: looks.rounds, level: looks.level, fingerprints: @fingerprints, host: System::Host.description, command: @command)
+        Plan.new(experiment: redacted, looks: looks.rounds, level: looks.level, fingerprints: @fingerprints, host: System::Host.description, command: @command, source:)
       end
 
       # The names of what differs. A file that has appeared since, such as a saved report, is no change.
@@ -28,6 +28,9 @@ module Railgauge
       def changes_since(stored) = stored.fingerprints.reject { |name, digest| @fingerprints[name] == digest }.keys
 
       private
+
+      #: () -> String?
+      def source = @experiment.baseline.location&.then { |location| File.expand_path(location.file) if location.line }
 
       #: () -> Experiment
       def redacted

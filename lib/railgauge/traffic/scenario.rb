@@ -20,6 +20,7 @@ module Railgauge
       def self.for(workload)
         file = workload.scenario
         scenario = file ? ScenarioFile.new(file, named_at: workload.location("scenario")).read : from_paths(workload.paths, workload.location("paths"))
+        scenario = scenario.only(workload.action.to_s) if workload.action
         seed = workload.mix_seed
         (seed ? scenario.remixed(Seed.new(number: seed).random("mix")) : scenario).labelled
       end
@@ -50,6 +51,13 @@ module Railgauge
         raise InputError.new(error.message, at: location, hint: error.hint)
       end
       private_class_method :from_paths
+
+      #: (String) -> Scenario
+      def only(name)
+        raise InputError.new("there is no action named #{name}", hint: Config::Wording.choices(name, actions.keys)) unless actions.key?(name)
+
+        with(actions: actions.slice(name))
+      end
 
       #: () -> Scenario
       def labelled = with(actions: actions.each_with_index.to_h { |(name, action), index| [name, action.with(label: index.to_s)] })

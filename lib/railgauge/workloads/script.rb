@@ -8,9 +8,19 @@ module Railgauge
       IPS = %r{Benchmark\.ips|require\s*\(?["']benchmark/ips} #: Regexp
       MOST_REPORTS = 64 #: Integer
 
-      # Only running such a script can tell which reports it has.
-      #: (Workload) -> bool
-      def self.several?(workload) = workload.report.nil? && !workload.builtin && (workload.script&.then { |file| File.binread(file).match?(IPS) } || false)
+      # The workload, or one for each report of a benchmark-ips script, which only running it can tell.
+      #: (Workload, Experiment, notify: ^(String) -> void) -> Array[Workload]
+      def self.parts(workload, experiment, notify:)
+        file = workload.script
+        return [workload] unless file && workload.report.nil? && !workload.builtin && File.binread(file).match?(IPS)
+
+        System::Scratch.open do |folder|
+          script = new(workload, experiment.with(variants: [experiment.baseline]), folder:, notify:)
+          System::MachineLock.hold(waiting: notify) { script.reports }
+        ensure
+          script&.close
+        end
+      end
 
       # A workload for each report that it has under the first variant.
       #: () -> Array[Workload]

@@ -26,6 +26,9 @@ module Railgauge
       # What the app needs in every request. Nil until it has booted once.
       attr_accessor :site_headers #: Hash[String, String]?
 
+      # More settings for the probe, in the trials to come.
+      attr_accessor :profiling #: Hash[String, untyped]
+
       #: (Workload, Rubies::Launch, Stage | InPlace, String, ?revision: String?) -> void
       def initialize(workload, launch, stage, folder, revision: nil)
         @workload = workload
@@ -35,6 +38,7 @@ module Railgauge
         @stage = stage
         @gems = Gems.new
         @databases = {}
+        @profiling = {}
         @services = Services.new(folder)
       end
 
@@ -108,7 +112,7 @@ module Railgauge
       # The variant's Ruby with all of its settings. The block gives the arguments after its flags.
       #: (Hash[String, untyped], random: Random, ?env: Hash[String, String]) { (Probing::Channel) -> Array[String] } -> [System::Command, Probing::Channel]
       def measured(settings, random:, env: {})
-        channel = Probing::Channel.new(File.join(folder, "probe"), guard_settings.merge(variant_settings, settings))
+        channel = Probing::Channel.new(File.join(folder, "probe"), guard_settings.merge(variant_settings, settings, profiling))
         # The size of the environment moves the stack, which alone can shift speed by a percent.
         padding = {"RAILGAUGE_PADDING" => "x" * random.rand(MOST_PADDING_BYTES)}
         [launch.ruby.command(*launch.flags, *yield(channel), env: defaults.merge(launch.env, database_env, padding, env, channel.env), chdir: stage.root), channel]

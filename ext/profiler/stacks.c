@@ -1,0 +1,138 @@
+/* Stacks as a tree of frames and lines, with an account for each stack that was sampled. */
+#include "profiler.h"
+
+enum { MOST_DEPTH = 2048, LINED_DEPTH = 12, NODE_BITS = 20, MOST_NODES = 1 << 19, MOST_ACCOUNTS = 1 << 17, FRAME_BITS = 17, MOST_FRAMES = 1 << 16 };
+
+typedef struct {
+    VALUE frame;
+    uint32_t parent;
+    int line;
+    uint32_t account;
+} Node;
+
+/* Node 0 is the root, and has account 0, which also takes what finds no room. */
+static Node *nodes;
+static uint32_t *node_index, node_count = 1;
+static Account *accounts;
+static uint32_t account_count = 1;
+static VALUE *frames;
+static uint32_t *frame_index, frame_count;
+static bool full;
+
+/* The last stack from its root on. The next mostly starts alike, and needs no lookups for that part. */
+static uint32_t path[MOST_DEPTH + 1];
+static int path_depth;
+
+/* The system gives a table its pages only as they are used. */
+bool stacks_open(void) {
+    nodes = calloc(MOST_NODES, sizeof(Node));
+    node_index = calloc(1U << NODE_BITS, sizeof(uint32_t));
+    accounts = calloc(MOST_ACCOUNTS, sizeof(Account));
+    frames = calloc(MOST_FRAMES, sizeof(VALUE));
+    frame_index = calloc(1U << FRAME_BITS, sizeof(uint32_t));
+    return nodes && node_index && accounts && frames && frame_index;
+}
+
+static uint32_t spread(uint64_t key, int bits) { return (uint32_t)((key * 0x9E3779B97F4A7C15ULL) >> (64 - bits)); }
+
+/* From 1, and 0 if there is no room. */
+static uint32_t frame_number(VALUE frame) {
+    uint32_t at = spread(frame, FRAME_BITS);
+    while (frame_index[at] && frames[frame_index[at] - 1] != frame) at = (at + 1) & ((1U << FRAME_BITS) - 1);
+    if (!frame_index[at] && frame_count < MOST_FRAMES) {
+        frames[frame_count++] = frame;
+        frame_index[at] = frame_count;
+    }
+    return frame_index[at];
+}
+
+/* 0 if there is no room. */
+static uint32_t child(uint32_t parent, VALUE frame, int line) {
+    uint32_t at = spread(frame + ((uint64_t)parent << 32) + (uint64_t)line * 0x10001, NODE_BITS);
+    for (; node_index[at]; at = (at + 1) & ((1U << NODE_BITS) - 1)) {
+        const Node *node = &nodes[node_index[at]];
+        if (node->frame == frame && node->parent == parent && node->line == line) return node_index[at];
+    }
+    if (node_count == MOST_NODES || !frame_number(frame)) return 0;
+    nodes[node_count] = (Node){frame, parent, line, 0};
+    node_index[at] = node_count;
+    return node_count++;
+}
+
+static Account *account_of(uint32_t node) {
+    if (node && !nodes[node].account) {
+        if (account_count == MOST_ACCOUNTS) {
+            full = true;
+            while (node && !nodes[node].account) node = nodes[node].parent;
+        } else {
+            accounts[account_count].node = node;
+            nodes[node].account = account_count++;
+        }
+    }
+    return &accounts[nodes[node].account];
+}
+
+/* Finding lines is most of the cost of a stack, so without `all_lines` only the innermost frames get theirs. */
+Account *stacks_current(bool all_lines, VALUE leaf) {
+    static VALUE stack[MOST_DEPTH + 1];
+    static int lines[MOST_DEPTH + 1];
+    int lined = rb_profile_frames(0, all_lines ? MOST_DEPTH : LINED_DEPTH, stack + 1, lines + 1);
+    int depth = all_lines || lined < LINED_DEPTH ? lined : rb_profile_frames(0, MOST_DEPTH, stack + 1, NULL);
+    stack[0] = leaf;
+
+    uint32_t node = 0;
+    int level = 0;
+    for (int at = depth; at >= (NIL_P(leaf) ? 1 : 0); at--) {
+        int line = at <= lined ? lines[at] : 0;
+        if (level >= path_depth || nodes[path[level]].frame != stack[at] || nodes[path[level]].line != line) {
+            path_depth = level;
+            uint32_t found = child(node, stack[at], line);
+            if (!found) {
+                full = true;
+                break;
+            }
+            path[path_depth++] = found;
+        }
+        node = path[level++];
+    }
+    return account_of(node);
+}
+
+Account *stacks_accounts(uint32_t *count) {
+    *count = account_count;
+    return accounts;
+}
+
+/* Marking also pins, so compaction leaves the frames where the tables have them. */
+void stacks_mark(void) {
+    for (uint32_t at = 0; at < frame_count; at++) rb_gc_mark(frames[at]);
+}
+
+static VALUE describe(VALUE frame) {
+    if (SYMBOL_P(frame)) return rb_ary_new_from_args(3, frame, Qnil, Qnil);
+    VALUE file = rb_profile_frame_absolute_path(frame);
+    return rb_ary_new_from_args(3, rb_profile_frame_full_label(frame), NIL_P(file) ? rb_profile_frame_path(frame) : file, rb_profile_frame_first_lineno(frame));
+}
+
+static VALUE row_of(const Account *account) {
+    const double costs[] = {account->objects,    account->slot_bytes,   account->malloc_bytes, account->native_bytes,
+                            account->gc_seconds, account->kept_objects, account->kept_bytes};
+    VALUE row = rb_ary_new_from_args(1, UINT2NUM(account->node));
+    for (size_t at = 0; at < sizeof(costs) / sizeof(costs[0]); at++) rb_ary_push(row, DBL2NUM(costs[at]));
+    return row;
+}
+
+/* The frames; for each node its parent, frame and line; for each account its node and costs; and whether a table filled up. */
+VALUE stacks_report(void) {
+    VALUE described = rb_ary_new();
+    VALUE tree = rb_ary_new();
+    VALUE costs = rb_ary_new();
+    for (uint32_t at = 0; at < frame_count; at++) rb_ary_push(described, describe(frames[at]));
+    for (uint32_t at = 1; at < node_count; at++) {
+        rb_ary_push(tree, UINT2NUM(nodes[at].parent));
+        rb_ary_push(tree, UINT2NUM(frame_number(nodes[at].frame) - 1));
+        rb_ary_push(tree, INT2NUM(nodes[at].line));
+    }
+    for (uint32_t at = 0; at < account_count; at++) rb_ary_push(costs, row_of(&accounts[at]));
+    return rb_ary_new_from_args(4, described, tree, costs, full ? Qtrue : Qfalse);
+}
