@@ -70,8 +70,11 @@ void collections_start(bool over_boot) {
     rb_gc_latest_gc_info(gc_by);
     uint32_t count;
     stacks_accounts(&count)->gc_share = 1;
-    rb_gc_register_address(&hook);
-    hook = rb_tracepoint_new(0, RUBY_INTERNAL_EVENT_GC_START | RUBY_INTERNAL_EVENT_GC_ENTER | RUBY_INTERNAL_EVENT_GC_EXIT, on_event, NULL);
+    total_seconds = 0;
+    if (!hook) {
+        hook = rb_tracepoint_new(0, RUBY_INTERNAL_EVENT_GC_START | RUBY_INTERNAL_EVENT_GC_ENTER | RUBY_INTERNAL_EVENT_GC_EXIT, on_event, NULL);
+        rb_gc_register_mark_object(hook);
+    }
     rb_tracepoint_enable(hook);
 }
 

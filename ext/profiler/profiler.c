@@ -1,4 +1,4 @@
-/* Counts every object and every byte, and samples the stacks that ask for them. A process is profiled once. */
+/* Counts every object and every byte, and samples the stacks that ask for them. */
 #include "profiler.h"
 
 #include <errno.h>
@@ -8,17 +8,18 @@
 int ruby_thread_has_gvl_p(void);
 
 /* The mean gaps between samples. Each gap is random, so that no loop can fall in step with them. */
-enum { OBJECT_GAP = 128, BYTE_GAP = 32 * 1024, BASE_SLOT_BYTES = 40 };
+enum { OBJECT_GAP = 256, BYTE_GAP = 64 * 1024, BASE_SLOT_BYTES = 40 };
 
 static bool sampling, exact, retaining, busy, sees_mallocs;
 static uintptr_t page_mask;
-static VALUE on_allocation, on_release, proc_leaf;
+static VALUE proc_leaf, missed_survivors;
 static uint64_t state = 0x2545F4914F6CDD1DULL;
 static int64_t objects_to_go, bytes_to_go[2];
-static struct {
+typedef struct {
     uint64_t objects, slot_bytes, malloc_bytes[2], unseen_bytes, counted_objects;
     double gc_seconds;
-} totals;
+} Totals;
+static Totals totals;
 
 static int64_t gap(int64_t mean) {
     state ^= state << 13;
@@ -34,10 +35,8 @@ static void leave(void) { __atomic_clear(&busy, __ATOMIC_RELEASE); }
 /* From Ruby 3.2 slots differ in size. A page of the heap starts with a pointer to its header, and that with the size. */
 static unsigned slot_bytes(VALUE object) { return page_mask ? **(unsigned short **)(object & page_mask) : BASE_SLOT_BYTES; }
 
-static VALUE object_of(VALUE point) { return rb_tracearg_object(rb_tracearg_from_tracepoint(point)); }
-
-static void allocated(VALUE point, void *data) {
-    VALUE object = object_of(point);
+static void allocated(VALUE data, rb_trace_arg_t *event) {
+    VALUE object = rb_tracearg_object(event);
     unsigned bytes = slot_bytes(object);
     (void)data;
     totals.objects++;
@@ -55,9 +54,9 @@ static void allocated(VALUE point, void *data) {
     leave();
 }
 
-static void released(VALUE point, void *data) {
+static void released(VALUE data, rb_trace_arg_t *event) {
     (void)data;
-    survivors_remove(object_of(point));
+    survivors_remove(rb_tracearg_object(event));
 }
 
 /* What a sample of this allocation stands for, or 0 if it is not sampled. A large one stands for itself. */
@@ -71,19 +70,19 @@ static double weight_of(size_t bytes, bool native) {
 /* Taking a stack without the GVL, or while objects move, would crash, so those bytes are counted apart. */
 void profiler_malloc(size_t bytes, bool native) {
     if (!__atomic_load_n(&sampling, __ATOMIC_RELAXED)) return;
-    if (!ruby_thread_has_gvl_p() || rb_during_gc() || !enter()) {
+    if (!ruby_thread_has_gvl_p() || rb_during_gc()) {
         __atomic_fetch_add(&totals.unseen_bytes, bytes, __ATOMIC_RELAXED);
         return;
     }
-    int error = errno;
     double weight = weight_of(bytes, native);
     totals.malloc_bytes[native] += bytes;
-    if (weight > 0) {
-        Account *account = stacks_current(!exact || retaining, Qnil);
-        *(native ? &account->native_bytes : &account->malloc_bytes) += weight;
-        account->malloc_pressure += native ? 0 : (float)weight;
-        account->old_pressure += native ? 0 : (float)weight;
-    }
+    if (weight <= 0 || !enter()) return;
+
+    int error = errno;
+    Account *account = stacks_current(!exact || retaining, Qnil);
+    *(native ? &account->native_bytes : &account->malloc_bytes) += weight;
+    account->malloc_pressure += native ? 0 : (float)weight;
+    account->old_pressure += native ? 0 : (float)weight;
     errno = error;
     leave();
 }
@@ -96,37 +95,34 @@ static uint64_t objects_so_far(void) {
     return gc_stat("total_allocated_objects") - moved;
 }
 
-static VALUE hook(rb_event_flag_t event, void (*function)(VALUE, void *)) {
-    VALUE point = rb_tracepoint_new(0, event, function, NULL);
-    rb_gc_register_mark_object(point);
-    return point;
-}
+/* A bare hook costs less than a TracePoint. Its type is not the declared one, as the flag tells Ruby. */
+typedef void Hook(VALUE, rb_trace_arg_t *);
+static rb_event_hook_func_t as_declared(Hook *function) { return (rb_event_hook_func_t)(void (*)(void))function; }
+static void hook(rb_event_flag_t event, Hook *function) { rb_add_event_hook2(as_declared(function), event, Qnil, RUBY_EVENT_HOOK_FLAG_SAFE | RUBY_EVENT_HOOK_FLAG_RAW_ARG); }
 
 /* `page_bytes` is 0 where all slots have one size. The header's layout is Ruby's own affair, so it is tried on known objects first. */
 static VALUE start(VALUE self, VALUE every, VALUE retain, VALUE over_boot, VALUE page_bytes) {
-    if (on_allocation || !stacks_open() || (RTEST(retain) && !survivors_open())) rb_raise(rb_eRuntimeError, "the allocation profiler cannot start");
+    if (sampling || !stacks_open() || (RTEST(retain) && !survivors_open())) rb_raise(rb_eRuntimeError, "the allocation profiler cannot start");
     retaining = RTEST(retain);
     exact = RTEST(every) || retaining;
     page_mask = NUM2SIZET(page_bytes) ? ~(NUM2SIZET(page_bytes) - 1) : 0;
     if (slot_bytes(rb_ary_new()) != BASE_SLOT_BYTES || slot_bytes(rb_str_buf_new(200)) < 200) page_mask = 0;
-    on_allocation = hook(RUBY_INTERNAL_EVENT_NEWOBJ, allocated);
-    on_release = hook(RUBY_INTERNAL_EVENT_FREEOBJ, released);
+    totals = (Totals){0};
+    missed_survivors = Qnil;
     objects_to_go = gap(OBJECT_GAP);
     bytes_to_go[0] = bytes_to_go[1] = gap(BYTE_GAP);
     sees_mallocs = mallocs_watch();
     collections_start(RTEST(over_boot));
-    if (retaining) rb_tracepoint_enable(on_release);
+    if (retaining) hook(RUBY_INTERNAL_EVENT_FREEOBJ, released);
     totals.counted_objects = objects_so_far();
-    rb_tracepoint_enable(on_allocation);
+    hook(RUBY_INTERNAL_EVENT_NEWOBJ, allocated);
     __atomic_store_n(&sampling, true, __ATOMIC_RELEASE);
     return self;
 }
 
-static VALUE missed_survivors = Qnil;
-
 static VALUE stop(VALUE self) {
     if (!__atomic_exchange_n(&sampling, false, __ATOMIC_ACQ_REL)) return self;
-    rb_tracepoint_disable(on_allocation);
+    rb_remove_event_hook(as_declared(allocated));
     totals.counted_objects = objects_so_far() - totals.counted_objects;
     totals.gc_seconds = collections_stop();
     if (retaining) {
@@ -135,7 +131,7 @@ static VALUE stop(VALUE self) {
         rb_gc_start();
         rb_gc_disable();
         missed_survivors = SIZET2NUM(survivors_charge());
-        rb_tracepoint_disable(on_release);
+        rb_remove_event_hook(as_declared(released));
         rb_gc_enable();
     }
     return self;

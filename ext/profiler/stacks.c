@@ -23,13 +23,22 @@ static bool full;
 static uint32_t path[MOST_DEPTH + 1];
 static int path_depth;
 
-/* The system gives a table its pages only as they are used. */
+static void *emptied(void *table, size_t count, size_t bytes) {
+    free(table);
+    return calloc(count, bytes);
+}
+
+/* Forgets any earlier profile. The system gives a table its pages only as they are used. */
 bool stacks_open(void) {
-    nodes = calloc(MOST_NODES, sizeof(Node));
-    node_index = calloc(1U << NODE_BITS, sizeof(uint32_t));
-    accounts = calloc(MOST_ACCOUNTS, sizeof(Account));
-    frames = calloc(MOST_FRAMES, sizeof(VALUE));
-    frame_index = calloc(1U << FRAME_BITS, sizeof(uint32_t));
+    node_count = account_count = 1;
+    frame_count = 0;
+    path_depth = 0;
+    full = false;
+    nodes = emptied(nodes, MOST_NODES, sizeof(Node));
+    node_index = emptied(node_index, 1U << NODE_BITS, sizeof(uint32_t));
+    accounts = emptied(accounts, MOST_ACCOUNTS, sizeof(Account));
+    frames = emptied(frames, MOST_FRAMES, sizeof(VALUE));
+    frame_index = emptied(frame_index, 1U << FRAME_BITS, sizeof(uint32_t));
     return nodes && node_index && accounts && frames && frame_index;
 }
 

@@ -15,8 +15,9 @@ static Entry *entries, *spare;
 static size_t count, missed;
 
 bool survivors_open(void) {
-    entries = calloc(SIZE, sizeof(Entry));
-    spare = calloc(SIZE, sizeof(Entry));
+    missed = 0;
+    if (!entries) entries = calloc(SIZE, sizeof(Entry));
+    if (!spare) spare = calloc(SIZE, sizeof(Entry));
     return entries && spare;
 }
 

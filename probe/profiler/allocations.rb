@@ -16,11 +16,11 @@ module RailgaugeProbe
         require RailgaugeProbe.setting("extension")
       end
 
-      def start
-        return if @ractor
+      def start(switches = %w[exact retained profile_boot].map { |name| RailgaugeProbe.setting(name) == "true" })
+        return if @ractor ||= Ractor.count > 1
 
         @started = true
-        Native.start(*%w[exact retained profile_boot].map { |name| RailgaugeProbe.setting(name) == "true" }, page_bytes)
+        Native.start(*switches, page_bytes)
       end
 
       def page_bytes
@@ -42,6 +42,6 @@ module RailgaugeProbe
       end
     end
 
-    Ractor.singleton_class.send(:prepend, BeforeRactor) if defined?(Ractor) && RailgaugeProbe.setting("profile") == "memory"
+    Ractor.singleton_class.send(:prepend, BeforeRactor) if defined?(Ractor)
   end
 end

@@ -53,8 +53,10 @@ module Railgauge
 
       #: () -> String
       def read
-        refuse("the file is larger than #{MAX_BYTES >> 20} MB") if File.size(path) > MAX_BYTES
-        Config::SourceText.decode(File.open(path, "rb") { |file| file.read(MAX_BYTES) } || "").tap { |found| refuse("the file is empty") unless found.match?(/\S/) }
+        size = File.size(path)
+        refuse("the file is larger than #{MAX_BYTES >> 20} MB") if size > MAX_BYTES
+        # A pipe has no size. Asking for more than there is would cost a GC for every file.
+        Config::SourceText.decode(File.binread(path, size.zero? ? MAX_BYTES : size) || "").tap { |found| refuse("the file is empty") unless found.match?(/\S/) }
       rescue SystemCallError => error
         refuse("the file cannot be read: #{System::Reason.of(error).downcase}")
       rescue EncodingError
