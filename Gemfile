@@ -7,6 +7,7 @@ gemspec
 group :test do
   gem "json_schemer", "~> 2.3"
   gem "minitest", "~> 5.25"
+  gem "rspec", "~> 3.13", require: false
 end
 
 group :lint do

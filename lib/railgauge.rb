@@ -13,4 +13,19 @@ module Railgauge
   # The entry point of a scenario file.
   #: () { () [self: Traffic::ScenarioBuilder] -> void } -> Traffic::Scenario
   def self.scenario(&definition) = Traffic::Scenario.define(&definition)
+
+  # Measures a block within this process, and prints one line unless `out` is nil.
+  #: (?String?, ?runs: Integer?, ?out: untyped) { () -> void } -> Library::Measurement
+  def self.measure(label = nil, runs: nil, out: $stdout, &block)
+    Library::Measurement.of(runs:, &block).tap { |found| out&.puts([label, found].compact.join(": ")) }
+  end
+
+  # Profiles a block within this process, and prints its top methods unless `out` is nil. `folder` gets the files of `railgauge profile`.
+  #: (?runs: Integer?, ?exact: bool, ?folder: String?, ?out: untyped) { () -> void } -> Profiles::Profile
+  def self.profile(runs: nil, exact: false, folder: nil, out: $stdout, &block)
+    Library::BlockProfile.of(runs:, exact:, &block).tap do |found|
+      Profiles::Files.write(folder, Profiles::Files.profile(found)) if folder
+      out&.write(Profiles::Terminal.profile(found))
+    end
+  end
 end

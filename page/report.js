@@ -90,6 +90,16 @@
       return {data: {values: rows}, height: 170, layer: [...margin(chart, "y"), {mark: {type: "line", strokeWidth: 1.5, point: {size: 45}}, encoding}]};
     },
 
+    history(chart) {
+      const rows = named(chart, ["variant", "when", "change", "low", "high", "verdict", "run"]);
+      const shared = {x: {field: "when", type: "temporal", title: chart.x, scale: {type: "utc", padding: 16}, axis: {tickCount: 6}}, color: byVariant(rows)};
+      const tooltip = [{field: "run"}, {field: "when", type: "nominal"}, {field: "variant"}, number("change", chart.y), {field: "verdict"}];
+      return {data: {values: rows}, height: 220, layer: [
+        ...margin(chart, "y"), {mark: "rule", encoding: {...shared, y: number("low", chart.y), y2: {field: "high"}}},
+        {mark: {type: "line", strokeWidth: 1, point: {size: 60}}, encoding: {...shared, y: number("change", chart.y), tooltip}}
+      ]};
+    },
+
     bars(chart) {
       const rows = named(chart, ["variant", "label", "y"]);
       const color = byVariant(rows);

@@ -5,13 +5,13 @@ require "test_helper"
 
 module Railgauge
   class LayersTest < Test
-    LAYERS = [%w[model stats], %w[system config analysis reports], %w[store rubies traffic probing profiles], %w[workloads importers], %w[runner onboarding], %w[profiling], %w[cli]].freeze
+    LAYERS = [%w[model stats], %w[system config analysis reports], %w[store rubies traffic probing profiles], %w[workloads importers], %w[runner onboarding], %w[profiling search], %w[library], %w[cli]].freeze
     LIB = File.join(ROOT, "lib/railgauge")
     # Reports lay out what analysis found.
     SAME_LAYER = {"reports" => %w[analysis]}.freeze
 
     def test_every_folder_has_a_layer
-      assert_equal LAYERS.flatten.sort, (Dir.children(LIB).map { |name| File.basename(name, ".rb") } - %w[autoload version]).sort
+      assert_equal LAYERS.flatten.sort, (Dir.children(LIB).map { |name| File.basename(name, ".rb") } - %w[autoload version minitest rspec]).sort
     end
 
     def test_a_folder_uses_only_lower_layers

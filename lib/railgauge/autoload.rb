@@ -9,9 +9,12 @@ module Railgauge
     # Folders whose constants sit directly under Railgauge, because every layer speaks of them.
     COLLAPSED = ["model"].freeze #: Array[String]
 
+    # These are required by name, and hook into a test framework.
+    ENTRIES = %w[minitest.rb rspec.rb].freeze #: Array[String]
+
     #: (Module, String) -> void
     def self.folder(namespace, path)
-      Dir.children(path).sort.each do |entry|
+      (Dir.children(path) - ENTRIES).sort.each do |entry|
         child = File.join(path, entry)
         name = constant_name(File.basename(entry, ".rb"))
         if File.directory?(child)

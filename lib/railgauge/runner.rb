@@ -15,15 +15,17 @@ module Railgauge
     # @rbs @experiment: Experiment
     # @rbs @out: String?
     # @rbs @command: Array[String]
+    # @rbs @budget: Workloads::Budget
     # @rbs @progress: _Progress
     # @rbs @kinds: Hash[String, untyped]
     # @rbs @notify: ^(String) -> void
 
-    #: (Experiment, out: String?, progress: _Progress, ?command: Array[String], ?kinds: Hash[String, untyped]) -> void
-    def initialize(experiment, out:, progress:, command: [], kinds: Workloads::Kinds::TABLE)
+    #: (Experiment, out: String?, progress: _Progress, ?command: Array[String], ?budget_seconds: Float?, ?kinds: Hash[String, untyped]) -> void
+    def initialize(experiment, out:, progress:, command: [], budget_seconds: nil, kinds: Workloads::Kinds::TABLE)
       @experiment = experiment
       @out = out
       @command = command
+      @budget = Workloads::Budget.new(budget_seconds)
       @progress = progress
       @kinds = kinds
       @notify = ->(text) { progress.note(text) }
@@ -76,6 +78,7 @@ module Railgauge
         open = open.select do |series|
           surviving(series) { series.advance }.tap { |advanced| @progress.update(journal.run) if advanced } && !series.done?
         end
+        break @progress.note("The budget leaves no time to reach the next look. The same command goes on from here.") if @budget.spent?(journal.run, open.map(&:name))
       end
     end
 

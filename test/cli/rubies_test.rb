@@ -5,6 +5,7 @@ require "test_helper"
 module Railgauge
   class RubiesCommandTest < Test
     include CommandCase
+    include Repository
 
     HOMES = {
       "rbenv" => ".rbenv/versions/8.1.0", "rvm" => ".rvm/rubies/ruby-8.1.9", "chruby" => ".rubies/master", "asdf" => ".asdf/installs/ruby/8.1.10",
@@ -45,7 +46,7 @@ module Railgauge
       source
       write("fix.patch", "--- a/flavour\n+++ b/flavour\n@@ -1 +1 @@\n-plain\n+patched\n")
       system("tar", "-czf", "ruby.tar.gz", "source", chdir: scratch, exception: true)
-      git("init") && git("add", ".") && git("commit", "-m", "First")
+      commit_all("source")
       write("source/flavour", "edited\n")
       builds = ["{source: source}", "{source: source, ref: HEAD, patch: fix.patch}", "{source: ruby.tar.gz, configure: --with-x, cflags: -DY}", "{source: 'file://#{scratch}/source'}"]
       assert_equal ["edited\n", "patched\n", "plain\n--with-x cflags=-DY\n", "plain\n"], builds.map { |build| built(build) }
@@ -113,8 +114,6 @@ module Railgauge
         [ "$1" != --break ] || printf '\\t@echo broken on purpose; false\\n' >> Makefile
       SH
     end
-
-    def git(*words) = system("git", "-c", "user.name=t", "-c", "user.email=t@example.com", *words, chdir: "#{scratch}/source", out: File::NULL, err: File::NULL, exception: true)
 
     def built(build)
       variant = Config::ExperimentFile.load(write("trial.yml", "suite: core\nvariants: {one: {ruby: #{build}}}")).baseline

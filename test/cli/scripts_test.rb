@@ -5,6 +5,7 @@ require "test_helper"
 module Railgauge
   class ScriptsTest < Test
     include CommandCase
+    include Repository
 
     FEW = %w[--exactly 2 --iterations 6 --warmup 2].freeze
 
@@ -111,11 +112,9 @@ module Railgauge
 
     def test_revisions_of_a_script_load_their_own_library
       write("gem/bench/run.rb", "require_relative '../lib/work'\nrun_benchmark { COUNT.times { Object.new } }")
-      git = ->(*words) { system("git", "-c", "user.name=t", "-c", "user.email=t@example.com", *words, chdir: "#{scratch}/gem", out: File::NULL, err: File::NULL, exception: true) }
-      git.call("init")
       [1, 4].each do |count|
         write("gem/lib/work.rb", "COUNT = #{count}")
-        git.call("add", ".") && git.call("commit", "-m", "Count")
+        commit_all("gem")
       end
       done = compare("gem/bench/run.rb", "ref=HEAD~1", "ref=HEAD", "--exactly", "2", "--iterations", "1000", "--warmup", "100")
       assert_in_delta 4, done.comparison("allocations")["ratio"], 0.01

@@ -7,6 +7,7 @@ module Railgauge
   class EnginesTest < Test
     include CommandCase
     include OtherRubies
+    include Repository
 
     FEW = %w[--exactly 2 --iterations 40 --warmup 60].freeze
 
@@ -53,8 +54,7 @@ module Railgauge
     def test_a_native_gem_that_fails_to_build_shows_its_log
       write("project/broken/broken.gemspec", "Gem::Specification.new { |s| s.name = 'broken'; s.version = '1'; s.summary = s.author = 'x'; s.files = s.extensions = ['extconf.rb'] }")
       write("project/broken/extconf.rb", "abort 'libbroken is missing'")
-      git = ->(*words) { system("git", "-c", "user.name=t", "-c", "user.email=t@example.com", *words, chdir: "#{scratch}/project/broken", out: File::NULL, err: File::NULL, exception: true) }
-      [%w[init -b master], %w[add .], %w[commit -m First]].each { |words| git.call(*words) }
+      commit_all("project/broken")
       write("project/Gemfile", "gem 'broken', git: '#{scratch}/project/broken'")
       write("project/bench.rb", "run_benchmark {}")
       assert_match(/could not install the gems.*libbroken is missing/m, compare("project/bench.rb", "default", status: 3, env: {"XDG_CACHE_HOME" => "#{scratch}/cache"}).err)

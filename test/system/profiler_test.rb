@@ -8,6 +8,7 @@ module Railgauge
     include CommandCase
     include NativeCase
     include OtherRubies
+    include Repository
 
     FAULTS = "#{File.read(File.join(FIXTURES, "profiles/faults.rb"))}profiled { $kept = faults }"
 
@@ -69,10 +70,9 @@ module Railgauge
     end
 
     def test_explain_names_the_method_that_a_commit_made_slower
-      git = ->(*words) { system("git", "-c", "user.name=t", "-c", "user.email=t@example.com", *words, chdir: "#{scratch}/gem", out: File::NULL, err: File::NULL, exception: true) }
       [["", 1000], ["\n\n", 40_000]].each do |padding, count|
         write("gem/bench.rb", "#{padding}def steady = 40_000.times { 1.to_s }\ndef changed = #{count}.times { Object.new }\nrun_benchmark { steady; changed }")
-        [%w[init], %w[add .], %w[commit -m Change]].each { |words| git.call(*words) }
+        commit_all("gem")
       end
       compare("gem/bench.rb", "ref=HEAD~1", "ref=HEAD", "--exactly", "2", "--iterations", "60", "--warmup", "3")
       top = railgauge("explain", "run", "--format", "json").json["methods"].first

@@ -26,7 +26,7 @@ module Railgauge
 
         estimate = Stats::Estimate.of(changes)
         low, high = estimate.interval(LEVEL)
-        Math.exp(estimate.mean) - 1 if low && high && (low * high).positive? && estimate.mean.abs > @experiment.margin
+        Math.exp(estimate.mean) - 1 if low && high && (low * high).positive? && estimate.mean.abs > @experiment.margin_of("time")
       end
 
       private

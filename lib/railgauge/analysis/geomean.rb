@@ -34,7 +34,7 @@ module Railgauge
       def self.of(run, variant, metric, estimates)
         experiment = run.experiment
         estimate = Stats::Estimate.mean_of(estimates.values)
-        rule = Stats::Rule.for_log_ratios(level: run.plan.level, margin: experiment.margin, better: metric.better, counted: metric.counted)
+        rule = Stats::Rule.for_log_ratios(level: run.plan.level, margin: experiment.margin_of(metric.name), better: metric.better, counted: metric.counted)
         low, high = rule.interval(estimate)&.map { |value| Math.exp(value.clamp(-Pairing::LARGEST_LOG, Pairing::LARGEST_LOG)) }
         new(
           baseline: experiment.baseline_of(variant), variant:, metric: metric.name, workloads: estimates.keys, ratio: Math.exp(estimate.mean), low:, high:,

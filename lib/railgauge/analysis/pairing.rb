@@ -70,7 +70,7 @@ module Railgauge
       #: () -> Stats::Rule
       def rule
         level = @plan.level
-        margin = @plan.experiment.margin
+        margin = @plan.experiment.margin_of(@metric.name)
         return Stats::Rule.for_log_ratios(level:, margin:, better: @metric.better, counted: @metric.counted) if logs?
 
         Stats::Rule.for_differences(level:, margin:, baseline: centre(@baseline), better: @metric.better, counted: @metric.counted)

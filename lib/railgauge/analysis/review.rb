@@ -8,7 +8,7 @@ module Railgauge
       def self.of(run, baseline:, margin:)
         return run unless baseline || margin
 
-        experiment = (baseline ? rebased(run.experiment, baseline) : run.experiment).with(margin: margin || run.experiment.margin)
+        experiment = (baseline ? rebased(run.experiment, baseline) : run.experiment).with(**(margin ? {margin:, margins: {}} : {}))
         changes = [baseline && "the baseline #{baseline} in place of #{run.experiment.baseline.name}", margin && "a margin of #{percent(margin)} in place of #{percent(run.experiment.margin)}"]
         caveat = Caveat.new(code: "reanalysed", message: "This report looks at the stored data anew, with #{changes.compact.join(" and ")}. " \
           "That was chosen after measuring, so its verdicts are weaker than planned ones.")

@@ -26,7 +26,10 @@ module Railgauge
       def self.measuring_options
         option :out, banner: "DIR", desc: "The run folder; the same one again resumes it (default: railgauge-runs/NAME)"
         option :format, enum: Reports::Formats::TABLE.keys, default: "terminal", desc: "How to print the result"
-        option :fail_on, enum: %w[worse], banner: "VERDICT", desc: "Exit 1 if a primary comparison has this verdict"
+        option :fail_on, enum: Gate::FAILING.keys, banner: "VERDICT", desc: "Exit 1 if a primary comparison is worse or, with `inconclusive`, either"
+        option :budget, banner: "TIME", desc: "The most time to spend, such as 5m"
+        option :junit, banner: "FILE", desc: "Also write the primary comparisons as JUnit XML"
+        option :explain, type: :boolean, desc: "After a regression, show the methods behind it"
       end
 
       #: () -> void
@@ -41,6 +44,13 @@ module Railgauge
         plain_format_option
       end
 
+      #: () -> void
+      def self.search_options
+        option :out, banner: "DIR", desc: "The folder for its runs; the same one again resumes it"
+        option :workload, banner: "NAME", desc: "Which workload (default: the first)"
+        plain_format_option
+      end
+
       desc "demo", "Compare settings on the built-in forum"
       long_desc Help::DEMO, wrap: false
       measuring_options
@@ -52,8 +62,9 @@ module Railgauge
       option :har, banner: "FILE", desc: "Make the scenario from a browser's recording"
       option :ruby, banner: "PATH", desc: "The app's Ruby, if it is not the one that runs Railgauge"
       option :force, type: :boolean, desc: "Replace files that are there already"
+      option :ci, type: :boolean, desc: "Also write a GitHub Actions workflow that gates pull requests"
       #: (?String) -> Integer
-      def init(folder = ".") = Init.new(folder, har: options[:har], ruby: options[:ruby], force: options[:force] == true, console: @console).call
+      def init(folder = ".") = Init.new(folder, har: options[:har], ruby: options[:ruby], force: options[:force] == true, console: @console).call(ci: options[:ci] == true)
 
       desc "run [FILE]", "Run an experiment file"
       long_desc Help::RUN, wrap: false
@@ -72,7 +83,7 @@ module Railgauge
       option :rate, banner: "N", desc: "Actions a second, in throughput mode (default: flat out)"
       option :rounds, banner: "N", desc: "The most rounds (default: 30)"
       option :exactly, banner: "N", desc: "This many rounds, with no early stop"
-      option :margin, banner: "PERCENT", desc: "The largest change that does not matter (default: 2%)"
+      option :margin, banner: "PERCENT", desc: "The largest change that does not matter, as 2% or 2%,pss=5% (default: 2%)"
       option :primary, repeatable: true, banner: "METRIC", desc: "A metric that decides when to stop (default: the mode's own)"
       option :schedule, banner: "NAME", desc: "interleaved or isolated"
       option :actions, banner: "N", desc: "Timed actions in a trial (default: sized by a pilot)"
@@ -119,6 +130,30 @@ module Railgauge
       option :rounds, banner: "N", default: "5", desc: "Profiled rounds"
       #: (String) -> Integer
       def explain(folder) = Profile.new(options.to_hash, console: @console).explain(folder)
+
+      desc "bisect GOOD BAD", "Find the commit that made it worse"
+      long_desc Help::BISECT, wrap: false
+      search_options
+      option :file, banner: "FILE", default: "railgauge.yml", desc: "An experiment file, or else an app's folder, a script or a built-in workload"
+      option :ruby, banner: "SOURCE", desc: "Search the commits of this repository of Ruby"
+      #: (String, String) -> Integer
+      def bisect(good, bad) = Searching.new(options[:file], options.to_hash, console: @console).bisect(good, bad)
+
+      desc "tune [FILE]", "Search for better settings"
+      long_desc Help::TUNE, wrap: false
+      search_options
+      option :goal, enum: Search::Tune::GOALS, default: "time", desc: "What to improve"
+      option :budget, banner: "TIME", default: "15m", desc: "The most time to spend"
+      option :max_memory, banner: "SIZE", desc: "The most PSS, such as 512MB"
+      #: (?String) -> Integer
+      def tune(file = "railgauge.yml") = Searching.new(file, options.to_hash, console: @console).tune
+
+      desc "history DIR...", "Show the ratios of stored runs over time"
+      long_desc Help::HISTORY, wrap: false
+      option :format, enum: %w[terminal json html], desc: "How to write it (default: by the output's extension, or terminal)"
+      option :output, banner: "FILE", desc: "Write to a file"
+      #: (*String) -> Integer
+      def history(*folders) = History.new(folders, format: options[:format], output: options[:output], console: @console).call
 
       desc "import FILE...", "Turn other tools' results into a run"
       long_desc Help::IMPORT, wrap: false
@@ -173,7 +208,7 @@ module Railgauge
 
       #: (Experiment) -> Integer
       def measure(experiment)
-        Measure.new(experiment, out: options[:out], format: options[:format], fail_on: options[:fail_on], arguments: @words, console: @console).call
+        Measure.new(experiment, options.to_hash, arguments: @words, console: @console).call
       end
     end
   end

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require "fileutils"
+
 module Railgauge
   module CLI
     # The two output streams: results on one, and progress and errors on the other, free of secrets and control codes.
@@ -23,6 +25,15 @@ module Railgauge
         @out.flush
       rescue Errno::EPIPE
         nil
+      end
+
+      # A result that goes to a file.
+      #: (String, String, ?mode: String) -> void
+      def save(file, text, mode: "w")
+        FileUtils.mkdir_p(File.dirname(file))
+        File.write(file, text, mode:)
+      rescue Errno::EISDIR, Errno::EACCES, Errno::ENOTDIR, Errno::EEXIST, Errno::ENOENT, Errno::EROFS => error
+        raise InputError, "cannot write #{file}: #{System::Reason.of(error)}"
       end
 
       # A run is worth more than its progress, so a closed or full stream does not end it.

@@ -58,7 +58,7 @@ module Railgauge
 
         Examples:
           railgauge compare . jit=off jit=yjit --path / --path /products/1
-          railgauge compare . ref=main ref=HEAD --fail-on worse
+          railgauge compare . ref=main ref=HEAD --fail-on worse --budget 5m
           railgauge compare . default malloc=jemalloc --mode throughput --primary throughput --primary pss
           railgauge compare bench/parse.rb ruby=3.3 ruby=3.4
           railgauge compare forum default gc.heap_growth_factor=1.1,env.MALLOC_ARENA_MAX=2
@@ -109,6 +109,31 @@ module Railgauge
 
         Examples:
           railgauge explain railgauge-runs/shop
+      TEXT
+
+      BISECT = <<~TEXT #: String
+        Confirms that BAD is worse than GOOD, halves the commits between them, and confirms the culprit against its parent. It uses
+        the file's first variant and primary metric, and leaves your checkout alone.
+
+        Examples:
+          railgauge bisect v2.0 main
+          railgauge bisect v3_3_0 master --ruby ../ruby --file hashes
+      TEXT
+
+      TUNE = <<~TEXT #: String
+        Starts from the first variant of FILE, and tries JITs, GC settings, mallocs, and workers and threads. Only a winner that is
+        confirmed on fresh, long rounds is reported.
+
+        Examples:
+          railgauge tune
+          railgauge tune --goal throughput --max-memory 512MB --budget 30m
+      TEXT
+
+      HISTORY = <<~TEXT #: String
+        Lists the primary comparisons of stored runs, oldest first. As HTML, it charts them.
+
+        Examples:
+          railgauge history railgauge-runs/* --output history.html
       TEXT
 
       IMPORT = <<~TEXT #: String

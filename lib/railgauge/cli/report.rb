@@ -1,7 +1,5 @@
 # frozen_string_literal: true
 
-require "fileutils"
-
 module Railgauge
   module CLI
     # Prints or saves the report of a stored run.
@@ -14,10 +12,13 @@ module Railgauge
       # @rbs @output: String?
       # @rbs @console: Console
 
+      #: (String?) -> String
+      def self.format_of(file) = EXTENSIONS.fetch(File.extname(file.to_s).downcase, "terminal")
+
       #: (String, format: String?, output: String?, console: Console) -> void
       def initialize(folder, format:, output:, console:)
         @folder = Store::RunFolder.new(folder)
-        @format = format || EXTENSIONS.fetch(File.extname(output.to_s).downcase, "terminal")
+        @format = format || Report.format_of(output)
         @output = output
         @console = console
       end
@@ -51,10 +52,7 @@ module Railgauge
       def save(file, text)
         raise InputError.new("#{file} is part of the run", hint: "choose another --output") if File.exist?(file) && @folder.holds?(file)
 
-        FileUtils.mkdir_p(File.dirname(file))
-        File.write(file, text)
-      rescue Errno::EISDIR, Errno::EACCES, Errno::ENOTDIR, Errno::EEXIST, Errno::ENOENT, Errno::EROFS => error
-        raise InputError, "cannot write #{file}: #{System::Reason.of(error)}"
+        @console.save(file, text)
       end
     end
   end

@@ -20,6 +20,10 @@ module Railgauge
       #: (String, Array[String], ?options) -> Experiment
       def self.experiment(target, specs, options = {}) = new(target, specs, options).experiment
 
+      # An experiment file, or else what `compare` takes, with one variant that sets nothing.
+      #: (String, ?options) -> Experiment
+      def self.file_or_program(target, options = {}) = target.match?(/\.ya?ml\z/i) ? ExperimentFile.load(target) : experiment(target, ["default"], options)
+
       #: (String, Array[String], options) -> void
       def initialize(target, specs, options)
         @target = Field.new(Node.scalar(Folder.utf8(target), TARGET), "the app").text
@@ -33,7 +37,7 @@ module Railgauge
         name = Name.from(builtin || File.basename(@folder.expand(@target).sub(%r{/(config\.ru|benchmark\.rb)\z}, ""), script? ? ".rb" : ""))
         file = own_file
         given = file ? from_file(file) : {"workloads" => Node.map({name => workload}, TARGET)}
-        entries = given.merge(flags(EXPERIMENT_OPTIONS), exact_rounds, {"variants" => variants(file ? own_ruby(file) : {})})
+        entries = given.merge(flags(EXPERIMENT_OPTIONS), exact_rounds, margins, {"variants" => variants(file ? own_ruby(file) : {})})
         ExperimentReader.new(@folder, workload_folder: file ? ExperimentFile.folder_of(file) : @folder).read(Node.map(entries, TARGET), default_name: name)
       end
 
@@ -97,6 +101,16 @@ module Railgauge
         raise InputError.new("--rounds is given too", at: count.location, hint: "keep one of them") if flag("rounds")
 
         {"rounds" => Node.map({"exactly" => count}, count.location)}
+      end
+
+      # Such as `2%,pss=5%`.
+      #: () -> Hash[String, Node]
+      def margins
+        given = flag("margin")
+        return {} unless given&.text&.include?("=")
+
+        parts = given.text.split(",").map { |part| part.rpartition("=") }
+        {"margin" => Node.map(parts.to_h { |metric, _, size| [metric.empty? ? "default" : metric, Node.scalar(size, given.location)] }, given.location)}
       end
 
       #: (Hash[String, Node]) -> Node

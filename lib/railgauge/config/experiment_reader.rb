@@ -42,9 +42,19 @@ module Railgauge
           seed: section["seed"]&.integer(0, MAX_SEED),
           max_rounds: section.read("rounds") { |field| rounds(field) },
           exact_rounds: section["rounds"]&.map?,
-          margin: section["margin"]&.fraction,
+          **section.read("margin") { |field| margins(field, workloads) }.to_h,
           primary: section.read("primary") { |field| Primaries.names(field, workloads) }
         }.compact
+      end
+
+      # One for all metrics, or a map in which `default` is for the rest.
+      #: (Field, Array[Workload]) -> Hash[Symbol, untyped]
+      def margins(field, workloads)
+        return {margin: field.fraction} unless field.map?
+
+        known = ["default", *workloads.flat_map { |workload| workload.metrics.keys }].uniq
+        given = field.node.entries.to_h { |name, node| [Field.new(Node.scalar(name, node.location), "metric").choice(known), Field.new(node, "margin").fraction] }
+        {margin: given["default"], margins: given.except("default")}
       end
 
       #: (Section) -> Array[Variant]

@@ -7,7 +7,7 @@ module Railgauge
       BOOLEANS = {"true" => true, "yes" => true, "on" => true, "false" => false, "no" => false, "off" => false}.freeze #: Hash[String, bool]
       INTEGER = /\A\+?\d+(?:_\d+)*\z/ #: Regexp
       DECIMAL = /(?:\d+(?:_\d+)*(?:\.\d+)?|\.\d+)(?:e[+-]?\d{1,2})?/ #: Regexp
-      UNITS_PER_SECOND = {"" => 1r, "s" => 1r, "ms" => 1000r, "m" => 1 / 60r, "min" => 1 / 60r}.freeze #: Hash[String, Rational]
+      UNITS_PER_SECOND = {"" => 1r, "s" => 1r, "ms" => 1000r, "m" => 1 / 60r, "min" => 1 / 60r, "h" => 1 / 3600r}.freeze #: Hash[String, Rational]
       MAX_SECONDS = 86_400 #: Integer
       # Longer than any number or keyword, and short enough that no number overflows a Float.
       MAX_WORD_LENGTH = 100 #: Integer
@@ -81,6 +81,14 @@ module Railgauge
         return value.to_f if value&.positive? && value <= MAX_SECONDS
 
         expected("a time above zero and up to a day", hint: "write it like `30`, `30s`, `500ms` or `2m`")
+      end
+
+      # A bare number is megabytes.
+      #: () -> Float
+      def bytes
+        amount, unit = quantity
+        size = {"" => 20, "m" => 20, "mb" => 20, "mib" => 20, "g" => 30, "gb" => 30, "gib" => 30}[unit]
+        (size && amount.positive?) ? amount.to_f * (1 << size) : expected("a size", hint: "write it like `512MB` or `2GB`")
       end
 
       #: () -> Float

@@ -96,9 +96,12 @@ module Railgauge
         library ? @folder.file(field) : field.choice(Variant::MALLOCS)
       end
 
-      #: (Field) -> String
+      # `.` is the files as they are, which is also what no revision means.
+      #: (Field) -> String?
       def ref(field)
         text = field.text.strip
+        return if text == "."
+
         text.start_with?("-") ? field.expected("a git revision", hint: "write it like `main`, `HEAD~1` or `v2.0`") : text
       end
 

@@ -3,7 +3,7 @@
 module Railgauge
   # The validated question: which workloads to run under which variants.
   class Experiment < Value
-    DEFAULTS = {seed: 1, max_rounds: 30, exact_rounds: false, margin: 0.02, primary: ["time"]}.freeze #: Hash[Symbol, untyped]
+    DEFAULTS = {seed: 1, max_rounds: 30, exact_rounds: false, margin: 0.02, margins: {}, primary: ["time"]}.freeze #: Hash[Symbol, untyped]
 
     attr_reader :name #: String
     attr_reader :seed #: Integer
@@ -12,6 +12,8 @@ module Railgauge
     attr_reader :exact_rounds #: bool
     # The largest change that does not matter, as a fraction.
     attr_reader :margin #: Float
+    # By metric, in place of that.
+    attr_reader :margins #: Hash[String, Float]
     # Names of the metrics that decide when to stop, where a workload has none of its own.
     attr_reader :primary #: Array[String]
     attr_reader :workloads #: Array[Workload]
@@ -30,6 +32,9 @@ module Railgauge
     # Those that are in no comparison.
     #: () -> Array[Variant]
     def loners = variants - candidates - variants.select { |variant| candidates.any? { |other| baseline_of(other.name) == variant.name } }
+
+    #: (String) -> Float
+    def margin_of(metric) = margins.fetch(metric, margin)
 
     #: (String) -> Workload?
     def workload(name) = workloads.find { |each| each.name == name }

@@ -9,21 +9,21 @@ module Railgauge
         unsampled = (profile.calls.keys - profile.ledger.entries.keys).map { |name| Ledger::Entry.new(Routine.new(name), {}, {}, {}, {}, {}) }
         entries = (profile.ledger.entries.values + unsampled).sort_by { |entry| [*%i[wall_s bytes].map { |cost| -entry.self.fetch(cost, 0.0) }, entry.routine.name] }
         report = {
-          **head(profile), totals: profile.totals, methods: entries.map { |entry| entry(profile, entry, profile.costs) }, count: profile.count, slowdowns: profile.slowdowns,
+          totals: profile.totals, methods: entries.map { |entry| entry(profile, entry, profile.costs) }, count: profile.count, slowdowns: profile.slowdowns,
           **{gc_headroom: profile.headroom&.to_h&.slice(:ratio, :low, :high, :rounds)}.compact,
           findings: profile.findings.map { |finding| finding.to_h.merge(file: profile.absolute(finding.file)).compact }, caveats: caveats(profile.caveats)
         }
-        Reports::Json.text(report)
+        Reports::Json.text(head(profile).merge(report))
       end
 
       #: (Explanation) -> String
       def self.explanation(explanation)
         variant = explanation.variant
         report = {
-          **head(variant), baseline: explanation.baseline.variant, rounds: explanation.rounds, totals: explanation.totals,
+          baseline: explanation.baseline.variant, rounds: explanation.rounds, totals: explanation.totals,
           methods: explanation.changes.map { |entry| entry(variant, entry, explanation.costs) }, caveats: caveats(explanation.baseline.caveats + variant.caveats)
         }
-        Reports::Json.text(report)
+        Reports::Json.text(head(variant).merge(report))
       end
 
       #: (Profile) -> Hash[Symbol, untyped]

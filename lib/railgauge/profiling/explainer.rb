@@ -9,15 +9,17 @@ module Railgauge
       FEWEST_ROUNDS = 5 #: Integer
 
       # @rbs @run: Run
+      # @rbs @experiment: Experiment?
       # @rbs @comparison: Comparison
       # @rbs @notify: ^(String) -> void
 
       # Of the primary comparisons that fit, the one with a verdict and the largest change.
-      #: (Run, workload: String?, variant: String?, notify: ^(String) -> void) -> void
-      def initialize(run, workload:, variant:, notify:)
+      #: (Run, workload: String?, variant: String?, notify: ^(String) -> void, ?experiment: Experiment?) -> void
+      def initialize(run, workload:, variant:, notify:, experiment: nil)
         raise InputError, "this run was imported, so there is no program to profile" if run.plan.imported_from
 
         @run = run
+        @experiment = experiment
         @notify = notify
         all = Analysis::Findings.of(run).comparisons.select(&:primary)
         fitting = all.select { |each| [nil, each.workload].include?(workload) && [nil, each.variant].include?(variant) }
@@ -27,7 +29,7 @@ module Railgauge
 
       #: (rounds: Integer, exact: bool) -> Profiles::Explanation
       def call(rounds:, exact:)
-        experiment = self.experiment
+        experiment = @experiment || self.experiment
         workload = workload(experiment)
         @notify.call("Explaining #{@comparison.variant} against #{@comparison.baseline} on #{workload.name}")
         PairProfiler.new(experiment, workload, [@comparison.baseline, @comparison.variant].map { |name| variant(experiment, name) }, notify: @notify).call(rounds:, exact:)

@@ -7,22 +7,6 @@ module Railgauge
       MOST_WATCHED_ACTIONS = 100 #: Integer
       HEADROOM_ROUNDS = 4 #: Integer
 
-      # Runner's line to the user, of which only notes matter here.
-      class Notes
-        # @rbs @notify: ^(String) -> void
-
-        #: (^(String) -> void) -> void
-        def initialize(notify)
-          @notify = notify
-        end
-
-        #: (String) -> void
-        def note(text) = @notify.call(text)
-
-        #: (Run) -> void
-        def update(_run) = nil
-      end
-
       # @rbs @experiment: Experiment
       # @rbs @workload: Workload
       # @rbs @variant: Variant
@@ -91,7 +75,7 @@ module Railgauge
         on = @variant.with(baseline: nil, server: Studio.one_thread(@variant.server))
         variants = [on, on.with(name: "#{on.name} (GC off)", gc: on.gc.merge("disabled" => true))]
         experiment = @experiment.with(workloads: [workload], variants:, primary: ["time"], max_rounds: HEADROOM_ROUNDS, exact_rounds: true)
-        run = System::Scratch.open { |folder| Runner.new(experiment, out: File.join(folder, "run"), progress: Notes.new(@notify)).call }
+        run = System::Scratch.open { |folder| Runner.new(experiment, out: File.join(folder, "run"), progress: Workloads::Notes.new(@notify)).call }
         Analysis::Comparisons.new(run, workload.name).primary.first
       end
     end

@@ -7,12 +7,19 @@ module Railgauge
       COSTS = {"time" => %i[wall_s idle_s], "memory" => %i[bytes objects gc_s native_bytes], "retained" => %i[retained_bytes retained_objects]}.freeze #: Hash[String, Array[Symbol]]
       MOST_SOURCE_BYTES = 256 * 1024 #: Integer
       MOST_SOURCES = 200 #: Integer
-      FEWEST_SAMPLED_OBJECTS = 20_000 #: Integer
+      FEWEST_SAMPLED_OBJECTS = 40_000 #: Integer
 
       # @rbs @slot: Workloads::Slot
       # @rbs @raws: Hash[String, Array[Hash[String, untyped]]]
       # @rbs @count: Integer
       # @rbs @options: Options
+
+      # The text of the files under `root` that have a cost.
+      #: (Profiles::Ledger, String) -> Hash[String, String]
+      def self.sources(ledger, root)
+        files = ledger.lines.keys.first(MOST_SOURCES).to_h { |path| [path, File.join(root, path)] }.select { |_, file| File.file?(file) && File.size(file) <= MOST_SOURCE_BYTES }
+        files.transform_values { |file| File.read(file, encoding: "UTF-8").scrub }
+      end
 
       # `raws` has, by recorder, what each process gave for `count` actions.
       #: (Workloads::Slot, Hash[String, Array[Hash[String, untyped]]], count: Integer, options: Options) -> void
@@ -32,7 +39,7 @@ module Railgauge
         end
 
         Profiles::Profile.new(
-          workload: @slot.workload, variant: @slot.name, unit: @options.boot ? "start-up" : @slot.workload.unit, count: @count, tree:, ledger:, costs:, calls:, caveats:, sources: sources(ledger)
+          workload: @slot.workload, variant: @slot.name, unit: @options.boot ? "start-up" : @slot.workload.unit, count: @count, tree:, ledger:, costs:, calls:, caveats:, sources: Reading.sources(ledger, @slot.stage.root)
         )
       end
 
@@ -62,12 +69,6 @@ module Railgauge
 
       #: () -> Hash[String, Float]
       def calls = recordings("calls").map(&:calls).reduce({}) { |sum, more| sum.merge(more) { |_, one, other| one + other } }.transform_values { |times| times / @count }
-
-      #: (Profiles::Ledger) -> Hash[String, String]
-      def sources(ledger)
-        files = ledger.lines.keys.first(MOST_SOURCES).to_h { |path| [path, File.join(@slot.stage.root, path)] }.select { |_, file| File.file?(file) && File.size(file) <= MOST_SOURCE_BYTES }
-        files.transform_values { |file| File.read(file, encoding: "UTF-8").scrub }
-      end
 
       #: () -> Array[Caveat]
       def caveats

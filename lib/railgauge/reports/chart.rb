@@ -8,7 +8,8 @@ module Railgauge
 
       # And the fields of its rows:
       # "forest" has label, variant, change, low, high, verdict and text; "leads" is the same, grouped by label;
-      # "lines" and "rounds" have variant, x, y and perhaps a part; "bars" has variant, label and y; "dots" has variant and x.
+      # "lines" and "rounds" have variant, x, y and perhaps a part; "bars" has variant, label and y; "dots" has variant and x;
+      # "history" has variant, when, change, low, high, verdict and run.
       attr_reader :type #: String
       attr_reader :title #: String
       # The axes' titles, with their units.

@@ -49,7 +49,7 @@ module Railgauge
       #: () -> Array[String?]
       def changes
         [
-          Markup.section("Changes", "#{Legend.of(@findings)} The band is the margin.", @forests.primary.map { |chart| Markup.figure(chart) }),
+          Markup.section("Changes", "#{Legend.of(@findings)} The band is the usual margin.", @forests.primary.map { |chart| Markup.figure(chart) }),
           Markup.section("Other metrics", "These are exploratory.", each_workload { |workload| [@forests.exploratory(workload)] })
         ]
       end

@@ -26,7 +26,7 @@ module Railgauge
           format: FORMAT, name: plan.experiment.name, complete: @findings.complete,
           comparisons: @findings.comparisons.map { |each| comparison(each) },
           caveats: @findings.caveats.map { |caveat| {code: caveat.code, message: caveat.message}.merge(caveat.to_h.compact) },
-          level: plan.level, margin: plan.experiment.margin, looks: plan.looks, seed: plan.experiment.seed,
+          level: plan.level, margin: plan.experiment.margin, **{margins: plan.experiment.margins}.reject { |_, own| own.empty? }, looks: plan.looks, seed: plan.experiment.seed,
           railgauge_version: plan.railgauge_version, host: plan.host,
           workloads: @findings.workloads.map { |summary| workload(summary) },
           descriptions: @findings.descriptions.map { |description| description.to_h.compact },

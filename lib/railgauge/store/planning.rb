@@ -27,6 +27,13 @@ module Railgauge
       #: (Plan) -> Array[String]
       def changes_since(stored) = stored.fingerprints.reject { |name, digest| @fingerprints[name] == digest }.keys
 
+      # Of the experiment.
+      #: () -> String
+      def digest
+        traced = with_env { |env| env.merge(System::Secrets.redact(env)) { |_, value, shown| (value == shown) ? value : System::Secrets.trace(value) } }
+        System::Cache.key(JSON.generate(Records.dump(traced)))
+      end
+
       private
 
       #: () -> String?
@@ -59,12 +66,6 @@ module Railgauge
 
       #: (ServerSettings) -> ServerSettings
       def served(server) = server.with(command: programs([server.command].compact).first)
-
-      #: () -> String
-      def digest
-        traced = with_env { |env| env.merge(System::Secrets.redact(env)) { |_, value, shown| (value == shown) ? value : System::Secrets.trace(value) } }
-        System::Cache.key(JSON.generate(Records.dump(traced)))
-      end
 
       #: () { (Hash[String, String]) -> Hash[String, String] } -> Experiment
       def with_env

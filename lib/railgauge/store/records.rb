@@ -12,7 +12,7 @@ module Railgauge
       }.freeze #: Hash[untyped, Hash[Symbol, untyped]]
 
       # Left out while they have their defaults, or an experiment's digest would change and its stored run could not resume.
-      SPARSE = {Workload => %i[script arguments report command extracts checksum action bundled], Variant => %i[build baseline cell]}.freeze #: Hash[untyped, Array[Symbol]]
+      SPARSE = {Experiment => %i[margins], Workload => %i[script arguments report command extracts checksum action bundled], Variant => %i[build baseline cell]}.freeze #: Hash[untyped, Array[Symbol]]
       NUMBERS = ->(values) { (values.is_a?(Hash) ? values.values : values).all?(Numeric) } #: ^(untyped) -> bool
       # What a damaged file could get wrong and still be JSON.
       CHECKS = {

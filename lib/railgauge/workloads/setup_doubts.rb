@@ -58,7 +58,7 @@ module Railgauge
       def uncommitted(slot)
         return unless @revision == "#{slot.revision}-dirty" && @slots.all?(&:revision)
 
-        caveat("uncommitted_changes", "#{slot.name} is the last commit, without the working tree's changes. A variant with no `ref` has them.", slot)
+        caveat("uncommitted_changes", "#{slot.name} is the last commit, without the working tree's changes. `ref=.` has them.", slot)
       end
 
       #: () -> Caveat?

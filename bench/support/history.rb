@@ -1,0 +1,59 @@
+# frozen_string_literal: true
+
+require_relative "bench"
+require "json"
+require "rbconfig"
+
+module Bench
+  # A git repository of a program whose commits cost what they are told to.
+  class History
+    # It makes a request or an iteration longer by a share of its own CPU time.
+    SLOWER = <<~RUBY
+      def slower(share)
+        started = Process.clock_gettime(Process::CLOCK_THREAD_CPUTIME_ID)
+        yield.tap do
+          deadline = started + (Process.clock_gettime(Process::CLOCK_THREAD_CPUTIME_ID) - started) * (1 + share)
+          nil while Process.clock_gettime(Process::CLOCK_THREAD_CPUTIME_ID) < deadline
+        end
+      end
+    RUBY
+
+    # The kind is "forum" or "script".
+    def self.open(kind) = Dir.mktmpdir { |folder| yield new(kind, folder) }
+
+    def initialize(kind, folder)
+      @kind = kind
+      @root = File.join(folder, "program")
+      @count = 0
+      (kind == "forum") ? FileUtils.cp_r(FORUM.root, @root) : Dir.mkdir(@root)
+      workload = (kind == "forum") ? "{app: ., scenario: scenario.rb, setup: ruby db/prepare.rb}" : "{script: bench.rb}"
+      File.write("#{@root}/railgauge.yml", "workloads: {#{kind}: #{workload}}\nvariants: {plain: {jit: off}}\n")
+      git("init")
+    end
+
+    def commit(share)
+      if @kind == "forum"
+        File.write("#{@root}/config.ru", "#{SLOWER}# #{@count += 1}\nrequire_relative 'config/environment'\nrun ->(env) { slower(#{share}) { Rails.application.call(env) } }\n")
+      else
+        File.write("#{@root}/bench.rb", "#{SLOWER}# #{@count += 1}\nrun_benchmark { slower(#{share}) { Array.new(10_000) { |index| index.to_s }.sort } }\n")
+      end
+      git("add", ".")
+      git("commit", "-m", "Commit #{@count}")
+      git("rev-parse", "HEAD")
+    end
+
+    # The command's JSON, its exit code and its seconds.
+    def railgauge(*arguments)
+      Dir.mktmpdir do |out|
+        started = Railgauge::System::Clock.now
+        text = IO.popen([RbConfig.ruby, File.join(Railgauge::ROOT, "bin/railgauge"), *arguments, "--out", "#{out}/run", "--format", "json"], chdir: @root, err: "#{out}/err", &:read)
+        abort File.read("#{out}/err") if $?.exitstatus > 1
+        [JSON.parse(text), $?.exitstatus, Railgauge::System::Clock.now - started]
+      end
+    end
+
+    private
+
+    def git(*words) = IO.popen(["git", "-c", "user.name=bench", "-c", "user.email=bench@example.com", *words], chdir: @root, err: File::NULL, &:read).chomp
+  end
+end

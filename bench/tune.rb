@@ -1,0 +1,19 @@
+#!/usr/bin/env ruby
+# frozen_string_literal: true
+
+# 15 minutes of `tune` on the forum, then its winner against YJIT and jemalloc switched on by hand.
+require_relative "support/bench"
+
+module Bench
+  Dir.mktmpdir do |folder|
+    started = System::Clock.now
+    found = Search::Tune.new(experiment([PLAIN]), goal: "time", budget_seconds: 900.0, most_bytes: nil, lab: Search::Lab.new(folder, notify: proc {}), notify: proc {}).call
+    seconds = System::Clock.now - started
+    puts Search::TuningReport.new(found).terminal
+    target("a gain is #{"not " unless found.winner}confirmed after #{seconds.round} s; target one in 900 s", found.winner && seconds <= 900)
+    next unless found.winner
+
+    against = primary(run(experiment([YJIT.with(name: "by hand", malloc: "jemalloc"), found.winner.with(name: "tuned")], max_rounds: 10)).first)
+    target("against YJIT and jemalloc it is #{describe(against)}; target not worse", !against.worse?)
+  end
+end

@@ -1,0 +1,27 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Library
+    # Performance tests for Minitest, and so for Rails' own tests. `require "railgauge/minitest"` adds them to every test.
+    # @rbs module-self _Test
+    module Assertions
+      # @rbs!
+      #   interface _Test
+      #     def name: () -> String
+      #     def class: () -> untyped
+      #     def assert: (bool, String?) -> bool
+      #   end
+
+      # With no limits, the block is held to the budget that was recorded under its label.
+      #: (?String?, **Integer) { () -> void } -> bool
+      def assert_budget(label = nil, **limits, &block)
+        failure = BudgetCheck.new(["#{self.class.name}##{name}", label].compact.join(" "), limits).failure(&block)
+        assert(failure.nil?, failure)
+      end
+
+      # Prints what the block costs, and asserts nothing.
+      #: (?String?, ?runs: Integer?) { () -> void } -> Measurement
+      def benchmark_block(label = nil, runs: nil, &block) = Railgauge.measure(label || name, runs:, &block)
+    end
+  end
+end

@@ -1,0 +1,19 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Profiles
+    # The files that a profile or an explanation is saved as: texts by name.
+    module Files
+      #: (Profile) -> Hash[String, String]
+      def self.profile(profile)
+        {"profile.json" => Json.profile(profile), "profile.html" => Page.profile(profile).to_s, "callgrind.out" => Callgrind.new(profile).to_s}.merge(StackFiles.new(profile).to_h)
+      end
+
+      #: (Explanation) -> Hash[String, String]
+      def self.explanation(explanation) = {"explain.json" => Json.explanation(explanation), "explain.html" => Page.explanation(explanation).to_s}
+
+      #: (String, Hash[String, String]) -> void
+      def self.write(folder, files) = files.each { |name, text| System::AtomicFile.write(File.join(folder, name), text) }
+    end
+  end
+end

@@ -1,0 +1,19 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Search
+    # How one candidate did in its heat. These figures chose the winner, so they flatter it, and are no result.
+    class Entrant < Value
+      DEFAULTS = {ratio: nil, pss: nil, rounds: 0, problem: nil}.freeze #: Hash[Symbol, untyped]
+
+      attr_reader :name #: String
+      attr_reader :kind #: String
+      # In the goal, against the best settings before its heat.
+      attr_reader :ratio #: Float?
+      attr_reader :pss #: Float?
+      attr_reader :rounds #: Integer
+      # Why it was out: it crashed, or took too much memory.
+      attr_reader :problem #: String?
+    end
+  end
+end

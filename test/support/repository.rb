@@ -1,0 +1,16 @@
+# frozen_string_literal: true
+
+module Railgauge
+  # A git repository in the scratch folder.
+  module Repository
+    def git_in(folder, *words)
+      IO.popen(["git", "-c", "user.name=t", "-c", "user.email=t@example.com", *words], chdir: File.join(scratch, folder), err: File::NULL, &:read).chomp.tap { assert $?.success?, words.join(" ") }
+    end
+
+    # Commits all that is in the folder, and gives the commit.
+    def commit_all(folder)
+      [%w[init -b master], %w[add .], %w[commit --allow-empty -m Change]].each { |words| git_in(folder, *words) }
+      git_in(folder, "rev-parse", "HEAD")
+    end
+  end
+end

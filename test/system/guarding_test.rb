@@ -1,0 +1,64 @@
+# frozen_string_literal: true
+
+require "psych"
+require "test_helper"
+
+module Railgauge
+  class GuardingTest < Test
+    include Chromium
+    include CommandCase
+    include Repository
+
+    def test_bisect_finds_the_commit_past_a_broken_one_resumes_and_leaves_the_checkout_alone
+      commits = ["sleep 0.004", "sleep 0.004", "sleep 0.004", "raise", "sleep 0.004", "sleep 0.012", "sleep 0.012"].map { |code| write("gem/bench.rb", "run_benchmark { #{code} }") && commit_all("gem") }
+      write("gem/bench.rb", "# Work in progress")
+      write("trial.yml", "workloads: {bench: {script: gem/bench.rb, iterations: 10, warmup: 1}}\nvariants: {one: }")
+      before = contents("#{scratch}/gem")
+      found, again = Array.new(2) { railgauge("bisect", commits.first, "HEAD", "--file", "trial.yml", "--format", "json").json }
+      assert_equal [commits[5], [commits[3]]], [found["commit"], found["skipped"].keys]
+      assert_equal found, again
+      assert_equal before, contents("#{scratch}/gem")
+    end
+
+    def test_tune_finds_the_jit_and_prints_the_setting
+      write("bench.rb", "def fib(n) = (n < 2) ? n : fib(n - 1) + fib(n - 2)\nrun_benchmark { fib(20) }")
+      write("trial.yml", "workloads: {bench: {script: bench.rb, iterations: 60, warmup: 15}}\nvariants: {one: }")
+      assert_match(/\AUse YJIT.*faster than baseline.*Dockerfile:.*ENV RUBYOPT="?--yjit/m, railgauge("tune", "trial.yml", "--budget", "5m").out)
+    end
+
+    def test_the_workflow_passes_actionlint_and_its_steps_gate_and_explain_in_a_shallow_clone
+      write("origin/railgauge.yml", "rounds: {exactly: 3}\nworkloads: {shop: {script: bench.rb, iterations: 8, warmup: 1}}\nvariants: {one: }")
+      base, = [0.004, 0.04].map { |seconds| write("origin/bench.rb", "def work = sleep(#{seconds})\nrun_benchmark { work }") && commit_all("origin") }
+      git_in(".", "clone", "--depth", "1", "file://#{scratch}/origin", "clone")
+      railgauge("init", "clone", "--ci")
+      workflow = "#{scratch}/clone/.github/workflows/railgauge.yml"
+      assert system(need("actionlint", System::Executable.find("actionlint")), workflow)
+      steps = Psych.safe_load_file(workflow).dig("jobs", "compare", "steps").filter_map { |step| step["run"] }.grep_v(/gem install/)
+      env = {"BASE" => base, "RUNNER_TEMP" => scratch, "GITHUB_STEP_SUMMARY" => "#{scratch}/summary.md", "RAILGAUGE_LOCK" => "#{scratch}/lock", "PATH" => "#{ROOT}/bin:#{ENV["PATH"]}"}
+      output, status = Open3.capture2e(env, "sh", "-ec", steps.join("\n"), chdir: "#{scratch}/clone")
+      assert_equal 1, status.exitstatus, output
+      assert_match(/change is slower.*The methods behind it.*Object#work changes most/m, File.read("#{scratch}/summary.md"))
+      railgauge("history", "railgauge", "--output", "history.html")
+      assert_match(/<svg.*role-mark/m, browse("#{scratch}/history.html"))
+      assert_match(/there already/, railgauge("init", "clone", "--ci", status: 2).err)
+    end
+
+    def test_a_rails_integration_test_keeps_a_budget_of_queries
+      write("requests.rb", <<~RUBY)
+        def run_benchmark = nil
+        load #{File.join(ROOT, "workloads/suite/rails_posts.rb").inspect}
+        require #{File.join(ROOT, "lib/railgauge/minitest").inspect}
+        require "action_dispatch/testing/integration"
+        ActionDispatch::IntegrationTest.app = Posts
+        class PostsTest < ActionDispatch::IntegrationTest
+          def test_within = assert_budget(queries: 1) { get "/posts/1" } && assert_response(:ok)
+          def test_over = assert_budget(queries: 1) { get "/posts/1"; get "/posts/2" }
+        end
+        Minitest.run
+      RUBY
+      write("trial.yml", "rounds: {exactly: 2}\nworkloads: {tests: {command: bundle exec ruby #{scratch}/requests.rb, dir: #{Workload.builtin("forum").root}, iterations: 1}}\nvariants: {one: }")
+      railgauge("run", "trial.yml", "--out", "run")
+      assert_match(/PostsTest#test_over is over its budget:\n +2 queries, and the most is 1.*2 runs, 3 assertions, 1 failures, 0 errors/m, File.read("#{scratch}/run/workloads/tests/logs/one.log"))
+    end
+  end
+end
