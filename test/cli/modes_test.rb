@@ -52,7 +52,7 @@ module Railgauge
     end
 
     def test_seeds_show_whether_the_verdict_holds
-      app("sleep(0.02) if ENV['SLOW']; #{OK}")
+      app("sleep(ENV['SLOW'] ? 0.06 : 0.02); #{OK}")
       experiment("actions: 10, warmup: 1", variants: "{a: , b: {env: {SLOW: 1}}}", top: "seeds: [1, 2]\nrounds: {exactly: 4}")
       assert_match(/\AThe verdict on b in time per action on shop is the same under 2 seeds: worse/, railgauge("run").out)
     end
