@@ -1,6 +1,7 @@
 #!/usr/bin/env ruby
 # frozen_string_literal: true
 
+# Usage: bench/explain.rb [KIND...]
 # Ten regressions of different kinds, each planted in a method of a copy of the forum. Is the culprit among `explain`'s top three?
 require_relative "support/bench"
 
@@ -35,14 +36,15 @@ module Bench
     FileUtils.cp_r(FORUM.root, root = "#{folder}/forum")
     plant(root)
     workload = FORUM.with(builtin: nil, root:, setup: [%w[ruby db/prepare.rb]], actions: 120, warmup: 40)
-    places = PLANTS.each_with_index.map do |(kind, (method, _)), index|
-      variants = ["none", index.to_s].map { |plant| PLAIN.with(name: plant, env: {"PLANT" => plant}) }
+    places = (ARGV.empty? ? PLANTS.keys : ARGV).map do |kind|
+      method = PLANTS.fetch(kind).first
+      variants = ["none", PLANTS.keys.index(kind).to_s].map { |plant| PLAIN.with(name: plant, env: {"PLANT" => plant}) }
       explanation = Profiling::PairProfiler.new(experiment(variants), workload, variants, notify: proc {}).call(rounds: 5, exact: false)
       explanation.changes.index { |entry| entry.routine.name == method }.tap do |place|
         puts "#{kind}: #{method} is #{place ? "number #{place + 1}" : "not listed"} of #{explanation.changes.size}; the action costs #{Profiles::Units.summary(explanation.totals, signed: true)}"
       end
     end
     found = places.count { |place| place && place < 3 }
-    target("the culprit is in the top three #{found} times of #{places.size}; target 9", found >= 9)
+    target("the culprit is in the top three #{found} times of #{places.size}; target 9 of 10", found * 10 >= places.size * 9)
   end
 end
