@@ -3,7 +3,7 @@
 require "test_helper"
 
 module Railgauge
-  class PageTest < Test
+  class ReportPageTest < Test
     include Chromium
     include CommandCase
     include InProcess
