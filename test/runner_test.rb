@@ -27,6 +27,8 @@ module Railgauge
 
       def close = nil
 
+      def identity = {}
+
       def logs = {"yjit" => "log"}
 
       def pilot(attempt:) = attempted(0) { Runs.pilot("forum", %w[plain yjit]) }

@@ -19,9 +19,12 @@ module Railgauge
     # @rbs @progress: _Progress
     # @rbs @kinds: Hash[String, untyped]
     # @rbs @notify: ^(String) -> void
+    # @rbs @share: Share?
 
-    #: (Experiment, out: String?, progress: _Progress, ?command: Array[String], ?budget_seconds: Float?, ?kinds: Hash[String, untyped]) -> void
-    def initialize(experiment, out:, progress:, command: [], budget_seconds: nil, kinds: Workloads::Kinds::TABLE)
+    # With a `share`, it measures just that.
+    #: (Experiment, out: String?, progress: _Progress, ?command: Array[String], ?budget_seconds: Float?, ?share: Share?, ?kinds: Hash[String, untyped]) -> void
+    def initialize(experiment, out:, progress:, command: [], budget_seconds: nil, share: nil, kinds: Workloads::Kinds::TABLE)
+      @share = share
       @experiment = experiment
       @out = out
       @command = command
@@ -33,7 +36,8 @@ module Railgauge
 
     #: () -> Run
     def call
-      @experiment = @experiment.with(workloads: @experiment.workloads.flat_map { |workload| Workloads::Script.parts(workload, @experiment, notify: @notify) })
+      @experiment = Workloads::Script.expanded(@experiment, notify: @notify)
+      refuse_other_plan
       System::Scratch.open do |scratch|
         drivers = drivers_in(scratch)
         # Installing gems would disturb another run as much as measuring, so the lock covers both.
@@ -46,22 +50,31 @@ module Railgauge
 
     private
 
+    #: () -> void
+    def refuse_other_plan
+      identity = @share&.identity
+      return if identity.nil? || identity == Store::Planning.new(@experiment, {}).identity
+
+      raise InputError.new("the saved plan is for another experiment", hint: "make it again with `railgauge plan`")
+    end
+
     # Making a driver checks its settings, so that a mistake is refused before any wait.
     #: (String) -> Hash[String, untyped]
     def drivers_in(scratch)
-      @experiment.workloads.each_with_index.to_h do |workload, index|
+      @experiment.workloads.select { |workload| @share&.covers?(workload.name) != false }.each_with_index.to_h do |workload, index|
         [workload.name, @kinds.fetch(workload.kind).new(workload, @experiment, folder: File.join(scratch, index.to_s), notify: @notify)]
       end
     end
 
     #: (Hash[String, untyped]) -> Run
     def record(drivers)
-      planning = Store::Planning.new(@experiment, drivers.values.map(&:fingerprints).reduce({}, :merge), command: @command)
-      out = @out
-      folder = out ? Store::RunFolder.new(out) : Store::DefaultFolder.for(@experiment.name, planning, &@notify)
+      shard = @share&.shard
+      planning = Store::Planning.new(@experiment, drivers.values.map(&:fingerprints).reduce({}, :merge), command: @command, shard:)
+      folder = Store::DefaultFolder.unless_given(@out, [@experiment.name, ("shard-#{shard.index}-of-#{shard.count}" if shard)].compact.join("-"), planning, &@notify)
       folder.claim do
         journal = @journal = Store::Journal.new(folder, planning, System::Secrets.of(@experiment))
-        measure(drivers.map { |name, driver| Workloads::Series.new(name, driver, journal, notify: @notify) }.reject(&:done?), journal)
+        @share&.pilots&.each { |pilot| journal.add_pilot(pilot) if drivers.key?(pilot.workload) && !journal.run.pilot_of(pilot.workload) }
+        measure(drivers.map { |name, driver| Workloads::Series.new(name, driver, journal, notify: @notify, share: @share) }.reject(&:done?), journal)
         journal.run
       end
     ensure
@@ -73,7 +86,7 @@ module Railgauge
     def measure(open, journal)
       stored = journal.run.rounds.size
       @progress.note(open.empty? ? "#{journal.path} is finished already" : "Resuming #{journal.path} after round #{stored}") if stored.positive?
-      open = open.select { |series| surviving(series) { series.prepare } }
+      open = open.select { |series| surviving(series) { series.prepare } && !series.done? }
       until open.empty?
         open = open.select do |series|
           surviving(series) { series.advance }.tap { |advanced| @progress.update(journal.run) if advanced } && !series.done?

@@ -19,7 +19,7 @@ module Railgauge
       # By variant, with the primary metrics first.
       #: (Run, String) -> Array[Description]
       def self.all(run, workload)
-        rounds = run.rounds_of(workload)
+        rounds = run.home_rounds_of(workload)
         metrics = run.experiment.metrics_of(workload).values
         run.experiment.variants.flat_map do |variant|
           metrics.filter_map do |metric|

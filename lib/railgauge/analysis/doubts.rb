@@ -18,7 +18,7 @@ module Railgauge
       #: (Run) -> Array[Caveat]
       def self.of(run)
         damaged = run.damaged.map { |file| Caveat.new(code: "damaged_file", message: "#{file} is damaged, and was left out. Delete it, and resuming measures it again.") }
-        run.plan.caveats + damaged + run.experiment.workloads.flat_map { |workload| new(run, workload.name).all + LoadDoubts.new(run, workload).all }
+        run.plan.caveats + damaged + HostDoubts.new(run).all + run.experiment.workloads.flat_map { |workload| new(run, workload.name).all + LoadDoubts.new(run, workload).all }
       end
 
       #: (Run, String) -> void

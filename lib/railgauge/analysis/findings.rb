@@ -28,13 +28,17 @@ module Railgauge
         )
       end
 
+      # Where a run was spread: each host's name and description, with its count of "rounds".
+      #: () -> Array[Hash[String, untyped]]
+      def hosts = run.rounds.select(&:host_name).group_by(&:host_name).values.map { |own| own.fetch(0).host.merge("rounds" => own.size) }.sort_by { |host| host["name"] }
+
       #: (String, String) -> Array[Comparison]
       def comparisons_of(workload, variant) = comparisons.select { |each| each.workload == workload && each.variant == variant }
 
       # The mean over rounds of each counter of the GC and the JIT.
       #: (String, String) -> Hash[String, Float]
       def counters_of(workload, variant)
-        all = run.rounds_of(workload).filter_map { |round| round.trial(variant)&.counters }
+        all = run.home_rounds_of(workload).filter_map { |round| round.trial(variant)&.counters }
         all.flat_map(&:keys).uniq.to_h { |name| [name, Stats::Descriptive.mean(all.filter_map { |counters| counters[name] })] }
       end
 

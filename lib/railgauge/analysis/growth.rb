@@ -30,7 +30,7 @@ module Railgauge
       def self.all(run)
         run.experiment.workloads.select { |workload| workload.mode == "memory" && !run.plan.imported_from }.flat_map do |workload|
           run.experiment.variants.filter_map do |variant|
-            curves = run.rounds_of(workload.name).filter_map { |round| round.trial(variant.name) }.map { |trial| MemoryCurve.new(trial) }
+            curves = run.home_rounds_of(workload.name).filter_map { |round| round.trial(variant.name) }.map { |trial| MemoryCurve.new(trial) }
             of(GrowthRule.new(curves, level: run.plan.level), workload, variant.name) if curves.any?
           end
         end

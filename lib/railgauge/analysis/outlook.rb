@@ -27,9 +27,10 @@ module Railgauge
 
       #: () -> Float
       def seconds_left
+        hosts = run.rounds.uniq(&:host_name).size
         @expected.sum(0.0) do |workload, count|
           rounds = run.rounds_of(workload)
-          (count - rounds.size) * Stats::Descriptive.median((rounds.empty? ? run.rounds : rounds).map(&:seconds))
+          (count - rounds.size) * Stats::Descriptive.median((rounds.empty? ? run.rounds : rounds).map(&:seconds)) / hosts
         end
       end
     end

@@ -11,17 +11,24 @@ module Railgauge
       # @rbs @metric: Metric
       # @rbs @baseline: Array[Float]
       # @rbs @variant: Array[Float]
+      # @rbs @hosts: Array[String?]
       # @rbs @estimate: Stats::Estimate?
 
       #: (Plan, Array[Round], String, Metric) -> void
       def initialize(plan, rounds, variant, metric)
         @plan = plan
         @metric = metric
-        pairs = rounds.map { |round| [plan.experiment.baseline_of(variant), variant].map { |name| round.reading(name, metric.name)&.then { |value| value.to_f if value.finite? } } }
-        pairs = pairs.select(&:all?) unless plan.imported_from
-        @baseline = pairs.filter_map(&:first)
-        @variant = pairs.filter_map(&:last)
+        names = [plan.experiment.baseline_of(variant), variant]
+        rounds = rounds.select { |round| names.all? { |name| round.reading(name, metric.name)&.finite? } } unless plan.imported_from
+        @baseline = readings(rounds, names.fetch(0))
+        @variant = readings(rounds, variant)
+        @hosts = rounds.map(&:host_name)
+        level_hosts if @hosts.uniq.size > 1
       end
+
+      # Each round's log ratio. Empty unless it is a ratio.
+      #: () -> Hash[String?, Array[Float]]
+      def log_ratios_by_host = logs? ? by_host.transform_values { |own| own.map { |index| Math.log(@variant.fetch(index) / @baseline.fetch(index)) } } : {}
 
       # Of imported runs, the smaller count.
       #: () -> Integer
@@ -56,6 +63,28 @@ module Railgauge
       end
 
       private
+
+      #: (Array[Round], String) -> Array[Float]
+      def readings(rounds, variant) = rounds.filter_map { |round| round.reading(variant, @metric.name)&.to_f }.select(&:finite?)
+
+      # The places of each host's rounds.
+      #: () -> Hash[String?, Array[Integer]]
+      def by_host = (0...@hosts.size).group_by { |index| @hosts[index] }
+
+      # Only ratios are pooled, so every host's readings are scaled to those of the host that has most.
+      #: () -> void
+      def level_hosts
+        places = by_host
+        sizes = places.transform_values { |own| magnitude(own) }
+        home = sizes.fetch(places.keys.max_by { |host| places.fetch(host).size })
+        factors = @hosts.map { |host| (home.positive? && sizes.fetch(host).positive?) ? home / sizes.fetch(host) : 1.0 }
+        @baseline = @baseline.each_with_index.map { |value, index| value * factors.fetch(index) }
+        @variant = @variant.each_with_index.map { |value, index| value * factors.fetch(index) }
+      end
+
+      # Scaled by the baseline alone, a difference would lean upwards where the baseline is low by chance.
+      #: (Array[Integer]) -> Float
+      def magnitude(places) = centre((logs? ? [@baseline] : [@baseline, @variant]).flat_map { |side| places.map { |index| side.fetch(index) } })
 
       # An unexpected zero is still a reading: dropping its round would bias the rest.
       #: () -> bool

@@ -23,11 +23,28 @@ module Railgauge
       #: () -> bool
       def all_done? = @run.experiment.workloads.all? { |workload| done?(workload.name) }
 
+      # A shard has nothing left to measure long before its run is done.
+      #: () -> bool
+      def nothing_left?
+        shard = @run.plan.own_shard or return all_done?
+        @run.experiment.workloads.all? { |workload| (shard.numbers(@run.experiment, workload.name) - @run.rounds_of(workload.name).map(&:number)).empty? }
+      end
+
+      # The numbers of the rounds that a workload lacks until its next look.
+      #: (String) -> Array[Integer]
+      def wanted(workload)
+        stored = @run.rounds_of(workload).map(&:number)
+        done?(workload) ? [] : (1..(looks.find { |look| look > stored.size } || last_look)).to_a - stored
+      end
+
       # The look at which the workload will probably stop or, once it is done, the rounds that it took.
       #: (String) -> Integer
       def expected_rounds(workload)
         rounds = @run.rounds_of(workload)
         return rounds.size if done?(workload)
+
+        shard = @run.plan.own_shard
+        return shard.numbers(@run.experiment, workload).size if shard
 
         more = (rounds.size < 2) ? 0 : pairings(rounds).map { |pairing| pairing&.more_rounds || last_look }.max.to_i
         looks.find { |look| look > rounds.size && look >= rounds.size + more } || last_look

@@ -6,6 +6,8 @@ module Railgauge
   module CLI
     # The commands with their options and help. Each hands over to a class of its own, and returns an exit code.
     class Commands < Thor
+      extend SharedOptions
+
       check_unknown_options!
       remove_command :tree, undefine: true if all_commands.key?("tree")
 
@@ -20,35 +22,6 @@ module Railgauge
         shell.say(Help::INTRODUCTION)
         super
         shell.say(Help::CLOSING)
-      end
-
-      #: () -> void
-      def self.measuring_options
-        option :out, banner: "DIR", desc: "The run folder; the same one again resumes it (default: railgauge-runs/NAME)"
-        option :format, enum: Reports::Formats::TABLE.keys, default: "terminal", desc: "How to print the result"
-        option :fail_on, enum: Gate::FAILING.keys, banner: "VERDICT", desc: "Exit 1 if a primary comparison is worse or, with `inconclusive`, either"
-        option :budget, banner: "TIME", desc: "The most time to spend, such as 5m"
-        option :junit, banner: "FILE", desc: "Also write the primary comparisons as JUnit XML"
-        option :explain, type: :boolean, desc: "After a regression, show the methods behind it"
-      end
-
-      #: () -> void
-      def self.plain_format_option = option(:format, enum: %w[terminal json], default: "terminal", desc: "How to print the result")
-
-      #: () -> void
-      def self.profiling_options
-        option :out, banner: "DIR", desc: "The folder for its files"
-        option :workload, banner: "NAME", desc: "Which workload"
-        option :variant, banner: "NAME", desc: "Which variant"
-        option :exact, type: :boolean, desc: "Take the stack of every allocation"
-        plain_format_option
-      end
-
-      #: () -> void
-      def self.search_options
-        option :out, banner: "DIR", desc: "The folder for its runs; the same one again resumes it"
-        option :workload, banner: "NAME", desc: "Which workload (default: the first)"
-        plain_format_option
       end
 
       desc "demo", "Compare settings on the built-in forum"
@@ -69,6 +42,9 @@ module Railgauge
       desc "run [FILE]", "Run an experiment file"
       long_desc Help::RUN, wrap: false
       measuring_options
+      option :shard, banner: "I/N", desc: "Measure only the Ith of N shares of the rounds, for `merge`"
+      option :plan, banner: "DIR", desc: "For a shard, the sizes that `railgauge plan` saved"
+      option :on, banner: "TARGET", desc: "Measure on other hosts: slurm, or ssh://HOST,HOST"
       map "run" => :run_file
       #: (?String) -> Integer
       def run_file(file = "railgauge.yml") = measure(Config::ExperimentFile.load(file))
@@ -98,6 +74,20 @@ module Railgauge
         line.own_file&.then { |file| @console.tell("Using the workloads of #{file}") }
         measure(line.experiment)
       end
+
+      desc "plan [FILE]", "Save the sizes of an experiment's trials, for its shards"
+      long_desc Help::PLAN, wrap: false
+      option :out, banner: "DIR", required: true, desc: "The folder for them"
+      plain_format_option
+      #: (?String) -> Integer
+      def plan(file = "railgauge.yml") = Sizing.new(Config::ExperimentFile.load(file), out: options[:out], console: @console).call(format: options[:format])
+
+      desc "merge DIR...", "Join shards into one run"
+      long_desc Help::MERGE, wrap: false
+      option :out, banner: "DIR", required: true, desc: "The run folder: a new one, or that of an earlier merge"
+      result_options
+      #: (*String) -> Integer
+      def merge(*folders) = Merge.new(folders, options.to_hash, console: @console).call
 
       desc "report DIR", "Report on a run, finished or not"
       long_desc Help::REPORT, wrap: false
@@ -188,6 +178,12 @@ module Railgauge
       plain_format_option
       #: () -> Integer
       def doctor = Doctor.new(format: options[:format], console: @console).call
+
+      desc "cache [clear [PART...]]", "Show or clear what Railgauge has stored"
+      long_desc Help::CACHE, wrap: false
+      plain_format_option
+      #: (*String) -> Integer
+      def cache(*words) = Cache.new(format: options[:format], console: @console).call(words)
 
       desc "version", "Print Railgauge's version"
       map %w[-v --version] => :version

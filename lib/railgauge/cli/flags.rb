@@ -12,7 +12,7 @@ module Railgauge
       end
 
       #: (String) -> Config::Field
-      def field(key) = Config::Field.new(Config::Node.scalar(@options.fetch(key).to_s, Location.new(file: "--#{key.tr("_", "-")}")), key.tr("_", " "))
+      def field(key) = Config::Field.of(@options.fetch(key).to_s, "--#{key.tr("_", "-")}", label: key.tr("_", " "))
 
       #: (String) -> Config::Field?
       def given(key) = (field(key) if @options[key])
@@ -25,7 +25,7 @@ module Railgauge
       end
 
       #: (Experiment, notify: ^(String) -> void) -> Workload
-      def workload(experiment, notify:) = named(experiment.workloads.flat_map { |each| Workloads::Script.parts(each, experiment, notify:) }, "workload")
+      def workload(experiment, notify:) = named(Workloads::Script.expanded(experiment, notify:).workloads, "workload")
     end
   end
 end

@@ -41,7 +41,7 @@ module Railgauge
         failed.each { |each| @console.tell("Failed: #{each.variant} is #{each.verdict} #{each.worse? ? "than" : "against"} #{each.baseline} in #{each.metric} on #{each.workload}") }
         findings.run.failures.each { |failure| @console.tell("Could not measure #{failure.workload}: #{failure.cause}") }
         open = primary.count { |comparison| !comparison.conclusive? }
-        @console.tell("Passed with #{Reports::Numbers.count(open, "inconclusive comparison")}. `--fail-on inconclusive` would fail.") if @failing.any? && failed.empty? && open.positive?
+        @console.tell("Passed with #{Reports::Numbers.count(open, "inconclusive comparison")}. `--fail-on inconclusive` would fail.") if @failing.any? && failed.empty? && open.positive? && (findings.complete || !findings.run.plan.shards)
       end
 
       #: (String) -> void

@@ -47,6 +47,32 @@ module Railgauge
         Examples:
           railgauge run
           railgauge run yjit.yml --out runs/yjit --fail-on worse
+          railgauge run --shard 2/4 --plan sizes --out shard-2
+          railgauge run --on slurm
+          railgauge run --on ssh://bench1,bench2
+      TEXT
+
+      PLAN = <<~TEXT #: String
+        Runs only the pilots of FILE, so that shards on other machines all do the same work.
+
+        Examples:
+          railgauge plan --out sizes
+          railgauge run --shard 1/4 --plan sizes --out shard-1
+      TEXT
+
+      MERGE = <<~TEXT #: String
+        Takes the folders of `run --shard` in any order. With a shard missing, the run is marked unfinished and gets no verdict.
+
+        Examples:
+          railgauge merge shard-* --out all --fail-on worse
+      TEXT
+
+      CACHE = <<~TEXT #: String
+        Lists the gems, Rubies and data that Railgauge keeps so as not to make them twice. What is cleared is made again when it is needed.
+
+        Examples:
+          railgauge cache
+          railgauge cache clear builds sources
       TEXT
 
       COMPARE = <<~TEXT #: String

@@ -9,7 +9,7 @@ module Railgauge
       # @rbs @gate: Gate
       # @rbs @console: Console
       # @rbs @progress: Progress
-      # @rbs @runner: Runner
+      # @rbs @runner: Runner | Executors::Dispatcher
 
       #: (Experiment, Hash[String, untyped], arguments: Array[String], console: Console) -> void
       def initialize(experiment, options, arguments:, console:)
@@ -19,7 +19,7 @@ module Railgauge
         @console = console
         @progress = Progress.new(console)
         command = Invocation.of(arguments, System::Secrets.of(experiment))
-        @runner = Runner.new(experiment, out: options["out"], progress: @progress, command:, budget_seconds: Flags.new(options).given("budget")&.seconds)
+        @runner = Placement.new(options).runner(experiment, progress: @progress, command:)
       end
 
       #: () -> Integer

@@ -25,7 +25,7 @@ module Railgauge
 
       #: (baseline: String?, margin: String?) -> Integer
       def call(baseline:, margin:)
-        fraction = margin && Config::Field.new(Config::Node.scalar(margin, Location.new(file: "--margin")), "margin").fraction
+        fraction = margin && Config::Field.of(margin, "--margin", label: "margin").fraction
         findings = Analysis::Findings.of(Analysis::Review.of(@folder.read(lenient: true), baseline:, margin: fraction))
         output = @output
         raise InputError.new("--format rrb writes a file for each trial", hint: "name their folder with --output") if @format == RRB && !output

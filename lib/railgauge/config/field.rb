@@ -16,6 +16,10 @@ module Railgauge
       # What errors call it.
       attr_reader :label #: String
 
+      # A value that comes from an option or a variable, and not from a file.
+      #: (String, String, label: String) -> Field
+      def self.of(text, source, label:) = new(Node.scalar(text, Location.new(file: source)), label)
+
       #: (Node, String) -> void
       def initialize(node, label)
         @node = node

@@ -20,7 +20,7 @@ module Railgauge
       def observations
         alone = @runs.values.all? { |run| run.experiment.variants.one? }
         @runs.flat_map do |folder, run|
-          run.rounds.flat_map do |round|
+          run.rounds.map(&:workload).uniq.flat_map { |name| run.home_rounds_of(name) }.flat_map do |round|
             round.trials.map do |trial|
               Observation.new(
                 name: alone ? folder : "#{folder}: #{trial.variant}", group: (trial.variant unless alone), workload: round.workload, readings: trial.readings,
@@ -39,7 +39,7 @@ module Railgauge
 
       #: () -> Array[Caveat]
       def caveats
-        hosts = @runs.map { |folder, run| "#{folder} on #{run.plan.host.values_at("cpu", "kernel").compact.join(", ")}" }
+        hosts = @runs.map { |folder, run| "#{folder} on #{(run.rounds.fetch(0).host_name ? run.rounds.fetch(0).host : run.plan.host).values_at("cpu", "kernel").compact.join(", ")}" }
         message = "These are separate runs (#{hosts.join("; ")}). Whatever else differed between those machines or moments is part of the result."
         differing = "The runs are not of the very same experiment, so they may have done different work." if @runs.values.map { |run| work(run) }.uniq.size > 1
         own = @runs.flat_map { |folder, run| Analysis::Doubts.of(run).map { |caveat| caveat.with(message: "In #{folder}: #{caveat.message}", variant: nil) } }

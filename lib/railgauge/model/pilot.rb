@@ -3,7 +3,7 @@
 module Railgauge
   # What the untimed first boot of a workload settled for all its rounds.
   class Pilot < Value
-    DEFAULTS = {setups: {}, revision: nil, curves: {}, caveats: [], quiet_seconds: 0.0, block: nil, repeat: 1, parallel: false, sliced: false, seconds: 0.0}.freeze #: Hash[Symbol, untyped]
+    DEFAULTS = {setups: {}, revision: nil, curves: {}, caveats: [], quiet_seconds: 0.0, block: nil, repeat: 1, parallel: false, sliced: false, seconds: 0.0, identity: {}}.freeze #: Hash[Symbol, untyped]
 
     attr_reader :workload #: String
     attr_reader :schedule #: String
@@ -28,5 +28,11 @@ module Railgauge
     attr_reader :curves #: Hash[String, Array[Float]]
     attr_reader :caveats #: Array[Caveat]
     attr_reader :seconds #: Float
+    # Digests of the code and the Rubies that it ran, which are the same on every host that has them. By a name that an error can quote.
+    attr_reader :identity #: Hash[String, String]
+
+    # The names of what another host does not have alike.
+    #: (Hash[String, String]) -> Array[String]
+    def differences(other) = identity.reject { |name, digest| other[name] == digest }.keys
   end
 end

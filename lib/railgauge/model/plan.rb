@@ -3,7 +3,7 @@
 module Railgauge
   # An experiment with all that must stay fixed when its run resumes.
   class Plan < Value
-    DEFAULTS = {fingerprints: {}, host: {}, railgauge_version: VERSION, command: [], source: nil, imported_from: nil, finished: nil, caveats: []}.freeze #: Hash[Symbol, untyped]
+    DEFAULTS = {fingerprints: {}, host: {}, railgauge_version: VERSION, command: [], source: nil, imported_from: nil, finished: nil, caveats: [], identity: nil, shards: nil, shard: nil}.freeze #: Hash[Symbol, untyped]
 
     attr_reader :experiment #: Experiment
     # The round counts at which a verdict may be given, ascending.
@@ -23,5 +23,14 @@ module Railgauge
     # The workloads that are finished, where the looks do not decide that.
     attr_reader :finished #: Array[String]?
     attr_reader :caveats #: Array[Caveat]
+    # A digest of the experiment that is the same on every host, wherever its folder lies.
+    attr_reader :identity #: String?
+    # How many shards the rounds are dealt to.
+    attr_reader :shards #: Integer?
+    # Which of them this run is. Nil once they are merged.
+    attr_reader :shard #: Integer?
+
+    #: () -> Shard?
+    def own_shard = shard&.then { |index| Shard.new(index:, count: shards) }
   end
 end

@@ -3,7 +3,7 @@
 module Railgauge
   # One trial of every variant with the same actions: the unit of pairing, saving and resuming.
   class Round < Value
-    DEFAULTS = {action_names: [], warmup: 0, phases: {}, load_average: nil, started_at: nil}.freeze #: Hash[Symbol, untyped]
+    DEFAULTS = {action_names: [], warmup: 0, phases: {}, load_average: nil, started_at: nil, host: {}}.freeze #: Hash[Symbol, untyped]
 
     attr_reader :workload #: String
     # From 1.
@@ -15,6 +15,11 @@ module Railgauge
     attr_reader :phases #: Hash[String, Float]
     attr_reader :load_average #: Float?
     attr_reader :started_at #: String?
+    # Its "name" and description, where a run is spread over hosts.
+    attr_reader :host #: Hash[String, untyped]
+
+    #: () -> String?
+    def host_name = host["name"]
 
     #: (String) -> Trial?
     def trial(variant) = trials.find { |trial| trial.variant == variant }

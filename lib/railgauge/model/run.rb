@@ -22,6 +22,10 @@ module Railgauge
     #: (String) -> Array[Round]
     def rounds_of(workload) = rounds.select { |round| round.workload == workload }.sort_by(&:number)
 
+    # Those of the host that has most. Hosts differ in speed, so a figure with a unit comes from these alone.
+    #: (String) -> Array[Round]
+    def home_rounds_of(workload) = rounds_of(workload).group_by(&:host_name).values.max_by(&:size).to_a
+
     #: (String) -> Failure?
     def failure_of(workload) = failures.find { |failure| failure.workload == workload }
 

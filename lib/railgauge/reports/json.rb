@@ -33,7 +33,7 @@ module Railgauge
           actions: @findings.actions.map { |figures| action(figures) },
           seeds: @findings.agreements.map { |agreement| agreement.to_h.merge(holds: agreement.holds) },
           geomeans: @findings.geomeans.map(&:to_h), growth: @findings.growth.map { |growth| growth.to_h.compact },
-          **{command: plan.command.any? ? plan.command : nil, imported_from: plan.imported_from}.compact
+          **{command: plan.command.any? ? plan.command : nil, imported_from: plan.imported_from, hosts: @findings.hosts.then { |all| all if all.any? }, shard: plan.shard, shards: plan.shards}.compact
         }
       end
 

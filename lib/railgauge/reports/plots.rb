@@ -21,7 +21,8 @@ module Railgauge
         @workload = workload
         @rounds = findings.run.rounds_of(workload.name)
         variants = findings.run.experiment.variants.map(&:name)
-        @trials = variants.to_h { |name| [name, @rounds.filter_map { |round| round.trial(name) }] }.reject { |_, trials| trials.empty? }
+        home = findings.run.home_rounds_of(workload.name)
+        @trials = variants.to_h { |name| [name, home.filter_map { |round| round.trial(name) }] }.reject { |_, trials| trials.empty? }
         @points = (BUDGET / variants.size / findings.workloads.size).clamp(12, 120)
       end
 

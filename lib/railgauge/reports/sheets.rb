@@ -74,10 +74,12 @@ module Railgauge
       #: () -> String
       def machine
         plan = @findings.run.plan
-        host = plan.host
         return "Imported from #{plan.imported_from}" if plan.imported_from
 
-        [host["cpu"], host["cores"]&.then { |cores| Numbers.count(cores, "core") }, host["kernel"], "Railgauge #{plan.railgauge_version}"].compact.join(" · ")
+        hosts = @findings.hosts
+        kinds = (hosts.empty? ? [plan.host] : hosts).map { |host| [host["cpu"], host["cores"]&.then { |cores| Numbers.count(cores, "core") }, host["kernel"]].compact.join(" · ") }
+        texts = kinds.tally.map { |text, count| hosts.empty? ? text : "#{Numbers.count(count, "host")}: #{text}" }
+        [*texts, "Railgauge #{plan.railgauge_version}"].reject(&:empty?).join(" · ")
       end
 
       # For a shell. Nil if the run did not record it.

@@ -16,8 +16,9 @@ module Railgauge
         rounds = @run.experiment.workloads.flat_map { |workload| @run.rounds_of(workload.name) }
         read = rounds.flat_map(&:trials).flat_map { |trial| trial.readings.keys }.uniq
         metrics = (Metric::TABLE.keys & read) | read
-        rows = rounds.flat_map { |round| round.trials.map { |trial| [round.workload, trial.variant, round.number, round.started_at, *trial.readings.values_at(*metrics)] } }
-        Csv.text([["workload", "variant", "round", "started_at", *metrics], *rows])
+        rows = rounds.flat_map { |round| round.trials.map { |trial| [round.workload, trial.variant, round.number, round.started_at, *trial.readings.values_at(*metrics), round.host_name] } }
+        table = [["workload", "variant", "round", "started_at", *metrics, "host"], *rows]
+        Csv.text(rounds.any?(&:host_name) ? table : table.map { |row| row.take(row.size - 1) })
       end
     end
   end

@@ -6,6 +6,10 @@ module Railgauge
     module DefaultFolder
       PARENT = "railgauge-runs" #: String
 
+      # The named folder, if there is one.
+      #: (String?, String, Planning) { (String) -> void } -> RunFolder
+      def self.unless_given(path, name, planning, &notify) = path ? RunFolder.new(path) : self.for(name, planning, &notify)
+
       #: (String, Planning) { (String) -> void } -> RunFolder
       def self.for(name, planning)
         paths = (1..).lazy.map { |number| File.join(PARENT, (number == 1) ? name : "#{name}-#{number}") }
@@ -21,7 +25,7 @@ module Railgauge
       #: (RunFolder) -> Run?
       def self.unfinished(folder)
         run = folder.read
-        run unless Analysis::Stopping.new(run).all_done?
+        run unless Analysis::Stopping.new(run).nothing_left?
       rescue InputError
         nil
       end

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require "json"
+require "pathname"
 
 module Railgauge
   module Store
@@ -9,10 +10,17 @@ module Railgauge
       # @rbs @experiment: Experiment
       # @rbs @command: Array[String]
       # @rbs @fingerprints: Hash[String, String]
+      # @rbs @shard: Shard?
+      # @rbs @one_look: bool
+      # @rbs @host: Hash[String, untyped]
 
-      #: (Experiment, Hash[String, String], ?command: Array[String]) -> void
-      def initialize(experiment, fingerprints, command: [])
+      # With `one_look`, all rounds are measured and only the last of the planned looks is taken. `host` is empty if others measure.
+      #: (Experiment, Hash[String, String], ?command: Array[String], ?shard: Shard?, ?one_look: bool, ?host: Hash[String, untyped]) -> void
+      def initialize(experiment, fingerprints, command: [], shard: nil, one_look: !shard.nil?, host: System::Host.description)
         @command = command
+        @shard = shard
+        @one_look = one_look
+        @host = host
         @experiment = experiment
         @fingerprints = Records.dump({"the experiment" => digest}.merge(fingerprints))
       end
@@ -20,24 +28,49 @@ module Railgauge
       #: () -> Plan
       def plan
         looks = Stats::Looks.for(max_rounds: @experiment.max_rounds, exact: @experiment.exact_rounds, comparisons: @experiment.primary_comparison_count)
-        Plan.new(experiment: redacted, looks: looks.rounds, level: looks.level, fingerprints: @fingerprints, host: System::Host.description, command: @command, source:)
+        Plan.new(
+          experiment: redacted, looks: @one_look ? looks.rounds.last(1) : looks.rounds, level: looks.level, fingerprints: @fingerprints, host: @host,
+          command: @command, source:, identity:, shard: @shard&.index, shards: @shard&.count
+        )
       end
 
       # The names of what differs. A file that has appeared since, such as a saved report, is no change.
       #: (Plan) -> Array[String]
-      def changes_since(stored) = stored.fingerprints.reject { |name, digest| @fingerprints[name] == digest }.keys
+      def changes_since(stored)
+        placing = {"the shard" => stored.own_shard == @shard, "the use of --on" => stored.host.empty? == @host.empty?}
+        placing.reject { |_, same| same }.keys + stored.fingerprints.reject { |name, digest| @fingerprints[name] == digest }.keys
+      end
 
       # Of the experiment.
       #: () -> String
-      def digest
-        traced = with_env { |env| env.merge(System::Secrets.redact(env)) { |_, value, shown| (value == shown) ? value : System::Secrets.trace(value) } }
-        System::Cache.key(JSON.generate(Records.dump(traced)))
+      def digest = System::Cache.key(JSON.generate(Records.dump(traced)))
+
+      # The same for a copy of the experiment in another folder, whose name may be the experiment's.
+      #: () -> String
+      def identity
+        folder = source&.then { |file| File.dirname(file) } || Dir.pwd
+        folder = File.realpath(folder) if File.exist?(folder)
+        portable = Relocation.new { |path| portable_path(path, folder) }.call(traced)
+        portable = portable.with(name: "") if File.basename(source.to_s, ".*") == File.basename(Config::ExperimentFile::USUAL_FILE, ".*")
+        System::Cache.key(JSON.generate(Records.dump(portable)))
       end
+
+      # The experiment file.
+      #: () -> String?
+      def source = @experiment.baseline.location&.then { |location| File.expand_path(location.file) if location.line }
 
       private
 
-      #: () -> String?
-      def source = @experiment.baseline.location&.then { |location| File.expand_path(location.file) if location.line }
+      #: () -> Experiment
+      def traced = with_env { |env| env.merge(System::Secrets.redact(env)) { |_, value, shown| (value == shown) ? value : System::Secrets.trace(value) } }
+
+      # What lies in or beside the experiment's folder moves with it. All else, such as an installed Ruby, has its place.
+      #: (String, String) -> String
+      def portable_path(path, folder)
+        return path.delete_prefix(Builtin::FOLDER) if Relocation.within?(path, Builtin::FOLDER)
+
+        Relocation.within?(path, File.dirname(folder)) ? Pathname(path).relative_path_from(Pathname(folder)).to_s : path
+      end
 
       #: () -> Experiment
       def redacted

@@ -13,7 +13,11 @@ module Railgauge
       end
 
       #: (String, Value, ?sync: bool) -> void
-      def self.write(path, value, sync: true) = System::AtomicFile.write(path, "#{JSON.generate({"format" => FORMAT}.merge(Records.dump(value)))}\n", sync:)
+      def self.write(path, value, sync: true) = System::AtomicFile.write(path, text(value), sync:)
+
+      # One line.
+      #: (Value) -> String
+      def self.text(value) = "#{JSON.generate({"format" => FORMAT}.merge(Records.dump(value)))}\n"
 
       #: (String, untyped) -> untyped
       def self.read(path, type)

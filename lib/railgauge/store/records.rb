@@ -8,15 +8,19 @@ module Railgauge
       NESTED = {
         Plan => {experiment: Experiment, caveats: Caveat}, Experiment => {workloads: Workload, variants: Variant},
         Workload => {server: ServerSettings, extracts: Extract}, Variant => {server: ServerSettings, build: Build},
-        Pilot => {caveats: Caveat}, Round => {trials: Trial}
+        Pilot => {caveats: Caveat}, Round => {trials: Trial}, Order => {experiment: Experiment, pilots: Pilot}
       }.freeze #: Hash[untyped, Hash[Symbol, untyped]]
 
       # Left out while they have their defaults, or an experiment's digest would change and its stored run could not resume.
-      SPARSE = {Experiment => %i[margins], Workload => %i[script arguments report command extracts checksum action bundled], Variant => %i[build baseline cell]}.freeze #: Hash[untyped, Array[Symbol]]
+      SPARSE = {
+        Experiment => %i[margins], Workload => %i[script arguments report command extracts checksum action bundled], Variant => %i[build baseline cell],
+        Plan => %i[shards shard], Round => %i[host]
+      }.freeze #: Hash[untyped, Array[Symbol]]
       NUMBERS = ->(values) { (values.is_a?(Hash) ? values.values : values).all?(Numeric) } #: ^(untyped) -> bool
       # What a damaged file could get wrong and still be JSON.
       CHECKS = {
         readings: NUMBERS, durations: NUMBERS, diagnostics: NUMBERS, counters: NUMBERS, quantiles: NUMBERS, user_seconds: NUMBERS, phases: NUMBERS, looks: NUMBERS,
+        host: ->(value) { value.is_a?(Hash) || value.is_a?(String) },
         number: ->(value) { value.is_a?(Integer) }, level: ->(value) { value.is_a?(Float) && value.between?(0, 1) }
       }.freeze #: Hash[Symbol, untyped]
 

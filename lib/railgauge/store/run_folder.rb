@@ -7,6 +7,8 @@ module Railgauge
     # A run on disk: the plan, and for each workload its pilot, rounds, voided attempts and logs.
     class RunFolder
       PLAN = "plan.json" #: String
+      # Where the results of other hosts arrive.
+      INBOX = "inbox" #: String
       # What an empty folder may hold: a start that was cut short, or what a file manager left.
       HARMLESS = %w[.gitignore .plan.json.partial .DS_Store].freeze #: Array[String]
 
@@ -20,6 +22,9 @@ module Railgauge
       #: () -> bool
       def started? = File.file?(File.join(path, PLAN))
 
+      #: () -> Plan
+      def plan = RecordFile.read(File.join(path, PLAN), Plan)
+
       # If `lenient`, a damaged file other than the plan is noted and passed over.
       #: (?lenient: bool) -> Run
       def read(lenient: false)
@@ -27,28 +32,20 @@ module Railgauge
 
         damaged = lenient ? [] : nil #: Array[String]?
         Run.new(
-          plan: RecordFile.read(File.join(path, PLAN), Plan), pilots: read_all("pilot.json", Pilot, damaged),
+          plan:, pilots: read_all("pilot.json", Pilot, damaged),
           # A file manager's "round-003 copy.json" must not count as one more round.
           rounds: read_all("round-*.json", Round, damaged).uniq { |round| [round.workload, round.number] }, voids: read_all("void-*.json", Void, damaged),
           failures: read_all("failure.json", Failure, damaged), damaged: damaged.to_a
         )
       end
 
-      # Stores a whole run in a new folder. The plan goes last, since that is what makes it a run.
+      # Stores a whole run in a new folder.
       #: (Run) -> void
-      def create(run)
-        claim do
-          raise InputError.new("#{path} holds a run already", hint: "give --out a new or empty folder") if started?
+      def create(run) = claim { started? ? raise(InputError.new("#{path} holds a run already", hint: "give --out a new or empty folder")) : write(run) }
 
-          begin
-            run.pilots.each { |pilot| add_pilot(pilot) }
-            run.rounds.each { |round| add_round(round, sync: false) }
-            start(run.plan)
-          ensure
-            discard unless started?
-          end
-        end
-      end
+      # The same over a run that it includes.
+      #: (Run) -> void
+      def replace(run) = claim { write(run) }
 
       #: (String) -> bool
       def holds?(file) = Dir.glob([PLAN, "workloads/**/*"], base: path).any? { |own| File.identical?(File.join(path, own), file) }
@@ -93,6 +90,19 @@ module Railgauge
       def write_log(workload, name, text) = System::AtomicFile.write(file_of(workload, "logs/#{slug(name)}.log"), text)
 
       private
+
+      # The plan goes last, since that is what makes it a run.
+      #: (Run) -> void
+      def write(run)
+        run.pilots.each { |pilot| add_pilot(pilot) }
+        run.rounds.each { |round| add_round(round, sync: false) }
+        run.voids.group_by(&:workload).each_value { |voids| voids.each_with_index { |void, index| add_void(void, index + 1) } }
+        run.experiment.workloads.each { |workload| forget_failure(workload.name) }
+        run.failures.each { |failure| add_failure(failure) }
+        start(run.plan)
+      ensure
+        discard unless started?
+      end
 
       #: () -> File
       def open_own

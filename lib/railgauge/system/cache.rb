@@ -7,6 +7,13 @@ module Railgauge
   module System
     # The folder for what is slow to make and safe to delete, with entries named by what went into them.
     module Cache
+      PARTS = {
+        "budgets" => "Locks on budget files", "builds" => "Rubies built from source", "bundles" => "Resolved lock files", "data" => "The data of built-in workloads",
+        "gems" => "The gems of measured programs", "links" => "Other names for programs", "listings" => "What installed Rubies said of themselves",
+        "logs" => "Logs of builds and installs", "mallocs" => "Links to malloc libraries", "profilers" => "Compiled profilers",
+        "remote" => "Work that a controller sent over SSH; cleared only by name", "rubies" => "Rubies from `rubies install`", "sources" => "Clones of Ruby's source"
+      }.freeze #: Hash[String, String]
+
       #: (*String) -> String
       def self.path(*parts)
         base = ENV["XDG_CACHE_HOME"].to_s

@@ -14,6 +14,7 @@ module Railgauge
       # These are made, but left empty.
       EMPTIED = %r{\Ainstances/[^/]+/(log|tmp)\z} #: Regexp
       CODE = /\A\.|\AGemfile|\Agems\.|\.(rb|ru)\z/ #: Regexp
+      SOURCE = %r{(\A|/)(Gemfile|Gemfile\.lock|gems\.locked)\z|\.(rb|ru|rake|erb|haml|slim|jbuilder|builder|liquid|c|h)\z} #: Regexp
 
       MOST_FILES = 200_000 #: Integer
       MOST_BYTES = 4 * 1024 * 1024 * 1024 #: Integer
@@ -48,6 +49,10 @@ module Railgauge
 
       #: () -> String
       def key = digest(entries.reject { |_, stat| stat.directory? }.keys)
+
+      # Of the source code alone.
+      #: () -> String
+      def code_key = digest(entries.select { |path, stat| stat.file? && stat.size <= MOST_DIGESTED_BYTES && path.b.match?(SOURCE) }.keys)
 
       private
 

@@ -39,8 +39,18 @@ module Railgauge
       def fingerprints
         rubies = @launches.to_h { |launch| ["the Ruby of variant #{launch.variant.name}", launch.ruby.fingerprint] }
         database = {"the DATABASE_URL of #{@workload.name}" => System::Secrets.trace(@launches.map { |launch| AppData.url_for(launch) }.join)}
-        files = [@workload.scenario, @workload.script, *@launches.flat_map { |launch| [*launch.variant.requires, launch.variant.gemfile, *launch.preloads] }].compact
-        @sources.fingerprints.merge(rubies, database, files.select { |file| File.file?(file) }.to_h { |file| [file, System::Cache.key(File.binread(file))] })
+        @sources.fingerprints.merge(rubies, database, Sources.digests(@launches.flat_map(&:preloads)))
+      end
+
+      # What must be the same on every host of a run. Their platforms may differ.
+      #: () -> Hash[String, String]
+      def identity
+        rubies = @launches.to_h do |launch|
+          ruby = launch.ruby
+          # A build's folder is named by what went into it.
+          ["the Ruby of variant #{launch.variant.name}", launch.variant.build ? File.basename(File.dirname(ruby.executable, 2)) : ruby.description.sub(/ \[[^\]]*\]\z/, "")]
+        end
+        Store::Records.dump(@sources.identity.merge(rubies, {"the version of Railgauge" => VERSION}))
       end
 
       # The first part of `prepare`: the files and the gems.

@@ -8,6 +8,9 @@ module Railgauge
       IPS = %r{Benchmark\.ips|require\s*\(?["']benchmark/ips} #: Regexp
       MOST_REPORTS = 64 #: Integer
 
+      #: (Experiment, notify: ^(String) -> void) -> Experiment
+      def self.expanded(experiment, notify:) = experiment.with(workloads: experiment.workloads.flat_map { |workload| parts(workload, experiment, notify:) })
+
       # The workload, or one for each report of a benchmark-ips script, which only running it can tell.
       #: (Workload, Experiment, notify: ^(String) -> void) -> Array[Workload]
       def self.parts(workload, experiment, notify:)

@@ -16,10 +16,15 @@ module Railgauge
       # @rbs @journal: Store::Journal
       # @rbs @notify: ^(String) -> void
       # @rbs @voided: Integer
+      # @rbs @share: Share?
+
+      #: (Integer, Integer) -> bool
+      def self.too_many_voided?(voided, passed) = voided > MOST_ATTEMPTS && voided > (voided + passed) * MOST_VOIDED_SHARE
 
       # The driver is one of Kinds.
-      #: (String, untyped, Store::Journal, notify: ^(String) -> void) -> void
-      def initialize(name, driver, journal, notify:)
+      #: (String, untyped, Store::Journal, notify: ^(String) -> void, ?share: Share?) -> void
+      def initialize(name, driver, journal, notify:, share: nil)
+        @share = share
         @name = name
         @driver = driver
         @journal = journal
@@ -28,15 +33,18 @@ module Railgauge
       end
 
       #: () -> bool
-      def done? = Analysis::Stopping.new(run).done?(@name)
+      def done? = wanted.empty? && !run.pilot_of(@name).nil?
 
       #: () -> void
       def prepare
+        saved = run.pilot_of(@name)
+        identity = @driver.identity
+        refuse(saved.differences(identity)) if saved && (@share || run.plan.shards)
         @driver.prepare
-        return if run.pilot_of(@name)
+        return if saved
 
         @notify.call("Piloting #{@name}")
-        pilot = attempting(0) { |attempt| @driver.pilot(attempt:) }
+        pilot = attempting(0) { |attempt| @driver.pilot(attempt:) }.with(identity:)
         @journal.add_pilot(pilot)
         @notify.call("#{@name}: #{pilot.schedule}, #{pilot.actions} timed #{run.experiment.workload(@name)&.unit}s a trial after #{pilot.warmup} or more to warm up")
       end
@@ -50,9 +58,9 @@ module Railgauge
 
       #: () -> void
       def advance
-        stored = run.rounds_of(@name).map(&:number)
-        number = ((1..stored.size + 1).to_a - stored).fetch(0)
-        @journal.add_round(attempting(number) { |attempt| @driver.round(run.pilot_of(@name), number, attempt:) })
+        number = wanted.fetch(0)
+        round = attempting(number) { |attempt| @driver.round(run.pilot_of(@name), number, attempt:) }
+        @journal.add_round(@share&.host&.then { |name| round.with(host: {"name" => name}.merge(System::Host.description.except("load_average"))) } || round)
         @journal.write_logs(@name, @driver.logs)
       end
 
@@ -60,6 +68,16 @@ module Railgauge
 
       #: () -> Run
       def run = @journal.run
+
+      #: () -> Array[Integer]
+      def wanted = @share&.numbers(run.experiment, @name)&.difference(run.rounds_of(@name).map(&:number)) || Analysis::Stopping.new(run).wanted(@name)
+
+      #: (Array[String]) -> void
+      def refuse(differences)
+        return if differences.empty?
+
+        raise InputError.new("#{differences.first} is not the one that the pilot ran", hint: "every host needs the same code and the same Rubies")
+      end
 
       # The pilot has the number 0.
       #: [T] (Integer) { (Integer) -> T } -> T
@@ -71,7 +89,7 @@ module Railgauge
         rescue TrialFailure => failure
           void(number, failure)
           raise if failure.hung? || (number.zero? && failure.served < FEWEST_SERVED)
-          raise given_up(failure) if attempts >= MOST_ATTEMPTS || too_many_voided?
+          raise given_up(failure) if attempts >= MOST_ATTEMPTS || Series.too_many_voided?(@voided, run.rounds_of(@name).size)
 
           @notify.call("#{number.zero? ? "The pilot" : "Round #{number}"} is void, and will be run again: #{failure.message}")
           retry
@@ -83,9 +101,6 @@ module Railgauge
         @voided += 1
         @journal.add_void(Void.new(workload: @name, number:, variant: failure.variant, cause: failure.message), logs: @driver.logs)
       end
-
-      #: () -> bool
-      def too_many_voided? = @voided > MOST_ATTEMPTS && @voided > (@voided + run.rounds_of(@name).size) * MOST_VOIDED_SHARE
 
       #: (TrialFailure) -> MeasureError
       def given_up(failure)

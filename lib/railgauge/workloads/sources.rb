@@ -11,19 +11,27 @@ module Railgauge
       # @rbs @checkouts: Hash[String, Checkout]
       # @rbs @files: AppFiles?
 
+      # The files that the workload and the variants name one by one.
+      attr_reader :named #: Array[String]
+
+      #: (Array[String]) -> Hash[String, String]
+      def self.digests(files) = files.select { |file| File.file?(file) && File.readable?(file) }.to_h { |file| [file, System::Cache.key(File.binread(file))] }
+
       #: (Workload, Array[Variant]) -> void
       def initialize(workload, variants)
         @workload = workload
+        @named = [workload.scenario, workload.script, *variants.flat_map { |variant| [*variant.requires, variant.gemfile] }].compact
         @checkouts = variants.select(&:ref).to_h { |variant| [variant.name, Checkout.new(workload, variant)] }
         copied = workload.bundled || @checkouts.any? || variants.any?(&:gemfile) || (workload.setup + workload.reset).any?
         @files = (AppFiles.new(workload) if copied)
       end
 
       #: () -> Hash[String, String]
-      def fingerprints
-        commits = @checkouts.to_h { |name, checkout| ["the commit of #{@workload.name} in variant #{name}", checkout.commit] }
-        (@files&.fingerprints || loose_fingerprints).merge(commits)
-      end
+      def fingerprints = (@files&.fingerprints || loose_fingerprints).merge(commits, Sources.digests(named))
+
+      # The same wherever the files lie. Data and settings are left out, since each host may make its own.
+      #: () -> Hash[String, String]
+      def identity = commits.merge("the code of #{@workload.name}" => System::Cache.key(@files&.code_key, *loose_code, *Sources.digests(named).values))
 
       #: () -> String
       def key = @files&.key.to_s
@@ -45,12 +53,17 @@ module Railgauge
 
       private
 
+      #: () -> Hash[String, String]
+      def commits = @checkouts.to_h { |name, checkout| ["the commit of #{@workload.name} in variant #{name}", checkout.commit] }
+
+      #: () -> Array[String]
+      def loose_code = @files ? [] : loose_fingerprints.values
+
       # The Ruby files that it most likely loads.
       #: () -> Hash[String, String]
       def loose_fingerprints
         paths = @workload.command.to_a + Dir.glob("{,lib/**/}*.rb", base: @workload.root).first(MOST_LOOSE_FILES)
-        files = paths.map { |path| File.absolute_path(path, @workload.root) }.select { |file| File.file?(file) && File.readable?(file) && file.end_with?(".rb") }
-        files.to_h { |file| [file, System::Cache.key(File.binread(file))] }
+        Sources.digests(paths.map { |path| File.absolute_path(path, @workload.root) }.select { |file| file.end_with?(".rb") })
       end
     end
   end

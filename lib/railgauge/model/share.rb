@@ -1,0 +1,24 @@
+# frozen_string_literal: true
+
+module Railgauge
+  # The part of a run that one process measures, whatever the verdicts: a shard, or the rounds that are listed.
+  class Share < Value
+    DEFAULTS = {shard: nil, listed: nil, pilots: [], identity: nil, host: nil}.freeze #: Hash[Symbol, untyped]
+
+    attr_reader :shard #: Shard?
+    # Round numbers by workload. A workload with none gets only its pilot, and so do all if there is neither a list nor a shard.
+    attr_reader :listed #: Hash[String, Array[Integer]]?
+    # Those that were made elsewhere.
+    attr_reader :pilots #: Array[Pilot]
+    # That of the plan which they came from.
+    attr_reader :identity #: String?
+    # The name under which its rounds are stored.
+    attr_reader :host #: String?
+
+    #: (String) -> bool
+    def covers?(workload) = listed&.key?(workload) != false
+
+    #: (Experiment, String) -> Array[Integer]
+    def numbers(experiment, workload) = shard&.numbers(experiment, workload) || listed&.[](workload) || []
+  end
+end
