@@ -6,7 +6,7 @@ require_relative "railgauge/autoload"
 # Tells whether a change makes a Ruby program faster or leaner, and how sure that is.
 module Railgauge
   # The gem's folder, which also holds the probe and the built-in workloads.
-  ROOT = File.expand_path("../..", __FILE__) #: String
+  ROOT = File.expand_path("../..", __FILE__).force_encoding("UTF-8").freeze #: String
 
   Autoload.folder(self, File.join(ROOT, "lib/railgauge"))
 

@@ -8,7 +8,7 @@ module Railgauge
     COMMAND = File.join(ROOT, "bin/railgauge")
     QUICK = %w[--exactly 2 --actions 10 --warmup 2].freeze
     OK = '[200, {"content-type" => "text/plain"}, ["ok"]]'
-    PATIENCE_SECONDS = 900
+    PATIENCE_SECONDS = Integer(ENV.fetch("RAILGAUGE_TEST_PATIENCE", 900))
 
     # A command under way, whose streams go to files.
     class Started
@@ -46,13 +46,14 @@ module Railgauge
       File.dirname(write("#{folder}/config.ru", "#{before}\nrun(lambda do |env|\n#{body}\nend)\n"))
     end
 
-    def start(*arguments, env: {}, **options)
+    # `command` is the words before the arguments.
+    def start(*arguments, env: {}, command: [RbConfig.ruby, COMMAND], **options)
       base = File.join(scratch, "command-#{(@started ||= []).size}")
       FileUtils.mkdir_p(File.join(scratch, "tmp"))
       env = {"RAILGAUGE_LOCK" => File.join(scratch, "lock"), "TMPDIR" => File.join(scratch, "tmp"), "DATABASE_URL" => nil}.merge(env)
       FileUtils.touch(["#{base}.out", "#{base}.err"])
-      pid = spawn(env, RbConfig.ruby, COMMAND, *arguments, chdir: scratch, out: "#{base}.out", err: "#{base}.err", **options)
-      Started.new(pid, base).tap { |command| @started << command }
+      pid = spawn(env, *command, *arguments, chdir: scratch, out: "#{base}.out", err: "#{base}.err", **options)
+      Started.new(pid, base).tap { |started| @started << started }
     end
 
     def finish(command, status: 0)

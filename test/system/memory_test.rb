@@ -9,7 +9,7 @@ module Railgauge
 
     def test_a_leak_is_linear_and_a_bounded_cache_levels_off_in_every_worker
       root = app("rows = Array.new(200) { Object.new }\n$kept << rows if $kept.size < Integer(ENV['MOST'])\n#{OK}", before: "$kept = []")
-      done = compare(root, *{cache: 300, leak: 1_000_000}.map { |name, most| "name=#{name},env.MOST=#{most},server.workers=2" }, "--mode", "memory", "--exactly", "3", "--actions", "6000")
+      done = compare(root, *{cache: 300, leak: 1_000_000}.map { |name, most| "name=#{name},env.MOST=#{most},server.workers=2,server.threads=1" }, "--mode", "memory", "--exactly", "3", "--actions", "6000")
       cache, leak = valid(done.out)["growth"]
       assert_equal [%w[cache levels_off], %w[leak linear live_objects]], [cache.values_at("variant", "shape"), leak.values_at("variant", "shape", "place")]
       assert_in_epsilon 201_000, leak["live_slots"], 0.02

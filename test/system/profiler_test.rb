@@ -53,7 +53,7 @@ module Railgauge
       assert_empty quiet["findings"]
       File.write("#{scratch}/shop/app/views/topics/index.html.erb", "<% Topic.first(8).each do |topic| %><%= render topic %><% end %>\n", mode: "a")
       assert_equal %w[partial_in_loop repeated_query], profile("trial.yml", "--action", "latest")["findings"].map { |each| each["code"] }.uniq.sort
-      annotated, warnings, = Open3.capture3(need("callgrind_annotate", System::Executable.find("callgrind_annotate")), "#{scratch}/out/callgrind.out")
+      annotated, warnings, = Open3.capture3(need("callgrind_annotate", System::Executable.find("callgrind_annotate")), "--sort=Objects", "--threshold=100", "#{scratch}/out/callgrind.out")
       assert_match(/Nanoseconds +Bytes +Objects +GC_nanoseconds.*Auto-annotated source: \S+index.html.erb/m, annotated)
       refute_match(/malformed|Line \d+:/i, warnings)
     end

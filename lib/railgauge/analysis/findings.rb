@@ -28,6 +28,10 @@ module Railgauge
         )
       end
 
+      # What holds for the whole machine is noted by every workload, and needs saying once.
+      #: () -> Array[String]
+      def caveat_messages = caveats.map(&:message).uniq
+
       # Where a run was spread: each host's name and description, with its count of "rounds".
       #: () -> Array[Hash[String, untyped]]
       def hosts = run.rounds.select(&:host_name).group_by(&:host_name).values.map { |own| own.fetch(0).host.merge("rounds" => own.size) }.sort_by { |host| host["name"] }

@@ -13,7 +13,8 @@ module Railgauge
       # The lock is taken before this returns, and the worker's own children do not inherit it. A login shell finds the user's Ruby.
       START = 'cd "$1" && shift && exec 9> lock && flock -n 9 && { nohup setsid sh -c "$@" < order.json > "results/$2.log" 2>&1 & }' #: String
       HOLD = 'sh -lc "$1" sh "$PWD" "$0" "$2" "$3" 9>&-; rm -f order.json' #: String
-      WORK = 'cd "$1" && exec ruby "$4" "results/$2" "$3"' #: String
+      # A session often has no locale, and Bundler then fails on a path beyond ASCII.
+      WORK = 'cd "$1" && LANG="${LANG:-C.UTF-8}" exec ruby "$4" "results/$2" "$3"' #: String
       # The state comes first, so that an idle worker's files are all there.
       LOOK = 'cd "$1/results" 2> /dev/null || exit 0; flock -n ../lock true || echo busy; find . -type f' #: String
       STOP = 'cd "$1/results" 2> /dev/null || exit 0; for log in *.log; do touch "${log%.log}$2"; done; flock -w 30 ../lock true; exit 0' #: String

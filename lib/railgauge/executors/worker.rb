@@ -35,6 +35,8 @@ module Railgauge
         halt(error.explanation.lines.first.to_s.chomp, error.hint, error.details, bad_input: error.is_a?(InputError))
       rescue SystemCallError => error
         halt(error.message, nil, nil, bad_input: false)
+      rescue StandardError, ScriptError => error
+        halt("Railgauge has a bug", nil, error.full_message(highlight: false), bad_input: false)
       end
 
       private

@@ -6,7 +6,7 @@ module Railgauge
     # @rbs @move: ^(String) -> String
 
     #: (String, String) -> bool
-    def self.within?(path, folder) = "#{path}/".start_with?("#{folder.chomp("/")}/")
+    def self.within?(path, folder) = "#{path}/".b.start_with?("#{folder.chomp("/")}/".b)
 
     #: () { (String) -> String } -> void
     def initialize(&move)

@@ -34,7 +34,7 @@ module Railgauge
       #: () -> String
       def header
         first, *rest = Headlines.new(@findings).to_a
-        count = @findings.caveats.size
+        count = @findings.caveat_messages.size
         [
           "<header>", Markup.text("p", experiment.name, "name"), Markup.text("h1", first || experiment.name), *rest.map { |sentence| Markup.text("p", sentence, "answer") },
           ("<p class=\"warning\"><a href=\"#caveats\">#{Numbers.count(count, "caveat")}</a> #{(count == 1) ? "bears" : "bear"} on this result.</p>" if count.positive?), "</header>"
@@ -70,7 +70,7 @@ module Railgauge
 
       #: () -> Array[String?]
       def evidence
-        caveats = Markup.list(@findings.caveats.map(&:message))&.sub("<ul>", '<ul id="caveats" class="wide">')
+        caveats = Markup.list(@findings.caveat_messages)&.sub("<ul>", '<ul id="caveats" class="wide">')
         [
           Markup.section("All figures", nil, @findings.workloads.filter_map { |workload| figures(workload) }),
           Markup.section(Setups.new(@findings).title, nil, [Markup.table(@sheets.setups)&.sub('"sheet"', '"sheet wide prose"')]), Markup.section("Caveats", nil, [caveats]),

@@ -42,7 +42,7 @@ module Railgauge
       def list(sentences) = sentences.one? ? text(sentences.fetch(0)) : sentences.map { |sentence| "- #{text(sentence)}" }.join("\n")
 
       #: () -> Array[String]
-      def caveats = @findings.caveats.empty? ? [] : ["## Caveats", list(@findings.caveats.map(&:message))]
+      def caveats = @findings.caveats.empty? ? [] : ["## Caveats", list(@findings.caveat_messages)]
 
       #: () -> Array[String?]
       def set_up = ["## Set-up", text("#{@sheets.machine}. #{Legend.of(@findings)}".strip), table(@sheets.setups), @sheets.command&.then { |line| "    #{line}" }]

@@ -40,7 +40,7 @@ module Railgauge
 
       #: () -> Array[String]
       def caveats
-        lines = @findings.caveats.flat_map { |caveat| Text.wrap(caveat.message, first: "  - ", rest: "    ") }
+        lines = @findings.caveat_messages.flat_map { |message| Text.wrap(message, first: "  - ", rest: "    ") }
         lines.empty? ? [] : ["Caveats:", *lines]
       end
     end

@@ -49,7 +49,7 @@ module Railgauge
       #: () -> String
       def identity
         folder = source&.then { |file| File.dirname(file) } || Dir.pwd
-        folder = File.realpath(folder) if File.exist?(folder)
+        folder = Config::Folder.utf8(File.exist?(folder) ? File.realpath(folder) : folder)
         portable = Relocation.new { |path| portable_path(path, folder) }.call(traced)
         portable = portable.with(name: "") if File.basename(source.to_s, ".*") == File.basename(Config::ExperimentFile::USUAL_FILE, ".*")
         System::Cache.key(JSON.generate(Records.dump(portable)))

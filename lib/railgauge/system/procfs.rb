@@ -4,6 +4,9 @@ module Railgauge
   module System
     # Reads Linux's /proc, where any file may be missing: the process has ended, or this is another system.
     module Procfs
+      # Those that have no other source.
+      METRICS = %w[pss rss peak_rss private outside_heap].freeze #: Array[String]
+
       #: () -> bool
       def self.available? = File.exist?("/proc/self/stat")
 

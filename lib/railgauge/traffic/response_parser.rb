@@ -20,6 +20,8 @@ module Railgauge
 
       MAX_BYTES = 64 * 1024 * 1024 #: Integer
       NO_HEADERS = ResponseHeaders.new("") #: ResponseHeaders
+      # The thread that hands a connection on then clears its buffer, which the next thread may be filling already.
+      LOST_START = "with several threads, Puma 7 can lose the start of a reply on a kept connection; `keep_alive: false` avoids that" #: String
 
       attr_reader :status #: Integer
       attr_reader :headers #: ResponseHeaders
@@ -51,7 +53,7 @@ module Railgauge
         reason = @complete ? "more follows the end of the response" : error.message.sub(/\A.*HPE_\w+ /, "")
         reason += "; it starts with #{bytes.byteslice(0, 16).inspect}" if @received_bytes == bytes.bytesize && @status.zero?
         @keep_alive = false
-        raise NoResponse, "the reply is malformed: #{reason}"
+        raise NoResponse.new("the reply is malformed: #{reason}", hint: (LOST_START if @status.zero? && bytes.match?(/\A[\w-]+: /)))
       end
 
       # The server has closed the connection, which ends a body that has no stated length and cuts any other short.

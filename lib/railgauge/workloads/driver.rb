@@ -26,6 +26,7 @@ module Railgauge
         @folder = folder
         @seed = Seed.new(number: workload.mix_seed || experiment.seed)
         @notify = notify
+        refuse_unreadable
         @launches = experiment.variants.map { |variant| launch(variant) }
         @launches.each { |launch| Preflight.new(launch, File.join(folder, "preflight")).call(workload) }
         @sources = Sources.new(workload, experiment.variants)
@@ -89,6 +90,15 @@ module Railgauge
       def close = data.close
 
       private
+
+      # Every round would be spent on a verdict that cannot come.
+      #: () -> void
+      def refuse_unreadable
+        name = (@experiment.primary_of(@workload.name) & System::Procfs::METRICS).first
+        return if name.nil? || System::Procfs.available?
+
+        raise InputError.new("#{name} is read from /proc, which this system does not have", at: @workload.location, hint: "choose another primary metric, or measure on Linux")
+      end
 
       #: () -> untyped
       def mode = self.class.const_get(:MODES).fetch(@workload.mode)

@@ -85,6 +85,7 @@ module Railgauge
       def check_malloc_binding
         library = Rubies::Malloc.library_for(@launch.variant)
         provider = library && Rubies::Malloc.provider(@launch.ruby, @launch.env)
+        refuse("malloc", "asks for malloc #{@launch.variant.malloc}, but nothing here can prove that it loads", hint: "compare mallocs on Linux") if library && !provider && !System::Procfs.available?
         return if provider.nil? || File.identical?(provider, library.to_s)
 
         refuse("malloc", "asks for malloc #{@launch.variant.malloc}, but malloc still comes from #{provider}", hint: HINTS["malloc"])

@@ -49,11 +49,14 @@ module Railgauge
 
       #: () -> [String, String]?
       def preloads
+        # Where a process cannot list its libraries, Preflight asks the dynamic linker about a malloc.
+        return if !@proof.key?("libraries") && @launch.preloads == [Rubies::Malloc.library_for(@launch.variant)]
+
         missing = @launch.preloads.find { |wanted| libraries.none? { |path| same_library?(wanted, path) } }
         return unless missing
 
         key = @launch.variant.malloc ? "malloc" : "env.LD_PRELOAD"
-        [key, "asks for #{key.delete_prefix("env.")} #{missing}, but that library did not load"]
+        [key, "asks for #{key.delete_prefix("env.")} #{missing}, but #{@proof.key?("libraries") ? "that library did not load" : "without /proc nothing can prove that it loads"}"]
       end
 
       #: (String, String) -> bool
@@ -62,7 +65,7 @@ module Railgauge
       #: () -> [String, String]?
       def malloc
         wanted = @launch.variant.malloc
-        return if !Variant::MALLOCS.include?(wanted.to_s) || wanted == (malloc_name || "system")
+        return if !Variant::MALLOCS.include?(wanted.to_s) || [nil, wanted].include?(malloc_name)
 
         ["malloc", "asks for the #{wanted} malloc, but #{@launch.ruby.label} runs with #{malloc_name}"]
       end

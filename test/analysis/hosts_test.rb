@@ -1,0 +1,49 @@
+# frozen_string_literal: true
+
+require "test_helper"
+
+module Railgauge
+  class HostsTest < Test
+    def test_a_slow_host_changes_no_figure
+      alike, slow = [1, 10].map { |factor| Analysis::Findings.of(on_hosts(speed: factor)) }
+      alike.comparisons.zip(slow.comparisons) do |one, other|
+        %i[ratio low high baseline_value difference].each { |field| assert_in_epsilon one.public_send(field), other.public_send(field), 1e-9, one.metric }
+      end
+      assert_equal alike.descriptions, slow.descriptions
+      assert_empty slow.caveats
+    end
+
+    def test_hosts_that_disagree_get_a_caveat
+      caveat = Analysis::Findings.of(on_hosts(extra: 1.25)).caveats.first
+      assert_equal "hosts_disagree", caveat.code
+      assert_match(/-\d\d\.\d% on one, [-+]0\.\d% on two/, caveat.message)
+    end
+
+    def test_like_hosts_seldom_get_one_however_noisy
+      assert_operator (1..300).count { |seed| Analysis::HostDoubts.new(on_hosts(seed:, noise: 0.1)).all.any? }, :<=, 8
+    end
+
+    # From R: summary(aov(weight ~ group, PlantGrowth)).
+    def test_the_analysis_of_variance_agrees_with_r
+      groups = [
+        [4.17, 5.58, 5.18, 6.11, 4.50, 4.61, 5.17, 4.53, 5.33, 5.14], [4.81, 4.17, 4.41, 3.59, 5.87, 3.83, 6.03, 4.89, 4.32, 4.69],
+        [6.31, 5.12, 5.54, 5.50, 5.37, 5.29, 4.92, 6.15, 5.80, 5.26]
+      ]
+      assert_in_delta 0.01590996, Stats::Anova.p_value(groups), 1e-8
+      assert_nil Stats::Anova.p_value([[1.0], [2.0]])
+    end
+
+    private
+
+    # The even rounds are those of a second host, where all takes `speed` times as long, and the variant `extra` times more.
+    def on_hosts(speed: 1, extra: 1, **settings)
+      run = Runs.noisy(rounds: 10, **settings)
+      run.with(rounds: run.rounds.map do |round|
+        next round.with(host: {"name" => "one"}) if round.number.odd?
+
+        trials = round.trials.map { |trial| trial.with(readings: trial.readings.transform_values { |value| value * speed * ((trial.variant == "yjit") ? extra : 1) }) }
+        round.with(host: {"name" => "two"}, trials:)
+      end)
+    end
+  end
+end

@@ -1,0 +1,29 @@
+# frozen_string_literal: true
+
+require "test_helper"
+
+module Railgauge
+  class CacheTest < Test
+    include CommandCase
+
+    def test_it_shows_sizes_and_clears_only_its_own
+      {"gems/a/b.rb" => 1000, "builds/c" => 50, "remote/d" => 7, "../other/e" => 1}.each { |path, size| write("cache/railgauge/#{path}", "x" * size) }
+      File.symlink("#{scratch}/cache/other", "#{scratch}/cache/railgauge/gems/link")
+      assert_equal({"builds" => 50, "gems" => 1000, "remote" => 7}, cache("--format", "json").json["parts"])
+      assert_match(/did you mean `builds`/i, cache("clear", "build", status: 2).err)
+      assert_match(/no part/, cache("clear", "../other", status: 2).err)
+      assert_includes cache("clear", "builds").out, "is rid of 50.0 B"
+      cache("clear")
+      assert_equal %w[other/e railgauge/remote/d], Dir.glob("*/**/*", base: "#{scratch}/cache").select { |path| File.file?("#{scratch}/cache/#{path}") }
+    end
+
+    def test_every_part_is_described
+      used = Dir.glob("#{ROOT}/lib/**/*.rb").flat_map { |file| File.read(file, encoding: "UTF-8").scan(/Cache\.path\("(\w+)"/).flatten }
+      assert_equal (used | ["remote"]).sort, System::Cache::PARTS.keys
+    end
+
+    private
+
+    def cache(*words, **options) = railgauge("cache", *words, env: {"XDG_CACHE_HOME" => "#{scratch}/cache"}, **options)
+  end
+end

@@ -1,0 +1,61 @@
+# frozen_string_literal: true
+
+require "etc"
+
+module Railgauge
+  # Railgauge as users get it: installed for one Ruby outside the checkout, in a folder that the user who runs it cannot write to.
+  class InstalledGem
+    # That of a user who is not root.
+    USER = Process.uid.zero? ? Etc.getpwnam("nobody").then { |user| {uid: user.uid, gid: user.gid} } : {}
+
+    # The gem's files alone, as a repository, with the gem built from them beside it.
+    def self.source(folder)
+      spec = Gem::Specification.load(File.join(ROOT, "railgauge.gemspec"))
+      (spec.files | ["railgauge.gemspec"]).each { |path| FileUtils.cp(File.join(ROOT, path), FileUtils.mkdir_p(File.dirname(File.join(folder, path))).first, preserve: true) }
+      [%w[init -q], %w[add .], %w[commit -qm Release]].each { |words| system("git", "-c", "user.name=t", "-c", "user.email=t@example.com", *words, chdir: folder, exception: true) }
+      folder
+    end
+
+    def initialize(ruby, folder, source:)
+      @ruby = Rubies::Interpreter.describe(ruby, nil)
+      @folder = FileUtils.mkdir_p(folder).first
+      @source = source
+      @env = @ruby.env.merge("GEM_HOME" => folder, "GEM_PATH" => [folder, run({}, "-e", "print Gem.default_path.join(':')")].join(":"))
+    end
+
+    attr_reader :env
+
+    # Each of these installs it, and gives the words that run it.
+    def by_gem
+      file = File.join(@folder, "railgauge.gem")
+      gem("build", "railgauge.gemspec", "--output", file, chdir: @source)
+      gem("install", "--no-document", file)
+      [@ruby.executable, File.join(@folder, "bin/railgauge")]
+    end
+
+    def by_gemfile
+      gemfile = File.join(@folder, "Gemfile")
+      File.write(gemfile, "source \"https://rubygems.org\"\ngem \"railgauge\", git: #{"file://#{@source}".inspect}\n")
+      run(building.merge("BUNDLE_GEMFILE" => gemfile), "-e", Rubies::BundleInstaller::RUN_BUNDLER, "install")
+      ["env", "BUNDLE_GEMFILE=#{gemfile}", @ruby.executable, "-e", Rubies::BundleInstaller::RUN_BUNDLER, "exec", "railgauge"]
+    end
+
+    def read_only
+      FileUtils.chmod_R("a-w", @folder)
+      yield
+    ensure
+      FileUtils.chmod_R("u+w", @folder)
+    end
+
+    private
+
+    def building = env.merge("PATH" => Rubies::CompilerLinks.path_for(@ruby.config, env["PATH"]))
+
+    def gem(*words, chdir: "/") = run(building, "-rrubygems/gem_runner", "-e", "Gem::GemRunner.new.run(ARGV)", "--", *words, chdir:)
+
+    def run(env, *words, chdir: "/")
+      outcome = System::Child.capture(@ruby.command(*words, env:, chdir:), timeout_seconds: 900)
+      outcome.success ? outcome.output : raise(outcome.output)
+    end
+  end
+end

@@ -1,0 +1,45 @@
+# frozen_string_literal: true
+
+module Railgauge
+  # For tests of runs on other hosts: an experiment that sleeps, and that notes every trial in a file outside it.
+  module SpreadCase
+    FOLDER = "it's a $(touch pwned) %j földer"
+
+    def experiment(rounds: "{exactly: 6}", seconds: 0.02, more: "")
+      write("#{FOLDER}/nap.sh", <<~SHELL)
+        cd #{scratch}
+        echo >> trials
+        if [ -e hold ] && [ "$(wc -l < trials)" -gt 6 ]; then echo >> held; while [ -e hold ]; do sleep 0.05; done; fi
+        sleep "$NAP"
+      SHELL
+      write("#{FOLDER}/nap.yml", <<~YAML)
+        rounds: #{rounds}
+        workloads:
+          nap: {command: [sh, nap.sh], iterations: 1, env: {API_TOKEN: hunter2hunter2}}
+        variants:
+          short: {env: {NAP: #{seconds}}}
+          long: {env: {NAP: #{seconds + 0.3}}#{more}}
+      YAML
+    end
+
+    def trials = File.readlines("#{scratch}/trials").size
+
+    # The command that the block starts, once it has stored a round and two hosts wait for `release` in the middle of others.
+    def under_way
+      %w[hold held].each { |name| write(name, "") }
+      yield.tap { eventually("two held trials and a round") { File.readlines("#{scratch}/held").size == 2 && round_files.any? } }
+    end
+
+    def release = File.delete("#{scratch}/hold")
+
+    def numbers = stored.rounds.map(&:number).sort
+
+    # Those that were there before are the same files, and every number is there once.
+    def assert_finished(done, before, count: 6)
+      assert_equal [true, count, [*1..count]], [done.json["complete"], done.comparison["rounds"], numbers]
+      assert_equal before, stored.rounds & before
+      assert_empty Dir.glob("**/pwned", File::FNM_DOTMATCH, base: scratch)
+      refute_includes contents("#{scratch}/run").values.join, "hunter2"
+    end
+  end
+end

@@ -1,0 +1,66 @@
+# frozen_string_literal: true
+
+require "rbconfig"
+require "shellwords"
+require_relative "daemons"
+
+module Railgauge
+  # A throwaway sshd on loopback. Its sessions have a home folder, a cache and a measuring lock of their own, like another machine's.
+  class SshServer
+    attr_reader :home
+
+    def self.installed? = Daemons.installed?("sshd", "ssh-keygen", "scp")
+
+    def self.key(path) = system("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", path, exception: true) && path
+
+    # `client` is the home folder of the user who connects.
+    def initialize(folder, client:)
+      @folder = folder
+      @home = "#{folder}/home of ünï's"
+      @port = System::Ports.free(1).first
+      @daemons = Daemons.new(folder)
+      FileUtils.mkdir_p([@home, "#{client}/.ssh"])
+      SshServer.key("#{client}/.ssh/id_ed25519") unless File.exist?("#{client}/.ssh/id_ed25519")
+      File.write("#{client}/.ssh/known_hosts", "[127.0.0.1]:#{@port} #{File.read("#{SshServer.key("#{folder}/host")}.pub")}", mode: "a")
+      File.write("#{@home}/.profile", "export PATH=#{RbConfig::CONFIG["bindir"]}:$PATH RAILGAUGE_LOCK=#{folder}/lock XDG_CACHE_HOME=#{folder}/cache\n")
+      File.write("#{folder}/enter", "#!/bin/sh\nexport HOME=#{@home.shellescape}\ncd && exec sh -c \"$SSH_ORIGINAL_COMMAND\"\n", perm: 0o755)
+      File.write("#{folder}/config", configuration(client))
+    end
+
+    def address = "127.0.0.1:#{@port}"
+
+    def start
+      FileUtils.mkdir_p("/run/sshd") if Process.uid.zero?
+      @daemons.start("sshd", "sshd", "-D", "-e", "-f", "#{@folder}/config")
+      @daemons.await("sshd") { System::Ports.open?(@port) }
+      self
+    end
+
+    # Its connections drop, and what was detached from them goes on.
+    def stop = @daemons.stop
+
+    # The workers that it has started.
+    def workers
+      System::Procfs.children("").grep(/\A\d+\z/).map(&:to_i).select do |pid|
+        System::Procfs.read("#{pid}/cmdline")&.match?(%r{\Aruby\0gem/worker/}n) && System::Procfs.read("#{pid}/environ")&.include?("RAILGAUGE_LOCK=#{@folder}/lock\0")
+      end
+    end
+
+    def rounds = Dir.glob(".cache/railgauge/remote/*/results/*/workloads/*/round-*.json", base: @home)
+
+    private
+
+    def configuration(client)
+      <<~CONF
+        ListenAddress 127.0.0.1:#{@port}
+        HostKey #{@folder}/host
+        PidFile none
+        AuthorizedKeysFile #{client}/.ssh/id_ed25519.pub
+        StrictModes no
+        UsePAM no
+        PasswordAuthentication no
+        ForceCommand #{@folder}/enter
+      CONF
+    end
+  end
+end

@@ -1,0 +1,53 @@
+# frozen_string_literal: true
+
+require "test_helper"
+
+module Railgauge
+  class InstalledGemTest < Test
+    include CommandCase
+    include OtherRubies
+
+    def test_on_the_oldest_ruby = check(need("Ruby 3.1", (RbConfig.ruby if RUBY_VERSION.start_with?("3.1."))), whole_demo: :by_gem)
+
+    def test_on_the_newest_ruby = check(ruby("4.0"), whole_demo: nil)
+
+    private
+
+    # A demo takes minutes, so one runs to its verdict, and the others are interrupted once they have a round.
+    def check(ruby, whole_demo:)
+      install = InstalledGem.new(ruby, "#{scratch}/gems", source: InstalledGem.source("#{scratch}/source"))
+      commands = %i[by_gem by_gemfile].to_h { |way| [way, install.public_send(way)] }
+      prepare_home
+      install.read_only do
+        commands.each do |way, command|
+          options = {command:, env: install.env.merge("HOME" => "#{scratch}/home", "XDG_CACHE_HOME" => nil, "TMPDIR" => "#{scratch}/home", "RAILGAUGE_LOCK" => "#{scratch}/home/lock"), unsetenv_others: true, **InstalledGem::USER}
+          demo("home/demo-#{way}", whole: way == whole_demo, **options)
+          profile("home/profile-#{way}", **options)
+        end
+      end
+    end
+
+    def prepare_home
+      write("bench/fill.rb", "def fill = Array.new(20_000) { |index| index.to_s }\nrun_benchmark { fill }")
+      File.chmod(0o755, scratch)
+      FileUtils.chown(*InstalledGem::USER.values_at(:uid, :gid), FileUtils.mkdir_p("#{scratch}/home"))
+    end
+
+    def demo(out, whole:, **options)
+      command = start("demo", "--out", out, "--format", "json", **options)
+      eventually("a round") { command.status || Dir.glob("#{out}/workloads/*/round-*.json", base: scratch).any? }
+      command.signal(:INT) unless whole
+      done = finish(command, status: whole ? 0 : 130)
+      assert_equal [whole, "off"], [done.json["complete"], done.setups.first["jit"]]
+      assert_predicate done.comparison["ratio"], :positive?
+      refute_equal 0, File.stat("#{scratch}/#{out}/plan.json").uid
+      assert_includes File.read("#{scratch}/#{out}/report.html", encoding: "UTF-8"), "vega" if whole
+    end
+
+    def profile(out, **options)
+      done = railgauge("profile", "bench/fill.rb", *%w[--iterations 40 --warmup 1 --no-headroom --format json --out], out, **options)
+      assert_in_delta 20_000, done.json["methods"].find { |method| method["name"] == "Object#fill" }.dig("total", "objects"), 2000
+      assert_path_exists "#{scratch}/#{out}/profile.html"
+    end
+  end
+end

@@ -1,0 +1,84 @@
+# frozen_string_literal: true
+
+require "test_helper"
+
+module Railgauge
+  class SlurmTest < Test
+    include CommandCase
+    include SpreadCase
+
+    def test_waves_stop_at_the_first_look_that_decides
+      with_cluster do
+        done = finish(on_slurm(experiment(rounds: 30)))
+        assert_includes [5, 10], numbers.size
+        assert_finished done, [], count: numbers.size
+        assert_equal ["worse", %w[n1 n2], 2 * (numbers.size + 1)], [done.comparison["verdict"], done.json["hosts"].map { |host| host["name"] }, trials]
+        refute_path_exists "#{scratch}/run/inbox"
+      end
+    end
+
+    def test_a_killed_node_s_round_is_requeued
+      with_cluster do |cluster|
+        command = under_way { on_slurm }
+        before = stored.rounds
+        cluster.kill("n2")
+        cluster.run("scontrol", "update", "nodename=n2", "state=down", "reason=killed")
+        release
+        assert_finished finish(command), before
+      end
+    end
+
+    def test_a_cancelled_job_is_reported_and_the_same_command_submits_the_rest
+      with_cluster do |cluster|
+        command = under_way { on_slurm }
+        cluster.run("scancel", cluster.jobs("-t", "running").first)
+        release
+        assert_match(/Slurm ended 1 of 6 jobs without a result/, finish(command, status: 3).err)
+        before = stored.rounds
+        assert_equal 5, before.size
+        assert_finished finish(on_slurm), before
+      end
+    end
+
+    def test_a_killed_controller_s_jobs_go_on_and_it_attaches_again
+      with_cluster do
+        command = under_way { on_slurm }
+        command.signal(:KILL)
+        eventually("its end") { command.status }
+        before = stored.rounds
+        again = on_slurm
+        release
+        assert_finished finish(again), before
+        assert_equal 14, trials
+      end
+    end
+
+    def test_ctrl_c_cancels_its_own_jobs_alone
+      with_cluster do |cluster|
+        other = cluster.run("sbatch", "--parsable", "--hold", "--output=/dev/null", "--wrap=true").chomp
+        command = under_way { on_slurm }
+        command.signal(:INT)
+        finish(command, status: 130)
+        assert_equal [other], cluster.jobs
+        before = stored.rounds
+        release
+        assert_finished finish(on_slurm), before
+      end
+    end
+
+    def test_a_node_s_refusal_is_the_run_s
+      with_cluster do
+        assert_match(/on n\d: .*variant long asks for ZJIT/, finish(on_slurm(experiment(more: ", jit: zjit")), status: 2).err)
+      end
+    end
+
+    private
+
+    def with_cluster
+      need("Slurm", SlurmCluster.installed?)
+      SlurmCluster.open(2) { |cluster| yield @cluster = cluster }
+    end
+
+    def on_slurm(file = experiment) = start("run", file, "--on", "slurm", "--out", "run", "--format", "json", env: @cluster.env)
+  end
+end

@@ -1,0 +1,119 @@
+# frozen_string_literal: true
+
+require "test_helper"
+
+module Railgauge
+  class SshTest < Test
+    include CommandCase
+    include SpreadCase
+
+    def setup
+      need("sshd", SshServer.installed?)
+      @servers = %w[one two].map { |name| SshServer.new(File.join(scratch, name), client: "#{scratch}/client").start }
+    end
+
+    def teardown
+      @servers&.each do |server|
+        server.stop
+        server.workers.each { |pid| Process.kill(:KILL, pid) }
+      end
+    end
+
+    def test_two_hosts_share_the_rounds_and_keep_nothing
+      done = finish(on_ssh)
+      assert_finished done, []
+      assert_equal [@servers.map { |server| [server.address, 3] }.sort, "worse", 14], [done.json["hosts"].map { |host| host.values_at("name", "rounds") }, done.comparison["verdict"], trials]
+      assert_equal [[], []], remote_folders
+    end
+
+    def test_an_app_and_its_commits_are_sent
+      folder = app(OK, folder: "shop")
+      git = ["git", "-C", folder, "-c", "user.name=test", "-c", "user.email=test@example.com"]
+      [%w[init -q], %w[add .], %w[commit -qm one]].each { |words| system(*git, *words, exception: true) }
+      app("Array.new(5000) { Object.new }\n#{OK}", folder: "shop")
+      write("lib/boot.rb", "")
+      file = write("shop/railgauge.yml", "rounds: {exactly: 2}\nworkloads: {shop: {app: ., paths: [/], actions: 10, warmup: 2}}\nvariants: {old: {ref: HEAD}, new: {require: ../lib/boot.rb}}\n")
+      command = on_ssh(file, hosts: [@servers.first.address])
+      eventually("the files to arrive") { command.err.include?("has 1 pilot") || command.status }
+      FileUtils.mv("#{scratch}/lib", "#{scratch}/gone")
+      assert_in_delta 5000, finish(command).comparison("allocations")["difference"], 100
+    end
+
+    def test_the_work_goes_on_while_the_connection_is_down
+      command = under_way { on_ssh }
+      before = stored.rounds
+      @servers.each(&:stop)
+      release
+      eventually("the hosts to finish alone") { @servers.all? { |server| server.rounds.size == 3 } }
+      @servers.each(&:start)
+      assert_finished finish(command), before
+      assert_equal 14, trials
+    end
+
+    def test_a_killed_controller_attaches_again
+      command = under_way { on_ssh }
+      command.signal(:KILL)
+      eventually("its end") { command.status }
+      before = stored.rounds
+      again = on_ssh
+      release
+      assert_finished finish(again), before
+      assert_equal 14, trials
+    end
+
+    def test_the_others_take_the_rounds_of_a_host_that_died
+      command = under_way { on_ssh(env: {"RAILGAUGE_SSH_PATIENCE" => "1s"}) }
+      before = stored.rounds
+      @servers.last.stop
+      @servers.last.workers.each { |pid| Process.kill(:KILL, pid) }
+      release
+      assert_finished finish(command), before
+      assert_includes command.err, "Going on with the other hosts: cannot reach #{@servers.last.address}"
+    end
+
+    def test_with_no_host_in_reach_it_stops_and_loses_nothing
+      command = under_way { on_ssh(env: {"RAILGAUGE_SSH_PATIENCE" => "1s"}) }
+      @servers.each(&:stop)
+      assert_match(/cannot reach.*attaches again/m, finish(command, status: 3).err)
+      before = stored.rounds
+      release
+      @servers.each(&:start)
+      assert_finished finish(on_ssh), before
+      assert_equal 14, trials
+    end
+
+    def test_ctrl_c_stops_the_workers
+      command = under_way { on_ssh }
+      command.signal(:INT)
+      finish(command, status: 130)
+      assert_equal [[], [[], []]], [@servers.flat_map(&:workers), remote_folders]
+      before = stored.rounds
+      release
+      assert_finished finish(on_ssh), before
+    end
+
+    def test_an_unknown_or_changed_host_key_is_refused_before_anything_is_sent
+      known = "#{scratch}/client/.ssh/known_hosts"
+      one, two = File.readlines(known)
+      write("client/.ssh/config", "StrictHostKeyChecking no\n")
+      [one, one + one.sub(/\S+/, two[/\S+/])].each do |text|
+        File.write(known, text)
+        assert_includes finish(on_ssh, status: 2).err, "the host key of #{@servers.last.address} cannot be verified"
+      end
+      assert_equal [[], []], remote_folders
+    end
+
+    def test_a_host_without_ruby_says_so
+      File.write("#{@servers.first.home}/.profile", "PATH=/nowhere\n")
+      assert_match(/ended without a result.*ruby: not found/m, finish(on_ssh, status: 3).err)
+    end
+
+    private
+
+    def on_ssh(file = experiment, hosts: @servers.map(&:address), env: {})
+      start("run", file, "--on", "ssh://#{hosts.join(",")}", "--out", "run", "--format", "json", env: {"HOME" => "#{scratch}/client", "SSH_AUTH_SOCK" => nil}.merge(env))
+    end
+
+    def remote_folders = @servers.map { |server| Dir.glob(".cache/railgauge/remote/*", base: server.home) }
+  end
+end
