@@ -4,13 +4,11 @@
 # Usage: bench/import.rb [PROCESS_RB]
 # On 600 made-up files of Rails Ruby Bench with 10,000 requests each: `cohorts` against its process.rb, if that is given; then
 # `import`, on those and on ten times as many. It needs GNU time, and 1 GB of disk.
-require_relative "support/bench"
+require_relative "support/cost"
 require "digest"
 require "json"
-require "rbconfig"
 
 module Bench
-  RAILGAUGE = [RbConfig.ruby, File.join(ROOT, "bin/railgauge")].freeze
   FILES = 600
 
   # Files share their times, which is quicker to write and no quicker to read.
@@ -21,14 +19,6 @@ module Bench
       head = JSON.generate(version: 3, settings: {warmup_iterations: 1000, discourse_revision: "5e5e", random_seed: 1, out_file: index}, environment: {RUBY_VERSION: "2.#{index % 10}.0"}, startup: {times: []})
       File.write(format("%s/rails_ruby_bench_%010d.json", folder, index), "#{head.chop},\"requests\":{\"times\":#{bodies[index / 10 * 10 % bodies.size + index % 10]}}}")
     end
-  end
-
-  # Seconds, MB and what it printed.
-  def self.cost(folder, *command)
-    output = IO.popen(["/usr/bin/time", "-o", "#{folder}/cost", "-f", "%e %M", *command], chdir: folder, err: File::NULL, &:read)
-    abort "#{command.last(3).join(" ")} failed" unless $?.success?
-    seconds, kilobytes = File.read("#{folder}/cost").split.map(&:to_f)
-    [seconds, kilobytes / 1024, output]
   end
 
   def self.against_process_rb(folder, script)
