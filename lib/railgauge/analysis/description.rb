@@ -17,13 +17,13 @@ module Railgauge
       attr_reader :rounds #: Integer
 
       # By variant, with the primary metrics first.
-      #: (Run, String) -> Array[Description]
-      def self.all(run, workload)
+      #: (Run, String, ?action: String?) -> Array[Description]
+      def self.all(run, workload, action: nil)
         rounds = run.home_rounds_of(workload)
-        metrics = run.experiment.metrics_of(workload).values
+        metrics = run.experiment.metrics_of(workload).then { |all| all.slice(*(all.keys & Round.metrics_in(rounds, action))) }.values
         run.experiment.variants.flat_map do |variant|
           metrics.filter_map do |metric|
-            values = rounds.filter_map { |round| round.reading(variant.name, metric.name)&.to_f }.select(&:finite?)
+            values = rounds.filter_map { |round| round.reading(variant.name, metric.name, action)&.to_f }.select(&:finite?)
             of(values, workload, variant.name, metric) unless values.empty?
           end
         end

@@ -5,6 +5,7 @@ module Railgauge
     # The times of one variant's actions over all its trials, from a bounded sample of each.
     class Distribution
       PER_TRIAL = 400 #: Integer
+      MOST_TRIALS = 100 #: Integer
 
       # Sorted.
       attr_reader :seconds #: Array[Float]
@@ -16,6 +17,7 @@ module Railgauge
       # Where a trial has no times of its own, as in a CSV, its mean stands for them.
       #: (Array[Trial]) -> void
       def initialize(trials)
+        trials = trials.each_slice(trials.size.fdiv(MOST_TRIALS).ceil).filter_map(&:first) if trials.any? { |trial| trial.durations.any? }
         @seconds = trials.flat_map { |trial| Distribution.sample(trial).then { |own| own.empty? ? [trial.readings["time"]].compact : own } }.select(&:positive?).sort!
       end
 

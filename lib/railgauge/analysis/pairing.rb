@@ -14,14 +14,14 @@ module Railgauge
       # @rbs @hosts: Array[String?]
       # @rbs @estimate: Stats::Estimate?
 
-      #: (Plan, Array[Round], String, Metric) -> void
-      def initialize(plan, rounds, variant, metric)
+      #: (Plan, Array[Round], String, Metric, ?action: String?) -> void
+      def initialize(plan, rounds, variant, metric, action: nil)
         @plan = plan
         @metric = metric
         names = [plan.experiment.baseline_of(variant), variant]
-        rounds = rounds.select { |round| names.all? { |name| round.reading(name, metric.name)&.finite? } } unless plan.imported_from
-        @baseline = readings(rounds, names.fetch(0))
-        @variant = readings(rounds, variant)
+        rounds = rounds.select { |round| names.all? { |name| round.reading(name, metric.name, action)&.finite? } } unless plan.imported_from
+        @baseline = readings(rounds, names.fetch(0), action)
+        @variant = readings(rounds, variant, action)
         @hosts = rounds.map(&:host_name)
         level_hosts if @hosts.uniq.size > 1
       end
@@ -64,8 +64,8 @@ module Railgauge
 
       private
 
-      #: (Array[Round], String) -> Array[Float]
-      def readings(rounds, variant) = rounds.filter_map { |round| round.reading(variant, @metric.name)&.to_f }.select(&:finite?)
+      #: (Array[Round], String, String?) -> Array[Float]
+      def readings(rounds, variant, action) = rounds.filter_map { |round| round.reading(variant, @metric.name, action)&.to_f }.select(&:finite?)
 
       # The places of each host's rounds.
       #: () -> Hash[String?, Array[Integer]]

@@ -18,14 +18,18 @@ module Railgauge
     # Its "name" and description, where a run is spread over hosts.
     attr_reader :host #: Hash[String, untyped]
 
+    # The names of all that was read.
+    #: (Array[Round], ?String?) -> Array[String]
+    def self.metrics_in(rounds, action = nil) = rounds.flat_map(&:trials).each_with_object({}) { |trial, all| all.merge!(trial.readings_of(action)) }.keys
+
     #: () -> String?
     def host_name = host["name"]
 
     #: (String) -> Trial?
     def trial(variant) = trials.find { |trial| trial.variant == variant }
 
-    #: (String, String) -> Float?
-    def reading(variant, metric) = trial(variant)&.readings&.[](metric)
+    #: (String, String, ?String?) -> Float?
+    def reading(variant, metric, action = nil) = trial(variant)&.readings_of(action)&.[](metric)
 
     #: () -> Float
     def seconds = phases.values.sum(0.0)

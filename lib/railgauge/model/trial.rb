@@ -28,5 +28,9 @@ module Railgauge
     attr_reader :memory #: Array[Hash[String, untyped]]
     # Samples that each follow a full collection: before those above, after them, and after some more actions.
     attr_reader :collected #: Array[Hash[String, untyped]]
+
+    # Of one kind of action, or of all.
+    #: (String?) -> Hash[String, Float]
+    def readings_of(action) = action ? actions.fetch(action) { {} } : readings
   end
 end

@@ -14,7 +14,7 @@ module Railgauge
       #: () -> String
       def to_s
         rounds = @run.experiment.workloads.flat_map { |workload| @run.rounds_of(workload.name) }
-        read = rounds.flat_map(&:trials).flat_map { |trial| trial.readings.keys }.uniq
+        read = Round.metrics_in(rounds)
         metrics = (Metric::TABLE.keys & read) | read
         rows = rounds.flat_map { |round| round.trials.map { |trial| [round.workload, trial.variant, round.number, round.started_at, *trial.readings.values_at(*metrics), round.host_name] } }
         table = [["workload", "variant", "round", "started_at", *metrics, "host"], *rows]

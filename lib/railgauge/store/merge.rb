@@ -23,13 +23,18 @@ module Railgauge
         @runs.each { |path, run| check(path, run) }
         raise InputError.new("#{@target.path} is a shard", hint: "give --out a new or empty folder") if @target.started? && @target.plan.shard
 
-        merged.tap { |run| @target.replace(run) }
+        merged.tap { |run| @target.replace(run, files) }
       end
 
       private
 
       #: () -> Array[Run]
       def runs = @runs.values
+
+      #: () -> Hash[Round, String]
+      def files
+        @runs.each_with_object({}.compare_by_identity) { |(path, run), all| run.rounds.each { |round| all[round] = RunFolder.new(path).round_file(round) } if run.damaged.empty? }
+      end
 
       #: (String, Run) -> void
       def check(path, run)

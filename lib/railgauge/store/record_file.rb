@@ -21,7 +21,10 @@ module Railgauge
 
       #: (String, untyped) -> untyped
       def self.read(path, type)
-        data = JSON.parse(File.read(path, encoding: "BOM|UTF-8"), freeze: true)
+        text = File.read(path, encoding: "BOM|UTF-8")
+        data = JSON.parse(text, freeze: true)
+        # Left to the GC, thousands of these would add to the peak.
+        text.clear
         check_format(path, data.fetch("format"))
         Records.load(type, data)
       rescue JSON::ParserError, EncodingError, KeyError, TypeError, ArgumentError, NoMethodError

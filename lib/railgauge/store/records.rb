@@ -29,8 +29,8 @@ module Railgauge
       def self.dump(value)
         case value
         when Value then dump(value.to_h.except(:locations, *unset(value)))
-        when Hash then value.to_h { |key, inner| [dump(key.to_s), dump(inner)] }
-        when Array then value.map { |inner| dump(inner) }
+        when Hash then (value.values.all?(Float) && plain?(value.keys)) ? value : value.to_h { |key, inner| [dump(key.to_s), dump(inner)] }
+        when Array then (value.all?(Float) || plain?(value)) ? value : value.map { |inner| dump(inner) }
         when String then value.ascii_only? ? value : value.dup.force_encoding("UTF-8").scrub
         else value
         end
@@ -48,7 +48,10 @@ module Railgauge
 
       #: (Value) -> Array[Symbol]
       def self.unset(value) = SPARSE.fetch(value.class, []).select { |name| value.public_send(name) == value.class.const_get(:DEFAULTS).fetch(name) }
-      private_class_method :unset
+
+      #: (Array[untyped]) -> bool
+      def self.plain?(texts) = texts.all?(String) && texts.all?(&:ascii_only?)
+      private_class_method :unset, :plain?
     end
   end
 end

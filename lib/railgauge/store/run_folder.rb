@@ -41,11 +41,14 @@ module Railgauge
 
       # Stores a whole run in a new folder.
       #: (Run) -> void
-      def create(run) = claim { started? ? raise(InputError.new("#{path} holds a run already", hint: "give --out a new or empty folder")) : write(run) }
+      def create(run) = claim { started? ? raise(InputError.new("#{path} holds a run already", hint: "give --out a new or empty folder")) : write(run, {}) }
 
-      # The same over a run that it includes.
-      #: (Run) -> void
-      def replace(run) = claim { write(run) }
+      # The same over a run that it includes. A round whose file is known is copied, which is far quicker than writing it anew.
+      #: (Run, Hash[Round, String]) -> void
+      def replace(run, files) = claim { write(run, files) }
+
+      #: (Round) -> String
+      def round_file(round) = file_of(round.workload, format("round-%03d.json", round.number))
 
       #: (String) -> bool
       def holds?(file) = Dir.glob([PLAN, "workloads/**/*"], base: path).any? { |own| File.identical?(File.join(path, own), file) }
@@ -74,7 +77,7 @@ module Railgauge
       def add_pilot(pilot) = RecordFile.write(file_of(pilot.workload, "pilot.json"), pilot)
 
       #: (Round, ?sync: bool) -> void
-      def add_round(round, sync: true) = RecordFile.write(file_of(round.workload, format("round-%03d.json", round.number)), round, sync:)
+      def add_round(round, sync: true) = RecordFile.write(round_file(round), round, sync:)
 
       # `count` tells a workload's voids apart.
       #: (Void, Integer) -> void
@@ -92,10 +95,13 @@ module Railgauge
       private
 
       # The plan goes last, since that is what makes it a run.
-      #: (Run) -> void
-      def write(run)
+      #: (Run, Hash[Round, String]) -> void
+      def write(run, files)
         run.pilots.each { |pilot| add_pilot(pilot) }
-        run.rounds.each { |round| add_round(round, sync: false) }
+        run.rounds.each do |round|
+          source = files[round]
+          (source && File.file?(source)) ? System::AtomicFile.open(round_file(round), sync: false) { |file| IO.copy_stream(source, file) } : add_round(round, sync: false)
+        end
         run.voids.group_by(&:workload).each_value { |voids| voids.each_with_index { |void, index| add_void(void, index + 1) } }
         run.experiment.workloads.each { |workload| forget_failure(workload.name) }
         run.failures.each { |failure| add_failure(failure) }
