@@ -13,7 +13,7 @@ Gem::Specification.new do |spec|
   spec.required_ruby_version = ">= 3.1"
   spec.metadata["rubygems_mfa_required"] = "true"
 
-  spec.files = Dir.glob("{exe,ext,lib,page,probe,worker,workloads,docs,examples}/**/*", base: __dir__)
+  spec.files = Dir.glob("{exe,ext,lib,page,probe,worker,workloads,docs,examples,image}/**/*", base: __dir__)
     .grep_v(%r{\Aworkloads/\w+/(log|tmp|storage)/|/railgauge-runs/})
     .select { |path| File.file?(File.join(__dir__, path)) } + %w[README.md LICENSE]
   spec.bindir = "exe"

@@ -25,6 +25,13 @@ module Railgauge
       assert_empty CLI::Commands.commands.values.map { |command| command.usage[/\w+/] } - Manual::PAGES.fetch("docs/commands.md").scan(/(?:^\| |, )`(\w+)/).flatten
     end
 
+    def test_every_caveat_is_explained
+      source = Dir.glob("#{ROOT}/lib/**/*.rb").map { |file| File.read(file, encoding: "UTF-8") }.join
+      codes = source.scan(/(?:Caveat\.new\(code: |caveat\()"(\w+)"/).flatten.uniq
+      assert_operator codes.size, :>, 25
+      assert_empty codes - Manual::PAGES.values.join.scan(/`(\w+)`/).flatten
+    end
+
     def test_every_link_leads_somewhere
       Manual::PAGES.each do |page, text|
         text.scan(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/) do |path, anchor|

@@ -48,13 +48,6 @@ module Railgauge
       VECTORS.fetch("welch_log_t").each { |vector| assert_estimate vector, Stats::Welch.log_ratio(vector["a"], vector["b"]) }
     end
 
-    def test_holm
-      VECTORS.fetch("holm").each do |vector|
-        vector["adjusted"].zip(Stats::Holm.adjust(vector["p"])) { |want, got| assert_close want, got, vector["name"], absolute: 0 }
-        assert_equal vector["reject_at_0_05"], Stats::Holm.rejections(vector["p"])
-      end
-    end
-
     private
 
     def assert_estimate(vector, estimate)

@@ -48,6 +48,11 @@ module Railgauge
       refute_path_exists "#{scratch}/all"
     end
 
+    def test_real_shards_of_format_1_still_merge
+      findings = Analysis::Findings.of(merge(*Dir.glob("#{FIXTURES}/runs/format-1-shard-*")))
+      assert_equal [true, "better", 6], [findings.complete, findings.comparisons.first.verdict, findings.comparisons.first.rounds]
+    end
+
     def test_a_whole_run_is_no_shard_and_a_shard_is_no_target
       Store::RunFolder.new("#{scratch}/whole").create(Runs.noisy)
       assert_match(/is not a shard/, assert_raises(InputError) { merge(shard(1), out: "whole") }.message)

@@ -29,7 +29,8 @@ module Railgauge
     def by_gem
       file = File.join(@folder, "railgauge.gem")
       gem("build", "railgauge.gemspec", "--output", file, chdir: @source)
-      gem("install", "--no-document", file)
+      # A conda Ruby's gemrc overrides GEM_HOME.
+      gem("install", "--no-document", "--install-dir", @folder, file)
       [@ruby.executable, File.join(@folder, "bin/railgauge")]
     end
 

@@ -80,6 +80,12 @@ module Railgauge
       assert_match(/over 64 MB/, assert_raises(Traffic::NoResponse) { 65.times { parser << megabyte } }.message)
     end
 
+    def test_only_a_reply_that_starts_with_a_header_is_blamed_on_puma
+      lost, other = ["content-length: 2\r\n\r\nok", "SSH-2.0\r\n"].map { |bytes| assert_raises(Traffic::NoResponse) { Traffic::ResponseParser.new << bytes }.hint }
+      assert_match(/keep_alive: false/, lost)
+      assert_nil other
+    end
+
     def test_broken_replies_are_named
       {
         "SSH-2.0\r\n" => /malformed/,
