@@ -43,6 +43,15 @@ module Railgauge
       end
     end
 
+    def test_a_plan_without_a_margin_or_a_name_is_damaged
+      folder = saved
+      whole = File.read(plan = "#{folder.path}/plan.json")
+      [whole.sub(/"margin":[\d.]+/, '"margin":"n/a"'), whole.sub(/"name":"\w+"/, '"name":null')].each do |text|
+        File.binwrite(plan, text)
+        assert_equal plan, assert_raises(InputError, text) { folder.read }.at.file
+      end
+    end
+
     def test_a_later_format_is_refused
       folder = saved
       write("run/plan.json", File.read("#{folder.path}/plan.json").sub('"format":1', '"format":2'))

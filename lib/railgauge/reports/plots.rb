@@ -51,7 +51,7 @@ module Railgauge
         return values(metric) if @findings.run.plan.imported_from || experiment.candidates.empty?
 
         rows = experiment.candidates.flat_map { |variant| changes(variant.name, experiment.baseline_of(variant.name), metric) }
-        Chart.new(type: "rounds", title: "#{@workload.name}: #{label(metric)}", x: "round (in time order)", y: "change (%)", margin: Forests.new(@findings).margin, rows:) if rows.any?
+        Chart.new(type: "rounds", title: "#{@workload.name}: #{label(metric)}", x: (@findings.hosts.size > 1) ? "round" : "round (in time order)", y: "change (%)", margin: Forests.new(@findings).margin, rows:) if rows.any?
       end
 
       #: () -> Chart?

@@ -20,7 +20,7 @@ module Railgauge
       # What a damaged file could get wrong and still be JSON.
       CHECKS = {
         readings: NUMBERS, durations: NUMBERS, diagnostics: NUMBERS, counters: NUMBERS, quantiles: NUMBERS, user_seconds: NUMBERS, phases: NUMBERS, looks: NUMBERS,
-        host: ->(value) { value.is_a?(Hash) || value.is_a?(String) },
+        host: ->(value) { value.is_a?(Hash) || value.is_a?(String) }, name: ->(value) { value.is_a?(String) }, margin: ->(value) { value.is_a?(Numeric) },
         number: ->(value) { value.is_a?(Integer) }, level: ->(value) { value.is_a?(Float) && value.between?(0, 1) }
       }.freeze #: Hash[Symbol, untyped]
 
