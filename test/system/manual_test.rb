@@ -35,7 +35,7 @@ module Railgauge
     end
 
     def test_its_commands
-      FileUtils.cp_r("#{FIXTURES}/imports/rrb/v3_two_cohorts", "#{scratch}/shop/data")
+      FileUtils.cp(Dir.glob("#{FIXTURES}/imports/rrb/v3_two_cohorts/rails_ruby_bench_*"), FileUtils.mkdir_p("#{scratch}/shop/data").first)
       commands = Manual.commands.grep_v(ELSEWHERE)
       assert_operator commands.size, :>, 15
       commands.each do |line|
