@@ -14,6 +14,7 @@ module Railgauge
       # @rbs @inbox: Inbox?
       # @rbs @silent_since: Hash[SshHost, Float]
       # @rbs @lost: bool
+      # @rbs @sent: Array[String]?
       # @rbs @patience_seconds: Float
 
       #: (String, notify: ^(String) -> void) -> void
@@ -46,7 +47,8 @@ module Railgauge
       def start(order)
         @lost = false
         parcel = Parcel.new(order.experiment)
-        order = order.with(sent: parcel.paths)
+        # The hosts keep what they were sent, whatever becomes of it here.
+        order = order.with(sent: @sent ||= parcel.paths)
         hosts = @hosts.first(order.tasks.size)
         supply(hosts, parcel)
         hosts.each_with_index do |host, index|

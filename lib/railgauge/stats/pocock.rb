@@ -32,7 +32,8 @@ module Railgauge
       def crossing(bound)
         masses = [[0.0, 1.0]] #: Array[[Float, Float]]
         previous = 0
-        @looks.sum(0.0) do |look|
+        # Not `sum` with this block: given a Float to start from, Ruby 4.0.6 yields the first element twice.
+        chances = @looks.map do |look|
           spread = Math.sqrt(look - previous)
           edge = bound * Math.sqrt(look)
           crossed = masses.sum(0.0) { |at, mass| mass * (tail((edge - at) / spread) + tail((edge + at) / spread)) }
@@ -40,6 +41,7 @@ module Railgauge
           previous = look
           crossed
         end
+        chances.sum(0.0)
       end
 
       #: (Array[[Float, Float]], Float, Float) -> Array[[Float, Float]]

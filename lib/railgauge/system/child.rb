@@ -73,10 +73,10 @@ module Railgauge
       def stop
         return if @lifeline.closed?
 
-        strays = status ? [] : tree.pids
-        [-@watchdog, *strays].each { |target| kill(target) }
+        running = running?
+        [-@watchdog, *(running ? tree.pids : [])].each { |target| kill(target) }
         @lifeline.close
-        wait
+        wait if running
         Process.wait(@watchdog)
       end
 
@@ -97,6 +97,14 @@ module Railgauge
       end
 
       private
+
+      # A signal that reaches both processes can strike between reaping the child and keeping its status.
+      #: () -> bool
+      def running?
+        status.nil?
+      rescue Errno::ECHILD
+        false
+      end
 
       #: (Integer) -> void
       def kill(target)
