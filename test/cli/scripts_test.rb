@@ -100,9 +100,9 @@ module Railgauge
     def test_a_checkout_of_ruby_bench_runs_unchanged_and_stays_so
       write("suite/harness/loader.rb", "require 'harness'")
       write("suite/benchmarks.yml", "plain: {category: micro}\nbundled: {category: headline}\n")
-      write("suite/benchmarks/plain.rb", "require_relative '../harness/loader'\nWORDS = make_shareable(%w[a], copy: true)\nrun_benchmark(5) { WORDS.join }")
+      write("suite/benchmarks/plain.rb", "require_relative '../harness/loader'\nWORDS = make_shareable(%w[a], copy: true)\nrun_benchmark(5) { (WORDS * 5000).join }")
       write("suite/benchmarks/bundled/Gemfile", "")
-      write("suite/benchmarks/bundled/benchmark.rb", "require_relative '../../harness/loader'\nDir.chdir __dir__\nuse_gemfile extra_setup_cmd: 'touch made'\nrun_benchmark(5) { File.size('made') }")
+      write("suite/benchmarks/bundled/benchmark.rb", "require_relative '../../harness/loader'\nDir.chdir __dir__\nuse_gemfile extra_setup_cmd: 'touch made'\nrun_benchmark(5) { 200.times { File.size('made') } }")
       write("trial.yml", "rounds: {exactly: 2}\nworkloads: {all: {suite: suite, iterations: 20, warmup: 2}}\nvariants: {one: , other: }")
       before = contents("#{scratch}/suite")
       geomean = railgauge("run", "trial.yml", "--format", "json").json["geomeans"].first

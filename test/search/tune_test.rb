@@ -18,6 +18,11 @@ module Railgauge
       assert_operator claims, :<=, 5
     end
 
+    def test_settings_that_do_nothing_seldom_ride_along_with_a_real_gain
+      riders = (1..40).sum { |seed| tune(seed:, noise: 0.01) { |variant| {"time" => (variant.jit == "yjit") ? 0.8 : 1.0, "pss" => MB} }.changes.size - 1 }
+      assert_operator riders, :<=, 5
+    end
+
     def test_a_candidate_that_crashes_or_is_too_large_is_recorded_and_the_search_goes_on
       found = tune(most_bytes: 150 * MB) do |variant|
         raise Search::Lab::Failed.new("it died").tap { |error| error.variant = variant.name } if variant.malloc == "jemalloc"

@@ -41,6 +41,18 @@ module Railgauge
       ["env", "BUNDLE_GEMFILE=#{gemfile}", @ruby.executable, "-e", Rubies::BundleInstaller::RUN_BUNDLER, "exec", "railgauge"]
     end
 
+    # The forum's gems and the sampler take minutes to compile, so they come from the cache of the other tests. One is left for the user to install.
+    def lend_gems(cache)
+      Dir.mktmpdir do |folder|
+        FileUtils.cp(Dir.glob("#{ROOT}/workloads/forum/Gemfile*"), folder)
+        Rubies::BundleInstaller.new(@ruby, "#{folder}/Gemfile").call {}
+      end
+      Profiling::Toolbox.new(@ruby, notify: proc {}).settings("time", boot: false)
+      store = Dir.glob(System::Cache.path("gems", "*-#{@ruby.fingerprint}")).fetch(0)
+      System::Cache.locked(store) { FileUtils.cp_r(store, FileUtils.mkdir_p("#{cache}/railgauge/gems").first, preserve: true) }
+      FileUtils.rm_r(Dir.glob("#{cache}/railgauge/gems/*/*/*/*/kramdown-*"))
+    end
+
     def read_only
       FileUtils.chmod_R("a-w", @folder)
       yield

@@ -23,7 +23,7 @@ module Railgauge
     def test_tune_finds_the_jit_and_prints_the_setting
       write("bench.rb", "def fib(n) = (n < 2) ? n : fib(n - 1) + fib(n - 2)\nrun_benchmark { fib(20) }")
       write("trial.yml", "workloads: {bench: {script: bench.rb, iterations: 60, warmup: 15}}\nvariants: {one: }")
-      assert_match(/\AUse YJIT.*faster than baseline.*Dockerfile:.*ENV RUBYOPT="?--yjit/m, railgauge("tune", "trial.yml", "--budget", "5m").out)
+      assert_match(/\AUse YJIT.*faster\s+than\s+baseline.*Dockerfile:.*ENV RUBYOPT="?--yjit/m, railgauge("tune", "trial.yml", "--budget", "5m").out)
     end
 
     def test_the_workflow_passes_actionlint_and_its_steps_gate_and_explain_in_a_shallow_clone

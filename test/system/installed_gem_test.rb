@@ -17,6 +17,7 @@ module Railgauge
     def check(ruby, whole_demo:)
       install = InstalledGem.new(ruby, "#{scratch}/gems", source: InstalledGem.source("#{scratch}/source"))
       commands = %i[by_gem by_gemfile].to_h { |way| [way, install.public_send(way)] }
+      install.lend_gems("#{scratch}/home/.cache")
       prepare_home
       install.read_only do
         commands.each do |way, command|
@@ -30,7 +31,7 @@ module Railgauge
     def prepare_home
       write("bench/fill.rb", "def fill = Array.new(20_000) { |index| index.to_s }\nrun_benchmark { fill }")
       File.chmod(0o755, scratch)
-      FileUtils.chown(*InstalledGem::USER.values_at(:uid, :gid), FileUtils.mkdir_p("#{scratch}/home"))
+      FileUtils.chown_R(*InstalledGem::USER.values_at(:uid, :gid), "#{scratch}/home")
     end
 
     def demo(out, whole:, **options)

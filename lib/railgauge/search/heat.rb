@@ -29,12 +29,13 @@ module Railgauge
       end
 
       # The winner's name, if any is ahead. The block says whether there is time for that many more trials.
-      #: (Lab) { (Integer) -> bool } -> String?
-      def call(lab)
+      # If `wary`, a lead counts less its standard error: once there is a gain, the last test would pass a lucky setting along with it.
+      #: (Lab, wary: bool) { (Integer) -> bool } -> String?
+      def call(lab, wary:)
         race(lab, @candidates.keys)
         leaders = ahead.first(FINALISTS)
         race(lab, leaders) if leaders.any? && yield((leaders.size + 1) * ROUNDS)
-        (ahead & leaders).find { |name| gain(name) > LEAST_GAIN }
+        (ahead & leaders).find { |name| gain(name) - (wary ? Stats::Estimate.of(logs(name)).standard_error.to_f : 0.0) > LEAST_GAIN }
       end
 
       #: () -> Array[Entrant]

@@ -100,7 +100,7 @@ module Railgauge
         end
         @notify.call("Trying #{candidates.keys.join(", ")}")
         heat = Heat.new(experiment(best, loaded: %w[malloc server].include?(kind)), kind, candidates, most_bytes: @most_bytes)
-        heat.call(@lab) { |trials| time_for?(trials) }&.then(&won)
+        heat.call(@lab, wary: best != @experiment.baseline) { |trials| time_for?(trials) }&.then(&won)
         heat.entrants
       end
 
