@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require "rbconfig"
+require "zlib"
 
 # Makes a checkout's own gems loadable, and installs them under vendor/ on first use.
 module Bootstrap
@@ -14,6 +15,25 @@ module Bootstrap
     require "bundler/setup"
   ensure
     ENV.replace(original)
+  end
+
+  # Bundler takes a second to start, so the command remembers the load paths that it gave for this Ruby and lock file.
+  def self.setup_command
+    memo = File.join(ROOT, "vendor", "load-paths-#{Zlib.crc32([ROOT, RbConfig.ruby, RUBY_DESCRIPTION, File.binread(File.join(ROOT, "Gemfile.lock"))].map(&:b).join)}")
+    paths = File.file?(memo) ? File.read(memo, encoding: "UTF-8").split("\0") : []
+    return $LOAD_PATH.unshift(*paths) if paths.any? && paths.all? { |path| File.directory?(path) }
+
+    before = $LOAD_PATH.dup
+    setup(without: %w[lint test])
+    remember(memo, ($LOAD_PATH - before).select { |path| File.directory?(path) })
+  end
+
+  # A checkout that cannot be written to is only slower.
+  def self.remember(memo, paths)
+    File.binwrite("#{memo}.#{Process.pid}", paths.map(&:b).join("\0"))
+    File.rename("#{memo}.#{Process.pid}", memo)
+  rescue SystemCallError
+    nil
   end
 
   def self.bundler_env(without)
