@@ -21,11 +21,18 @@ module Bootstrap
   def self.setup_command
     memo = File.join(ROOT, "vendor", "load-paths-#{Zlib.crc32([ROOT, RbConfig.ruby, RUBY_DESCRIPTION, File.binread(File.join(ROOT, "Gemfile.lock"))].map(&:b).join)}")
     paths = File.file?(memo) ? File.read(memo, encoding: "UTF-8").split("\0") : []
-    return $LOAD_PATH.unshift(*paths) if paths.any? && paths.all? { |path| File.directory?(path) }
+    return restore(paths) if paths.any? && paths.all? { |path| File.directory?(path) }
 
     before = $LOAD_PATH.dup
     setup(without: %w[lint test])
     remember(memo, ($LOAD_PATH - before).select { |path| File.directory?(path) })
+  end
+
+  # Net::SSH asks RubyGems itself for the gems that read keys.
+  def self.restore(paths)
+    home = File.join(ROOT, "vendor/bundle", RUBY_ENGINE, RbConfig::CONFIG["ruby_version"])
+    Gem.paths = {"GEM_HOME" => home, "GEM_PATH" => home}
+    $LOAD_PATH.unshift(*paths)
   end
 
   # A checkout that cannot be written to is only slower.

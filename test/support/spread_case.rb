@@ -27,7 +27,10 @@ module Railgauge
     # The command that the block starts, once it has stored a round and two hosts wait for `release` in the middle of others.
     def under_way
       %w[hold held].each { |name| write(name, "") }
-      yield.tap { eventually("two held trials and a round") { File.readlines("#{scratch}/held").size == 2 && round_files.any? } }
+      yield.tap do |command|
+        eventually("two held trials and a round") { command.status || (File.readlines("#{scratch}/held").size == 2 && round_files.any?) }
+        assert_nil command.status, command.err
+      end
     end
 
     def release = File.delete("#{scratch}/hold")

@@ -7,14 +7,13 @@ module Railgauge
     include CommandCase
     include OtherRubies
 
-    def test_on_the_oldest_ruby = check(need("Ruby 3.1", (RbConfig.ruby if RUBY_VERSION.start_with?("3.1."))), whole_demo: :by_gem)
+    def test_on_the_oldest_ruby = check(need("Ruby 3.1", (RbConfig.ruby if RUBY_VERSION.start_with?("3.1."))))
 
-    def test_on_the_newest_ruby = check(ruby("4.0"), whole_demo: nil)
+    def test_on_the_newest_ruby = check(ruby("4.0"))
 
     private
 
-    # A demo takes minutes, so one runs to its verdict, and the others are interrupted once they have a round.
-    def check(ruby, whole_demo:)
+    def check(ruby)
       install = InstalledGem.new(ruby, "#{scratch}/gems", source: InstalledGem.source("#{scratch}/source"))
       commands = %i[by_gem by_gemfile].to_h { |way| [way, install.public_send(way)] }
       install.lend_gems("#{scratch}/home/.cache")
@@ -22,7 +21,7 @@ module Railgauge
       install.read_only do
         commands.each do |way, command|
           options = {command:, env: install.env.merge("HOME" => "#{scratch}/home", "XDG_CACHE_HOME" => nil, "TMPDIR" => "#{scratch}/home", "RAILGAUGE_LOCK" => "#{scratch}/home/lock"), unsetenv_others: true, **InstalledGem::USER}
-          demo("home/demo-#{way}", whole: way == whole_demo, **options)
+          demo("home/demo-#{way}", **options)
           profile("home/profile-#{way}", **options)
         end
       end
@@ -34,15 +33,11 @@ module Railgauge
       FileUtils.chown_R(*InstalledGem::USER.values_at(:uid, :gid), "#{scratch}/home")
     end
 
-    def demo(out, whole:, **options)
-      command = start("demo", "--out", out, "--format", "json", **options)
-      eventually("a round") { command.status || Dir.glob("#{out}/workloads/*/round-*.json", base: scratch).any? }
-      command.signal(:INT) unless whole
-      done = finish(command, status: whole ? 0 : 130)
-      assert_equal [whole, "off"], [done.json["complete"], done.setups.first["jit"]]
-      assert_predicate done.comparison["ratio"], :positive?
+    def demo(out, **options)
+      done = railgauge(*%w[demo --exactly 2 --format json --out], out, **options)
+      assert_equal [true, 2, "off"], [done.json["complete"], done.comparison["rounds"], done.setups.first["jit"]]
       refute_equal 0, File.stat("#{scratch}/#{out}/plan.json").uid
-      assert_includes File.read("#{scratch}/#{out}/report.html", encoding: "UTF-8"), "vega" if whole
+      assert_includes File.read("#{scratch}/#{out}/report.html", encoding: "UTF-8"), "vega"
     end
 
     def profile(out, **options)

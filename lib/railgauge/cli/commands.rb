@@ -27,8 +27,9 @@ module Railgauge
       desc "demo", "Compare settings on the built-in forum"
       long_desc Help::DEMO, wrap: false
       measuring_options
+      option :exactly, banner: "N", desc: "This many rounds, with no early stop"
       #: () -> Integer
-      def demo = measure(Demo.experiment)
+      def demo = measure(Demo.experiment(exactly: options[:exactly]))
 
       desc "init [DIR]", "Set an app up for `run`"
       long_desc Help::INIT, wrap: false

@@ -9,12 +9,13 @@ module Railgauge
       FORUM = Workload.builtin("forum").with(actions: 200, warmup: 80) #: Workload
       ROOMY_HEAP = {"heap_free_slots" => 500_000, "malloc_limit" => 64 * 1024 * 1024}.freeze #: Hash[String, Integer]
 
-      #: (?yjit: bool, ?jemalloc: bool) -> Experiment
-      def self.experiment(yjit: Rubies::Interpreter.for(Variant.new(name: "own")).yjit?, jemalloc: !Rubies::Malloc.find("jemalloc").nil?)
+      #: (?exactly: String?, ?yjit: bool, ?jemalloc: bool) -> Experiment
+      def self.experiment(exactly: nil, yjit: Rubies::Interpreter.for(Variant.new(name: "own")).yjit?, jemalloc: !Rubies::Malloc.find("jemalloc").nil?)
         plain = Variant.new(name: "plain", jit: "off")
         others = [(plain.with(name: "yjit", jit: "yjit") if yjit), (plain.with(name: "jemalloc", malloc: "jemalloc") if jemalloc)].compact
         others << plain.with(name: "roomy-heap", gc: ROOMY_HEAP) if others.empty?
-        Experiment.new(name: "demo", max_rounds: MOST_ROUNDS, workloads: [FORUM], variants: [plain, *others])
+        rounds = exactly && Config::Field.of(exactly, "--exactly", label: "the number of rounds").integer(Config::ExperimentReader::MIN_ROUNDS, Config::ExperimentReader::MAX_ROUNDS)
+        Experiment.new(name: "demo", max_rounds: rounds || MOST_ROUNDS, exact_rounds: !rounds.nil?, workloads: [FORUM], variants: [plain, *others])
       end
     end
   end

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require "net/scp"
 require "shellwords"
 require "sshkit"
 require "stringio"

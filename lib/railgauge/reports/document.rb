@@ -23,7 +23,7 @@ module Railgauge
 
       #: (Array[String]) -> Array[String]
       def self.library_code(libraries)
-        gem = File.expand_path("../../..", Gem.find_files("vega/version.rb").fetch(0))
+        gem = Gem::Specification.find_by_name("vega").full_gem_path
         notices = libraries.map { |name| read(gem, "licenses/LICENSE-#{name}.txt") }.uniq.join("\n")
         ["/*\n#{notices}*/", *libraries.map { |name| read(gem, "vendor/assets/javascripts/#{name}.js").gsub(/^ +/, "") }]
       end
