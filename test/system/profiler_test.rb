@@ -59,9 +59,9 @@ module Railgauge
     end
 
     def test_a_boot_calls_survivors_and_other_threads_are_profiled
-      write("app/work.rb", "def tick = nil\ndef spin = 200_000.times {}\ndef load_tables = 50_000.times { Object.new }\nload_tables")
+      write("app/work.rb", "def tick = nil\ndef spin = 200_000.times {}\ndef load_tables = 2_000_000.times { Object.new }\nload_tables")
       root = app("($kept ||= []) << ('x' * 10_000)\n3.times { tick }\nThread.new { spin }.join\n#{OK}", before: "require './work'")
-      assert_in_epsilon 50_000, method_of(profile(root, "--startup"), "Object#load_tables").dig("total", "objects"), 0.05
+      assert_in_epsilon 2_000_000, method_of(profile(root, "--startup"), "Object#load_tables").dig("total", "objects"), 0.05
       write("trial.yml", "workloads: {app: {app: app, paths: /, actions: 40, warmup: 5, server: {workers: 2}}}\nvariants: {new: {ruby: #{ruby("4.0")}}}")
       found = profile("trial.yml", "--calls", "--retained", "--gc", "off")
       assert_equal [3, 0], [method_of(found, "Object#tick")["calls"], found.dig("totals", "gc_s")]
