@@ -23,6 +23,13 @@ module Railgauge
       assert_operator riders, :<=, 5
     end
 
+    def test_of_two_that_are_about_as_fast_the_leaner_wins
+      changes = [0.803, 0.83].map do |capped|
+        tune(noise: 0.0005) { |variant| %w[time pss].zip({"yjit" => variant.ruby_flags.empty? ? [0.8, 360 * MB] : [capped, 140 * MB]}.fetch(variant.jit, [1.0, 100 * MB])).to_h }.changes
+      end
+      assert_equal [["YJIT in 32 MB"], ["YJIT"]], changes
+    end
+
     def test_a_candidate_that_crashes_or_is_too_large_is_recorded_and_the_search_goes_on
       found = tune(most_bytes: 150 * MB) do |variant|
         raise Search::Lab::Failed.new("it died").tap { |error| error.variant = variant.name } if variant.malloc == "jemalloc"

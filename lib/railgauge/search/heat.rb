@@ -9,6 +9,7 @@ module Railgauge
       HOLDER = "so far" #: String
       # A smaller lead is not worth a setting.
       LEAST_GAIN = 0.01 #: Float
+      LEANER = 0.9 #: Float
 
       # @rbs @experiment: Experiment
       # @rbs @kind: String
@@ -35,7 +36,7 @@ module Railgauge
         race(lab, @candidates.keys)
         leaders = ahead.first(FINALISTS)
         race(lab, leaders) if leaders.any? && yield((leaders.size + 1) * ROUNDS)
-        (ahead & leaders).find { |name| gain(name) - (wary ? Stats::Estimate.of(logs(name)).standard_error.to_f : 0.0) > LEAST_GAIN }
+        leanest((ahead & leaders).select { |name| gain(name) - (wary ? Stats::Estimate.of(logs(name)).standard_error.to_f : 0.0) > LEAST_GAIN })
       end
 
       #: () -> Array[Entrant]
@@ -50,6 +51,13 @@ module Railgauge
 
       #: () -> String
       def goal = @experiment.primary.fetch(0)
+
+      # The first, unless another is about as good in far less memory.
+      #: (Array[String]) -> String?
+      def leanest(names)
+        first = names.first or return
+        names.find { |name| gain(first) - gain(name) < LEAST_GAIN && pss(name).to_f < pss(first).to_f * LEANER } || first
+      end
 
       # A candidate that crashes is out, and the others start again.
       #: (Lab, Array[String]) -> void
