@@ -36,6 +36,7 @@ module Railgauge
     def demo(out, **options)
       done = railgauge(*%w[demo --exactly 2 --format json --out], out, **options)
       assert_equal [true, 2, "off"], [done.json["complete"], done.comparison["rounds"], done.setups.first["jit"]]
+      assert_predicate done.comparison["ratio"], :positive?
       refute_equal 0, File.stat("#{scratch}/#{out}/plan.json").uid
       assert_includes File.read("#{scratch}/#{out}/report.html", encoding: "UTF-8"), "vega"
     end
