@@ -5,7 +5,7 @@
 # On 600 made-up files of Rails Ruby Bench with 10,000 requests each: `cohorts` against its process.rb, if that is given; then
 # `import`, on those and on ten times as many. It needs GNU time, and 1 GB of disk.
 require_relative "support/cost"
-require "digest"
+require "digest/sha2"
 require "json"
 
 module Bench

@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 require "json"
-require "digest"
+require "digest/sha2"
 
 module Railgauge
   module Importers

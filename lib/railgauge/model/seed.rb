@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-require "digest"
+require "digest/sha2"
 
 module Railgauge
   # The owner of all randomness. Each use derives its own stream, so adding one never reorders another.
