@@ -22,6 +22,18 @@ module Railgauge
       assert_equal (used | ["remote"]).sort, System::Cache::PARTS.keys
     end
 
+    # The pause falls where Digest has named its class, but not yet filled it.
+    def test_threads_may_ask_for_their_first_keys_at_once
+      script = <<~RUBY
+        require "digest"
+        Digest::Base.define_singleton_method(:inherited) { |_| sleep(0.05) }
+        cache = Railgauge::System::Cache
+        puts Array.new(4) { Thread.new { cache.key("same") } }.map(&:value)
+      RUBY
+      keys = finish(start("-I#{ROOT}/lib", "-rrailgauge", "-e", script, command: [RbConfig.ruby], env: {"RUBYOPT" => nil})).out.split
+      assert_equal [System::Cache.key("same")] * 4, keys
+    end
+
     private
 
     def cache(*words, **options) = railgauge("cache", *words, env: {"XDG_CACHE_HOME" => "#{scratch}/cache"}, **options)
