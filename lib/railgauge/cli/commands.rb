@@ -27,7 +27,7 @@ module Railgauge
       desc "demo", "Compare settings on the built-in forum"
       long_desc Help::DEMO, wrap: false
       measuring_options
-      option :exactly, banner: "N", desc: "This many rounds, with no early stop"
+      exactly_option
       #: () -> Integer
       def demo = measure(Demo.experiment(exactly: options[:exactly]))
 
@@ -59,7 +59,7 @@ module Railgauge
       option :mode, banner: "NAME", desc: "#{Mode::TABLE.keys.join(", ")} (default: latency)"
       option :rate, banner: "N", desc: "Actions a second, in throughput mode (default: flat out)"
       option :rounds, banner: "N", desc: "The most rounds (default: 30)"
-      option :exactly, banner: "N", desc: "This many rounds, with no early stop"
+      exactly_option
       option :margin, banner: "PERCENT", desc: "The largest change that does not matter, as 2% or 2%,pss=5% (default: 2%)"
       option :primary, repeatable: true, banner: "METRIC", desc: "A metric that decides when to stop (default: the mode's own)"
       option :schedule, banner: "NAME", desc: "interleaved or isolated"

@@ -14,7 +14,7 @@ module Railgauge
         plain = Variant.new(name: "plain", jit: "off")
         others = [(plain.with(name: "yjit", jit: "yjit") if yjit), (plain.with(name: "jemalloc", malloc: "jemalloc") if jemalloc)].compact
         others << plain.with(name: "roomy-heap", gc: ROOMY_HEAP) if others.empty?
-        rounds = exactly && Config::Field.of(exactly, "--exactly", label: "the number of rounds").integer(Config::ExperimentReader::MIN_ROUNDS, Config::ExperimentReader::MAX_ROUNDS)
+        rounds = exactly && Config::ExperimentReader.round_count(Config::Field.of(exactly, "--exactly", label: "the number of rounds"))
         Experiment.new(name: "demo", max_rounds: rounds || MOST_ROUNDS, exact_rounds: !rounds.nil?, workloads: [FORUM], variants: [plain, *others])
       end
     end

@@ -22,6 +22,9 @@ module Railgauge
       end
 
       #: () -> void
+      def exactly_option = option(:exactly, banner: "N", desc: "This many rounds, with no early stop")
+
+      #: () -> void
       def plain_format_option = option(:format, enum: %w[terminal json], default: "terminal", desc: "How to print the result")
 
       #: () -> void

@@ -15,6 +15,9 @@ module Railgauge
       # @rbs @folder: Folder
       # @rbs @workload_folder: Folder
 
+      #: (Field) -> Integer
+      def self.round_count(field) = field.integer(MIN_ROUNDS, MAX_ROUNDS)
+
       #: (Folder, ?workload_folder: Folder) -> void
       def initialize(folder, workload_folder: folder)
         @folder = folder
@@ -107,7 +110,7 @@ module Railgauge
       def rounds(field)
         count = field.map? ? Section.new(field, Keys::ROUNDS).fetch("exactly",
           hint: "write it like `#{Keys::ROUNDS.example}`") : field
-        count.integer(MIN_ROUNDS, MAX_ROUNDS)
+        ExperimentReader.round_count(count)
       end
 
       #: (Section, String, Keys, Integer) -> Hash[String, Node]

@@ -12,6 +12,9 @@ module Railgauge
       # A repository's settings may hold a token, and its hooks are the user's own.
       PRIVATE = %w[config hooks logs].freeze #: Array[String]
 
+      # The folders and files, as they were when the parcel was made.
+      attr_reader :paths #: Array[String]
+
       # @rbs @experiment: Experiment
 
       #: (Experiment) -> void
@@ -19,11 +22,9 @@ module Railgauge
         @experiment = experiment
         wide = folders.find { |workload| Relocation.within?(File.realpath(Dir.home), File.realpath(workload.root)) } if File.directory?(Dir.home)
         raise InputError.new("#{wide.name} runs in #{wide.root}, all of which would be sent", at: wide.location, hint: "give it a folder of its own") if wide
-      end
 
-      # The folders and files.
-      #: () -> Array[String]
-      def paths = folders.map(&:root) + repositories + files
+        @paths = folders.map(&:root) + repositories + files
+      end
 
       # Yields a tarball.
       #: () { (String) -> void } -> void

@@ -14,7 +14,7 @@ module Railgauge
       # @rbs @inbox: Inbox?
       # @rbs @silent_since: Hash[SshHost, Float]
       # @rbs @lost: bool
-      # @rbs @sent: Array[String]?
+      # @rbs @parcel: Parcel?
       # @rbs @patience_seconds: Float
 
       #: (String, notify: ^(String) -> void) -> void
@@ -46,9 +46,9 @@ module Railgauge
       #: (Order) -> void
       def start(order)
         @lost = false
-        parcel = Parcel.new(order.experiment)
         # The hosts keep what they were sent, whatever becomes of it here.
-        order = order.with(sent: @sent ||= parcel.paths)
+        parcel = @parcel ||= Parcel.new(order.experiment)
+        order = order.with(sent: parcel.paths)
         hosts = @hosts.first(order.tasks.size)
         supply(hosts, parcel)
         hosts.each_with_index do |host, index|
