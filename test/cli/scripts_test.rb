@@ -11,7 +11,7 @@ module Railgauge
 
     def test_variants_take_their_iterations_in_lockstep
       script("run_benchmark(10, hint: true) { File.write('#{scratch}/order', ENV['WHO'], mode: 'a'); Time.now; sleep 0.02 * Float(ENV['COST']) }")
-      done = compare("bench.rb", "env.WHO=a,env.COST=1", "env.WHO=b,env.COST=3", *FEW)
+      done = compare("bench.rb", "env.WHO=a,env.COST=1", "env.WHO=b,env.COST=3", *%w[--exactly 4 --iterations 6 --warmup 2])
       assert_equal "worse", done.comparison["verdict"]
       assert_equal [%w[a b]], File.read("#{scratch}/order").chars.each_slice(2).map(&:sort).uniq
       assert_equal [6], stored.rounds.flat_map(&:trials).map { |trial| trial.durations.size }.uniq
