@@ -7,23 +7,25 @@ require_relative "support/bench"
 module Bench
   ROUNDS = 20
   SCENARIO = Traffic::Scenario.for(FORUM)
+  PUMA = '$stdout.sync = true; trap(:URG) { GC.start || puts("collected") }; Puma::CLI.new(ARGV).run'
 
   def self.bare_puma(slot, seed)
     port = System::Ports.free(1).first
     slot.stage.reset
     FileUtils.mkdir_p(File.join(slot.folder, "tmp"))
     FileUtils.rm_f(slot.log)
-    puma = ["-rbundler/setup", "-rpuma/cli", "-e", "$stdout.sync = true; Puma::CLI.new(ARGV).run", "--", "-C", "-", "-t", "1:1", "-b", "tcp://127.0.0.1:#{port}"]
+    puma = ["-rbundler/setup", "-rpuma/cli", "-e", PUMA, "--", "-C", "-", "-t", "1:1", "-b", "tcp://127.0.0.1:#{port}"]
     System::Child.supervise(slot.plain_ruby(*puma), output: slot.log) do |child|
       sleep(0.05) until File.read(slot.log).include?("Ctrl-C") || child.status
       yield Traffic::Client.new(SCENARIO, port:, users: FORUM.users, seed:, timeout_seconds: 30).tap(&:sign_in), child
     end
   end
 
+  # As in a round, the block's major GC falls within the warm-up. Without it, each way of booting leaves one due at an age of its own.
   def self.log_ratio(players, seed)
     deck = Traffic::Deck.new(SCENARIO, users: FORUM.users, seed:)
     order = Workloads::TurnOrder.new(2, seed.random("order"))
-    totals = [seed.random("warmup").rand(80..120), 300].map do |count|
+    play = lambda do |count|
       deck.deal(count).each_with_object([0.0, 0.0]) do |step, seconds|
         order.next_for(step.action).each do |index|
           seconds[index] += players[index].play(step)
@@ -31,7 +33,11 @@ module Bench
         end
       end
     end
-    Math.log(totals.last[1] / totals.last[0])
+    play.call(80)
+    yield
+    play.call(seed.random("warmup").rand(0..40))
+    bare, probed = play.call(300)
+    Math.log(probed / bare)
   end
 
   # Neither variant names a JIT, since only the probe can keep Rails from turning one on.
@@ -41,7 +47,13 @@ module Bench
       bare, probed = prepared.rotate(number)
       bare_puma(bare, seed) do |client, child|
         Workloads::Server.supervise([probed], SCENARIO, seed:, random: seed.random) do |(server)|
-          System::Pinning.together([child.pid, *server.tree.pids], seed.random) { log_ratio([client, server], seed) }
+          System::Pinning.together([child.pid, *server.tree.pids], seed.random) do
+            log_ratio([client, server], seed) do
+              server.ask("collect")
+              Process.kill(:URG, child.pid)
+              sleep(0.05) until File.read(bare.log).include?("collected") || child.status
+            end
+          end
         end
       end
     end
