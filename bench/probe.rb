@@ -7,6 +7,8 @@ require_relative "support/bench"
 module Bench
   ROUNDS = 20
   SCENARIO = Traffic::Scenario.for(FORUM)
+  # Left to grow, the heap ends a step larger or smaller with any change to the boot, and that is worth more than the probe costs.
+  HEAP = {"RUBY_GC_HEAP_INIT_SLOTS" => "600000"}.freeze
   PUMA = '$stdout.sync = true; trap(:URG) { GC.start || puts("collected") }; Puma::CLI.new(ARGV).run'
 
   def self.bare_puma(slot, seed)
@@ -15,7 +17,7 @@ module Bench
     FileUtils.mkdir_p(File.join(slot.folder, "tmp"))
     FileUtils.rm_f(slot.log)
     puma = ["-rbundler/setup", "-rpuma/cli", "-e", PUMA, "--", "-C", "-", "-t", "1:1", "-b", "tcp://127.0.0.1:#{port}"]
-    System::Child.supervise(slot.plain_ruby(*puma), output: slot.log) do |child|
+    System::Child.supervise(slot.plain_ruby(*puma, env: HEAP), output: slot.log) do |child|
       sleep(0.05) until File.read(slot.log).include?("Ctrl-C") || child.status
       yield Traffic::Client.new(SCENARIO, port:, users: FORUM.users, seed:, timeout_seconds: 30).tap(&:sign_in), child
     end
@@ -41,7 +43,7 @@ module Bench
   end
 
   # Neither variant names a JIT, since only the probe can keep Rails from turning one on.
-  slots(%w[one two].map { |name| Variant.new(name:) }) do |prepared|
+  slots(%w[one two].map { |name| Variant.new(name:, env: HEAP) }) do |prepared|
     ratios = Array.new(ROUNDS) do |number|
       seed = Seed.new(number:)
       bare, probed = prepared.rotate(number)
