@@ -23,7 +23,7 @@ module Bench
     end
   end
 
-  # As in a round, the block's major GC falls within the warm-up. Without it, each way of booting leaves one due at an age of its own.
+  # The block runs a major GC within the warm-up, as a round does.
   def self.log_ratio(players, seed)
     deck = Traffic::Deck.new(SCENARIO, users: FORUM.users, seed:)
     order = Workloads::TurnOrder.new(2, seed.random("order"))
