@@ -39,7 +39,7 @@ module Bench
     places = (ARGV.empty? ? PLANTS.keys : ARGV).map do |kind|
       method = PLANTS.fetch(kind).first
       variants = ["none", PLANTS.keys.index(kind).to_s].map { |plant| PLAIN.with(name: plant, env: {"PLANT" => plant}) }
-      explanation = Profiling::PairProfiler.new(experiment(variants), workload, variants, notify: proc {}).call(rounds: 5, exact: false)
+      explanation = ProfileRuns::PairProfiler.new(experiment(variants), workload, variants, notify: proc {}).call(rounds: 5, exact: false)
       explanation.changes.index { |entry| entry.routine.name == method }.tap do |place|
         puts "#{kind}: #{method} is #{place ? "number #{place + 1}" : "not listed"} of #{explanation.changes.size}; the action costs #{Profiles::Units.summary(explanation.totals, signed: true)}"
       end

@@ -26,7 +26,7 @@ module Bench
   # The block runs a major GC within the warm-up, as a round does.
   def self.log_ratio(players, seed)
     deck = Traffic::Deck.new(SCENARIO, users: FORUM.users, seed:)
-    order = Workloads::TurnOrder.new(2, seed.random("order"))
+    order = Measuring::Turns::TurnOrder.new(2, seed.random("order"))
     play = lambda do |count|
       deck.deal(count).each_with_object([0.0, 0.0]) do |step, seconds|
         order.next_for(step.action).each do |index|
@@ -48,7 +48,7 @@ module Bench
       seed = Seed.new(number:)
       bare, probed = prepared.rotate(number)
       bare_puma(bare, seed) do |client, child|
-        Workloads::Server.supervise([probed], SCENARIO, seed:, random: seed.random) do |(server)|
+        Measuring::App::Server.supervise([probed], SCENARIO, seed:, random: seed.random) do |(server)|
           System::Pinning.together([child.pid, *server.tree.pids], seed.random) do
             log_ratio([client, server], seed) do
               server.ask("collect")

@@ -28,7 +28,7 @@ module Bench
     [format("%.2f times [%.2f, %.2f]", *factors), factors.first]
   end
 
-  def self.studio(**options, &block) = Profiling::Studio.open(experiment([PLAIN]), PAGE, [PLAIN, SAME], options: Profiling::Options.new(**options), notify: QUIET, &block)
+  def self.studio(**options, &block) = ProfileRuns::ProfiledPair.open(experiment([PLAIN]), PAGE, [PLAIN, SAME], options: ProfileRuns::Options.new(**options), notify: QUIET, &block)
 
   def self.memory_profiler
     Dir.mktmpdir do |folder|
@@ -45,7 +45,7 @@ module Bench
   end
   studio(exact: true) { |open| slowdown(open, "memory", 3).then { |text, factor| target("--exact: #{text}; target 2.5", factor <= 2.5) } }
   puts format("memory_profiler, with a report for each request: %.0f times", memory_profiler)
-  library = Profiling::Toolbox.new(RUBY, notify: QUIET).settings("memory", boot: false).fetch("extension")
+  library = ProfileRuns::RecorderInstaller.new(RUBY, notify: QUIET).settings("memory", boot: false).fetch("extension")
   size = Integer(IO.popen([RbConfig.ruby, "-r", library, "-e", FILL], &:read)) / 1024.0
   target(format("with its stacks full and --retained on, it takes %.0f MB; target 50", size), size < 50)
 end

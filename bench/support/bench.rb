@@ -34,7 +34,7 @@ module Bench
     def run(experiment, &block)
       Dir.mktmpdir do |out|
         started = System::Clock.now
-        [Runner.new(experiment, out:, progress: Watcher.new(block)).call, System::Clock.now - started]
+        [Running::Runner.new(experiment, out:, progress: Watcher.new(block)).call, System::Clock.now - started]
       end
     end
 
@@ -42,7 +42,7 @@ module Bench
     def slots(variants, workload: FORUM)
       System::MachineLock.hold(waiting: method(:warn)) do
         System::Scratch.open do |folder|
-          app = Workloads::App.new(workload, experiment(variants, workloads: [workload]), folder:, notify: method(:warn))
+          app = Measuring::App::Driver.new(workload, experiment(variants, workloads: [workload]), folder:, notify: method(:warn))
           app.prepare
           yield app.slots
         ensure

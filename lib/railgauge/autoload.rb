@@ -6,8 +6,8 @@ module Railgauge
   module Autoload
     ACRONYMS = {"cli" => "CLI"}.freeze #: Hash[String, String]
 
-    # Folders whose constants sit directly under Railgauge, because every layer speaks of them.
-    COLLAPSED = ["model"].freeze #: Array[String]
+    # The model's folders, whose constants sit directly under Railgauge because every layer speaks of them.
+    COLLAPSED = %w[model errors readings].freeze #: Array[String]
 
     # These are required by name, and hook into a test framework.
     ENTRIES = %w[minitest.rb rspec.rb].freeze #: Array[String]

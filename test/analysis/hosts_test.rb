@@ -20,7 +20,7 @@ module Railgauge
     end
 
     def test_like_hosts_seldom_get_one_however_noisy
-      assert_operator (1..300).count { |seed| Analysis::HostDoubts.new(on_hosts(seed:, noise: 0.1)).all.any? }, :<=, 8
+      assert_operator (1..300).count { |seed| Analysis::HostCaveats.new(on_hosts(seed:, noise: 0.1)).all.any? }, :<=, 8
     end
 
     # From R: summary(aov(weight ~ group, PlantGrowth)).

@@ -30,7 +30,7 @@ module Railgauge
     end
 
     def test_a_budget_stops_at_a_look_and_one_too_short_for_the_first_is_refused
-      spent = ->(seconds, rounds) { Workloads::Budget.new(seconds).spent?(Runs.noisy(rounds:), ["forum"]) }
+      spent = ->(seconds, rounds) { Running::TimeBudget.new(seconds).spent?(Runs.noisy(rounds:), ["forum"]) }
       assert_equal [false, false, true], [spent.call(40.0, 1), spent.call(45.0, 5), spent.call(35.0, 5)]
       assert_match(/too short for 5 rounds/, assert_raises(InputError) { spent.call(30.0, 1) }.message)
       write("bench.rb", "run_benchmark { sleep 0.002 }")

@@ -23,7 +23,7 @@ module Railgauge
     def test_with_no_compiler_there_is_a_message_and_a_profile_of_time
       write("bench.rb", "def nap = sleep(0.01)\nrun_benchmark { nap }")
       # The sampler is installed while there is still a compiler.
-      Profiling::Toolbox.new(Rubies::Interpreter.describe(RbConfig.ruby, nil), notify: proc {}).settings("time", boot: false)
+      ProfileRuns::RecorderInstaller.new(Rubies::Interpreter.describe(RbConfig.ruby, nil), notify: proc {}).settings("time", boot: false)
       FileUtils.mkdir_p("#{scratch}/cache/railgauge")
       %w[gems bundles].each { |name| File.symlink(System::Cache.path(name), "#{scratch}/cache/railgauge/#{name}") }
       write("trial.yml", "workloads: {bench: {script: bench.rb}}\nvariants: {one: }")

@@ -72,7 +72,7 @@ module Railgauge
 
     def test_the_doctor_reads_what_the_system_shows
       {"cpu0/cpufreq/scaling_governor" => "powersave\n", "intel_pstate/no_turbo" => "1\n"}.each { |path, text| write("cpu/#{path}", text) }
-      assert_equal [["powersave", false], [nil, nil]], %w[cpu none].map { |name| System::Tuning.new("#{scratch}/#{name}").then { |tuning| [tuning.governor, tuning.turbo] } }
+      assert_equal [["powersave", false], [nil, nil]], %w[cpu none].map { |name| System::CpuSteadiness.new("#{scratch}/#{name}").then { |tuning| [tuning.governor, tuning.turbo] } }
     end
 
     private

@@ -32,7 +32,7 @@ module Railgauge
 
     def test_a_candidate_that_crashes_or_is_too_large_is_recorded_and_the_search_goes_on
       found = tune(most_bytes: 150 * MB) do |variant|
-        raise Search::Lab::Failed.new("it died").tap { |error| error.variant = variant.name } if variant.malloc == "jemalloc"
+        raise Search::StepRunner::Failed.new("it died").tap { |error| error.variant = variant.name } if variant.malloc == "jemalloc"
 
         {"time" => (variant.jit == "yjit") ? 0.8 - 0.1 * (1 - variant.ruby_flags.size) : 1.0, "pss" => ((variant.jit == "yjit" && variant.ruby_flags.empty?) ? 400 : 100) * MB}
       end

@@ -47,7 +47,7 @@ module Railgauge
         FileUtils.cp(Dir.glob("#{ROOT}/workloads/forum/Gemfile*"), folder)
         Rubies::BundleInstaller.new(@ruby, "#{folder}/Gemfile").call {}
       end
-      Profiling::Toolbox.new(@ruby, notify: proc {}).settings("time", boot: false)
+      ProfileRuns::RecorderInstaller.new(@ruby, notify: proc {}).settings("time", boot: false)
       store = Dir.glob(System::Cache.path("gems", "*-#{@ruby.fingerprint}")).fetch(0)
       System::Cache.locked(store) { FileUtils.cp_r(store, FileUtils.mkdir_p("#{cache}/railgauge/gems").first, preserve: true) }
       FileUtils.rm_r(Dir.glob("#{cache}/railgauge/gems/*/*/*/*/kramdown-*"))

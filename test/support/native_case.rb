@@ -18,17 +18,17 @@ module Railgauge
       end
     RUBY
 
-    def extension(ruby) = Profiling::Toolbox.new(Rubies::Interpreter.describe(ruby, nil), notify: proc {}).settings("memory", boot: false).fetch("extension")
+    def extension(ruby) = ProfileRuns::RecorderInstaller.new(Rubies::Interpreter.describe(ruby, nil), notify: proc {}).settings("memory", boot: false).fetch("extension")
 
     # The raw record, and a ledger's entries by name.
     def native(code, ruby: RbConfig.ruby, flags: [], env: {}, library: extension(ruby), **settings)
-      channel = Probing::Channel.new("#{scratch}/probe", {"profile" => "memory", "extension" => library}.merge(settings.transform_keys(&:to_s)))
+      channel = ProbeClient::Channel.new("#{scratch}/probe", {"profile" => "memory", "extension" => library}.merge(settings.transform_keys(&:to_s)))
       script = write("code.rb", "#{HARNESS}#{code}")
-      env = Rubies::Environment.inherited(own_ruby: false).merge(channel.env, env, {"PROBE" => "#{Probing::Channel::FOLDER}/probe.rb"})
+      env = Rubies::Environment.inherited(own_ruby: false).merge(channel.env, env, {"PROBE" => "#{ProbeClient::Channel::FOLDER}/probe.rb"})
       out, err, status = Open3.capture3(env, ruby, *flags, script, unsetenv_others: true)
       assert status.success?, "#{ruby} #{flags.join(" ")}: #{status}\n#{err[0, 3000]}"
       raw = JSON.parse(out.lines.last)
-      [raw, raw["ractor"] || Profiles::Ledger.new(Profiles::Recording.new(raw, root: scratch, probe: Probing::Channel::FOLDER, boot: true).memory).entries]
+      [raw, raw["ractor"] || Profiles::Ledger.new(Profiles::Recording.new(raw, root: scratch, probe: ProbeClient::Channel::FOLDER, boot: true).memory).entries]
     end
   end
 end

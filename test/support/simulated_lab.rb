@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 module Railgauge
-  # Stands in for Search::Lab: the real runner's looks and stopping, over made-up readings and a made-up clock.
+  # Stands in for Search::StepRunner: the real runner's looks and stopping, over made-up readings and a made-up clock.
   class SimulatedLab
     attr_reader :now, :experiments
 

@@ -25,7 +25,7 @@ module Railgauge
     end
 
     def test_address_sanitizer_finds_nothing
-      FileUtils.cp(Dir.glob("#{Profiling::Toolbox::SOURCE}/*"), folder = FileUtils.mkdir_p("#{scratch}/asan").first)
+      FileUtils.cp(Dir.glob("#{ProfileRuns::RecorderInstaller::SOURCE}/*"), folder = FileUtils.mkdir_p("#{scratch}/asan").first)
       [[RbConfig.ruby, "extconf.rb"], ["make", "CC=cc -fsanitize=address,undefined -fno-sanitize-recover=all"]].each { |words| system(*words, chdir: folder, out: File::NULL, exception: true) }
       env = {"LD_PRELOAD" => IO.popen(%w[cc -print-file-name=libasan.so], &:read).chomp, "ASAN_OPTIONS" => "detect_leaks=0:handle_segv=0:use_sigaltstack=0:detect_stack_use_after_return=0"}
       [{}, {retained: true}].each { |setting| assert native(FAULTS, library: "#{folder}/railgauge_profiler.so", env:, **setting).first["mallocs"] }

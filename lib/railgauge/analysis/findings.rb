@@ -22,7 +22,7 @@ module Railgauge
         agreements = Agreement.all(run.experiment, comparisons).freeze
         new(
           run:, workloads:, comparisons:, agreements:, complete: workloads.all?(&:complete), geomeans: Geomean.all(run).freeze, growth: Growth.all(run).freeze,
-          caveats: (Doubts.of(run) + agreements.filter_map(&:caveat)).freeze,
+          caveats: (RunCaveats.of(run) + agreements.filter_map(&:caveat)).freeze,
           actions: workloads.flat_map { |workload| ActionFigures.all(run, workload.name) }.freeze,
           descriptions: workloads.flat_map { |workload| Description.all(run, workload.name) }.freeze
         )

@@ -4,7 +4,7 @@ module Railgauge
   module Analysis
     # How one variant's memory grows: whether it levels off or is linear, how fast, and where. docs/memory.md gives the rules.
     class Growth < Value
-      DEFAULTS = {bytes: nil, low: nil, high: nil, place: nil, parts: nil, live_slots: nil, pools: nil}.freeze #: Hash[Symbol, untyped]
+      defaults bytes: nil, low: nil, high: nil, place: nil, parts: nil, live_slots: nil, pools: nil
       PER_ACTIONS = 1000 #: Integer
 
       attr_reader :workload #: String

@@ -20,7 +20,7 @@ module Railgauge
 
       #: () -> Integer
       def call
-        tuning = System::Tuning.new
+        tuning = System::CpuSteadiness.new
         host = System::Host.description.transform_keys(&:to_sym)
         sensitivity = Analysis::Sensitivity.of(same_twice)
         facts = host.merge(governor: tuning.governor, turbo: tuning.turbo, steal: tuning.steal_share, pinning: System::Pinning.available?, mallocs:)
@@ -34,7 +34,7 @@ module Railgauge
       def same_twice
         @console.tell("Comparing a script with itself, for about half a minute")
         progress = Progress.new(@console)
-        System::Scratch.open { |folder| Runner.new(EXPERIMENT, out: File.join(folder, "run"), progress:).call }
+        System::Scratch.open { |folder| Running::Runner.new(EXPERIMENT, out: File.join(folder, "run"), progress:).call }
       ensure
         progress&.close
       end

@@ -25,7 +25,7 @@ module Railgauge
       end
 
       #: (Experiment, notify: ^(String) -> void) -> Workload
-      def workload(experiment, notify:) = named(Workloads::Script.expanded(experiment, notify:).workloads, "workload")
+      def workload(experiment, notify:) = named(Measuring::Script::Driver.expanded(experiment, notify:).workloads, "workload")
     end
   end
 end

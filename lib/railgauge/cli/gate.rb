@@ -56,8 +56,8 @@ module Railgauge
       #: (Run, Experiment, String) -> void
       def explain(run, experiment, folder)
         worst = Analysis::Findings.of(run).comparisons.select { |each| each.primary && each.worse? }.max_by { |each| ((each.ratio || 2.0) - 1).abs }
-        explainer = Profiling::Explainer.new(run, workload: worst&.workload, variant: worst&.variant, experiment:, notify: ->(text) { @console.tell(text) })
-        found = explainer.call(rounds: Profiling::Explainer::FEWEST_ROUNDS, exact: false)
+        explainer = ProfileRuns::Explainer.new(run, workload: worst&.workload, variant: worst&.variant, experiment:, notify: ->(text) { @console.tell(text) })
+        found = explainer.call(rounds: ProfileRuns::Explainer::FEWEST_ROUNDS, exact: false)
         Profiles::Files.write(folder, Profiles::Files.explanation(found))
         text = Profiles::Terminal.explanation(found)
         @console.tell("\n#{text}")

@@ -41,7 +41,7 @@ module Railgauge
         raise MeasureError.new("no action worked", hint: "mend #{Onboarding::Init::SCENARIO}, then try `railgauge run`") if tried.any? && tried.all?(&:problem)
 
         @console.result("#{"Actions that failed are commented out. " if tried.any?(&:problem)}Next: `railgauge run` in that folder.\n")
-      rescue Workloads::TrialFailure
+      rescue TrialFailure
         @console.tell("#{written} They need mending, because:")
         raise
       end

@@ -9,7 +9,7 @@ module Railgauge
       # @rbs @gate: Gate
       # @rbs @console: Console
       # @rbs @progress: Progress
-      # @rbs @runner: Runner | Executors::Dispatcher
+      # @rbs @runner: Running::Runner | Executors::Dispatcher
 
       #: (Experiment, Hash[String, untyped], arguments: Array[String], console: Console) -> void
       def initialize(experiment, options, arguments:, console:)

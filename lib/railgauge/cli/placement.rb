@@ -27,7 +27,7 @@ module Railgauge
         raise InputError.new("--plan is for a shard", hint: "add --shard, or resume the plan's own folder with --out") if options["plan"] && !options["shard"]
       end
 
-      #: (Experiment, progress: Progress, command: Array[String]) -> (Runner | Executors::Dispatcher)
+      #: (Experiment, progress: Progress, command: Array[String]) -> (Running::Runner | Executors::Dispatcher)
       def runner(experiment, progress:, command:)
         out = @options["out"]
         target = @options["on"]
@@ -35,7 +35,7 @@ module Railgauge
 
         share = @flags.given("shard")&.then { |field| share(Config::Sharding.shard(field)) }
         experiment = Config::Sharding.sized(experiment) if share && !@options["plan"]
-        Runner.new(experiment, out:, progress:, command:, share:, budget_seconds: @flags.given("budget")&.seconds)
+        Running::Runner.new(experiment, out:, progress:, command:, share:, budget_seconds: @flags.given("budget")&.seconds)
       end
 
       private

@@ -27,14 +27,14 @@ module Railgauge
         @console.secrets = System::Secrets.of(experiment)
         workload = workload(experiment)
         out = folder(@options["out"] || File.join(Store::DefaultFolder::PARENT, "#{experiment.name}-profile"))
-        found = Profiling::Profiler.new(experiment, workload, @flags.named(experiment.variants, "variant"), options: settings(workload), notify: @notify).call
+        found = ProfileRuns::Profiler.new(experiment, workload, @flags.named(experiment.variants, "variant"), options: settings(workload), notify: @notify).call
         finish(out, Profiles::Files.profile(found), "profile", Profiles::Terminal.profile(found))
       end
 
       #: (String) -> Integer
       def explain(path)
-        rounds = @flags.field("rounds").integer(Profiling::Explainer::FEWEST_ROUNDS, 100)
-        explainer = Profiling::Explainer.new(Store::RunFolder.new(path).read(lenient: true), workload: @options["workload"], variant: @options["variant"], notify: @notify)
+        rounds = @flags.field("rounds").integer(ProfileRuns::Explainer::FEWEST_ROUNDS, 100)
+        explainer = ProfileRuns::Explainer.new(Store::RunFolder.new(path).read(lenient: true), workload: @options["workload"], variant: @options["variant"], notify: @notify)
         out = folder(@options["out"] || path)
         found = explainer.call(rounds:, exact: @options["exact"] == true)
         finish(out, Profiles::Files.explanation(found), "explain", Profiles::Terminal.explanation(found))
@@ -48,12 +48,12 @@ module Railgauge
         raise InputError.new("#{found.name} is not an app, so it has no actions to choose from", hint: "leave --action out") if @options["action"] && !found.app?
 
         sizes = {actions: "actions", warmup: "warmup"}.select { |_, key| @options[key] }.transform_values { |key| @flags.field(key).integer((key == "warmup") ? 0 : 1, Config::LoadReader::MAX_ACTIONS) }
-        (sizes.empty? ? found : Profiling::Studio.one_at_a_time(found, settings(found)).with(**sizes)).with(action: @options["action"])
+        (sizes.empty? ? found : ProfileRuns::ProfiledPair.one_at_a_time(found, settings(found)).with(**sizes)).with(action: @options["action"])
       end
 
-      #: (Workload) -> Profiling::Options
+      #: (Workload) -> ProfileRuns::Options
       def settings(workload)
-        Profiling::Options.new(
+        ProfileRuns::Options.new(
           **%i[exact retained calls].to_h { |name| [name, @options[name.to_s] == true] }, gc: @options["gc"] != "off", boot: @options["startup"] == true || workload.mode == "startup",
           headroom_bytes: (@flags.field("memory_cap").integer(1, MB) * MB if @options["headroom"])
         )

@@ -40,8 +40,8 @@ module Railgauge
 
       private
 
-      #: (String) -> Search::Lab
-      def lab(name) = Search::Lab.new(@options["out"] || File.join(Store::DefaultFolder::PARENT, "#{@experiment.name}-#{name}"), notify: @notify)
+      #: (String) -> Search::StepRunner
+      def lab(name) = Search::StepRunner.new(@options["out"] || File.join(Store::DefaultFolder::PARENT, "#{@experiment.name}-#{name}"), notify: @notify)
 
       #: (untyped) -> Integer
       def show(report)

@@ -18,7 +18,7 @@ module Railgauge
       #: (format: String) -> Integer
       def call(format:)
         @console.secrets = System::Secrets.of(@experiment)
-        run = Runner.new(@experiment, out: @out, progress: Progress.new(@console), share: Share.new).call
+        run = Running::Runner.new(@experiment, out: @out, progress: Progress.new(@console), share: Share.new).call
         sizes = run.pilots.map { |pilot| pilot.to_h.slice(:workload, :schedule, :actions, :warmup) }
         rows = sizes.map { |size| size.values.map { |value| Reports::Text.safe(value.to_s) } }
         table = Reports::Grid.new([%w[workload schedule timed warm-up], *rows], left: [1]).lines

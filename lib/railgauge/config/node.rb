@@ -4,7 +4,7 @@ module Railgauge
   module Config
     # Something the user wrote, still as text: only its key can tell whether `off` or `3.10` is a word or a number.
     class Node < Value
-      DEFAULTS = {text: "", items: [], entries: {}}.freeze #: Hash[Symbol, untyped]
+      defaults text: "", items: [], entries: {}
 
       attr_reader :kind #: :null | :scalar | :list | :map
       attr_reader :text #: String

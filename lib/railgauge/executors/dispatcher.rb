@@ -28,9 +28,9 @@ module Railgauge
       # @rbs @executor: _Executor
       # @rbs @out: String?
       # @rbs @command: Array[String]
-      # @rbs @progress: Runner::_Progress
+      # @rbs @progress: Running::Runner::_Progress
 
-      #: (Experiment, _Executor, out: String?, progress: Runner::_Progress, ?command: Array[String]) -> void
+      #: (Experiment, _Executor, out: String?, progress: Running::Runner::_Progress, ?command: Array[String]) -> void
       def initialize(experiment, executor, out:, progress:, command: [])
         @experiment = experiment
         @executor = executor
@@ -41,8 +41,8 @@ module Railgauge
 
       #: () -> Run
       def call
-        @experiment = Workloads::Script.expanded(@experiment, notify: ->(text) { @progress.note(text) })
-        fingerprints = @experiment.workloads.map { |workload| Workloads::Sources.new(workload, @experiment.variants).fingerprints }.reduce({}, :merge)
+        @experiment = Measuring::Script::Driver.expanded(@experiment, notify: ->(text) { @progress.note(text) })
+        fingerprints = @experiment.workloads.map { |workload| Staging::VariantFiles.new(workload, @experiment.variants).fingerprints }.reduce({}, :merge)
         planning = Store::Planning.new(@experiment, fingerprints, command: @command, one_look: @executor.one_look?, host: {})
         folder = Store::DefaultFolder.unless_given(@out, @experiment.name, planning) { |text| @progress.note(text) }
         folder.claim do
@@ -108,7 +108,7 @@ module Railgauge
         run = inbox.run
         run.voids.group_by(&:workload).each do |name, voids|
           count = voids.size - earlier.fetch(name, 0)
-          next if run.failure_of(name) || !Workloads::Series.too_many_voided?(count, run.rounds_of(name).size)
+          next if run.failure_of(name) || !Running::WorkloadRounds.too_many_voided?(count, run.rounds_of(name).size)
 
           journal&.add_failure(name, "#{voids.fetch(-1).cause}; stopped after #{count} void attempts")
         end

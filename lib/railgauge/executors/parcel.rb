@@ -58,7 +58,7 @@ module Railgauge
 
       #: () -> Array[String]
       def files
-        named = @experiment.workloads.flat_map { |workload| Workloads::Sources.new(workload, @experiment.variants).named }
+        named = @experiment.workloads.flat_map { |workload| Staging::VariantFiles.new(workload, @experiment.variants).named }
         locks = @experiment.variants.filter_map(&:gemfile).map { |gemfile| Rubies::BundleInstaller.lock_of(gemfile) }
         (named + locks + @experiment.variants.filter_map(&:build).flat_map(&:patches)).uniq.select { |file| File.file?(file) && !Relocation.within?(file, Builtin::FOLDER) }
       end
@@ -75,7 +75,7 @@ module Railgauge
 
       #: (String) -> void
       def copy(target)
-        folders.each { |workload| Workloads::Snapshot.new(Workloads::AppFiles.new(workload), File.join(target, workload.root)) }
+        folders.each { |workload| Staging::Snapshot.new(Staging::AppFiles.new(workload), File.join(target, workload.root)) }
         history = repositories.flat_map { |folder| (Dir.children(folder) - PRIVATE).map { |name| File.join(folder, name) } }
         (history + files).each do |path|
           copy = File.join(target, path)

@@ -14,9 +14,9 @@ module Railgauge
       # @rbs @order: Order
       # @rbs @out: String
       # @rbs @host: String
-      # @rbs @progress: Runner::_Progress
+      # @rbs @progress: Running::Runner::_Progress
 
-      #: (Order, out: String, host: String, progress: Runner::_Progress) -> void
+      #: (Order, out: String, host: String, progress: Running::Runner::_Progress) -> void
       def initialize(order, out:, host:, progress:)
         @order = order
         @out = out
@@ -29,7 +29,7 @@ module Railgauge
       def call
         load_client if @order.experiment.workloads.any?(&:app?)
         listed = @order.tasks.group_by(&:first).transform_values { |tasks| tasks.map(&:last) - [0] }
-        Runner.new(experiment, out: @out, progress: @progress, share: Share.new(listed:, pilots: @order.pilots, host: @host)).call
+        Running::Runner.new(experiment, out: @out, progress: @progress, share: Share.new(listed:, pilots: @order.pilots, host: @host)).call
         true
       rescue Error => error
         halt(error.explanation.lines.first.to_s.chomp, error.hint, error.details, bad_input: error.is_a?(InputError))

@@ -4,7 +4,7 @@ module Railgauge
   module Importers
     # One run of one variant, as another tool recorded it.
     class Observation < Value
-      DEFAULTS = {workload: nil, labels: {}, quantiles: [], user_seconds: [], setup: nil, group: nil}.freeze #: Hash[Symbol, untyped]
+      defaults workload: nil, labels: {}, quantiles: [], user_seconds: [], setup: nil, group: nil
 
       # What the tool calls the thing measured. Under `--by file` it is the workload, and otherwise the variant.
       attr_reader :name #: String

@@ -42,7 +42,7 @@ module Railgauge
         hosts = @runs.map { |folder, run| "#{folder} on #{(run.rounds.fetch(0).host_name ? run.rounds.fetch(0).host : run.plan.host).values_at("cpu", "kernel").compact.join(", ")}" }
         message = "These are separate runs (#{hosts.join("; ")}). Whatever else differed between those machines or moments is part of the result."
         differing = "The runs are not of the very same experiment, so they may have done different work." if @runs.values.map { |run| work(run) }.uniq.size > 1
-        own = @runs.flat_map { |folder, run| Analysis::Doubts.of(run).map { |caveat| caveat.with(message: "In #{folder}: #{caveat.message}", variant: nil) } }
+        own = @runs.flat_map { |folder, run| Analysis::RunCaveats.of(run).map { |caveat| caveat.with(message: "In #{folder}: #{caveat.message}", variant: nil) } }
         {"separate_runs" => message, "experiments_differ" => differing}.compact.map { |code, text| Caveat.new(code:, message: text) } + own
       end
 

@@ -15,7 +15,7 @@ module Railgauge
         tree = Profiles::Node.new(Profiles::Routine.new(Profiles::Recording::ROOT))
         parts.each { |kind, raw| tree.absorb(Recorders.recording(raw).public_send(kind), 1.0 / count) }
         caveats = %w[time memory].filter_map { |kind| Recorders.problem(kind)&.then { |why| Caveat.new(code: "no_#{kind}_profile", message: "There is no profile of #{kind}: #{why}.") } }
-        profile(tree, Profiling::Reading::COSTS.slice(*parts.keys).values.flatten, count, caveats)
+        profile(tree, ProfileRuns::Reading::COSTS.slice(*parts.keys).values.flatten, count, caveats)
       end
 
       #: (Profiles::Node, Array[Symbol], Integer, Array[Caveat]) -> Profiles::Profile
@@ -25,7 +25,7 @@ module Railgauge
 
         Profiles::Profile.new(
           workload: Workload.new(name: "the block", root: Dir.pwd), variant: RUBY_DESCRIPTION[/\A\S+ [\d.]+/], unit: "run", count:, tree:, ledger:, costs: (Profiles::Ledger::COSTS & costs) | costs,
-          caveats:, findings: Profiles::Inspection.new(tree, ledger).all([], actions: count), sources: Profiling::Reading.sources(ledger, Dir.pwd)
+          caveats:, findings: Profiles::Inspection.new(tree, ledger).all([], actions: count), sources: ProfileRuns::Reading.sources(ledger, Dir.pwd)
         )
       end
       private_class_method :profile

@@ -51,8 +51,8 @@ module Railgauge
       #: (String) -> String?
       def self.load(kind)
         # Over a boot means stackprof, which needs no library that the program's bundle might name.
-        settings = Profiling::Toolbox.new(Rubies::Interpreter.describe(RbConfig.ruby, nil), notify: ->(_) {}).settings(kind, boot: true)
-        %w[railgauge_probe/jit profiler/tree profiler/allocations profiler/stackprof_sampler].each { |part| require File.join(Probing::Channel::FOLDER, part) }
+        settings = ProfileRuns::RecorderInstaller.new(Rubies::Interpreter.describe(RbConfig.ruby, nil), notify: ->(_) {}).settings(kind, boot: true)
+        %w[railgauge_probe/jit profiler/tree profiler/allocations profiler/stackprof_sampler].each { |part| require File.join(ProbeClient::Channel::FOLDER, part) }
         $LOAD_PATH.concat(settings.fetch("profiler_paths", []))
         require settings.fetch("extension", "stackprof")
         nil

@@ -3,7 +3,7 @@
 module Railgauge
   # How to build a Ruby from source.
   class Build < Value
-    DEFAULTS = {ref: nil, patches: [], configure: [], cflags: nil}.freeze #: Hash[Symbol, untyped]
+    defaults ref: nil, patches: [], configure: [], cflags: nil
     REMOTE = %r{\A(?:(?:https?|ssh|git|file)://|[\w.-]+@[\w.-]+:)} #: Regexp
 
     # A git URL, or the absolute path of a repository, a folder or a tarball.

@@ -3,7 +3,7 @@
 module Railgauge
   # One row of the table of workloads that come with Railgauge.
   class Builtin < Value
-    DEFAULTS = {script: nil, part: nil, folder: "suite", least_ruby: "2.1", native: false}.freeze #: Hash[Symbol, untyped]
+    defaults script: nil, part: nil, folder: "suite", least_ruby: "2.1", native: false
     FOLDER = File.join(ROOT, "workloads") #: String
 
     attr_reader :family #: String

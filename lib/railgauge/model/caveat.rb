@@ -3,7 +3,7 @@
 module Railgauge
   # A doubt about a result, stored as data and shown in every report.
   class Caveat < Value
-    DEFAULTS = {workload: nil, variant: nil}.freeze #: Hash[Symbol, untyped]
+    defaults workload: nil, variant: nil
 
     attr_reader :code #: String
     attr_reader :message #: String

@@ -5,9 +5,9 @@ module Railgauge
   class Comparison < Value
     VERDICTS = %w[better worse equivalent inconclusive].freeze #: Array[String]
 
-    DEFAULTS = {
+    defaults(
       ratio: nil, low: nil, high: nil, rounds_needed: nil, difference_low: nil, difference_high: nil
-    }.freeze #: Hash[Symbol, untyped]
+    )
 
     attr_reader :workload #: String
     attr_reader :baseline #: String

@@ -3,7 +3,7 @@
 module Railgauge
   # The validated question: which workloads to run under which variants.
   class Experiment < Value
-    DEFAULTS = {seed: 1, max_rounds: 30, exact_rounds: false, margin: 0.02, margins: {}, primary: ["time"]}.freeze #: Hash[Symbol, untyped]
+    defaults seed: 1, max_rounds: 30, exact_rounds: false, margin: 0.02, margins: {}, primary: ["time"]
 
     attr_reader :name #: String
     attr_reader :seed #: Integer

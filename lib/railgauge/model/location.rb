@@ -3,7 +3,7 @@
 module Railgauge
   # Where the user wrote something. A command-line argument has no line.
   class Location < Value
-    DEFAULTS = {line: nil}.freeze #: Hash[Symbol, untyped]
+    defaults line: nil
 
     attr_reader :file #: String
     attr_reader :line #: Integer?

@@ -3,7 +3,7 @@
 module Railgauge
   # One row of the table of things that a trial can read. Counts and times are per action.
   class Metric < Value
-    DEFAULTS = {better: :lower, counted: false, can_be_zero: false}.freeze #: Hash[Symbol, untyped]
+    defaults better: :lower, counted: false, can_be_zero: false
 
     attr_reader :name #: String
     attr_reader :label #: String

@@ -3,7 +3,7 @@
 module Railgauge
   # One row of the table of questions that can be asked of a workload.
   class Mode < Value
-    DEFAULTS = {users: 4, threads: 1}.freeze #: Hash[Symbol, untyped]
+    defaults users: 4, threads: 1
     MEMORY = %w[pss rss peak_rss].freeze #: Array[String]
     HEAP = %w[outside_heap live_slots free_slots fragmentation minor_gc_count major_gc_count].freeze #: Array[String]
     SERVING = %w[time cpu_time p50 p90 p99 max allocations gc_count gc_time warmup_time db_time view_time queries].freeze #: Array[String]

@@ -3,7 +3,7 @@
 module Railgauge
   # What a controller asks of a worker on another host. It holds the experiment's secrets, so no run folder keeps it.
   class Order < Value
-    DEFAULTS = {sent: [], load_paths: [], builtins: Builtin::FOLDER}.freeze #: Hash[Symbol, untyped]
+    defaults sent: [], load_paths: [], builtins: Builtin::FOLDER
 
     attr_reader :experiment #: Experiment
     # The experiment file.

@@ -3,7 +3,7 @@
 module Railgauge
   # What the untimed first boot of a workload settled for all its rounds.
   class Pilot < Value
-    DEFAULTS = {setups: {}, revision: nil, curves: {}, caveats: [], quiet_seconds: 0.0, block: nil, repeat: 1, parallel: false, sliced: false, seconds: 0.0, identity: {}}.freeze #: Hash[Symbol, untyped]
+    defaults setups: {}, revision: nil, curves: {}, caveats: [], quiet_seconds: 0.0, block: nil, repeat: 1, parallel: false, sliced: false, seconds: 0.0, identity: {}
 
     attr_reader :workload #: String
     attr_reader :schedule #: String

@@ -3,7 +3,7 @@
 module Railgauge
   # An experiment with all that must stay fixed when its run resumes.
   class Plan < Value
-    DEFAULTS = {fingerprints: {}, host: {}, railgauge_version: VERSION, command: [], source: nil, imported_from: nil, finished: nil, caveats: [], identity: nil, shards: nil, shard: nil}.freeze #: Hash[Symbol, untyped]
+    defaults fingerprints: {}, host: {}, railgauge_version: VERSION, command: [], source: nil, imported_from: nil, finished: nil, caveats: [], identity: nil, shards: nil, shard: nil
 
     attr_reader :experiment #: Experiment
     # The round counts at which a verdict may be given, ascending.

@@ -3,7 +3,7 @@
 module Railgauge
   # One trial of every variant with the same actions: the unit of pairing, saving and resuming.
   class Round < Value
-    DEFAULTS = {action_names: [], warmup: 0, phases: {}, load_average: nil, started_at: nil, host: {}}.freeze #: Hash[Symbol, untyped]
+    defaults action_names: [], warmup: 0, phases: {}, load_average: nil, started_at: nil, host: {}
 
     attr_reader :workload #: String
     # From 1.

@@ -3,7 +3,7 @@
 module Railgauge
   # A plan and all that has been measured for it so far.
   class Run < Value
-    DEFAULTS = {pilots: [], rounds: [], voids: [], failures: [], damaged: []}.freeze #: Hash[Symbol, untyped]
+    defaults pilots: [], rounds: [], voids: [], failures: [], damaged: []
 
     attr_reader :plan #: Plan
     attr_reader :pilots #: Array[Pilot]

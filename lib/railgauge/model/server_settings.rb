@@ -3,7 +3,7 @@
 module Railgauge
   # How the app is served. A setting that is nil was not given, so a workload's can show through a variant's.
   class ServerSettings < Value
-    DEFAULTS = {workers: nil, threads: nil, preload: nil, command: nil}.freeze #: Hash[Symbol, untyped]
+    defaults workers: nil, threads: nil, preload: nil, command: nil
 
     # Zero means a single process.
     attr_reader :workers #: Integer?

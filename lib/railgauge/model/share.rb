@@ -3,7 +3,7 @@
 module Railgauge
   # The part of a run that one process measures, whatever the verdicts: a shard, or the rounds that are listed.
   class Share < Value
-    DEFAULTS = {shard: nil, listed: nil, pilots: [], identity: nil, host: nil}.freeze #: Hash[Symbol, untyped]
+    defaults shard: nil, listed: nil, pilots: [], identity: nil, host: nil
 
     attr_reader :shard #: Shard?
     # Round numbers by workload. A workload with none gets only its pilot, and so do all if there is neither a list nor a shard.

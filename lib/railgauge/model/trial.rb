@@ -3,7 +3,7 @@
 module Railgauge
   # What one fresh process tree gave: the statistical unit.
   class Trial < Value
-    DEFAULTS = {durations: [], diagnostics: {}, proofs: [], actions: {}, request_durations: [], user_seconds: [], counters: {}, quantiles: [], memory: [], collected: []}.freeze #: Hash[Symbol, untyped]
+    defaults durations: [], diagnostics: {}, proofs: [], actions: {}, request_durations: [], user_seconds: [], counters: {}, quantiles: [], memory: [], collected: []
 
     attr_reader :variant #: String
     # By metric name. A reading that could not be had is absent, never zero.

@@ -4,9 +4,7 @@ module Railgauge
   # A frozen record whose fields are its `attr_reader`s. Ruby 3.1 has no Data, and a Struct's fields carry no types.
   class Value
     # @rbs self.@variables: Hash[Symbol, Symbol]
-
-    # Values for the fields that `new` may be called without.
-    DEFAULTS = {}.freeze #: Hash[Symbol, untyped]
+    # @rbs self.@defaults: Hash[Symbol, top]
 
     # The instance variable of each field.
     #: () -> Hash[Symbol, Symbol]
@@ -15,25 +13,33 @@ module Railgauge
     #: () -> Array[Symbol]
     def self.fields = variables.keys
 
+    # Declares values for the fields that `new` may be called without. Gives all that are declared.
+    #: (**top) -> Hash[Symbol, top]
+    def self.defaults(**values)
+      @defaults ||= {}
+      @defaults.merge!(values)
+    end
+
+    #: (Symbol) -> top
+    def self.default_of(field) = defaults.fetch(field)
+
     #: (*Symbol) -> Array[Symbol]
     def self.attr_reader(*names)
       names.each { |name| variables[name] = :"@#{name}" }
       super
     end
 
-    #: (**untyped) -> void
+    #: (**top) -> void
     def initialize(**given)
-      values = self.class.const_get(:DEFAULTS).merge(given)
+      values = self.class.defaults.merge(given)
       variables = self.class.variables
-      if values.size != variables.size || given.any? { |name, _| !variables.key?(name) }
-        raise ArgumentError, "#{self.class}: missing or unknown #{((values.keys - variables.keys) + (variables.keys - values.keys)).join(", ")}"
-      end
+      refuse_fields(values.keys) if values.size != variables.size || given.any? { |name, _| !variables.key?(name) }
 
       values.each { |name, value| instance_variable_set(variables.fetch(name), value) }
       freeze
     end
 
-    #: (**untyped) -> instance
+    #: (**top) -> instance
     def with(**changes) = self.class.new(**to_h.merge!(changes))
 
     #: () -> Hash[Symbol, untyped]
@@ -45,5 +51,14 @@ module Railgauge
 
     #: () -> Integer
     def hash = to_h.hash
+
+    private
+
+    #: (Array[Symbol]) -> bot
+    def refuse_fields(given)
+      unknown = given - self.class.fields
+      missing = self.class.fields - given
+      raise ArgumentError, "#{self.class}: missing or unknown #{(unknown + missing).join(", ")}"
+    end
   end
 end

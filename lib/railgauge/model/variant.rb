@@ -6,10 +6,10 @@ module Railgauge
     JITS = %w[off yjit zjit mjit].freeze #: Array[String]
     MALLOCS = %w[system jemalloc tcmalloc mimalloc].freeze #: Array[String]
 
-    DEFAULTS = {
+    defaults(
       ruby: nil, ruby_flags: [], env: {}, jit: nil, malloc: nil, gc: {}, requires: [], after_boot: nil,
       server: ServerSettings.new, ref: nil, gemfile: nil, build: nil, baseline: nil, cell: {}, locations: {}
-    }.freeze #: Hash[Symbol, untyped]
+    )
 
     attr_reader :name #: String
     # A path to an executable, a name, or a version such as "3.10". With no build either, it is the Ruby that runs Railgauge.

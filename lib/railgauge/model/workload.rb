@@ -6,13 +6,13 @@ module Railgauge
     SCHEDULES = %w[interleaved isolated].freeze #: Array[String]
     BOOTSNAP_CACHES = %w[warm cold].freeze #: Array[String]
 
-    DEFAULTS = {
+    defaults(
       kind: "app", builtin: nil, paths: [], scenario: nil, mode: "latency", schedule: nil, actions: nil, warmup: nil,
       users: 4, env: {}, server: ServerSettings.new, boot_timeout_seconds: 120.0, request_timeout_seconds: 30.0,
       shared_database: false, shared_cache: false, preset: nil, primary: nil, rate: nil, keep_alive: true, bootsnap: nil,
       setup: [], reset: [], mix_seed: nil, mix_of: nil, script: nil, arguments: [], report: nil, command: nil, extracts: [],
       checksum: nil, action: nil, bundled: true, locations: {}
-    }.freeze #: Hash[Symbol, untyped]
+    )
 
     attr_reader :name #: String
     # "app", "script" or "command".

@@ -78,7 +78,7 @@ module Railgauge
 
         user = source["username"] || source["user"] || ENV["PGUSER"] || Etc.getpwuid&.name
         fields = {"dbname" => database, "host" => source["host"], "port" => source["port"], "user" => user}.compact.transform_values(&:to_s)
-        Workloads::Postgres.url_of(fields).sub(/(?<=[?&])user=/, "username=")
+        Datastores::Postgres.url_of(fields).sub(/(?<=[?&])user=/, "username=")
       end
     end
   end

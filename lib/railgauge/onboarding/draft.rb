@@ -4,7 +4,7 @@ module Railgauge
   module Onboarding
     # An action that `init` proposes, as lines of Ruby.
     class Draft < Value
-      DEFAULTS = {weight: 1, problem: nil}.freeze #: Hash[Symbol, untyped]
+      defaults weight: 1, problem: nil
 
       attr_reader :name #: String
       attr_reader :weight #: Integer

@@ -15,7 +15,7 @@ module Railgauge
       attr_reader :files #: Array[String]
 
       # @rbs @outline: Outline
-      # @rbs @recording: Recording?
+      # @rbs @recording: Sources::HarSource?
       # @rbs @variant: Variant
       # @rbs @notify: ^(String) -> void
       # @rbs @workload: Workload
@@ -25,7 +25,7 @@ module Railgauge
       def initialize(folder, har:, ruby:, force:, notify:)
         @outline = Outline.new(folder)
         refuse_to_overwrite unless force
-        @recording = har && Recording.new(har)
+        @recording = har && Sources::HarSource.new(har)
         @variant = Config::CommandLine.experiment("builtin:forum", ["name=plain,jit=off#{",ruby=#{ruby}" if ruby}"]).baseline
         @notify = notify
         @workload = @outline.workload

@@ -4,7 +4,7 @@ module Railgauge
   module Onboarding
     # The scenario file that `init` writes.
     class ScenarioText < Value
-      DEFAULTS = {headers: {}, sign_in: nil}.freeze #: Hash[Symbol, untyped]
+      defaults headers: {}, sign_in: nil
       INTRODUCTION = <<~TEXT #: String
         # What simulated users do. Set the weights to match your real traffic.
         # Cookies and CSRF tokens are carried unasked, and every response must be 2xx unless the request says otherwise.

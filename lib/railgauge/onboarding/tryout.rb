@@ -4,19 +4,19 @@ module Railgauge
   module Onboarding
     # Runs an app in a copy as a run would, to ask it questions and to try a scenario.
     class Tryout
-      # @rbs @app: Workloads::App
+      # @rbs @app: Measuring::App::Driver
 
       #: [T] (Workload, Variant, notify: ^(String) -> void) { (Tryout) -> T } -> T
       def self.open(workload, variant, notify:)
         System::Scratch.open do |folder|
-          app = Workloads::App.new(workload, Experiment.new(name: "init", workloads: [workload], variants: [variant]), folder:, notify:)
+          app = Measuring::App::Driver.new(workload, Experiment.new(name: "init", workloads: [workload], variants: [variant]), folder:, notify:)
           yield new(app)
         ensure
           app&.close
         end
       end
 
-      #: (Workloads::App) -> void
+      #: (Measuring::App::Driver) -> void
       def initialize(app)
         @app = app
       end
@@ -38,7 +38,7 @@ module Railgauge
       def try(file, drafts)
         seed = Seed.new(number: 1)
         @app.data.providing do
-          Workloads::Server.supervise(@app.slots, Traffic::ScenarioFile.new(file).read, seed:, random: seed.random) do |servers|
+          Measuring::App::Server.supervise(@app.slots, Traffic::ScenarioFile.new(file).read, seed:, random: seed.random) do |servers|
             drafts.map { |draft| draft.with(problem: problem(servers.fetch(0), draft)) }
           end
         end
@@ -51,11 +51,11 @@ module Railgauge
         slot = @app.slots.fetch(0)
         @app.data.providing do
           slot.reset
-          Workloads::Task.run(slot, Workloads::Task.own(name), purpose: "reading the #{name}").events(name).fetch(0)
+          Staging::Task.run(slot, Staging::Task.own(name), purpose: "reading the #{name}").events(name).fetch(0)
         end
       end
 
-      #: (Workloads::Server, Draft) -> String?
+      #: (Measuring::App::Server, Draft) -> String?
       def problem(server, draft)
         server.play(Traffic::Step.new(action: draft.name, user: 1, seed: 1))
         nil

@@ -4,7 +4,7 @@ module Railgauge
   module Profiles
     # A known kind of waste, with its place in the program's own code and its measured cost for each action.
     class Finding < Value
-      DEFAULTS = {times: nil}.freeze #: Hash[Symbol, untyped]
+      defaults times: nil
 
       attr_reader :code #: String
       attr_reader :message #: String

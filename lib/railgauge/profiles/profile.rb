@@ -4,7 +4,7 @@ module Railgauge
   module Profiles
     # Where one variant of a workload spends its time, bytes, objects and GC, for each action.
     class Profile < Value
-      DEFAULTS = {calls: {}, findings: [], caveats: [], slowdowns: {}, headroom: nil, sources: {}}.freeze #: Hash[Symbol, untyped]
+      defaults calls: {}, findings: [], caveats: [], slowdowns: {}, headroom: nil, sources: {}
 
       attr_reader :workload #: Workload
       attr_reader :variant #: String

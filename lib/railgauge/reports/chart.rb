@@ -4,7 +4,7 @@ module Railgauge
   module Reports
     # One chart as data, which page/report.js draws for the page and Svg for a file.
     class Chart < Value
-      DEFAULTS = {x: "", y: "", log: false, margin: nil}.freeze #: Hash[Symbol, untyped]
+      defaults x: "", y: "", log: false, margin: nil
 
       # And the fields of its rows:
       # "forest" has label, variant, change, low, high, verdict and text; "leads" is the same, grouped by label;

@@ -4,7 +4,7 @@ module Railgauge
   module Rubies
     # The gems of one Gemfile, installed for one Ruby.
     class Bundle < Value
-      DEFAULTS = {env: {}, gems: {}, load_paths: {}, lock: nil}.freeze #: Hash[Symbol, untyped]
+      defaults env: {}, gems: {}, load_paths: {}, lock: nil
 
       # The variables under which `require "bundler/setup"` finds them, but for BUNDLE_GEMFILE.
       attr_reader :env #: Hash[String, String]

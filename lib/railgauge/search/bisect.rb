@@ -10,14 +10,14 @@ module Railgauge
 
       # @rbs @experiment: Experiment
       # @rbs @commits: Array[String]
-      # @rbs @lab: Lab
+      # @rbs @lab: StepRunner
       # @rbs @of_ruby: bool
       # @rbs @notify: ^(String) -> void
       # @rbs @steps: Hash[String, Comparison]
       # @rbs @skipped: Hash[String, String]
 
       # The experiment has one workload with one primary metric, and one variant.
-      #: (Experiment, Array[String], lab: Lab, of_ruby: bool, notify: ^(String) -> void) -> void
+      #: (Experiment, Array[String], lab: StepRunner, of_ruby: bool, notify: ^(String) -> void) -> void
       def initialize(experiment, commits, lab:, of_ruby:, notify:)
         @experiment = experiment
         @commits = commits
@@ -59,7 +59,7 @@ module Railgauge
       #: (String, Float) -> Comparison?
       def measure(commit, loss)
         @steps[commit] = compare("step", [@commits.fetch(0), commit], margin: Math.exp(loss / 2) - 1)
-      rescue Lab::Failed, InputError => error
+      rescue StepRunner::Failed, InputError => error
         raise if error.message.start_with?("cannot resume", "another Railgauge")
 
         @notify.call("Skipping #{commit[0, 10]}: #{error.message}")

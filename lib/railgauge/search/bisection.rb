@@ -4,7 +4,7 @@ module Railgauge
   module Search
     # What a bisect found.
     class Bisection < Value
-      DEFAULTS = {commit: nil, confirmation: nil, steps: {}, skipped: {}}.freeze #: Hash[Symbol, untyped]
+      defaults commit: nil, confirmation: nil, steps: {}, skipped: {}
 
       # "found"; "spread" over several commits; "skipped", as those that remain cannot be measured; or "no_loss" between the ends.
       attr_reader :outcome #: String

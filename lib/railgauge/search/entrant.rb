@@ -4,7 +4,7 @@ module Railgauge
   module Search
     # How one candidate did in its heat. These figures chose the winner, so they flatter it, and are no result.
     class Entrant < Value
-      DEFAULTS = {ratio: nil, pss: nil, rounds: 0, problem: nil}.freeze #: Hash[Symbol, untyped]
+      defaults ratio: nil, pss: nil, rounds: 0, problem: nil
 
       attr_reader :name #: String
       attr_reader :kind #: String

@@ -15,14 +15,14 @@ module Railgauge
       # @rbs @goal: String
       # @rbs @budget_seconds: Float
       # @rbs @most_bytes: Float?
-      # @rbs @lab: Lab
+      # @rbs @lab: StepRunner
       # @rbs @notify: ^(String) -> void
       # @rbs @started: Float
       # @rbs @trial_seconds: Float
       # @rbs @caveats: Array[Caveat]
 
       # The experiment has one workload, and the baseline as its variant.
-      #: (Experiment, goal: String, budget_seconds: Float, most_bytes: Float?, lab: Lab, notify: ^(String) -> void) -> void
+      #: (Experiment, goal: String, budget_seconds: Float, most_bytes: Float?, lab: StepRunner, notify: ^(String) -> void) -> void
       def initialize(experiment, goal:, budget_seconds:, most_bytes:, lab:, notify:)
         @experiment = experiment.with(primary: [goal])
         @goal = goal
@@ -77,7 +77,7 @@ module Railgauge
         raise InputError.new("the baseline already takes #{Reports::Numbers.quantity(size, "B")}, which is over --max-memory", hint: "raise it, or lower memory first with `--goal pss`") if size > (@most_bytes || size)
 
         needed = @lab.now - @started + test_seconds + 9 * @trial_seconds
-        return run if time_for?(3 * Heat::ROUNDS)
+        return run if time_for?(3 * CandidateRace::ROUNDS)
 
         raise InputError.new("a budget of #{format("%g", @budget_seconds)} s is too short for a search and five long rounds", hint: "give --budget at least #{(needed * 2 / 60).ceil}m")
       end
@@ -94,12 +94,12 @@ module Railgauge
       def heat(kind, best, candidates, &won)
         return [] if candidates.empty?
 
-        unless time_for?((candidates.size + 1) * Heat::ROUNDS)
+        unless time_for?((candidates.size + 1) * CandidateRace::ROUNDS)
           @caveats << Caveat.new(code: "not_searched", message: "The budget left no time for the #{kind} settings.")
           return []
         end
         @notify.call("Trying #{candidates.keys.join(", ")}")
-        heat = Heat.new(experiment(best, loaded: %w[malloc server].include?(kind)), kind, candidates, most_bytes: @most_bytes)
+        heat = CandidateRace.new(experiment(best, loaded: %w[malloc server].include?(kind)), kind, candidates, most_bytes: @most_bytes)
         heat.call(@lab, wary: best != @experiment.baseline) { |trials| time_for?(trials) }&.then(&won)
         heat.entrants
       end
@@ -113,7 +113,7 @@ module Railgauge
         confirmation, memory = [@goal, "pss"].map { |metric| findings.comparisons.find { |each| each.metric == metric } }
         fits = memory.nil? || memory.variant_value <= (@most_bytes || Float::INFINITY)
         found.with(confirmation:, memory:, winner: (best if confirmation&.verdict == "better" && fits), caveats: found.caveats + findings.caveats.reject { |caveat| caveat.code == "needs_concurrency" })
-      rescue Lab::Failed, InputError => error
+      rescue StepRunner::Failed, InputError => error
         found.with(caveats: [*found.caveats, Caveat.new(code: "untested", message: "The best settings could not be tested on long rounds: #{error.message}")])
       end
     end

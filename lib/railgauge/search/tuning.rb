@@ -4,7 +4,7 @@ module Railgauge
   module Search
     # What `tune` found.
     class Tuning < Value
-      DEFAULTS = {winner: nil, confirmation: nil, memory: nil, changes: [], caveats: []}.freeze #: Hash[Symbol, untyped]
+      defaults winner: nil, confirmation: nil, memory: nil, changes: [], caveats: []
 
       attr_reader :goal #: String
       # Nil unless it was confirmed.

@@ -7,7 +7,7 @@ module Railgauge
       # A constant ratio leaves a standard error near 2e-16 from rounding alone. No real reading is within 1e-12.
       ROUNDING = 1e-12 #: Float
 
-      DEFAULTS = {scale: 1.0}.freeze #: Hash[Symbol, untyped]
+      defaults scale: 1.0
 
       attr_reader :mean #: Float
       # Nil when there is only one value.

@@ -8,7 +8,7 @@ module Railgauge
       MANY_ROUNDS = 1000 #: Integer
       HOPELESS_ROUNDS = 1_000_000 #: Integer
 
-      DEFAULTS = {better: :lower, counted: false}.freeze #: Hash[Symbol, untyped]
+      defaults better: :lower, counted: false
 
       attr_reader :level #: Float
       # The margin's ends, on the estimate's scale.

@@ -47,7 +47,7 @@ module Railgauge
       end
 
       #: (Value) -> Array[Symbol]
-      def self.unset(value) = SPARSE.fetch(value.class, []).select { |name| value.public_send(name) == value.class.const_get(:DEFAULTS).fetch(name) }
+      def self.unset(value) = SPARSE.fetch(value.class, []).select { |name| value.public_send(name) == value.class.default_of(name) }
 
       #: (Array[untyped]) -> bool
       def self.plain?(texts) = texts.all?(String) && texts.all?(&:ascii_only?)

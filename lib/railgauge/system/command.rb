@@ -4,7 +4,7 @@ module Railgauge
   module System
     # A program to run. It gets exactly this environment, and no shell ever sees its words.
     class Command < Value
-      DEFAULTS = {chdir: "/"}.freeze #: Hash[Symbol, untyped]
+      defaults chdir: "/"
 
       attr_reader :argv #: Array[String]
       attr_reader :env #: Hash[String, String]

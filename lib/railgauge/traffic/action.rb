@@ -4,7 +4,7 @@ module Railgauge
   module Traffic
     # One thing that a simulated user does. Signing in is one too, which is never dealt.
     class Action < Value
-      DEFAULTS = {label: nil}.freeze #: Hash[Symbol, untyped]
+      defaults label: nil
 
       attr_reader :name #: String
       # Goes with its requests in a header, so that the probe can tell whose queries and views it sees.

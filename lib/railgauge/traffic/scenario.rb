@@ -4,7 +4,7 @@ module Railgauge
   module Traffic
     # What simulated users do: how they sign in, and the weighted actions that they choose from.
     class Scenario < Value
-      DEFAULTS = {sign_in: nil, headers: {}, file: nil}.freeze #: Hash[Symbol, untyped]
+      defaults sign_in: nil, headers: {}, file: nil
 
       REMIXED_DECK = 40 #: Integer
 

@@ -1,0 +1,48 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Search
+    # Runs the steps of a search, each in a run folder of its own, so that the same search again resumes.
+    class StepRunner
+      # A step that could not be measured, with the variant to blame if that is known.
+      class Failed < MeasureError
+        attr_accessor :variant #: String?
+      end
+
+      # @rbs @folder: String
+      # @rbs @notify: ^(String) -> void
+
+      #: (String, notify: ^(String) -> void) -> void
+      def initialize(folder, notify:)
+        @folder = folder
+        @notify = notify
+      end
+
+      # A step's folder is named by its experiment too, so a search that takes another turn starts its own.
+      #: (String, Experiment, ?budget_seconds: Float?) -> Run
+      def run(name, experiment, budget_seconds: nil)
+        System::AtomicFile.write(File.join(@folder, ".gitignore"), "*\n") unless File.directory?(@folder)
+        out = File.join(@folder, "#{name}-#{Store::Planning.new(experiment, {}).digest[0, 8]}")
+        quiet = ->(text) { @notify.call("  #{text}") unless text.match?(/\APiloting|timed \w+ a trial|is finished already/) }
+        runner = Running::Runner.new(experiment, out:, progress: Running::Notes.new(quiet), budget_seconds:)
+        runner.call
+      rescue MeasureError => error
+        raise Failed.new(error.message, at: error.at, hint: error.hint, details: error.details).tap { |failed| failed.variant = runner&.journal&.run&.voids&.last&.variant }
+      end
+
+      # Whether a variant's settings take effect on its Ruby.
+      #: (Workload, Variant) -> bool
+      def possible?(workload, variant)
+        System::Scratch.open do |folder|
+          Checks::Preflight.new(Rubies::Launch.new(variant, Rubies::Interpreter.for(variant), folder: workload.root, env: workload.env), File.join(folder, "probe")).call(workload)
+        end
+        true
+      rescue InputError
+        false
+      end
+
+      #: () -> Float
+      def now = System::Clock.now
+    end
+  end
+end

@@ -1,0 +1,69 @@
+# frozen_string_literal: true
+
+require "test_helper"
+
+module Railgauge
+  class HarSourceTest < Test
+    def test_assets_other_hosts_cookies_and_passwords_are_left_out
+      text = scenario(visit)
+      assert_equal %w[posts patch_posts], recording(visit).then { |found| Onboarding::Draft.named_apart(found.actions).map(&:name) }
+      assert_includes text, '"user[password]" => ENV.fetch("RAILGAUGE_PASSWORD")'
+      %w[hunter2 sekrit cookie-value .css .png tracker].each { |word| refute_includes text, word }
+    end
+
+    def test_a_write_keeps_its_page_its_fields_and_its_redirect
+      expected = ['user.get "/posts/7/edit"', 'user.patch "/posts/7", form: {"post[tags]" => ["a", "b c"]}, redirect_to: %r{\A/posts/\d+\z}', 'user.get "/posts/7"']
+      assert_equal expected, recording(visit).actions.last.lines
+    end
+
+    def test_recorded_text_stays_text
+      random = Random.new(1)
+      pieces = ['#{', "}", '"', "\\", "\n", "é", "%", "&", "`", " ", "end", "\#$x", "/", "?", "'"]
+      100.times do
+        text = Array.new(random.rand(1..6)) { pieces.sample(random:) }.join
+        request = entry("POST", "/a#{text}", status: 302, location: "/b#{text}", data: {"mimeType" => "application/json", "text" => JSON.generate(text => text)})
+        sent = nil
+        user = Object.new
+        user.define_singleton_method(:post) { |_path, **options| sent = options[:json] }
+        Traffic::ScenarioFile.new(write("s.rb", scenario([request]))).read.actions.values.first.block.call(user)
+        assert_equal({text => text}, sent.transform_keys(&:to_s))
+      end
+    end
+
+    def test_files_as_people_save_them
+      text = JSON.pretty_generate("log" => {"entries" => visit})
+      ["\uFEFF#{text}", text.gsub("\n", "\r\n"), "\uFEFF#{text}".encode("UTF-16LE")].each do |saved|
+        assert_equal 2, Onboarding::Sources::HarSource.new(write("x.har", saved)).actions.size
+      end
+    end
+
+    def test_what_is_no_recording_is_refused
+      ["", "{", "[]", "null", '{"log": {"entries": []}}', '{"log": {"entries": [1]}}', '{"log": {"entries": [{"request": {}}]}}'].each do |text|
+        assert_match(/cannot use this recording/, assert_raises(InputError, text) { Onboarding::Sources::HarSource.new(write("x.har", text)) }.message)
+      end
+    end
+
+    private
+
+    def visit
+      [
+        entry("GET", "/login"), entry("GET", "/app.css"), entry("POST", "/login", status: 302, location: "/posts", data: form("user[name]=a&user[password]=hunter2&authenticity_token=sekrit")),
+        entry("GET", "/posts?api_key=sekrit"), entry("GET", "/logo.png"), entry("GET", "/tracker", host: "ads.example.net"), entry("GET", "/posts/7/edit"),
+        entry("PATCH", "/posts/7", status: 303, location: "http://localhost:3000/posts/7", data: form("post%5Btags%5D%5B%5D=a&post[tags][]=b+c")), entry("GET", "/posts/7")
+      ]
+    end
+
+    def form(text) = {"mimeType" => "application/x-www-form-urlencoded", "text" => text}
+
+    def entry(verb, path, status: 200, location: nil, data: nil, host: "localhost:3000")
+      {
+        "request" => {"method" => verb, "url" => "http://#{host}#{path}", "postData" => data, "headers" => [{"name" => "Cookie", "value" => "cookie-value"}]},
+        "response" => {"status" => status, "redirectURL" => location, "content" => {"mimeType" => "text/html"}}
+      }
+    end
+
+    def recording(entries) = Onboarding::Sources::HarSource.new(write("x.har", JSON.generate("log" => {"entries" => entries})))
+
+    def scenario(entries) = recording(entries).then { |found| Onboarding::ScenarioText.new(sign_in: found.sign_in, actions: Onboarding::Draft.named_apart(found.actions)).to_s }
+  end
+end
