@@ -21,7 +21,7 @@ module Bench
     random = Random.new(1)
     (1..SHARDS).each do |index|
       shard = Shard.new(index:, count: SHARDS)
-      host = System::Host.description.merge("name" => "host #{index}")
+      host = System::Host.description.with(name: "host #{index}").to_stored
       rounds = large.workloads.flat_map { |each| shard.numbers(large, each.name).map { |number| noisy(real.rounds.sample(random:), random).with(workload: each.name, number:, host:) } }
       pilots = large.workloads.map { |each| real.pilots.first.with(workload: each.name) }
       Store::RunFolder.new("#{folder}/shard-#{index}").create(Run.new(plan: Store::Planning.new(large, {}, shard:).plan, pilots:, rounds:))

@@ -5,7 +5,7 @@ require "test_helper"
 
 module Railgauge
   class LayersTest < Test
-    LAYERS = [%w[model stats], %w[system config analysis reports], %w[store rubies traffic probing profiles], %w[workloads importers], %w[runner onboarding], %w[profiling search executors], %w[library], %w[cli]].freeze
+    LAYERS = [%w[model stats], %w[system], %w[config analysis reports], %w[store rubies traffic probe_client profiles datastores], %w[importers staging], %w[checks], %w[measuring], %w[running onboarding], %w[profile_runs search executors], %w[library], %w[cli]].freeze
     LIB = File.join(ROOT, "lib/railgauge")
     # Reports lay out what analysis found.
     SAME_LAYER = {"reports" => %w[analysis]}.freeze

@@ -17,7 +17,7 @@ module Bench
   YJIT = PLAIN.with(name: "yjit", jit: "yjit")
 
   Watcher = Struct.new(:block) do
-    def note(_text) = nil
+    def note(_text, code: nil) = nil
 
     def update(run) = block&.call(run)
   end

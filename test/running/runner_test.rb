@@ -19,7 +19,7 @@ module Railgauge
 
       def new(*, **) = self
 
-      def note(text) = notes << text
+      def note(text, code: nil) = notes << text
 
       def update(_run) = nil
 
@@ -120,7 +120,7 @@ module Railgauge
     end
 
     def test_a_hang_or_a_broken_app_is_not_tried_again
-      [{1 => [wrong(hung: true)]}, {0 => [wrong(served: 0)]}].each_with_index do |failures, index|
+      [{1 => [wrong(final: true)]}, {0 => [wrong(served: 0)]}].each_with_index do |failures, index|
         @recorder.failures = failures
         assert_raises(TrialFailure) { measure(out: File.join(scratch, index.to_s)) }
       end
@@ -129,7 +129,7 @@ module Railgauge
 
     private
 
-    def wrong(hung: false, served: 50) = TrialFailure.new("got 500", variant: "yjit", served:, hung:)
+    def wrong(final: false, served: 50) = TrialFailure.new("got 500", variant: "yjit", served:, final:)
 
     def interrupt_at(number, **options)
       @recorder.failures = {number => [Interrupt]}

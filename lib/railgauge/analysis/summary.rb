@@ -34,7 +34,7 @@ module Railgauge
 
       #: (Workload) -> Hash[Symbol, untyped]
       def self.settings(workload)
-        return {} if !workload.app? || workload.root.empty?
+        return {} if !workload.kind_traits.serves_http || workload.root.empty?
 
         (workload.mode == "startup") ? {bootsnap: workload.bootsnap || "warm"} : workload.to_h.slice(:users, :rate, :keep_alive).compact
       end

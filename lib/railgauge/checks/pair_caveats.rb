@@ -39,7 +39,7 @@ module Railgauge
         ours, theirs = [slot, baseline].map do |each|
           [each.launch.env.select { |name, _| name.match?(CONCURRENCY_VARIABLES) }, each.server.worker_count, each.server.thread_count]
         end
-        return if ours == theirs || slot.workload.mode != "latency" || !slot.workload.app?
+        return if ours == theirs || slot.workload.mode != "latency" || !slot.workload.kind_traits.serves_http
 
         caveat("needs_concurrency", "#{slot.name} differs from #{baseline.name} in malloc, workers or threads. One request at a time " \
           "cannot show what those do under concurrent load: that is a question for `mode: throughput`.", slot)
@@ -69,7 +69,7 @@ module Railgauge
       #: (Staging::Slot) -> Array[untyped]
       def identity(slot)
         launch = slot.launch
-        server = slot.server if slot.workload.app?
+        server = slot.server if slot.workload.kind_traits.serves_http
         [
           launch.ruby.fingerprint, @setups[slot.name]&.slice("jit", "gc", "gems") || launch.jit, launch.flags.grep_v(Rubies::Launch::JIT_FLAG), launch.env,
           launch.variant.to_h.slice(:requires, :after_boot, :gemfile), slot.revision || @revision,

@@ -21,7 +21,7 @@ module Railgauge
       #: () -> Integer
       def call
         tuning = System::CpuSteadiness.new
-        host = System::Host.description.transform_keys(&:to_sym)
+        host = System::Host.description.to_h.compact
         sensitivity = Analysis::Sensitivity.of(same_twice)
         facts = host.merge(governor: tuning.governor, turbo: tuning.turbo, steal: tuning.steal_share, pinning: System::Pinning.available?, mallocs:)
         @console.result((@format == "json") ? Reports::Json.text({format: Reports::Json::FORMAT, **facts, advice: advice(facts), aa: sensitivity.to_h}) : text(facts, sensitivity))

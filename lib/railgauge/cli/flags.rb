@@ -24,7 +24,7 @@ module Railgauge
         all.find { |each| each.name == name } || raise(InputError.new("there is no #{key} named #{name}", hint: Config::Wording.choices(name, all.map(&:name))))
       end
 
-      #: (Experiment, notify: ^(String) -> void) -> Workload
+      #: (Experiment, notify: notify) -> Workload
       def workload(experiment, notify:) = named(Measuring::Script::Driver.expanded(experiment, notify:).workloads, "workload")
     end
   end

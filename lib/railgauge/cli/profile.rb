@@ -10,7 +10,7 @@ module Railgauge
       # @rbs @options: Hash[String, untyped]
       # @rbs @flags: Flags
       # @rbs @console: Console
-      # @rbs @notify: ^(String) -> void
+      # @rbs @notify: notify
 
       #: (Hash[String, untyped], console: Console) -> void
       def initialize(options, console:)
@@ -45,7 +45,7 @@ module Railgauge
       #: (Experiment) -> Workload
       def workload(experiment)
         found = @flags.workload(experiment, notify: @notify)
-        raise InputError.new("#{found.name} is not an app, so it has no actions to choose from", hint: "leave --action out") if @options["action"] && !found.app?
+        raise InputError.new("#{found.name} is not an app, so it has no actions to choose from", hint: "leave --action out") if @options["action"] && !found.kind_traits.serves_http
 
         sizes = {actions: "actions", warmup: "warmup"}.select { |_, key| @options[key] }.transform_values { |key| @flags.field(key).integer((key == "warmup") ? 0 : 1, Config::LoadReader::MAX_ACTIONS) }
         (sizes.empty? ? found : ProfileRuns::ProfiledPair.one_at_a_time(found, settings(found)).with(**sizes)).with(action: @options["action"])

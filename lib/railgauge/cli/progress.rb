@@ -17,8 +17,8 @@ module Railgauge
         @console = console
       end
 
-      #: (String) -> void
-      def note(text) = @bar ? @bar.log(@console.clean(text)) : @console.tell(text)
+      #: (String, ?code: Symbol?) -> void
+      def note(text, code: nil) = @bar ? @bar.log(@console.clean(text)) : @console.tell(text)
 
       #: (Run) -> void
       def update(run)

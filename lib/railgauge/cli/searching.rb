@@ -7,7 +7,7 @@ module Railgauge
       # @rbs @options: Hash[String, untyped]
       # @rbs @flags: Flags
       # @rbs @console: Console
-      # @rbs @notify: ^(String) -> void
+      # @rbs @notify: notify
       # @rbs @experiment: Experiment
 
       #: (String, Hash[String, untyped], console: Console) -> void

@@ -32,8 +32,8 @@ module Railgauge
         false
       end
 
-      #: (String) -> void
-      def note(text) = @console.tell(text)
+      #: (String, ?code: Symbol?) -> void
+      def note(text, code: nil) = @console.tell(text)
 
       #: (Run) -> void
       def update(run) = note("#{run.rounds.fetch(-1).workload} round #{run.rounds.fetch(-1).number} is done")

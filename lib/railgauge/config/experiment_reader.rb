@@ -93,7 +93,7 @@ module Railgauge
       #: (Workload, Field?) -> Array[Workload]
       def mixes(workload, field)
         seeds = field && seeds(field)
-        return [workload] unless seeds && workload.app?
+        return [workload] unless seeds && workload.kind_traits.serves_http
 
         seeds.map { |seed| workload.with(name: "#{workload.name} (seed #{seed})", mix_seed: seed, mix_of: workload.name) }
       end

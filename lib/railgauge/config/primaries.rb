@@ -20,7 +20,7 @@ module Railgauge
         found = asked & workload.readable
         return found unless found.empty?
 
-        what = workload.app? ? "is in #{workload.mode} mode" : "is a #{workload.kind}"
+        what = workload.kind_traits.serves_http ? "is in #{workload.mode} mode" : "is a #{workload.kind}"
         field.refuse("#{workload.name} #{what}, which does not read #{asked.join(" or ")}", hint: "choose from #{workload.readable.join(", ")}")
       end
 

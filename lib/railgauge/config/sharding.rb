@@ -32,7 +32,7 @@ module Railgauge
       def self.unsized(workload)
         return [] if workload.mode == "startup" || workload.command
 
-        {(workload.app? ? "actions" : "iterations") => workload.actions, "warmup" => workload.warmup || workload.mode == "memory"}.reject { |_, given| given }.keys
+        {(workload.kind_traits.serves_http ? "actions" : "iterations") => workload.actions, "warmup" => workload.warmup || workload.mode == "memory"}.reject { |_, given| given }.keys
       end
       private_class_method :unsized
     end

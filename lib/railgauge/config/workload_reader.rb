@@ -30,7 +30,7 @@ module Railgauge
         refuse_idle_keys(section, programs)
         programs.map do |program|
           workload = program.with(locations: section.locations, **LoadReader.new(section, program.kind).read, **settings(section, program))
-          workload = served(workload, field, section) if workload.app?
+          workload = served(workload, field, section) if workload.kind_traits.serves_http
           workload.with(primary: section.read("primary") { |primary| Primaries.readable(primary, workload, among: programs) })
         end
       end
@@ -123,7 +123,7 @@ module Railgauge
           env: section.read("env") { |field| Settings.env(field) },
           server: section.read("server") { |field| Settings.server(field) },
           boot_timeout_seconds: section["boot_timeout"]&.seconds,
-          request_timeout_seconds: section[workload.app? ? "request_timeout" : "timeout"]&.seconds,
+          request_timeout_seconds: section[workload.kind_traits.serves_http ? "request_timeout" : "timeout"]&.seconds,
           shared_database: section["shared_database"]&.boolean
         }.compact
       end

@@ -15,12 +15,12 @@ module Railgauge
       # How long Slurm may be silent, and how long cancelled jobs get to end.
       PATIENCE_SECONDS = 60 #: Integer
 
-      # @rbs @notify: ^(String) -> void
+      # @rbs @notify: notify
       # @rbs @inbox: Inbox?
       # @rbs @answered: Float
       # @rbs @waiting: String?
 
-      #: (String, notify: ^(String) -> void) -> void
+      #: (String, notify: notify) -> void
       def initialize(address, notify:)
         raise InputError.new("--on slurm takes no address", hint: "choose a partition with SBATCH_PARTITION") unless address.empty?
 

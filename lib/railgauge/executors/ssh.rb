@@ -9,7 +9,7 @@ module Railgauge
       PATIENCE_SECONDS = 60.0 #: Float
 
       # @rbs @connections: Array[SshConnection]
-      # @rbs @notify: ^(String) -> void
+      # @rbs @notify: notify
       # @rbs @hosts: Array[SshHost]
       # @rbs @inbox: Inbox?
       # @rbs @silent_since: Hash[SshHost, Float]
@@ -17,7 +17,7 @@ module Railgauge
       # @rbs @parcel: Parcel?
       # @rbs @patience_seconds: Float
 
-      #: (String, notify: ^(String) -> void) -> void
+      #: (String, notify: notify) -> void
       def initialize(addresses, notify:)
         names = addresses.split(",").map { |name| name.strip.delete_prefix("ssh://").chomp("/") }.reject(&:empty?).uniq
         raise InputError.new("--on ssh:// needs from 1 to #{MOST_HOSTS} hosts", hint: "write it like `--on ssh://one,user@two:2222`") unless names.size.between?(1, MOST_HOSTS)

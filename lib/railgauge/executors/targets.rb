@@ -6,7 +6,7 @@ module Railgauge
     module Targets
       TABLE = {"slurm" => Slurm, "ssh" => Ssh}.freeze #: Hash[String, untyped]
 
-      #: (String, notify: ^(String) -> void) -> Dispatcher::_Executor
+      #: (String, notify: notify) -> Dispatcher::_Executor
       def self.for(text, notify:)
         kind, _, rest = text.strip.partition("://")
         type = TABLE[kind.downcase] or raise InputError.new("--on must be `slurm` or `ssh://HOST,HOST`, not #{Config::Wording.quote(text)}", hint: "write it like `--on ssh://one,user@two:2222`")

@@ -9,7 +9,7 @@ module Railgauge
       # @rbs @experiment: Experiment
       # @rbs @folder: String
       # @rbs @seed: Seed
-      # @rbs @notify: ^(String) -> void
+      # @rbs @notify: notify
       # @rbs @launches: Array[Rubies::Launch]
       # @rbs @sources: Staging::VariantFiles
       # @rbs @caveats: Array[Caveat]
@@ -19,7 +19,7 @@ module Railgauge
       attr_reader :data #: Staging::DataProvisioner
 
       # Refuses whatever can be known to be wrong without running the program.
-      #: (Workload, Experiment, folder: String, notify: ^(String) -> void) -> void
+      #: (Workload, Experiment, folder: String, notify: notify) -> void
       def initialize(workload, experiment, folder:, notify:)
         @workload = workload
         @experiment = experiment

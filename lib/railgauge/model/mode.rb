@@ -1,36 +1,59 @@
 # frozen_string_literal: true
 
 module Railgauge
-  # One row of the table of questions that can be asked of a workload.
+  # One row of the table of questions that can be asked of a workload. Code asks for a trait, and never for a name.
   class Mode < Value
-    defaults users: 4, threads: 1
+    defaults users: 4, threads: 1, concurrent: false, interleaves: false, samples_memory: false, times_boot: false
+
     MEMORY = %w[pss rss peak_rss].freeze #: Array[String]
     HEAP = %w[outside_heap live_slots free_slots fragmentation minor_gc_count major_gc_count].freeze #: Array[String]
-    SERVING = %w[time cpu_time p50 p90 p99 max allocations gc_count gc_time warmup_time db_time view_time queries].freeze #: Array[String]
     RAILS = %w[db_time view_time queries].freeze #: Array[String]
+    SERVING = (%w[time cpu_time p50 p90 p99 max allocations gc_count gc_time warmup_time] + RAILS).freeze #: Array[String]
+    SERVING_KEYS = %w[actions warmup keep_alive].freeze #: Array[String]
 
     attr_reader :name #: String
     attr_reader :primary #: String
     # The metrics that its trials can read.
     attr_reader :metrics #: Array[String]
+    # Of the workload's keys that depend on the mode, those that have an effect in this one.
+    attr_reader :keys #: Array[String]
     # What a workload gets when it names none.
     attr_reader :users #: Integer
     attr_reader :threads #: Integer
+    # Whether an app's users all act at once.
+    attr_reader :concurrent #: bool
+    # Whether its variants can be alive together, and take turns.
+    attr_reader :interleaves #: bool
+    # Whether its trials record memory over time.
+    attr_reader :samples_memory #: bool
+    # Whether a trial is one boot, and no series of actions.
+    attr_reader :times_boot #: bool
 
-    # Those of its metrics that a kind of workload can read.
-    #: (String) -> Array[String]
-    def metrics_of(kind)
-      return metrics if kind == "app"
-      return metrics - RAILS if kind == "script"
+    # Whether variants take turns at one action at a time.
+    #: () -> bool
+    def sequential? = interleaves && !concurrent
 
-      metrics - RAILS - HEAP - Metric::PERCENTILES.keys - ["warmup_time"] - ((name == "memory") ? [] : %w[pss rss])
-    end
+    #: () -> bool
+    def reads_throughput? = metrics.include?("throughput")
+
+    LATENCY = new(
+      name: "latency", primary: "time", metrics: SERVING + MEMORY, keys: SERVING_KEYS, interleaves: true
+    ) #: Mode
 
     TABLE = [
-      new(name: "latency", primary: "time", metrics: SERVING + MEMORY),
-      new(name: "throughput", primary: "throughput", metrics: ["throughput", *SERVING, *MEMORY], users: 12, threads: 3),
-      new(name: "startup", primary: "startup", metrics: ["startup", "cpu_time", "allocations", "gc_time", *MEMORY], users: 1),
-      new(name: "memory", primary: "pss", metrics: MEMORY + HEAP + SERVING - ["warmup_time"] + ["private"], users: 6, threads: 3)
+      LATENCY,
+      new(
+        name: "throughput", primary: "throughput", metrics: ["throughput", *SERVING, *MEMORY],
+        keys: ["rate", *SERVING_KEYS], users: 12, threads: 3, concurrent: true, interleaves: true
+      ),
+      new(
+        name: "startup", primary: "startup", metrics: %w[startup cpu_time allocations gc_time] + MEMORY,
+        keys: %w[bootsnap], users: 1, times_boot: true
+      ),
+      new(
+        name: "memory", primary: "pss", metrics: MEMORY + HEAP + SERVING - ["warmup_time"] + ["private"],
+        keys: SERVING_KEYS, users: 6, threads: 3, concurrent: true, samples_memory: true
+      )
     ].to_h { |mode| [mode.name, mode] }.freeze #: Hash[String, Mode]
   end
 end

@@ -21,7 +21,7 @@ module Railgauge
     # How long a variant must stay idle before the next takes its turn.
     attr_reader :quiet_seconds #: Float
     # By variant, as its processes reported it: "ruby", "jit", "malloc", "gc", "rails_env", "server" and "gems".
-    attr_reader :setups #: Hash[String, Hash[String, untyped]]
+    attr_reader :setups #: Hash[String, json_object]
     # The app's git commit, with "-dirty" after it if the tree has changes.
     attr_reader :revision #: String?
     # By variant, the mean seconds per action of each block of the warm-up.
@@ -30,6 +30,12 @@ module Railgauge
     attr_reader :seconds #: Float
     # Digests of the code and the Rubies that it ran, which are the same on every host that has them. By a name that an error can quote.
     attr_reader :identity #: Hash[String, String]
+
+    #: (String) -> Setup?
+    def setup_of(variant)
+      stored = setups[variant]
+      Setup.from_stored(stored) if stored
+    end
 
     # The names of what another host does not have alike.
     #: (Hash[String, String]) -> Array[String]

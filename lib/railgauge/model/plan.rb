@@ -12,7 +12,7 @@ module Railgauge
     attr_reader :level #: Float
     # Digests of the experiment, each app and each Ruby, by a name that an error can quote.
     attr_reader :fingerprints #: Hash[String, String]
-    attr_reader :host #: Hash[String, untyped]
+    attr_reader :host #: json_object
     attr_reader :railgauge_version #: String
     # The arguments that made the run, without secrets.
     attr_reader :command #: Array[String]
@@ -29,6 +29,9 @@ module Railgauge
     attr_reader :shards #: Integer?
     # Which of them this run is. Nil once they are merged.
     attr_reader :shard #: Integer?
+
+    #: () -> HostDescription
+    def host_description = HostDescription.from_stored(host)
 
     #: () -> Shard?
     def own_shard = shard&.then { |index| Shard.new(index:, count: shards) }

@@ -16,14 +16,17 @@ module Railgauge
     attr_reader :load_average #: Float?
     attr_reader :started_at #: String?
     # Its "name" and description, where a run is spread over hosts.
-    attr_reader :host #: Hash[String, untyped]
+    attr_reader :host #: json_object
 
     # The names of all that was read.
     #: (Array[Round], ?String?) -> Array[String]
     def self.metrics_in(rounds, action = nil) = rounds.flat_map(&:trials).each_with_object({}) { |trial, all| all.merge!(trial.readings_of(action)) }.keys
 
+    #: () -> HostDescription
+    def host_description = HostDescription.from_stored(host)
+
     #: () -> String?
-    def host_name = host["name"]
+    def host_name = host["name"]&.to_s
 
     #: (String) -> Trial?
     def trial(variant) = trials.find { |trial| trial.variant == variant }

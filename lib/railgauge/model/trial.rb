@@ -21,13 +21,22 @@ module Railgauge
     # At its end and over its processes: `GC.stat` as "gc.KEY", and the JIT's own counters as "jit.KEY".
     attr_reader :counters #: Hash[String, Float]
     # What each serving process said of its settings at the end.
-    attr_reader :proofs #: Array[Hash[String, untyped]]
+    attr_reader :proofs #: Array[json_object]
     # Of an imported trial, in place of the durations.
     attr_reader :quantiles #: Array[Float]
     # In memory mode, the samples in time order. docs/memory.md describes them.
-    attr_reader :memory #: Array[Hash[String, untyped]]
+    attr_reader :memory #: Array[json_object]
     # Samples that each follow a full collection: before those above, after them, and after some more actions.
-    attr_reader :collected #: Array[Hash[String, untyped]]
+    attr_reader :collected #: Array[json_object]
+
+    #: () -> Array[Setup]
+    def proven_setups = proofs.map { |proof| Setup.from_stored(proof) }
+
+    #: () -> Array[MemorySample]
+    def memory_samples = memory.map { |sample| MemorySample.from_stored(sample) }
+
+    #: () -> Array[MemorySample]
+    def collected_samples = collected.map { |sample| MemorySample.from_stored(sample) }
 
     # Of one kind of action, or of all.
     #: (String?) -> Hash[String, Float]

@@ -8,7 +8,10 @@ module Railgauge
 
     # The instance variable of each field.
     #: () -> Hash[Symbol, Symbol]
-    def self.variables = @variables ||= {}
+    def self.variables
+      @variables = {} unless defined?(@variables)
+      @variables
+    end
 
     #: () -> Array[Symbol]
     def self.fields = variables.keys
@@ -16,7 +19,7 @@ module Railgauge
     # Declares values for the fields that `new` may be called without. Gives all that are declared.
     #: (**top) -> Hash[Symbol, top]
     def self.defaults(**values)
-      @defaults ||= {}
+      @defaults = {} unless defined?(@defaults)
       @defaults.merge!(values)
     end
 

@@ -79,12 +79,15 @@ module Railgauge
     #: (String, Array[String], root: String, bundled: bool) -> Workload
     def self.command(name, command, root:, bundled:) = new(name:, kind: "command", command:, root:, bundled:, request_timeout_seconds: 300.0)
 
-    #: () -> bool
-    def app? = kind == "app"
+    #: () -> WorkloadKind
+    def kind_traits = WorkloadKind::TABLE.fetch(kind)
+
+    #: () -> Mode
+    def mode_traits = Mode::TABLE.fetch(mode)
 
     # What its figures are for each one of.
     #: () -> String
-    def unit = {"script" => "iteration", "command" => "run"}.fetch(kind, "action")
+    def unit = kind_traits.unit
 
     # By name: the standard ones, and those that it prints.
     #: () -> Hash[String, Metric]
@@ -92,10 +95,10 @@ module Railgauge
 
     # The names of those that its trials can read.
     #: () -> Array[String]
-    def readable = Mode::TABLE.fetch(mode).metrics_of(kind) + extracts.map(&:name)
+    def readable = kind_traits.metrics_in(mode_traits) + extracts.map(&:name)
 
     #: () -> bool
-    def concurrent? = app? && %w[throughput memory].include?(mode)
+    def concurrent? = kind_traits.serves_http && mode_traits.concurrent
 
     #: (?String) -> Location?
     def location(key = "") = locations[key] || locations[""]

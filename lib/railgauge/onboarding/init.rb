@@ -17,11 +17,11 @@ module Railgauge
       # @rbs @outline: Outline
       # @rbs @recording: Sources::HarSource?
       # @rbs @variant: Variant
-      # @rbs @notify: ^(String) -> void
+      # @rbs @notify: notify
       # @rbs @workload: Workload
       # @rbs @notes: Array[String]
 
-      #: (String, har: String?, ruby: String?, force: bool, notify: ^(String) -> void) -> void
+      #: (String, har: String?, ruby: String?, force: bool, notify: notify) -> void
       def initialize(folder, har:, ruby:, force:, notify:)
         @outline = Outline.new(folder)
         refuse_to_overwrite unless force

@@ -6,7 +6,7 @@ module Railgauge
     class Tryout
       # @rbs @app: Measuring::App::Driver
 
-      #: [T] (Workload, Variant, notify: ^(String) -> void) { (Tryout) -> T } -> T
+      #: [T] (Workload, Variant, notify: notify) { (Tryout) -> T } -> T
       def self.open(workload, variant, notify:)
         System::Scratch.open do |folder|
           app = Measuring::App::Driver.new(workload, Experiment.new(name: "init", workloads: [workload], variants: [variant]), folder:, notify:)

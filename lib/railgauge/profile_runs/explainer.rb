@@ -11,10 +11,10 @@ module Railgauge
       # @rbs @run: Run
       # @rbs @experiment: Experiment?
       # @rbs @comparison: Comparison
-      # @rbs @notify: ^(String) -> void
+      # @rbs @notify: notify
 
       # Of the primary comparisons that fit, the one with a verdict and the largest change.
-      #: (Run, workload: String?, variant: String?, notify: ^(String) -> void, ?experiment: Experiment?) -> void
+      #: (Run, workload: String?, variant: String?, notify: notify, ?experiment: Experiment?) -> void
       def initialize(run, workload:, variant:, notify:, experiment: nil)
         raise InputError, "this run was imported, so there is no program to profile" if run.plan.imported_from
 

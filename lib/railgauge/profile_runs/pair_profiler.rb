@@ -7,9 +7,9 @@ module Railgauge
       # @rbs @experiment: Experiment
       # @rbs @workload: Workload
       # @rbs @variants: Array[Variant]
-      # @rbs @notify: ^(String) -> void
+      # @rbs @notify: notify
 
-      #: (Experiment, Workload, Array[Variant], notify: ^(String) -> void) -> void
+      #: (Experiment, Workload, Array[Variant], notify: notify) -> void
       def initialize(experiment, workload, variants, notify:)
         @experiment = experiment
         @workload = workload

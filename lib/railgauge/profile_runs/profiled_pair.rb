@@ -11,11 +11,11 @@ module Railgauge
       # @rbs @driver: untyped
       # @rbs @seed: Seed
       # @rbs @options: Options
-      # @rbs @notify: ^(String) -> void
+      # @rbs @notify: notify
       # @rbs @tools: Hash[[String, String], Hash[String, untyped]?]
 
       # It holds the machine for the length of the block.
-      #: [T] (Experiment, Workload, Array[Variant], options: Options, notify: ^(String) -> void) { (ProfiledPair) -> T } -> T
+      #: [T] (Experiment, Workload, Array[Variant], options: Options, notify: notify) { (ProfiledPair) -> T } -> T
       def self.open(experiment, workload, variants, options:, notify:)
         raise InputError.new("#{workload.name} is a command, which cannot be profiled", at: workload.location, hint: "make it a script that calls run_benchmark") if workload.command
 

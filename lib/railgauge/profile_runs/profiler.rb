@@ -11,9 +11,9 @@ module Railgauge
       # @rbs @workload: Workload
       # @rbs @variant: Variant
       # @rbs @options: Options
-      # @rbs @notify: ^(String) -> void
+      # @rbs @notify: notify
 
-      #: (Experiment, Workload, Variant, options: Options, notify: ^(String) -> void) -> void
+      #: (Experiment, Workload, Variant, options: Options, notify: notify) -> void
       def initialize(experiment, workload, variant, options:, notify:)
         @experiment = experiment
         @workload = workload

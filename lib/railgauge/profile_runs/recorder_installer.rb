@@ -11,9 +11,9 @@ module Railgauge
       VERSIONS = Gem::Requirement.new(">= 3.1", "< 4.1") #: Gem::Requirement
 
       # @rbs @ruby: Rubies::Interpreter
-      # @rbs @notify: ^(String) -> void
+      # @rbs @notify: notify
 
-      #: (Rubies::Interpreter, notify: ^(String) -> void) -> void
+      #: (Rubies::Interpreter, notify: notify) -> void
       def initialize(ruby, notify:)
         @ruby = ruby
         @notify = notify

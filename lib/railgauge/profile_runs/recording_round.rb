@@ -23,7 +23,7 @@ module Railgauge
       #: (Integer?) -> Array[Array[Hash[String, untyped]]]
       def call(count)
         groups = @slots.shuffle(random: @random).each_slice((count && @pilot.schedule == "interleaved") ? @slots.size : 1)
-        groups.flat_map { |slots| slots.zip(@workload.app? ? of_servers(slots, count) : of_scripts(slots, count)) }.to_h.values_at(*@slots).map(&:to_a)
+        groups.flat_map { |slots| slots.zip(@workload.kind_traits.serves_http ? of_servers(slots, count) : of_scripts(slots, count)) }.to_h.values_at(*@slots).map(&:to_a)
       end
 
       private

@@ -12,11 +12,11 @@ module Railgauge
 
       # @rbs @build: Build
       # @rbs @at: Location?
-      # @rbs @notify: ^(String) -> void
+      # @rbs @notify: notify
       # @rbs @source: untyped
       # @rbs @prefix: Prefix
 
-      #: (Build, at: Location?, notify: ^(String) -> void) -> void
+      #: (Build, at: Location?, notify: notify) -> void
       def initialize(build, at:, notify:)
         @build = build
         @at = at

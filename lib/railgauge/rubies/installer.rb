@@ -14,9 +14,9 @@ module Railgauge
       }.freeze #: Hash[String, ^(String, String) -> Array[String]]
 
       # @rbs @version: String
-      # @rbs @notify: ^(String) -> void
+      # @rbs @notify: notify
 
-      #: (String, notify: ^(String) -> void) -> void
+      #: (String, notify: notify) -> void
       def initialize(version, notify:)
         raise InputError.new("that is not a version of Ruby", hint: "write it like `3.4.8` or `jruby-9.4.8.0`") unless version.match?(VERSION_NAME)
 

@@ -4,15 +4,20 @@ module Railgauge
   module Running
     # A runner's line to the user, for a run that is only a step of something else: it passes notes on, and shows no progress.
     class Notes
-      # @rbs @notify: ^(String) -> void
+      # @rbs @notify: notify
+      # @rbs @except: Array[Symbol]
 
-      #: (^(String) -> void) -> void
-      def initialize(notify)
+      # `except` has the codes of the notes to leave out.
+      #: (notify, ?except: Array[Symbol]) -> void
+      def initialize(notify, except: [])
         @notify = notify
+        @except = except
       end
 
-      #: (String) -> void
-      def note(text) = @notify.call(text)
+      #: (String, ?code: Symbol?) -> void
+      def note(text, code: nil)
+        @notify.call(text) unless code && @except.include?(code)
+      end
 
       #: (Run) -> void
       def update(_run) = nil

@@ -6,7 +6,7 @@ module Railgauge
     class Runner
       # @rbs!
       #   interface _Progress
-      #     def note: (String) -> void
+      #     def note: (String, ?code: Symbol?) -> void
       #     def update: (Run) -> void
       #   end
 
@@ -19,7 +19,7 @@ module Railgauge
       # @rbs @budget: TimeBudget
       # @rbs @progress: _Progress
       # @rbs @kinds: Hash[String, untyped]
-      # @rbs @notify: ^(String) -> void
+      # @rbs @notify: notify
       # @rbs @share: Share?
 
       # With a `share`, it measures just that.
@@ -75,7 +75,7 @@ module Railgauge
         folder.claim do
           journal = @journal = Store::Journal.new(folder, planning, System::Secrets.of(@experiment))
           @share&.pilots&.each { |pilot| journal.add_pilot(pilot) if drivers.key?(pilot.workload) && !journal.run.pilot_of(pilot.workload) }
-          measure(drivers.map { |name, driver| WorkloadRounds.new(name, driver, journal, notify: @notify, share: @share) }.reject(&:done?), journal)
+          measure(drivers.map { |name, driver| WorkloadRounds.new(name, driver, journal, progress: @progress, share: @share) }.reject(&:done?), journal)
           journal.run
         end
       ensure
@@ -86,7 +86,8 @@ module Railgauge
       #: (Array[WorkloadRounds], Store::Journal) -> void
       def measure(open, journal)
         stored = journal.run.rounds.size
-        @progress.note(open.empty? ? "#{journal.path} is finished already" : "Resuming #{journal.path} after round #{stored}") if stored.positive?
+        @progress.note("#{journal.path} is finished already", code: :already_finished) if stored.positive? && open.empty?
+        @progress.note("Resuming #{journal.path} after round #{stored}") if stored.positive? && open.any?
         open = open.select { |series| surviving(series) { series.prepare } && !series.done? }
         until open.empty?
           open = open.select do |series|

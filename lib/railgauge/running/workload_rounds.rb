@@ -14,7 +14,7 @@ module Railgauge
 
       # @rbs @driver: untyped
       # @rbs @journal: Store::Journal
-      # @rbs @notify: ^(String) -> void
+      # @rbs @progress: Runner::_Progress
       # @rbs @voided: Integer
       # @rbs @share: Share?
 
@@ -22,13 +22,13 @@ module Railgauge
       def self.too_many_voided?(voided, passed) = voided > MOST_ATTEMPTS && voided > (voided + passed) * MOST_VOIDED_SHARE
 
       # The driver is one of Kinds.
-      #: (String, untyped, Store::Journal, notify: ^(String) -> void, ?share: Share?) -> void
-      def initialize(name, driver, journal, notify:, share: nil)
+      #: (String, untyped, Store::Journal, progress: Runner::_Progress, ?share: Share?) -> void
+      def initialize(name, driver, journal, progress:, share: nil)
         @share = share
         @name = name
         @driver = driver
         @journal = journal
-        @notify = notify
+        @progress = progress
         @voided = 0
       end
 
@@ -43,10 +43,10 @@ module Railgauge
         @driver.prepare
         return if saved
 
-        @notify.call("Piloting #{@name}")
+        @progress.note("Piloting #{@name}", code: :piloting)
         pilot = attempting(0) { |attempt| @driver.pilot(attempt:) }.with(identity:)
         @journal.add_pilot(pilot)
-        @notify.call("#{@name}: #{pilot.schedule}, #{pilot.actions} timed #{run.experiment.workload(@name)&.unit}s a trial after #{pilot.warmup} or more to warm up")
+        @progress.note("#{@name}: #{pilot.schedule}, #{pilot.actions} timed #{run.experiment.workload(@name)&.unit}s a trial after #{pilot.warmup} or more to warm up", code: :sized)
       end
 
       # Gives the workload up for this run.
@@ -60,7 +60,7 @@ module Railgauge
       def advance
         number = wanted.fetch(0)
         round = attempting(number) { |attempt| @driver.round(run.pilot_of(@name), number, attempt:) }
-        @journal.add_round(@share&.host&.then { |name| round.with(host: {"name" => name}.merge(System::Host.description.except("load_average"))) } || round)
+        @journal.add_round(@share&.host&.then { |name| round.with(host: System::Host.description.with(name:, load_average: nil).to_stored) } || round)
         @journal.write_logs(@name, @driver.logs)
       end
 
@@ -88,10 +88,10 @@ module Railgauge
           yield run.voids_of(@name).count { |void| void.number == number }
         rescue TrialFailure => failure
           void(number, failure)
-          raise if failure.hung? || (number.zero? && failure.served < FEWEST_SERVED)
+          raise if failure.final? || (number.zero? && failure.served < FEWEST_SERVED)
           raise given_up(failure) if attempts >= MOST_ATTEMPTS || WorkloadRounds.too_many_voided?(@voided, run.rounds_of(@name).size)
 
-          @notify.call("#{number.zero? ? "The pilot" : "Round #{number}"} is void, and will be run again: #{failure.message}")
+          @progress.note("#{number.zero? ? "The pilot" : "Round #{number}"} is void, and will be run again: #{failure.message}")
           retry
         end
       end
@@ -104,7 +104,7 @@ module Railgauge
 
       #: (TrialFailure) -> MeasureError
       def given_up(failure)
-        MeasureError.new("#{failure.message}; stopped after #{@voided} void attempts", at: failure.at, hint: failure.hint, details: failure.details)
+        MeasureError.new("#{failure.message}; stopped after #{@voided} void attempts", at: failure.at, hint: failure.hint, details: failure.details, variant: failure.variant)
       end
     end
   end

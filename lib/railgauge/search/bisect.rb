@@ -12,12 +12,12 @@ module Railgauge
       # @rbs @commits: Array[String]
       # @rbs @lab: StepRunner
       # @rbs @of_ruby: bool
-      # @rbs @notify: ^(String) -> void
+      # @rbs @notify: notify
       # @rbs @steps: Hash[String, Comparison]
       # @rbs @skipped: Hash[String, String]
 
       # The experiment has one workload with one primary metric, and one variant.
-      #: (Experiment, Array[String], lab: StepRunner, of_ruby: bool, notify: ^(String) -> void) -> void
+      #: (Experiment, Array[String], lab: StepRunner, of_ruby: bool, notify: notify) -> void
       def initialize(experiment, commits, lab:, of_ruby:, notify:)
         @experiment = experiment
         @commits = commits

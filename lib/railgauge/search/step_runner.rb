@@ -10,9 +10,9 @@ module Railgauge
       end
 
       # @rbs @folder: String
-      # @rbs @notify: ^(String) -> void
+      # @rbs @notify: notify
 
-      #: (String, notify: ^(String) -> void) -> void
+      #: (String, notify: notify) -> void
       def initialize(folder, notify:)
         @folder = folder
         @notify = notify
@@ -23,8 +23,8 @@ module Railgauge
       def run(name, experiment, budget_seconds: nil)
         System::AtomicFile.write(File.join(@folder, ".gitignore"), "*\n") unless File.directory?(@folder)
         out = File.join(@folder, "#{name}-#{Store::Planning.new(experiment, {}).digest[0, 8]}")
-        quiet = ->(text) { @notify.call("  #{text}") unless text.match?(/\APiloting|timed \w+ a trial|is finished already/) }
-        runner = Running::Runner.new(experiment, out:, progress: Running::Notes.new(quiet), budget_seconds:)
+        progress = Running::Notes.new(->(text) { @notify.call("  #{text}") }, except: %i[piloting sized already_finished])
+        runner = Running::Runner.new(experiment, out:, progress:, budget_seconds:)
         runner.call
       rescue MeasureError => error
         raise Failed.new(error.message, at: error.at, hint: error.hint, details: error.details).tap { |failed| failed.variant = runner&.journal&.run&.voids&.last&.variant }

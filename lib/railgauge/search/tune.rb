@@ -16,13 +16,13 @@ module Railgauge
       # @rbs @budget_seconds: Float
       # @rbs @most_bytes: Float?
       # @rbs @lab: StepRunner
-      # @rbs @notify: ^(String) -> void
+      # @rbs @notify: notify
       # @rbs @started: Float
       # @rbs @trial_seconds: Float
       # @rbs @caveats: Array[Caveat]
 
       # The experiment has one workload, and the baseline as its variant.
-      #: (Experiment, goal: String, budget_seconds: Float, most_bytes: Float?, lab: StepRunner, notify: ^(String) -> void) -> void
+      #: (Experiment, goal: String, budget_seconds: Float, most_bytes: Float?, lab: StepRunner, notify: notify) -> void
       def initialize(experiment, goal:, budget_seconds:, most_bytes:, lab:, notify:)
         @experiment = experiment.with(primary: [goal])
         @goal = goal
@@ -53,13 +53,13 @@ module Railgauge
 
       # Workers and threads do nothing for one action at a time.
       #: () -> Array[String]
-      def kinds = Candidates::KINDS - ((workload(false).app? && @goal != "time" && !workload(false).server.command && !@experiment.baseline.server.command) ? [] : ["server"])
+      def kinds = Candidates::KINDS - ((workload(false).kind_traits.serves_http && @goal != "time" && !workload(false).server.command && !@experiment.baseline.server.command) ? [] : ["server"])
 
       # An app under concurrent load, or one action at a time.
       #: (bool) -> Workload
       def workload(loaded)
         given = @experiment.workloads.fetch(0).with(primary: nil)
-        mode = (loaded && given.app?) ? "throughput" : "latency"
+        mode = (loaded && given.kind_traits.serves_http) ? "throughput" : "latency"
         return given if given.mode == mode
 
         given.with(mode:, users: Mode::TABLE.fetch(mode).users, actions: nil, warmup: nil, rate: nil, schedule: nil)

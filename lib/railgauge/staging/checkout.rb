@@ -22,7 +22,7 @@ module Railgauge
         refuse("#{workload.root} is not in a git repository", "`ref` needs git, and an app that it tracks") unless git("rev-parse", "--git-dir")
         @commit = git("rev-parse", "--verify", "--quiet", "#{variant.ref}^{commit}")&.[](/^\h{40,}$/) ||
           refuse("git knows no such revision", "check the name; a shallow clone needs `git fetch origin #{variant.ref}`, and then it is `origin/#{variant.ref}`")
-        refuse("the app has no config.ru there", "choose a later revision") if workload.app? && !git("cat-file", "-e", "#{commit}:./config.ru")
+        refuse("the app has no config.ru there", "choose a later revision") if workload.kind_traits.serves_http && !git("cat-file", "-e", "#{commit}:./config.ru")
       end
 
       # The app's files at this revision, written under the folder.

@@ -14,7 +14,7 @@ module Railgauge
       MOST_COPIES = 16 #: Integer
 
       # @rbs @workload: Workload
-      # @rbs @notify: ^(String) -> void
+      # @rbs @notify: notify
       # @rbs @slots: Array[Slot]
       # @rbs @servers: Array[Datastores::Postgres]
       # @rbs @provided: Integer
@@ -22,7 +22,7 @@ module Railgauge
       #: (Rubies::Launch) -> String?
       def self.url_for(launch) = launch.env.fetch("DATABASE_URL") { ENV["DATABASE_URL"] }
 
-      #: (Workload, notify: ^(String) -> void) -> void
+      #: (Workload, notify: notify) -> void
       def initialize(workload, notify:)
         @workload = workload
         @notify = notify
@@ -34,7 +34,7 @@ module Railgauge
       #: (Array[Slot], key: String) -> void
       def prepare(slots, key:)
         @slots = slots
-        return if @workload.builtin && !@workload.app?
+        return if @workload.builtin && !@workload.kind_traits.serves_http
 
         on_postgres, on_files = slots.partition { |slot| Datastores::Postgres.url?(DataProvisioner.url_for(slot.launch)) && slot.gems.versions.key?("pg") }
         seed_file(on_files, key) if @workload.builtin && !on_files.empty?

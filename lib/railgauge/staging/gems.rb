@@ -22,7 +22,7 @@ module Railgauge
         gemfile = StagedGemfile.new(slot).prepare(lock:, rubies:)
         gems = gemfile ? of_app(slot, gemfile, &notify) : new
         other_server = gemfile && slot.server.command&.none?("puma")
-        (gems.versions.key?("puma") || other_server || !slot.workload.app?) ? gems : gems.plus(puma(slot, &notify))
+        (gems.versions.key?("puma") || other_server || !slot.workload.kind_traits.serves_http) ? gems : gems.plus(puma(slot, &notify))
       end
 
       #: (Slot, String) { (String) -> void } -> Gems
@@ -40,7 +40,7 @@ module Railgauge
       #: (Slot) -> Hash[String, String]
       def self.bundler_settings(slot)
         # A script's own tools are usually in the development group.
-        unwanted = (slot.workload.app? || slot.workload.builtin) ? %w[development test] - [slot.launch.env["RAILS_ENV"]] : []
+        unwanted = (slot.workload.kind_traits.serves_http || slot.workload.builtin) ? %w[development test] - [slot.launch.env["RAILS_ENV"]] : []
         settings = {"BUNDLE_WITHOUT" => unwanted.join(":")}
         settings["BUNDLE_WITH"] = "postgresql" if slot.workload.builtin == "forum" && Datastores::Postgres.url?(DataProvisioner.url_for(slot.launch))
         settings.merge(slot.launch.env)

@@ -9,10 +9,10 @@ module Railgauge
 
       # @rbs @slots: Array[Slot]
       # @rbs @data: DataProvisioner
-      # @rbs @notify: ^(String) -> void
+      # @rbs @notify: notify
       # @rbs @caveats: Array[Caveat]
 
-      #: (Array[Slot], DataProvisioner, notify: ^(String) -> void) -> void
+      #: (Array[Slot], DataProvisioner, notify: notify) -> void
       def initialize(slots, data, notify:)
         @slots = slots
         @data = data
@@ -24,7 +24,7 @@ module Railgauge
       #: () -> Array[Caveat]
       def call
         @slots.group_by { |slot| DataProvisioner.url_for(slot.launch) }.each_value { |group| set_up(group) } unless workload.setup.empty?
-        @slots.each { |slot| migrate(slot) } if workload.app? && @slots.any?(&:revision)
+        @slots.each { |slot| migrate(slot) } if workload.kind_traits.serves_http && @slots.any?(&:revision)
         @slots.select { |slot| uncompiled?(slot) }.group_by { |slot| [slot.revision, slot.launch.variant.gemfile] }.each_value { |group| compile(group) }
         @caveats
       end
@@ -54,7 +54,7 @@ module Railgauge
 
       #: (Slot) -> bool
       def uncompiled?(slot)
-        workload.app? && !workload.preset && slot.gems.versions.keys.intersect?(PIPELINES) && File.file?(File.join(slot.stage.root, "Rakefile")) &&
+        workload.kind_traits.serves_http && !workload.preset && slot.gems.versions.keys.intersect?(PIPELINES) && File.file?(File.join(slot.stage.root, "Rakefile")) &&
           Dir.glob(MANIFESTS, File::FNM_DOTMATCH, base: slot.stage.root).empty?
       end
 

@@ -66,7 +66,7 @@ module Railgauge
         return if changes.empty?
 
         raise InputError.new("cannot resume #{path}: #{changes.first(3).join(" and ")} changed since it began",
-          hint: "rounds from before and after a change cannot be mixed; undo it, or choose another --out")
+          hint: "rounds from before and after a change cannot be mixed; undo it, or choose another --out", code: :cannot_resume)
       end
     end
   end

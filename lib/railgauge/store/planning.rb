@@ -16,7 +16,7 @@ module Railgauge
 
       # With `one_look`, all rounds are measured and only the last of the planned looks is taken. `host` is empty if others measure.
       #: (Experiment, Hash[String, String], ?command: Array[String], ?shard: Shard?, ?one_look: bool, ?host: Hash[String, untyped]) -> void
-      def initialize(experiment, fingerprints, command: [], shard: nil, one_look: !shard.nil?, host: System::Host.description)
+      def initialize(experiment, fingerprints, command: [], shard: nil, one_look: !shard.nil?, host: System::Host.description.to_stored)
         @command = command
         @shard = shard
         @one_look = one_look

@@ -57,7 +57,7 @@ module Railgauge
       #: [T] () { () -> T } -> T
       def claim
         handle = open_own
-        raise InputError.new("another Railgauge is writing to #{path}", hint: "wait for it, or choose another --out") unless handle.flock(File::LOCK_EX | File::LOCK_NB)
+        raise InputError.new("another Railgauge is writing to #{path}", hint: "wait for it, or choose another --out", code: :run_locked) unless handle.flock(File::LOCK_EX | File::LOCK_NB)
 
         yield
       ensure

@@ -12,7 +12,7 @@ module Railgauge
 
         # @rbs @scenario: Traffic::Scenario
 
-        #: (Workload, Experiment, folder: String, notify: ^(String) -> void) -> void
+        #: (Workload, Experiment, folder: String, notify: notify) -> void
         def initialize(workload, experiment, folder:, notify:)
           @scenario = Traffic::Scenario.for(workload)
           super

@@ -150,7 +150,7 @@ module Railgauge
           cause = evidence.exception || @child.ending&.then { |ending| "it died: the server #{ending}" }
           raise TrialFailure.new(
             "#{slot.workload.name} under variant #{name} #{problem}#{" (#{cause})" if cause}",
-            variant: name, served: @served, hung:, at: about&.at, hint:, details: [about&.details, evidence.details(hung:)].compact.join("\n")
+            variant: name, served: @served, final: hung, at: about&.at, hint:, details: [about&.details, evidence.details(hung:)].compact.join("\n")
           )
         end
       end

@@ -40,7 +40,7 @@ module Railgauge
         # Actions a second, from batches that double in size. The first pays for loading code, and so does not count.
         #: (untyped, Workload, ?Integer) -> Float
         def rate(subject, workload, batch = 0)
-          count = (workload.app? ? workload.users : 1) << batch
+          count = (workload.kind_traits.serves_http ? workload.users : 1) << batch
           started = System::Clock.now
           subject.play(count)
           seconds = System::Clock.now - started

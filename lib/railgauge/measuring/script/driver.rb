@@ -9,11 +9,11 @@ module Railgauge
         IPS = %r{Benchmark\.ips|require\s*\(?["']benchmark/ips} #: Regexp
         MOST_REPORTS = 64 #: Integer
 
-        #: (Experiment, notify: ^(String) -> void) -> Experiment
+        #: (Experiment, notify: notify) -> Experiment
         def self.expanded(experiment, notify:) = experiment.with(workloads: experiment.workloads.flat_map { |workload| parts(workload, experiment, notify:) })
 
         # The workload, or one for each report of a benchmark-ips script, which only running it can tell.
-        #: (Workload, Experiment, notify: ^(String) -> void) -> Array[Workload]
+        #: (Workload, Experiment, notify: notify) -> Array[Workload]
         def self.parts(workload, experiment, notify:)
           file = workload.script
           return [workload] unless file && workload.report.nil? && !workload.builtin && File.binread(file).match?(IPS)

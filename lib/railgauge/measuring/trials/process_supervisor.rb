@@ -42,7 +42,7 @@ module Railgauge
           evidence = ProbeClient::FailureEvidence.new(@slot, @channel)
           raise TrialFailure.new(
             "#{@slot.workload.name} under variant #{@slot.name} #{problem}#{evidence.exception&.then { |cause| " (#{cause})" }}",
-            variant: @slot.name, served:, hung: final, at: @slot.workload.location(@slot.workload.kind), hint:, details: evidence.details(hung:).then { |text| text unless text.empty? }
+            variant: @slot.name, served:, final:, at: @slot.workload.location(@slot.workload.kind), hint:, details: evidence.details(hung:).then { |text| text unless text.empty? }
           )
         end
       end

@@ -3,21 +3,31 @@
 module Railgauge
   # A variant's program failed to boot, or did other work than was asked.
   class TrialFailure < MeasureError
-    attr_reader :variant #: String
     # Actions that it had got right.
     attr_reader :served #: Integer
+    # What was wrong, without the workload, variant, action and user that the message names.
+    attr_reader :problem #: String
 
-    # @rbs @hung: bool
+    # @rbs @final: bool
 
-    #: (String, variant: String, served: Integer, hung: bool, ?at: Location?, ?hint: String?, ?details: String?) -> void
-    def initialize(message, variant:, served:, hung:, at: nil, hint: nil, details: nil)
-      super(message, at:, hint:, details:)
-      @variant = variant
+    # @rbs message: String
+    # @rbs variant: String
+    # @rbs served: Integer
+    # @rbs final: bool
+    # @rbs problem: String
+    # @rbs at: Location?
+    # @rbs hint: String?
+    # @rbs details: String?
+    # @rbs return: void
+    def initialize(message, variant:, served:, final:, problem: message, at: nil, hint: nil, details: nil)
+      super(message, at:, hint:, details:, variant:)
       @served = served
-      @hung = hung
+      @final = final
+      @problem = problem
     end
 
+    # Whether another attempt would fail in the same way, as after a hang.
     #: () -> bool
-    def hung? = @hung
+    def final? = @final
   end
 end
