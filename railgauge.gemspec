@@ -21,6 +21,7 @@ Gem::Specification.new do |spec|
 
   # Without this and ed25519, SSHKit cannot read the keys that OpenSSH makes.
   spec.add_dependency "bcrypt_pbkdf", "~> 1.1"
+  spec.add_dependency "builder", "~> 3.2"
   spec.add_dependency "csv", "~> 3.2"
   spec.add_dependency "ed25519", "~> 1.3"
   spec.add_dependency "llhttp", "~> 0.6"
@@ -29,5 +30,6 @@ Gem::Specification.new do |spec|
   spec.add_dependency "ruby-progressbar", "~> 1.13"
   spec.add_dependency "sshkit", "~> 1.23"
   spec.add_dependency "thor", "~> 1.3"
+  spec.add_dependency "unicode-display_width", ">= 2.5", "< 4"
   spec.add_dependency "vega", "~> 0.4"
 end

@@ -27,7 +27,7 @@ module Railgauge
       # Whether it went well. An error is left in the folder, for the controller to raise.
       #: () -> bool
       def call
-        load_client if @order.experiment.workloads.any?{ |workload| workload.kind_traits.serves_http }
+        load_client if @order.experiment.workloads.any? { |workload| workload.kind_traits.serves_http }
         listed = @order.tasks.group_by(&:first).transform_values { |tasks| tasks.map(&:last) - [0] }
         Running::Runner.new(experiment, out: @out, progress: @progress, share: Share.new(listed:, pilots: @order.pilots, host: @host)).call
         true
