@@ -39,6 +39,12 @@ module Railgauge
         (workload.mode == "startup") ? {bootsnap: workload.bootsnap || "warm"} : workload.to_h.slice(:users, :rate, :keep_alive).compact
       end
       private_class_method :settings
+
+      #: () -> WorkloadKind
+      def kind_traits = WorkloadKind::TABLE.fetch(kind)
+
+      #: () -> Mode
+      def mode_traits = Mode::TABLE.fetch(mode)
     end
   end
 end
