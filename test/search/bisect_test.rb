@@ -22,9 +22,18 @@ module Railgauge
     end
 
     def test_commits_that_fail_are_skipped_and_leave_a_range_if_they_hide_the_culprit
-      with_broken = ->(broken) { bisect { |index| broken.include?(index) ? raise(Search::StepRunner::Failed, "no boot") : 1 + index / 20 * 0.1 } }
+      with_broken = ->(broken) { bisect { |index| broken.include?(index) ? raise(MeasureError, "no boot") : 1 + index / 20 * 0.1 } }
       assert_equal [COMMITS[20], [COMMITS[16]]], with_broken.call([16]).then { |found| [found.commit, found.skipped.keys] }
       assert_equal [nil, "skipped", COMMITS.values_at(18, 21)], with_broken.call([19, 20]).to_h.values_at(:commit, :outcome, :range)
+    end
+
+    def test_a_step_whose_folder_cannot_be_used_ends_the_search_whatever_the_wording
+      %i[cannot_resume run_locked].each do |code|
+        error = assert_raises(InputError) do
+          bisect { |index| (index == 16) ? raise(InputError.new("reworded", code:)) : 1 + index / 20 * 0.1 }
+        end
+        assert_equal code, error.code
+      end
     end
 
     private

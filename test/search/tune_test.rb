@@ -32,12 +32,24 @@ module Railgauge
 
     def test_a_candidate_that_crashes_or_is_too_large_is_recorded_and_the_search_goes_on
       found = tune(most_bytes: 150 * MB) do |variant|
-        raise Search::StepRunner::Failed.new("it died").tap { |error| error.variant = variant.name } if variant.malloc == "jemalloc"
+        raise MeasureError.new("it died", variant: variant.name) if variant.malloc == "jemalloc"
 
         {"time" => (variant.jit == "yjit") ? 0.8 - 0.1 * (1 - variant.ruby_flags.size) : 1.0, "pss" => ((variant.jit == "yjit" && variant.ruby_flags.empty?) ? 400 : 100) * MB}
       end
       assert_equal({"YJIT" => "it is over the memory limit", "jemalloc" => "it died"}, found.entrants.select(&:problem).to_h { |each| [each.name, each.problem] })
       assert_includes Search::Recipe.new(found.winner.with(malloc: nil)).dockerfile, 'ENV RUBYOPT="--yjit --yjit-exec-mem-size=32"'
+    end
+
+    def test_a_crash_does_not_drop_a_candidate_whose_name_begins_alike
+      found = tune do |variant|
+        if variant.name == "YJIT in 32 MB"
+          raise MeasureError.new("forum under variant YJIT in 32 MB died", variant: variant.name)
+        end
+
+        {"time" => (variant.jit == "yjit") ? 0.8 : 1.0, "pss" => MB}
+      end
+      assert_equal ["YJIT in 32 MB"], found.entrants.select(&:problem).map(&:name)
+      assert_includes found.changes, "YJIT"
     end
 
     def test_settings_that_are_as_good_are_a_result

@@ -59,8 +59,8 @@ module Railgauge
       #: (String, Float) -> Comparison?
       def measure(commit, loss)
         @steps[commit] = compare("step", [@commits.fetch(0), commit], margin: Math.exp(loss / 2) - 1)
-      rescue StepRunner::Failed, InputError => error
-        raise if error.message.start_with?("cannot resume", "another Railgauge")
+      rescue MeasureError, InputError => error
+        raise if %i[cannot_resume run_locked no_reading].include?(error.code)
 
         @notify.call("Skipping #{commit[0, 10]}: #{error.message}")
         @skipped[commit] = error.message
@@ -86,7 +86,7 @@ module Railgauge
         variants = pair.map { |commit| base.with(name: commit[0, 10], **(@of_ruby ? {build: base.build&.with(ref: commit)} : {ref: commit})) }
         seed = Seed.new(number: @experiment.seed).derive(name, *pair).number
         run = @lab.run(name, @experiment.with(variants:, margin: margin.round(4), margins: {}, seed:))
-        comparison = Analysis::Comparisons.new(run, @experiment.workloads.fetch(0).name).primary.first or raise MeasureError, "no trial has a reading of #{@experiment.primary.first}"
+        comparison = Analysis::Comparisons.new(run, @experiment.workloads.fetch(0).name).primary.first or raise MeasureError.new("no trial has a reading of #{@experiment.primary.first}", code: :no_reading)
         comparison.tap { @notify.call("#{comparison.variant} against #{comparison.baseline}: #{Reports::Figures.new(comparison).then { |figures| "#{figures.change} #{figures.interval}" }} after #{comparison.rounds} rounds") }
       end
     end

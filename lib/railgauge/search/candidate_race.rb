@@ -66,10 +66,10 @@ module Railgauge
 
         variants = [@experiment.baseline.with(name: HOLDER), *names.map { |name| @candidates.fetch(name).with(name:) }]
         @runs << lab.run(@kind, @experiment.with(variants:, seed: @experiment.seed + @runs.size + 1, max_rounds: ROUNDS, exact_rounds: true))
-      rescue StepRunner::Failed => error
+      rescue MeasureError => error
         raise if error.variant == HOLDER
 
-        out = names.select { |name| name == error.variant || error.message.include?("variant #{name} ") }.then { |found| found.empty? ? names : found }
+        out = names.include?(error.variant) ? [error.variant.to_s] : names
         out.each { |name| @problems[name] = error.message }
         race(lab, names - out)
       end

@@ -4,11 +4,6 @@ module Railgauge
   module Search
     # Runs the steps of a search, each in a run folder of its own, so that the same search again resumes.
     class StepRunner
-      # A step that could not be measured, with the variant to blame if that is known.
-      class Failed < MeasureError
-        attr_accessor :variant #: String?
-      end
-
       # @rbs @folder: String
       # @rbs @notify: notify
 
@@ -24,10 +19,7 @@ module Railgauge
         System::AtomicFile.write(File.join(@folder, ".gitignore"), "*\n") unless File.directory?(@folder)
         out = File.join(@folder, "#{name}-#{Store::Planning.new(experiment, {}).digest[0, 8]}")
         progress = Running::Notes.new(->(text) { @notify.call("  #{text}") }, except: %i[piloting sized already_finished])
-        runner = Running::Runner.new(experiment, out:, progress:, budget_seconds:)
-        runner.call
-      rescue MeasureError => error
-        raise Failed.new(error.message, at: error.at, hint: error.hint, details: error.details).tap { |failed| failed.variant = runner&.journal&.run&.voids&.last&.variant }
+        Running::Runner.new(experiment, out:, progress:, budget_seconds:).call
       end
 
       # Whether a variant's settings take effect on its Ruby.

@@ -113,7 +113,7 @@ module Railgauge
         confirmation, memory = [@goal, "pss"].map { |metric| findings.comparisons.find { |each| each.metric == metric } }
         fits = memory.nil? || memory.variant_value <= (@most_bytes || Float::INFINITY)
         found.with(confirmation:, memory:, winner: (best if confirmation&.verdict == "better" && fits), caveats: found.caveats + findings.caveats.reject { |caveat| caveat.code == "needs_concurrency" })
-      rescue StepRunner::Failed, InputError => error
+      rescue MeasureError, InputError => error
         found.with(caveats: [*found.caveats, Caveat.new(code: "untested", message: "The best settings could not be tested on long rounds: #{error.message}")])
       end
     end
