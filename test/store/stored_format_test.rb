@@ -1,0 +1,151 @@
+# frozen_string_literal: true
+
+require "test_helper"
+
+module Railgauge
+  # A stored run resumes, and shards merge, only while these values stay as they were released. Never update one.
+  class StoredFormatTest < Test
+    # It exists on no machine, so no link can change a path.
+    FOLDER = "/no-such-folder/shop"
+    RECORD_TYPES = {"plan" => Plan, "pilot" => Pilot, "round" => Round, "void" => Void, "failure" => Failure}.freeze
+
+    def test_the_digest_and_identity_of_an_app
+      assert_equal %w[f321b7759e3901e5 d63a809266b698d2], digest_and_identity(app_experiment)
+    end
+
+    def test_the_digest_and_identity_of_a_script_under_a_build
+      assert_equal %w[ae9c73c285e7f141 3f138b5c89086dad], digest_and_identity(script_experiment)
+    end
+
+    def test_the_digest_and_identity_of_a_command_in_a_matrix
+      assert_equal %w[4a0216b3d123de5d f20f2b5be56ab12f], digest_and_identity(command_experiment)
+    end
+
+    # Their digest holds the folder that Railgauge is installed in.
+    def test_the_identity_of_built_in_workloads
+      assert_equal "b8cb0ea6d0fab45d", Store::Planning.new(builtin_experiment, {}, host: {}).identity
+    end
+
+    def test_what_is_stored_of_each_experiment
+      stored = pinned_experiments.map do |experiment|
+        plan = Store::Planning.new(experiment, {}, host: {}).plan
+        System::Cache.key(JSON.generate(Store::Records.dump(plan.experiment)))
+      end
+      assert_equal %w[c4e3f6851bcc5d33 ba24f239a41b9e4d 896b03a9470a871d], stored
+    end
+
+    def test_these_experiments_set_every_field
+      workloads = [*pinned_experiments, builtin_experiment].flat_map(&:workloads)
+      variants = pinned_experiments.flat_map(&:variants)
+      assert_empty fields_left_at_default(pinned_experiments)
+      assert_equal [:locations], fields_left_at_default(workloads)
+      assert_empty fields_left_at_default(variants)
+      assert_empty fields_left_at_default(variants.map(&:server))
+      assert_empty fields_left_at_default(variants.filter_map(&:build))
+    end
+
+    def test_every_sample_run_opens_whole
+      folders = Dir.glob("#{FIXTURES}/runs/*")
+      assert_operator folders.size, :>=, 3
+      folders.each do |folder|
+        run = Store::RunFolder.new(folder).read
+        read = {Plan => [run.plan], Pilot => run.pilots, Round => run.rounds, Void => run.voids, Failure => run.failures}
+        RECORD_TYPES.each do |name, type|
+          stored = stored_records(folder, name)
+          assert_equal stored.size, read.fetch(type).size
+          stored.zip(read.fetch(type)) { |data, value| assert_kept data, Store::Records.dump(value), folder }
+        end
+      end
+    end
+
+    private
+
+    def stored_records(folder, name)
+      files = Dir.glob("#{folder}/**/#{name}*.json").sort
+      files.map { |file| JSON.parse(File.read(file, encoding: "UTF-8")).except("format") }
+    end
+
+    def assert_kept(stored, dumped, place)
+      assert_equal JSON.generate(stored), JSON.generate(without_newer_fields(dumped, stored)), place
+    end
+
+    # A field that is younger than a sample is dumped with its default.
+    def without_newer_fields(dumped, stored)
+      return dumped.zip(stored).map { |pair| without_newer_fields(*pair) } if dumped.is_a?(Array) && stored.is_a?(Array)
+      return dumped unless dumped.is_a?(Hash) && stored.is_a?(Hash)
+
+      shared = dumped.keys & stored.keys
+      shared.to_h { |key| [key, without_newer_fields(dumped[key], stored[key])] }
+    end
+
+    def fields_left_at_default(values)
+      defaults = values.first.class.defaults
+      defaults.keys.select { |field| values.all? { |value| value.public_send(field) == defaults.fetch(field) } }
+    end
+
+    def digest_and_identity(experiment)
+      planning = Store::Planning.new(experiment, {}, host: {})
+      [planning.digest, planning.identity]
+    end
+
+    def pinned_experiments = [app_experiment, script_experiment, command_experiment]
+
+    def baseline(file, **fields)
+      Variant.new(name: "plain", locations: {"" => Location.new(file: "#{FOLDER}/#{file}", line: 9)}, **fields)
+    end
+
+    def app_experiment
+      workload = Workload.new(
+        name: "shöp", root: FOLDER, paths: ["/", "/posts?page=2"], scenario: "#{FOLDER}/railgauge/scenario.rb",
+        mode: "throughput", schedule: "isolated", actions: 400, warmup: 50, users: 8,
+        env: {"API_TOKEN" => "pinned-token-1", "RAILS_ENV" => "staging", "REGION" => "north"},
+        server: ServerSettings.new(command: %w[unicorn --listen 127.0.0.1:{port}]),
+        boot_timeout_seconds: 200.0, request_timeout_seconds: 5.5, shared_database: true, shared_cache: true,
+        preset: "rrb", primary: %w[p99], rate: 12.5, keep_alive: false, bootsnap: "cold",
+        setup: [%w[bin/rails db:prepare], ["#{FOLDER}/bin/seed"]], reset: [%w[PGPASSWORD=x psql -f reset.sql]],
+        mix_seed: 3, mix_of: "shop", action: "read"
+      )
+      tuned = Variant.new(
+        name: "tuned", ruby: "/opt/rubies/3.4/bin/ruby", ruby_flags: %w[-W0], env: {"MALLOC_ARENA_MAX" => "2"},
+        jit: "yjit", malloc: "/no-such-folder/lib/malloc.so", gc: {"heap_growth_factor" => 1.1, "auto_compact" => true},
+        requires: ["#{FOLDER}/patch.rb", "json"], after_boot: "login('pinned-token-1')", ref: "main",
+        server: ServerSettings.new(workers: 2, threads: 3, preload: false), gemfile: "#{FOLDER}/Gemfile.next"
+      )
+      Experiment.new(
+        name: "shop", seed: 7, max_rounds: 12, exact_rounds: true, margin: 0.05, margins: {"pss" => 0.1},
+        primary: %w[time pss], workloads: [workload], variants: [baseline("railgauge.yml"), tuned]
+      )
+    end
+
+    def script_experiment
+      workload = Workload.new(
+        name: "parse", kind: "script", root: FOLDER, script: "#{FOLDER}/parse.rb", mode: "memory",
+        arguments: ["--quick", "#{FOLDER}/input.txt"], report: "fast path", bundled: false
+      )
+      build = Build.new(
+        source: "https://me:pinned-token-2@example.com/ruby.git", ref: "v3_4_1", patches: ["#{FOLDER}/gc.patch"],
+        configure: %w[--enable-yjit], cflags: "-O3"
+      )
+      variants = [baseline("parse.yml"), Variant.new(name: "patched", build:)]
+      Experiment.new(name: "parse", workloads: [workload], variants:)
+    end
+
+    def command_experiment
+      workload = Workload.new(
+        name: "sort", kind: "command", root: FOLDER, command: ["#{FOLDER}/bin/sort", "--all"], checksum: "sum \\h+",
+        extracts: [Extract.new(name: "rows", pattern: "(\\d+) rows", better: "higher")]
+      )
+      variants = [
+        baseline("sort.yml", baseline: "plain", cell: {"jit" => "off", "malloc" => "system"}),
+        Variant.new(name: "yjit", baseline: "plain", cell: {"jit" => "yjit", "malloc" => "system"},
+          server: ServerSettings.new(command: %w[falcon serve]))
+      ]
+      Experiment.new(name: "sort", workloads: [workload], variants:)
+    end
+
+    def builtin_experiment
+      workloads = [Workload.builtin("forum"), Workload.builtin("liquid-parse")]
+      Experiment.new(name: "suite", workloads:, variants: [baseline("suite.yml")])
+    end
+  end
+end
