@@ -1,0 +1,21 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Profiles
+    module Recorded
+      # A method or a block, as the measured Ruby labelled it.
+      class Frame < Value
+        attr_reader :label #: String
+        attr_reader :file #: String?
+        # Where its definition starts.
+        attr_reader :line #: Integer?
+
+        #: ([String | Symbol | nil, String?, Integer?]) -> Frame
+        def self.from_row(row)
+          label, file, line = row
+          new(label: label.to_s, file:, line:)
+        end
+      end
+    end
+  end
+end
