@@ -93,6 +93,23 @@ module Railgauge
       assert_match(%r{:2: sign_in, user 2, POST /login: expected 2xx, got 429}, error.explanation)
     end
 
+    def test_a_failure_tells_its_problem_without_the_action_and_user
+      serve(reply(status: 500), :close)
+      wrong = assert_raises(Traffic::WrongResponse) { play("user.get '/a'") }
+      missing = assert_raises(Traffic::NoResponse) { play("user.get '/b'") }
+
+      assert_equal "GET /a: expected 2xx, got 500", wrong.problem
+      assert_equal "GET /b: the server closed the connection without answering", missing.problem
+    end
+
+    def test_the_problem_is_the_whole_message_where_no_request_was_under_way
+      ["user.rand", "user.gett '/'", "user.get 'topics'"].each do |code|
+        error = assert_raises(InputError, code) { play(code) }
+        assert_match(/\Aaction try, user 1: /, error.message)
+        assert_equal error.message, error.problem
+      end
+    end
+
     private
 
     def forum(request)

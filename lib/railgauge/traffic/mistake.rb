@@ -27,19 +27,30 @@ module Railgauge
         @file = file
       end
 
-      # The context says what was going on, such as the action and the user.
-      #: (fallback: Location?, ?context: String?) -> Error
-      def to_error(fallback:, context: nil)
-        text = [context, message].compact.map { |part| utf8(part) }.join(": ")
+      # The actor names the action and the user, and the request is the one that was under way.
+      #: (fallback: Location?, ?actor: String?, ?request: Request?) -> Error
+      def to_error(fallback:, actor: nil, request: nil)
         at = location || fallback
-        case @error
-        when NoResponse then NoResponse.new(text, at:, hint: @error.hint, timeout: @error.timeout?)
-        when Error then @error.class.new(text, at: @error.at || at, hint: @error.hint, details: @error.details)
-        else InputError.new(text, at:, hint:)
-        end
+        return rebuild(utf8(message), at) unless actor
+        return rebuild("#{utf8(actor)}: #{utf8(message)}", at) unless request
+
+        problem = "#{request}: #{utf8(message)}"
+        error = rebuild("#{utf8(actor)}, #{problem}", at)
+        error.problem = problem if error.is_a?(ActionFailure)
+        error
       end
 
       private
+
+      #: (String, Location?) -> Error
+      def rebuild(text, at)
+        case @error
+        when NoResponse then NoResponse.new(text, at:, hint: @error.hint, timeout: @error.timeout?)
+        when InputError then ScenarioError.new(text, at: @error.at || at, hint: @error.hint, details: @error.details)
+        when Error then @error.class.new(text, at: @error.at || at, hint: @error.hint, details: @error.details)
+        else ScenarioError.new(text, at:, hint:)
+        end
+      end
 
       # Ruby's own words for these quote source lines or inspect the receiver, and either may hold a password.
       #: () -> String

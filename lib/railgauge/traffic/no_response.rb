@@ -4,6 +4,8 @@ module Railgauge
   module Traffic
     # The app gave no usable answer: the connection failed, the reply was malformed, or time ran out.
     class NoResponse < MeasureError
+      include ActionFailure
+
       # @rbs @timeout: bool
 
       #: (String, ?timeout: bool, ?at: Location?, ?hint: String?, ?details: String?) -> void

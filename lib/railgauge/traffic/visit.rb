@@ -71,8 +71,8 @@ module Railgauge
       def record(error, request)
         return Mistake.new(error, file: nil).to_error(fallback: nil) if @over
 
-        context = [label, "user #{@browser.number}", request&.to_s].compact.join(", ")
-        @failure ||= Mistake.new(error, file: @scenario.file).to_error(fallback: @action.location, context:)
+        mistake = Mistake.new(error, file: @scenario.file)
+        @failure ||= mistake.to_error(fallback: @action.location, actor: "#{label}, user #{@browser.number}", request:)
       end
 
       # Some users may be visitors who never sign in, but an action that does nothing would be timed as instant.
@@ -80,7 +80,7 @@ module Railgauge
       def idle
         return 0.0 if signing_in?
 
-        raise InputError.new("#{label}, user #{@browser.number}: sent no request, so there is nothing to time",
+        raise ScenarioError.new("#{label}, user #{@browser.number}: sent no request, so there is nothing to time",
           at: @action.location, hint: "every path through an action must call `user.get` or another request method")
       end
 
