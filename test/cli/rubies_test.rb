@@ -70,11 +70,6 @@ module Railgauge
       assert_match(/not a tarball/, assert_raises(InputError) { built("{source: stale.patch}") }.message)
     end
 
-    def test_the_doctor_reads_what_the_system_shows
-      {"cpu0/cpufreq/scaling_governor" => "powersave\n", "intel_pstate/no_turbo" => "1\n"}.each { |path, text| write("cpu/#{path}", text) }
-      assert_equal [["powersave", false], [nil, nil]], %w[cpu none].map { |name| System::CpuSteadiness.new("#{scratch}/#{name}").then { |tuning| [tuning.governor, tuning.turbo] } }
-    end
-
     private
 
     def home = {"HOME" => "#{scratch}/home", "XDG_CACHE_HOME" => "#{scratch}/cache", "XDG_DATA_HOME" => nil, "RBENV_ROOT" => nil, "MAMBA_ROOT_PREFIX" => nil}

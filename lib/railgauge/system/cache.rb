@@ -8,10 +8,19 @@ module Railgauge
     # The folder for what is slow to make and safe to delete, with entries named by what went into them.
     module Cache
       PARTS = {
-        "budgets" => "Locks on budget files", "builds" => "Rubies built from source", "bundles" => "Resolved lock files", "data" => "The data of built-in workloads",
-        "gems" => "The gems of measured programs", "links" => "Other names for programs", "listings" => "What installed Rubies said of themselves",
-        "logs" => "Logs of builds and installs", "mallocs" => "Links to malloc libraries", "profilers" => "Compiled profilers",
-        "remote" => "Work that a controller sent over SSH; cleared only by name", "rubies" => "Rubies from `rubies install`", "sources" => "Clones of Ruby's source"
+        "budgets" => "Locks on budget files",
+        "builds" => "Rubies built from source",
+        "bundles" => "Resolved lock files",
+        "data" => "The data of built-in workloads",
+        "gems" => "The gems of measured programs",
+        "links" => "Other names for programs",
+        "listings" => "What installed Rubies said of themselves",
+        "logs" => "Logs of builds and installs",
+        "mallocs" => "Links to malloc libraries",
+        "profilers" => "Compiled profilers",
+        "remote" => "Work that a controller sent over SSH; cleared only by name",
+        "rubies" => "Rubies from `rubies install`",
+        "sources" => "Clones of Ruby's source"
       }.freeze #: Hash[String, String]
 
       #: (*String) -> String
@@ -21,8 +30,12 @@ module Railgauge
         File.join(base, "railgauge", *parts)
       end
 
-      #: (*untyped) -> String
-      def self.key(*inputs) = Digest::SHA256.hexdigest(inputs.join("\0"))[0, 16].to_s
+      # A short name for these inputs, as they print.
+      #: (*_ToS) -> String
+      def self.key(*inputs)
+        digest = Digest::SHA256.hexdigest(inputs.join("\0"))
+        digest[0, 16].to_s
+      end
 
       # Yields a folder, made if need be, while no other process may write to it.
       #: [T] (String) { (String) -> T } -> T

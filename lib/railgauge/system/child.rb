@@ -16,30 +16,35 @@ module Railgauge
       # @rbs @watchdog: Integer
       # @rbs @status: Process::Status?
 
+      # The child lives for the length of the block. `output` is a log's path or a stream.
       #: [T] (Command, output: String | IO) { (Child) -> T } -> T
       def self.supervise(command, output:)
         child = new(command, output:)
-        yield child
-      ensure
-        child&.stop
+        begin
+          yield child
+        ensure
+          child.stop
+        end
       end
 
+      # Runs a command to its end.
       #: (Command, ?timeout_seconds: Integer) -> Outcome
       def self.capture(command, timeout_seconds: 60)
-        reader, writer = IO.pipe
-        supervise(command, output: writer) do |child|
-          writer.close
-          child.outcome(reader, Clock.now + timeout_seconds)
+        IO.pipe do |reader, writer|
+          supervise(command, output: writer) do |child|
+            writer.close
+            child.await_outcome(reader, deadline: Clock.now + timeout_seconds)
+          end
         end
-      ensure
-        [reader, writer].each { |io| io&.close }
       end
 
       #: (Command, output: String | IO) -> void
       def initialize(command, output:)
         reader, @lifeline = IO.pipe
-        @watchdog = Command.new(argv: WATCHDOG, env: {}).spawn(in: reader, out: File::NULL, err: File::NULL, pgroup: true)
+        watchdog = Command.new(argv: WATCHDOG, env: {})
+        @watchdog = watchdog.spawn(in: reader, out: File::NULL, err: File::NULL, pgroup: true)
         reader.close
+
         target = output.is_a?(String) ? [output, "a"] : output
         @pid = command.spawn(pgroup: @watchdog, out: target, err: [:child, :out])
       rescue SystemCallError
@@ -49,11 +54,15 @@ module Railgauge
 
       # Nil while it runs.
       #: () -> Process::Status?
-      def status = @status ||= Process.wait2(pid, Process::WNOHANG)&.last
+      def status
+        @status ||= Process.wait2(pid, Process::WNOHANG)&.last
+      end
 
       # Blocks until it ends.
       #: () -> Process::Status?
-      def wait = @status ||= Process.wait2(pid)&.last
+      def wait
+        @status ||= Process.wait2(pid)&.last
+      end
 
       # Such as "exited with status 1". Nil while it runs.
       #: () -> String?
@@ -74,29 +83,43 @@ module Railgauge
         return if @lifeline.closed?
 
         running = running?
-        [-@watchdog, *(running ? tree.pids : [])].each { |target| kill(target) }
+        # A daemon has left the group, and can be traced only while its parent lives.
+        members = running ? tree.pids : [] #: Array[Integer]
+        kill(-@watchdog)
+        members.each { |member| kill(member) }
         @lifeline.close
         wait if running
         Process.wait(@watchdog)
       end
 
-      #: (IO, Float) -> Outcome
-      def outcome(reader, deadline)
-        text = "".b
+      # Reads until the child ends, and not until the pipe does: something that it started may keep that open.
+      #: (IO, deadline: Float) -> Outcome
+      def await_outcome(reader, deadline:)
+        output = "".b
         loop do
           ended = status
-          while (chunk = reader.read_nonblock(65_536, exception: false)).is_a?(String)
-            text << chunk
-          end
+          still_open = read_available(reader, output)
           break if ended
-          break text << "\n(stopped: it took too long)" if Clock.now > deadline
 
-          chunk ? reader.wait_readable(0.05) : sleep(0.001)
+          if Clock.now > deadline
+            output << "\n(stopped: it took too long)"
+            break
+          end
+          still_open ? reader.wait_readable(0.05) : sleep(0.001)
         end
-        Outcome.new(success: status&.success? || false, output: text.force_encoding("UTF-8").scrub)
+        Outcome.new(success: status&.success? || false, output: Utf8.scrubbed(output))
       end
 
       private
+
+      # Appends what is there now, and tells whether more can come.
+      #: (IO, String) -> bool
+      def read_available(reader, output)
+        while (chunk = reader.read_nonblock(65_536, exception: false)).is_a?(String)
+          output << chunk
+        end
+        !chunk.nil?
+      end
 
       # A signal that reaches both processes can strike between reaping the child and keeping its status.
       #: () -> bool

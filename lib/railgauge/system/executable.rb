@@ -6,9 +6,16 @@ module Railgauge
     module Executable
       #: (String, ?path: String?) -> String?
       def self.find(name, path: ENV["PATH"])
-        candidates = name.include?("/") ? [name] : path.to_s.split(":").map { |folder| File.join(folder, name) }
-        candidates.find { |file| File.file?(file) && File.executable?(file) }
+        candidates(name, path).find { |file| File.file?(file) && File.executable?(file) }
       end
+
+      #: (String, String?) -> Array[String]
+      def self.candidates(name, path)
+        return [name] if name.include?("/")
+
+        path.to_s.split(":").map { |folder| File.join(folder, name) }
+      end
+      private_class_method :candidates
     end
   end
 end

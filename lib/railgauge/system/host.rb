@@ -4,23 +4,26 @@ require "etc"
 
 module Railgauge
   module System
-    # Describes this machine from its own files alone.
+    # Describes this machine, without asking any other.
     module Host
       #: () -> HostDescription
       def self.description
         uname = Etc.uname
-        HostDescription.from_stored({
-          "cpu" => Procfs.read("cpuinfo")&.[](/^model name\s*:\s*(.+)/, 1)&.force_encoding("UTF-8")&.scrub,
-          "architecture" => uname[:machine], "cores" => Etc.nprocessors, "kernel" => "#{uname[:sysname]} #{uname[:release]}",
-          "memory_bytes" => Procfs.bytes("meminfo", "MemTotal"), "load_average" => load_average
-        })
+        HostDescription.new(
+          cpu: Platform.current.cpu_model,
+          architecture: uname[:machine],
+          cores: Etc.nprocessors,
+          kernel: "#{uname[:sysname]} #{uname[:release]}",
+          memory_bytes: Platform.current.total_memory_bytes,
+          load_average:
+        )
       end
 
       #: () -> Float?
-      def self.load_average = Procfs.read("loadavg")&.to_f
+      def self.load_average = Platform.current.load_average
 
       #: () -> Integer?
-      def self.available_memory_bytes = Procfs.bytes("meminfo", "MemAvailable")
+      def self.available_memory_bytes = Platform.current.available_memory_bytes
     end
   end
 end

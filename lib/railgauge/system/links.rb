@@ -1,7 +1,5 @@
 # frozen_string_literal: true
 
-require "fileutils"
-
 module Railgauge
   module System
     # A folder in the cache that gives programs other names, to be put on PATH.
@@ -10,7 +8,10 @@ module Railgauge
       #: (Hash[String, String]) -> String
       def self.folder_of(links)
         Cache.locked(Cache.path("links", Cache.key(links))) do |folder|
-          links.each { |name, target| File.join(folder, name).then { |link| File.symlink(target, link) unless File.symlink?(link) } }
+          links.each do |name, target|
+            link = File.join(folder, name)
+            File.symlink(target, link) unless File.symlink?(link)
+          end
           folder
         end
       end

@@ -8,33 +8,50 @@ module Railgauge
     # A private folder for one run's copies of the app. One that a killed run left behind goes when the next starts.
     module Scratch
       PREFIX = "railgauge-scratch-" #: String
+      # The file that a run keeps locked while it lives.
+      OWNER = "owner" #: String
 
       #: [T] () { (String) -> T } -> T
       def self.open
         sweep
         folder = File.realpath(Dir.mktmpdir(PREFIX))
-        File.open(File.join(folder, "claim"), "w") do |owner|
-          owner.flock(File::LOCK_EX)
-          # Named only once it is locked, so that no sweep can take a live folder for an abandoned one.
-          File.rename(owner.path.to_s, File.join(folder, "owner"))
-          yield folder
+        begin
+          claim(folder) { yield folder }
+        ensure
+          FileUtils.rm_rf(folder)
         end
-      ensure
-        FileUtils.rm_rf(folder) if folder
+      end
+
+      #: [T] (String) { () -> T } -> T
+      def self.claim(folder)
+        path = File.join(folder, "claim")
+        File.open(path, "w") do |lock|
+          lock.flock(File::LOCK_EX)
+          # Named only once it is locked, so that no sweep can take a live folder for an abandoned one.
+          File.rename(path, File.join(folder, OWNER))
+          yield
+        end
       end
 
       #: () -> void
       def self.sweep
-        Dir.glob("#{PREFIX}*", base: Dir.tmpdir).each do |name|
-          folder = File.join(Dir.tmpdir, name)
-          next unless File.lstat(folder).directory? && File.owned?(folder)
-
-          File.open(File.join(folder, "owner")) { |owner| FileUtils.rm_rf(folder) if owner.flock(File::LOCK_EX | File::LOCK_NB) }
-        rescue SystemCallError
-          next
-        end
+        names = Dir.glob("#{PREFIX}*", base: Dir.tmpdir)
+        names.each { |name| remove_if_abandoned(File.join(Dir.tmpdir, name)) }
       end
-      private_class_method :sweep
+
+      #: (String) -> void
+      def self.remove_if_abandoned(folder)
+        return unless File.lstat(folder).directory? && File.owned?(folder)
+
+        File.open(File.join(folder, OWNER)) do |lock|
+          abandoned = lock.flock(File::LOCK_EX | File::LOCK_NB)
+          FileUtils.rm_rf(folder) if abandoned
+        end
+      rescue SystemCallError
+        # Its run has yet to claim it, or another sweep came first.
+        nil
+      end
+      private_class_method :claim, :sweep, :remove_if_abandoned
     end
   end
 end

@@ -1,0 +1,173 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module System
+    module Platforms
+      # Answers from /proc and /sys, and pins with `taskset`.
+      class Linux < Portable
+        # Places in a `stat` file, counted from the state.
+        PARENT_PID = 1 #: Integer
+        GROUP = 2 #: Integer
+        REAPED_MINOR_FAULTS = 8 #: Integer
+        REAPED_USER_TICKS = 13 #: Integer
+        REAPED_SYSTEM_TICKS = 14 #: Integer
+        TICKS_PER_SECOND = 100.0 #: Float
+
+        # The first line of /proc/stat has these kinds of time, of which stolen time is the last.
+        KINDS_OF_TICKS = 8 #: Integer
+
+        # @rbs @cpu_folder: String
+
+        #: () -> bool
+        def self.detected? = File.exist?("/proc/self/stat")
+
+        #: (?cpu_folder: String) -> void
+        def initialize(cpu_folder: "/sys/devices/system/cpu")
+          @cpu_folder = cpu_folder
+        end
+
+        # @rbs override
+        def sees_processes? = true
+
+        # @rbs override
+        def unreadable_metrics = []
+
+        # @rbs override
+        def processes
+          Procfs.children("").grep(/\A\d+\z/).map do |pid|
+            stat = Procfs.stat(pid)
+            ProcessEntry.new(pid: pid.to_i, parent_pid: stat[PARENT_PID].to_i, group: stat[GROUP].to_i)
+          end
+        end
+
+        # @rbs override
+        def cpu_nanoseconds(pid)
+          # The id of another process's CPU clock, as clock_getcpuclockid(3) makes it.
+          clock = (~pid << 3) | 2
+          Process.clock_gettime(clock, :nanosecond)
+        rescue Errno::EINVAL
+          nil
+        end
+
+        # @rbs override
+        def running?(pid)
+          Procfs.children("#{pid}/task").any? do |thread|
+            Procfs.read("#{pid}/task/#{thread}/stat")&.include?(") R ")
+          end
+        end
+
+        # @rbs override
+        def reaped_cpu_seconds(pid)
+          stat = Procfs.stat(pid.to_s)
+          ticks = stat[REAPED_USER_TICKS].to_i + stat[REAPED_SYSTEM_TICKS].to_i
+          ticks / TICKS_PER_SECOND
+        end
+
+        # @rbs override
+        def reaped_faults(pid) = Procfs.stat(pid.to_s)[REAPED_MINOR_FAULTS].to_i
+
+        # @rbs override
+        def memory(pid)
+          rollup = Procfs.read("#{pid}/smaps_rollup").to_s
+          pss = Procfs.bytes_in(rollup, "Pss")
+          return unless pss
+
+          rss = Procfs.bytes_in(rollup, "Rss").to_i
+          unshared = Procfs.bytes_in(rollup, "Private_Clean").to_i + Procfs.bytes_in(rollup, "Private_Dirty").to_i
+          ProcessMemory.new(pss:, rss:, private: unshared)
+        end
+
+        # @rbs override
+        def resident_bytes(pid) = Procfs.bytes("#{pid}/status", "VmRSS")
+
+        # @rbs override
+        def peak_resident_bytes(pid) = Procfs.bytes("#{pid}/status", "VmHWM")
+
+        # @rbs override
+        def sockets(pids) = LinuxSockets.held_by(pids)
+
+        # @rbs override
+        def other_threads(pid)
+          ids = Procfs.children("#{pid}/task").map(&:to_i) - [pid]
+          ids.filter_map do |id|
+            name = Procfs.read("#{pid}/task/#{id}/comm")
+            ThreadEntry.new(id:, name: name.chomp) if name
+          end
+        end
+
+        # @rbs override
+        def thread_cpu_nanoseconds(pid, thread) = Procfs.read("#{pid}/task/#{thread.id}/schedstat").to_i
+
+        # The kernel writes them as "0-3,8".
+        # @rbs override
+        def allowed_cores
+          list = Procfs.read("self/status").to_s[/^Cpus_allowed_list:\s*(\S+)/, 1]
+          list.to_s.split(",").flat_map do |span|
+            ends = span.split("-").map(&:to_i)
+            ends.fetch(0).upto(ends.fetch(-1)).to_a
+          end
+        end
+
+        # @rbs override
+        def can_pin? = allowed_cores.any? && !Executable.find("taskset").nil?
+
+        # @rbs override
+        def pin_process(pid, cores:) = taskset("--all-tasks", id: pid, cores:)
+
+        # @rbs override
+        def pin_thread(thread, cores:) = taskset(id: thread.id, cores:)
+
+        # @rbs override
+        def cpu_model
+          name = Procfs.read("cpuinfo").to_s[/^model name\s*:\s*(.+)/, 1]
+          Utf8.scrubbed(name) if name
+        end
+
+        # @rbs override
+        def total_memory_bytes = Procfs.bytes("meminfo", "MemTotal")
+
+        # @rbs override
+        def available_memory_bytes = Procfs.bytes("meminfo", "MemAvailable")
+
+        # @rbs override
+        def load_average = Procfs.read("loadavg")&.to_f
+
+        # @rbs override
+        def cpu_ticks
+          all_cores = Procfs.read("stat").to_s.lines.first.to_s
+          ticks = all_cores.split.drop(1).first(KINDS_OF_TICKS).map(&:to_i)
+          CpuTicks.new(total: ticks.sum, stolen: ticks.last) if ticks.size == KINDS_OF_TICKS
+        end
+
+        # @rbs override
+        def governors
+          paths = Dir.glob("cpu[0-9]*/cpufreq/scaling_governor", base: @cpu_folder)
+          paths.filter_map { |path| cpu_setting(path) }
+        end
+
+        # Intel's driver has a switch of its own, which reads the other way round.
+        # @rbs override
+        def turbo
+          no_turbo = cpu_setting("intel_pstate/no_turbo")
+          return no_turbo == "0" if no_turbo
+
+          boost = cpu_setting("cpufreq/boost")
+          boost == "1" if boost
+        end
+
+        private
+
+        #: (*String, id: Integer, cores: Array[Integer]) -> void
+        def taskset(*options, id:, cores:)
+          system("taskset", *options, "--cpu-list", "--pid", cores.join(","), id.to_s, out: File::NULL, err: File::NULL)
+        end
+
+        #: (String) -> String?
+        def cpu_setting(path)
+          file = File.join(@cpu_folder, path)
+          File.read(file).strip if File.readable?(file)
+        end
+      end
+    end
+  end
+end

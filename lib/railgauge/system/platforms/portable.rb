@@ -1,0 +1,108 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module System
+    module Platforms
+      # A system that tells nothing of other processes. These are all the questions that a platform is asked, and a
+      # subclass answers those that it can. A process may end at any moment, so no answer raises for a missing one.
+      class Portable
+        # The metrics that only the kernel can give.
+        KERNEL_METRICS = %w[pss rss peak_rss private outside_heap].freeze #: Array[String]
+
+        # Whether the answers about processes and their sockets mean anything.
+        #: () -> bool
+        def sees_processes? = false
+
+        #: () -> Array[String]
+        def unreadable_metrics = KERNEL_METRICS
+
+        # The variable that makes the dynamic linker load a library first.
+        #: () -> String
+        def preload_variable = "LD_PRELOAD"
+
+        # Processes
+
+        #: () -> Array[ProcessEntry]
+        def processes = []
+
+        # The CPU time of all its threads. This and `running?` are asked between every two timed actions.
+        #: (Integer) -> Integer?
+        def cpu_nanoseconds(_pid) = nil
+
+        # Whether any of its threads is on a core or waiting for one.
+        #: (Integer) -> bool
+        def running?(_pid) = false
+
+        # The CPU time of its children that have ended and been waited for.
+        #: (Integer) -> Float
+        def reaped_cpu_seconds(_pid) = 0.0
+
+        # The page faults of those children.
+        #: (Integer) -> Integer
+        def reaped_faults(_pid) = 0
+
+        # This may take milliseconds, while the next two must be quick.
+        #: (Integer) -> ProcessMemory?
+        def memory(_pid) = nil
+
+        #: (Integer) -> Integer?
+        def resident_bytes(_pid) = nil
+
+        #: (Integer) -> Integer?
+        def peak_resident_bytes(_pid) = nil
+
+        # A socket that several of them share is given once for each.
+        #: (Array[Integer]) -> Array[SocketEntry]
+        def sockets(_pids) = []
+
+        # Threads and cores
+
+        # All but the main thread.
+        #: (Integer) -> Array[ThreadEntry]
+        def other_threads(_pid) = []
+
+        #: (Integer, ThreadEntry) -> Integer
+        def thread_cpu_nanoseconds(_pid, _thread) = 0
+
+        # The cores that Railgauge may use.
+        #: () -> Array[Integer]
+        def allowed_cores = []
+
+        #: () -> bool
+        def can_pin? = false
+
+        # Holds all its threads to these cores.
+        #: (Integer, cores: Array[Integer]) -> void
+        def pin_process(_pid, cores:) = nil
+
+        #: (ThreadEntry, cores: Array[Integer]) -> void
+        def pin_thread(_thread, cores:) = nil
+
+        # The machine
+
+        #: () -> String?
+        def cpu_model = nil
+
+        #: () -> Integer?
+        def total_memory_bytes = nil
+
+        #: () -> Integer?
+        def available_memory_bytes = nil
+
+        #: () -> Float?
+        def load_average = nil
+
+        #: () -> CpuTicks?
+        def cpu_ticks = nil
+
+        # The policy that sets each core's frequency.
+        #: () -> Array[String]
+        def governors = []
+
+        # Whether cores may run above their base frequency.
+        #: () -> bool?
+        def turbo = nil
+      end
+    end
+  end
+end
