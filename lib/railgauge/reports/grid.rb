@@ -17,19 +17,29 @@ module Railgauge
 
       #: () -> Array[String]
       def lines
+        widths = column_widths
         @rows.map do |row|
-          row.each_with_index.map { |cell, column| @left.include?(column) ? cell.ljust(width(column)) : cell.rjust(width(column)) }
-            .join(GAP).rstrip
+          cells = row.each_with_index.map { |cell, column| align(cell, column, widths.fetch(column)) }
+          cells.join(GAP).rstrip
         end
       end
 
       #: () -> bool
-      def fits? = lines.all? { |line| line.size <= Text::WIDTH }
+      def fits? = lines.all? { |line| Text.width(line) <= Text::WIDTH }
 
       private
 
-      #: (Integer) -> Integer
-      def width(column) = @rows.map { |row| row.fetch(column, "").size }.max.to_i
+      # A row may be shorter than the others.
+      #: () -> Array[Integer]
+      def column_widths
+        count = @rows.map(&:size).max.to_i
+        Array.new(count) do |column|
+          @rows.map { |row| Text.width(row.fetch(column, "")) }.max.to_i
+        end
+      end
+
+      #: (String, Integer, Integer) -> String
+      def align(cell, column, width) = @left.include?(column) ? Text.ljust(cell, width) : Text.rjust(cell, width)
     end
   end
 end

@@ -51,10 +51,10 @@ module Railgauge
       #: (untyped) -> untyped
       def self.plain(value)
         case value
-        when Hash then value.to_h { |key, inner| [Text.utf8(key.to_s), plain(inner)] }
+        when Hash then value.to_h { |key, inner| [System::Utf8.scrubbed(key.to_s), plain(inner)] }
         when Array then value.map { |inner| plain(inner) }
         when Float then value if value.finite?
-        when String then Text.utf8(value)
+        when String then System::Utf8.scrubbed(value)
         else value
         end
       end

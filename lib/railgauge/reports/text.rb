@@ -2,34 +2,83 @@
 
 module Railgauge
   module Reports
-    # Makes text from users and their apps fit for a terminal.
+    # Makes text from users and their apps fit for a terminal, where room is counted in columns and not in characters.
     module Text
       WIDTH = 100 #: Integer
       # Control characters, line separators, and the marks that reverse the direction of what follows.
       UNSAFE = /[\p{Cc}\u2028-\u202e\u2066-\u2069]/ #: Regexp
-
-      # Bytes from a log or a socket come labelled as binary or ASCII, but are nearly always UTF-8.
-      #: (String) -> String
-      def self.utf8(text)
-        unlabelled = [Encoding::BINARY, Encoding::US_ASCII].include?(text.encoding)
-        (unlabelled ? text.dup.force_encoding(Encoding::UTF_8) : text).encode(Encoding::UTF_8, invalid: :replace, undef: :replace).scrub
-      end
+      # ASCII and the signs that reports add take a column each.
+      NARROW = /\A[ -~·µ±…]*\z/ #: Regexp
+      # A terminal draws emoji that are joined into one glyph no wider than a single one.
+      WIDEST_GLYPH = 2 #: Integer
+      ELLIPSIS = "…" #: String
 
       # One line in which anything unsafe is spelt out.
       #: (String) -> String
-      def self.safe(text) = utf8(text).gsub(/[\t\r\n]+/, " ").gsub(UNSAFE) { |character| character.dump.delete('"') }
+      def self.safe(text)
+        line = System::Utf8.scrubbed(text).gsub(/[\t\r\n]+/, " ")
+        line.gsub(UNSAFE) { |character| character.dump.delete('"') }
+      end
 
-      # Safe lines of at most WIDTH characters. A longer word, such as a path, stays whole so that it can be copied.
+      # The columns that it takes: two for a CJK character or an emoji, and none for a combining mark.
+      #: (String) -> Integer
+      def self.width(text)
+        readable = System::Utf8.scrubbed(text)
+        return readable.size if readable.match?(NARROW)
+
+        # Loaded late, because `safe` also runs on workers, which lack the gem, and within users' own processes.
+        require "unicode/display_width"
+        readable.grapheme_clusters.sum { |glyph| Unicode::DisplayWidth.of(glyph).clamp(0, WIDEST_GLYPH) }
+      end
+
+      # As much of its start as fits, with no mark of the cut.
+      #: (String, Integer) -> String
+      def self.truncate(text, columns) = fitting(text.grapheme_clusters, columns).join
+
+      # For names, which differ most at their ends: one that is too wide has an ellipsis in place of its start.
+      #: (String, Integer) -> String
+      def self.truncate_start(text, columns)
+        return text if width(text) <= columns
+
+        ending = fitting(text.grapheme_clusters.reverse, columns - width(ELLIPSIS))
+        ELLIPSIS + ending.reverse.join
+      end
+
+      #: (String, Integer) -> String
+      def self.ljust(text, columns) = text + padding(text, columns)
+
+      #: (String, Integer) -> String
+      def self.rjust(text, columns) = padding(text, columns) + text
+
+      # Safe lines of at most WIDTH columns. A longer word, such as a path, stays whole so that it can be copied.
       #: (String, ?first: String, ?rest: String) -> Array[String]
       def self.wrap(text, first: "", rest: "  ")
-        safe(text).split.each_with_object([]) do |word, lines|
-          if lines.empty? || lines.last.size + word.size >= WIDTH
-            lines << "#{lines.empty? ? first : rest}#{word}"
+        opening, *words = safe(text).split
+        return [] unless opening
+
+        words.each_with_object([first + opening]) do |word, lines|
+          longer = "#{lines.last} #{word}"
+          if width(longer) <= WIDTH
+            lines[-1] = longer
           else
-            lines[-1] = "#{lines.last} #{word}"
+            lines << rest + word
           end
         end
       end
+
+      #: (Array[String], Integer) -> Array[String]
+      def self.fitting(glyphs, columns)
+        used = 0
+        glyphs.take_while do |glyph|
+          used += width(glyph)
+          used <= columns
+        end
+      end
+
+      #: (String, Integer) -> String
+      def self.padding(text, columns) = " " * [columns - width(text), 0].max
+
+      private_class_method :fitting, :padding
     end
   end
 end
