@@ -28,20 +28,20 @@ module Railgauge
         base = @experiment.baseline
         base = base.with(ruby: nil, build: (base.build || Build.new(source:)).with(source:)) if source
         commits = Search::Commits.new(source || @experiment.workloads.fetch(0).root, good, bad)
-        found = Search::Bisect.new(@experiment.with(variants: [base]), commits.all, lab: lab("bisect"), of_ruby: !source.nil?, notify: @notify).call
+        found = Search::Bisect.new(@experiment.with(variants: [base]), commits.all, step_runner: step_runner("bisect"), of_ruby: !source.nil?, notify: @notify).call
         show(Search::BisectionReport.new(found, commits))
       end
 
       #: () -> Integer
       def tune
         budget_seconds, most_bytes = @flags.field("budget").seconds, @flags.given("max_memory")&.bytes
-        show(Search::TuningReport.new(Search::Tune.new(@experiment, goal: @options.fetch("goal"), budget_seconds:, most_bytes:, lab: lab("tune"), notify: @notify).call))
+        show(Search::TuningReport.new(Search::Tune.new(@experiment, goal: @options.fetch("goal"), budget_seconds:, most_bytes:, step_runner: step_runner("tune"), notify: @notify).call))
       end
 
       private
 
       #: (String) -> Search::StepRunner
-      def lab(name) = Search::StepRunner.new(@options["out"] || File.join(Store::DefaultFolder::PARENT, "#{@experiment.name}-#{name}"), notify: @notify)
+      def step_runner(name) = Search::StepRunner.new(@options["out"] || File.join(Store::DefaultFolder::PARENT, "#{@experiment.name}-#{name}"), notify: @notify)
 
       #: (untyped) -> Integer
       def show(report)

@@ -2,22 +2,26 @@
 
 module Railgauge
   module Search
-    # What a bisect found.
+    # Where a Narrowing found a loss to begin. Variants are named by their labels, which for `bisect` are commits.
     class Bisection < Value
-      defaults commit: nil, confirmation: nil, steps: {}, skipped: {}
+      defaults culprit: nil, confirmation: nil, steps: {}, skipped: {}
 
-      # "found"; "spread" over several commits; "skipped", as those that remain cannot be measured; or "no_loss" between the ends.
+      # One of:
+      # - "found";
+      # - "spread", when no one variant has most of the loss;
+      # - "skipped", when those that remain cannot be measured;
+      # - "no_loss", when the bad end is not worse.
       attr_reader :outcome #: String
-      attr_reader :commit #: String?
+      attr_reader :culprit #: String?
       # The loss lies after the first of these, up to the last.
       attr_reader :range #: Array[String]
       # The bad end against the good one.
       attr_reader :ends #: Comparison
-      # The last suspect against its parent, on fresh rounds.
+      # The last suspect against the one before it, on fresh rounds.
       attr_reader :confirmation #: Comparison?
-      # By commit, against the good end.
+      # By label, against the good end.
       attr_reader :steps #: Hash[String, Comparison]
-      # By commit, why.
+      # By label, why.
       attr_reader :skipped #: Hash[String, String]
     end
   end

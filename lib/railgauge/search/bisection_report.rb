@@ -2,54 +2,91 @@
 
 module Railgauge
   module Search
-    # A bisection for people and for programs.
+    # Writes out a bisection of commits, for people and for programs.
     class BisectionReport
-      # @rbs @found: Bisection
+      COMMIT_COLUMNS = 60 #: Integer
+
+      # @rbs @bisection: Bisection
       # @rbs @commits: Commits
 
       #: (Bisection, Commits) -> void
-      def initialize(found, commits)
-        @found = found
+      def initialize(bisection, commits)
+        @bisection = bisection
         @commits = commits
       end
 
       #: () -> String
       def terminal
-        rows = (@commits.all & [*@found.steps.keys, *@found.skipped.keys, @commits.all.last]).map do |commit|
-          step = (commit == @commits.all.last) ? @found.ends : @found.steps[commit]
-          ["  #{Reports::Text.safe(@commits.describe(commit))[0, 60]}", *(step ? Reports::Figures.new(step).then { |figures| [figures.change, figures.interval] } : ["skipped"])]
-        end
-        "#{[*Reports::Text.wrap(answer), "", "Against #{short(@commits.all.fetch(0))}, in #{Reports::Figures.label(@found.ends.metric)}:", *Reports::Grid.new(rows).lines].join("\n")}\n"
+        heading = "Against #{Commits.abbreviate(@commits.good)}, in #{metric_label}:"
+        rows = tried_commits.map { |commit| row_of(commit) }
+        lines = [*Reports::Text.wrap(answer), "", heading, *Reports::Grid.new(rows).lines]
+        "#{lines.join("\n")}\n"
       end
 
       #: () -> String
       def json
-        fields = ->(comparison) { comparison&.to_h&.slice(*Reports::Json::COMPARISON_FIELDS) }
-        report = {
-          format: Reports::Json::FORMAT, commit: @found.commit, outcome: @found.outcome, range: @found.range, ends: fields.call(@found.ends),
-          confirmation: fields.call(@found.confirmation), steps: @found.steps.transform_values(&fields), skipped: @found.skipped
-        }
-        Reports::Json.text(report)
+        Reports::Json.text({
+          format: Reports::Json::FORMAT,
+          commit: @bisection.culprit,
+          outcome: @bisection.outcome,
+          range: @bisection.range,
+          ends: fields_of(@bisection.ends),
+          confirmation: fields_of(@bisection.confirmation),
+          steps: @bisection.steps.transform_values { |step| fields_of(step) },
+          skipped: @bisection.skipped
+        })
       end
 
       private
 
-      #: (String) -> String
-      def short(commit) = commit[0, 10].to_s
-
-      #: (Comparison?) -> String
-      def change(comparison) = comparison ? Reports::Figures.new(comparison).then { |figures| "#{figures.change}#{figures.range&.then { |range| " (#{range})" }}" } : ""
-
       #: () -> String
       def answer
-        range = @found.range.map { |commit| short(commit) }.join("..")
-        case @found.outcome
-        when "found" then "The culprit is #{@commits.describe(@found.commit.to_s)}. Against its parent, on fresh rounds, it changes #{Reports::Figures.label(@found.ends.metric)} by #{change(@found.confirmation)}."
-        when "spread" then "No one commit accounts for the loss of #{change(@found.ends)}: it is spread over #{range}. The halfway commit, #{@found.confirmation&.variant}, has #{change(@found.confirmation)} of it."
-        when "skipped" then "The loss of #{change(@found.ends)} lies in #{range}, where the commits in between could not be measured."
-        else "There is no loss to search for: #{Reports::Sentence.new(@found.ends)}"
+        loss = change_of(@bisection.ends)
+        case @bisection.outcome
+        when "found"
+          "The culprit is #{@commits.describe(@bisection.culprit.to_s)}. " \
+            "Against its parent, on fresh rounds, it changes #{metric_label} by #{change_of(@bisection.confirmation)}."
+        when "spread"
+          "No one commit accounts for the loss of #{loss}: it is spread over #{range}. " \
+            "The halfway commit, #{@bisection.confirmation&.variant}, has #{change_of(@bisection.confirmation)} of it."
+        when "skipped"
+          "The loss of #{loss} lies in #{range}, where the commits in between could not be measured."
+        else
+          "There is no loss to search for: #{Reports::Sentence.new(@bisection.ends)}"
         end
       end
+
+      #: () -> String
+      def range = @bisection.range.map { |commit| Commits.abbreviate(commit) }.join("..")
+
+      #: () -> String
+      def metric_label = Reports::Figures.label(@bisection.ends.metric)
+
+      # Such as "+5.1% (+4.2 to +6.0%)".
+      #: (Comparison?) -> String
+      def change_of(comparison)
+        return "" unless comparison
+
+        figures = Reports::Figures.new(comparison)
+        figures.range ? "#{figures.change} (#{figures.range})" : figures.change
+      end
+
+      # Oldest first.
+      #: () -> Array[String]
+      def tried_commits = @commits.all & [*@bisection.steps.keys, *@bisection.skipped.keys, @commits.bad]
+
+      #: (String) -> Array[String]
+      def row_of(commit)
+        description = Reports::Text.truncate(Reports::Text.safe(@commits.describe(commit)), COMMIT_COLUMNS)
+        comparison = (commit == @commits.bad) ? @bisection.ends : @bisection.steps[commit]
+        return ["  #{description}", "skipped"] unless comparison
+
+        figures = Reports::Figures.new(comparison)
+        ["  #{description}", figures.change, figures.interval]
+      end
+
+      #: (Comparison?) -> json
+      def fields_of(comparison) = comparison&.to_h&.slice(*Reports::Json::COMPARISON_FIELDS)
     end
   end
 end

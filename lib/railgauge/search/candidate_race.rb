@@ -2,93 +2,152 @@
 
 module Railgauge
   module Search
-    # Races some candidates against the best settings so far: all for a few rounds, then the two best for a few more.
+    # Races the candidates of one kind against the best settings so far: all for a few rounds, then the leaders again.
     class CandidateRace
       ROUNDS = 2 #: Integer
       FINALISTS = 2 #: Integer
+      # The name under which the best settings so far take part.
       HOLDER = "so far" #: String
       # A smaller lead is not worth a setting.
       LEAST_GAIN = 0.01 #: Float
+      # Of the leader's memory, the share below which a close second wins.
       LEANER = 0.9 #: Float
 
       # @rbs @experiment: Experiment
       # @rbs @kind: String
       # @rbs @candidates: Hash[String, Variant]
-      # @rbs @most_bytes: Float?
+      # @rbs @most_bytes: Float
+      # @rbs @step_runner: StepRunner
       # @rbs @runs: Array[Run]
-      # @rbs @problems: Hash[String, String]
+      # @rbs @crashes: Hash[String, String]
+
+      # How many trials one pass takes, with the holder's.
+      #: (Integer) -> Integer
+      def self.trials_for(candidate_count) = (candidate_count + 1) * ROUNDS
 
       # The experiment has one workload, one primary metric, and the best settings so far as its variant.
-      #: (Experiment, String, Hash[String, Variant], most_bytes: Float?) -> void
-      def initialize(experiment, kind, candidates, most_bytes:)
+      #: (Experiment, String, Hash[String, Variant], most_bytes: Float, step_runner: StepRunner) -> void
+      def initialize(experiment, kind, candidates, most_bytes:, step_runner:)
         @experiment = experiment
         @kind = kind
         @candidates = candidates
         @most_bytes = most_bytes
+        @step_runner = step_runner
         @runs = []
-        @problems = {}
+        @crashes = {}
       end
 
-      # The winner's name, if any is ahead. The block says whether there is time for that many more trials.
-      # If `wary`, a lead counts less its standard error: once there is a gain, the last test would pass a lucky setting along with it.
-      #: (StepRunner, wary: bool) { (Integer) -> bool } -> String?
-      def call(lab, wary:)
-        race(lab, @candidates.keys)
-        leaders = ahead.first(FINALISTS)
-        race(lab, leaders) if leaders.any? && yield((leaders.size + 1) * ROUNDS)
-        leanest((ahead & leaders).select { |name| gain(name) - (wary ? Stats::Estimate.of(logs(name)).standard_error.to_f : 0.0) > LEAST_GAIN })
+      # Gives the winner's name, if any is ahead.
+      #
+      # If `wary`, a lead counts less its standard error. That is for when there is a gain already, because the last
+      # test would pass a lucky setting along with it.
+      #: (budget: TuneBudget, wary: bool) -> String?
+      def call(budget:, wary:)
+        race(@candidates.keys)
+        finalists = leaders.first(FINALISTS)
+        race(finalists) if budget.allows?(CandidateRace.trials_for(finalists.size))
+
+        clear_leaders = (leaders & finalists).select { |candidate| clear_lead?(candidate, wary:) }
+        winner_among(clear_leaders)
       end
 
       #: () -> Array[Entrant]
-      def entrants
-        @candidates.keys.map do |name|
-          logs = logs(name)
-          Entrant.new(name:, kind: @kind, ratio: (Math.exp(Stats::Descriptive.mean(logs)) if logs.any?), pss: pss(name), rounds: logs.size, problem: problem(name))
-        end
-      end
+      def entrants = @candidates.keys.map { |candidate| entrant_for(candidate) }
 
       private
 
       #: () -> String
       def goal = @experiment.primary.fetch(0)
 
-      # The first, unless another is about as good in far less memory.
-      #: (Array[String]) -> String?
-      def leanest(names)
-        first = names.first or return
-        names.find { |name| gain(first) - gain(name) < LEAST_GAIN && pss(name).to_f < pss(first).to_f * LEANER } || first
-      end
+      #: () -> bool
+      def higher_is_better? = Metric::TABLE.fetch(goal).better == :higher
 
-      # A candidate that crashes is out, and the others start again.
-      #: (StepRunner, Array[String]) -> void
-      def race(lab, names)
-        return if names.empty?
+      # A candidate that crashes is out, and the others start again. If none is to blame, all are out.
+      #: (Array[String]) -> void
+      def race(candidates)
+        return if candidates.empty?
 
-        variants = [@experiment.baseline.with(name: HOLDER), *names.map { |name| @candidates.fetch(name).with(name:) }]
-        @runs << lab.run(@kind, @experiment.with(variants:, seed: @experiment.seed + @runs.size + 1, max_rounds: ROUNDS, exact_rounds: true))
+        @runs << @step_runner.run(@kind, experiment_for(candidates))
       rescue MeasureError => error
         raise if error.variant == HOLDER
 
-        out = names.include?(error.variant) ? [error.variant.to_s] : names
-        out.each { |name| @problems[name] = error.message }
-        race(lab, names - out)
+        blamed = candidates.find { |candidate| candidate == error.variant }
+        crashed = blamed ? [blamed] : candidates
+        crashed.each { |candidate| @crashes[candidate] = error.message }
+        race(candidates - crashed)
       end
 
-      #: (String) -> Array[Float]
-      def logs(name) = @runs.flat_map(&:rounds).filter_map { |round| round.reading(name, goal)&.then { |value| Math.log(value / round.reading(HOLDER, goal).to_f) } }
+      #: (Array[String]) -> Experiment
+      def experiment_for(candidates)
+        holder = @experiment.baseline.with(name: HOLDER)
+        challengers = candidates.map { |name| @candidates.fetch(name).with(name:) }
+        seed = @experiment.seed + @runs.size + 1
+        @experiment.with(variants: [holder, *challengers], seed:, max_rounds: ROUNDS, exact_rounds: true)
+      end
+
+      # Those that are ahead of the holder, the best first.
+      #: () -> Array[String]
+      def leaders
+        ahead = @candidates.keys.select { |candidate| problem_of(candidate).nil? && gain_of(candidate).positive? }
+        ahead.sort_by { |candidate| -gain_of(candidate) }
+      end
+
+      #: (String, wary: bool) -> bool
+      def clear_lead?(candidate, wary:)
+        doubt = wary ? Stats::Estimate.of(log_ratios_of(candidate)).standard_error.to_f : 0.0
+        gain_of(candidate) - doubt > LEAST_GAIN
+      end
+
+      # The first, unless another is about as good in far less memory.
+      #: (Array[String]) -> String?
+      def winner_among(ranked)
+        first = ranked.first
+        return unless first
+
+        leaner = ranked.find do |candidate|
+          about_as_good = gain_of(first) - gain_of(candidate) < LEAST_GAIN
+          about_as_good && pss_of(candidate).to_f < pss_of(first).to_f * LEANER
+        end
+        leaner || first
+      end
+
+      #: (String) -> Entrant
+      def entrant_for(name)
+        log_ratios = log_ratios_of(name)
+        ratio = Math.exp(Stats::Descriptive.mean(log_ratios)) if log_ratios.any?
+        Entrant.new(name:, kind: @kind, ratio:, pss: pss_of(name), rounds: log_ratios.size, problem: problem_of(name))
+      end
 
       #: (String) -> Float
-      def gain(name) = logs(name).then { |all| all.empty? ? 0.0 : Stats::Descriptive.mean(all) } * ((Metric::TABLE.fetch(goal).better == :higher) ? 1 : -1)
+      def gain_of(candidate)
+        log_ratios = log_ratios_of(candidate)
+        return 0.0 if log_ratios.empty?
+
+        mean = Stats::Descriptive.mean(log_ratios)
+        higher_is_better? ? mean : -mean
+      end
+
+      # Against the holder, one for each round that it took part in.
+      #: (String) -> Array[Float]
+      def log_ratios_of(candidate)
+        rounds.filter_map do |round|
+          reading = round.reading(candidate, goal)
+          Math.log(reading / round.reading(HOLDER, goal).to_f) if reading
+        end
+      end
 
       #: (String) -> Float?
-      def pss(name) = @runs.flat_map(&:rounds).filter_map { |round| round.reading(name, "pss") }.max
+      def pss_of(candidate) = rounds.filter_map { |round| round.reading(candidate, "pss") }.max
 
       #: (String) -> String?
-      def problem(name) = @problems[name] || ("it is over the memory limit" if pss(name).to_f > (@most_bytes || Float::INFINITY))
+      def problem_of(candidate)
+        return @crashes.fetch(candidate) if @crashes.key?(candidate)
 
-      # The best first.
-      #: () -> Array[String]
-      def ahead = @candidates.keys.select { |name| !problem(name) && gain(name).positive? }.sort_by { |name| -gain(name) }
+        "it is over the memory limit" if pss_of(candidate).to_f > @most_bytes
+      end
+
+      #: () -> Array[Round]
+      def rounds = @runs.flat_map(&:rounds)
     end
   end
 end

@@ -6,10 +6,18 @@ module Railgauge
   module Search
     # The settings that `tune` tries: for each kind, some changes to a variant, by name.
     class Candidates
-      MB = 1024 * 1024 #: Integer
-      # Those of the last two show only under concurrent load.
       KINDS = %w[jit gc malloc server].freeze #: Array[String]
-      POOLS = 5 #: Integer
+      # The kinds whose effect shows only under concurrent load.
+      CONCURRENT_KINDS = %w[malloc server].freeze #: Array[String]
+
+      MB = 1024 * 1024 #: Integer
+      SIZE_POOLS = 5 #: Integer
+      ROOMY_MALLOC_LIMITS = {
+        "malloc_limit" => 64 * MB, "malloc_limit_max" => 128 * MB, "oldmalloc_limit" => 64 * MB
+      }.freeze #: Hash[String, Integer]
+      SLOW_GROWTH = {
+        "heap_growth_factor" => 1.1, "malloc_limit_max" => 16 * MB, "oldmalloc_limit_max" => 16 * MB
+      }.freeze #: Hash[String, Integer | Float]
 
       # @rbs @variant: Variant
       # @rbs @trial: Trial
@@ -23,43 +31,78 @@ module Railgauge
 
       # Some may be for another Ruby or machine, which its preflight tells.
       #: (String) -> Hash[String, Variant]
-      def of(kind) = {"jit" => jit, "gc" => gc, "malloc" => malloc, "server" => server}.fetch(kind)
+      def of(kind)
+        case kind
+        when "jit" then jits
+        when "gc" then gc_settings
+        when "malloc" then mallocs
+        when "server" then server_sizes
+        else raise ArgumentError, "no candidates of the kind #{kind}"
+        end
+      end
 
       private
 
       #: () -> Hash[String, Variant]
-      def jit
+      def jits
+        jit_in_use = @trial.proven_setups.first&.jit
         flags = @variant.ruby_flags.grep_v(/\A--yjit/)
-        all = {
-          "no JIT" => @variant.with(jit: "off", ruby_flags: flags), "YJIT" => @variant.with(jit: "yjit", ruby_flags: flags),
-          "YJIT in 32 MB" => @variant.with(jit: "yjit", ruby_flags: [*flags, "--yjit-exec-mem-size=32"])
-        }
-        all.except({"off" => "no JIT", "yjit" => "YJIT"}[@trial.proofs.dig(0, "jit")].to_s)
+
+        candidates = {} #: Hash[String, Variant]
+        candidates["no JIT"] = @variant.with(jit: "off", ruby_flags: flags) unless jit_in_use == "off"
+        candidates["YJIT"] = @variant.with(jit: "yjit", ruby_flags: flags) unless jit_in_use == "yjit"
+        candidates["YJIT in 32 MB"] = @variant.with(jit: "yjit", ruby_flags: [*flags, "--yjit-exec-mem-size=32"])
+        candidates
       end
 
-      # Ruby 3.3 replaced one name with one for each size pool, so both forms are offered.
+      # Ruby 3.3 replaced `heap_init_slots` with one name for each size pool, so both forms are offered.
       #: () -> Hash[String, Variant]
-      def gc
-        slots = (@trial.counters.fetch("gc.heap_available_slots", 0.0) / [@trial.proofs.size, 1].max).round(-4).to_i.clamp(20_000, 50_000_000)
-        limits = {"malloc_limit" => 64 * MB, "malloc_limit_max" => 128 * MB, "oldmalloc_limit" => 64 * MB}
+      def gc_settings
+        slots = heap_slots
         {
-          "twice the heap" => {"heap_init_slots" => 2 * slots}, "twice the heap in each pool" => Array.new(POOLS) { |pool| ["heap_#{pool}_init_slots", [slots >> pool, 10_000].max] }.to_h,
-          "more free slots and malloc" => limits.merge("heap_free_slots" => slots), "slow growth" => {"heap_growth_factor" => 1.1, "malloc_limit_max" => 16 * MB, "oldmalloc_limit_max" => 16 * MB}
-        }.transform_values { |settings| @variant.with(gc: @variant.gc.merge(settings)) }
+          "twice the heap" => with_gc({"heap_init_slots" => 2 * slots}),
+          "twice the heap in each pool" => with_gc(slots_by_pool(slots)),
+          "more free slots and malloc" => with_gc(ROOMY_MALLOC_LIMITS.merge({"heap_free_slots" => slots})),
+          "slow growth" => with_gc(SLOW_GROWTH)
+        }
+      end
+
+      #: (Hash[String, Integer | Float]) -> Variant
+      def with_gc(settings) = @variant.with(gc: @variant.gc.merge(settings))
+
+      # About how many slots one process of the baseline ended with.
+      #: () -> Integer
+      def heap_slots
+        process_count = [@trial.proven_setups.size, 1].max
+        slots = @trial.counters.fetch("gc.heap_available_slots", 0.0) / process_count
+        slots.round(-4).to_i.clamp(20_000, 50_000_000)
+      end
+
+      # Each pool's slots are twice as large as those of the one before, so it gets half as many.
+      #: (Integer) -> Hash[String, Integer]
+      def slots_by_pool(slots)
+        (0...SIZE_POOLS).to_h { |pool| ["heap_#{pool}_init_slots", [slots >> pool, 10_000].max] }
       end
 
       #: () -> Hash[String, Variant]
-      def malloc
+      def mallocs
         plain = @variant.with(env: @variant.env.except("MALLOC_ARENA_MAX"))
-        others = (Rubies::Malloc::KNOWN.keys - [@variant.malloc]).to_h { |name| [name, plain.with(malloc: name)] }
-        others.merge("2 malloc arenas" => plain.with(malloc: nil, env: plain.env.merge("MALLOC_ARENA_MAX" => "2")))
+        other_names = Rubies::Malloc::KNOWN.keys - [@variant.malloc]
+
+        candidates = other_names.to_h { |name| [name, plain.with(malloc: name)] }
+        candidates["2 malloc arenas"] = plain.with(malloc: nil, env: plain.env.merge({"MALLOC_ARENA_MAX" => "2"}))
+        candidates
       end
 
       #: () -> Hash[String, Variant]
-      def server
-        cores = Etc.nprocessors
-        sizes = [[0, 3], [cores, 1], [cores, 3], [cores, 5]].uniq.reject { |size| size == [@variant.server.worker_count, @variant.server.threads] }
-        sizes.to_h { |workers, threads| ["#{workers} workers of #{threads} threads", @variant.with(server: @variant.server.with(workers:, threads:))] }
+      def server_sizes
+        current = @variant.server
+        one_process = current.with(workers: 0, threads: 3)
+        clusters = [1, 3, 5].map { |threads| current.with(workers: Etc.nprocessors, threads:) }
+        others = [one_process, *clusters].reject do |server|
+          server.workers == current.worker_count && server.threads == current.threads
+        end
+        others.to_h { |server| ["#{server.workers} workers of #{server.threads} threads", @variant.with(server:)] }
       end
     end
   end

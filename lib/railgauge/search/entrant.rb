@@ -2,13 +2,13 @@
 
 module Railgauge
   module Search
-    # How one candidate did in its heat. These figures chose the winner, so they flatter it, and are no result.
+    # How one candidate did in its race. These figures chose the winner, so they flatter it, and are no result.
     class Entrant < Value
       defaults ratio: nil, pss: nil, rounds: 0, problem: nil
 
       attr_reader :name #: String
       attr_reader :kind #: String
-      # In the goal, against the best settings before its heat.
+      # In the goal, against the best settings before its race.
       attr_reader :ratio #: Float?
       attr_reader :pss #: Float?
       attr_reader :rounds #: Integer

@@ -3,30 +3,35 @@
 module Railgauge
   module Search
     # Runs the steps of a search, each in a run folder of its own, so that the same search again resumes.
+    # It is a search's only way to the machine, so a test can put a simulation in its place.
     class StepRunner
+      # A search has many steps, and these notes would come with each.
+      QUIET_NOTES = %i[piloting sized already_finished].freeze #: Array[Symbol]
+
       # @rbs @folder: String
-      # @rbs @notify: notify
+      # @rbs @progress: Running::Notes
 
       #: (String, notify: notify) -> void
       def initialize(folder, notify:)
         @folder = folder
-        @notify = notify
+        @progress = Running::Notes.new(->(text) { notify.call("  #{text}") }, except: QUIET_NOTES)
       end
 
-      # A step's folder is named by its experiment too, so a search that takes another turn starts its own.
+      # A step that fails raises the runner's own error, with its `variant` and `code`.
       #: (String, Experiment, ?budget_seconds: Float?) -> Run
-      def run(name, experiment, budget_seconds: nil)
+      def run(step_name, experiment, budget_seconds: nil)
         System::AtomicFile.write(File.join(@folder, ".gitignore"), "*\n") unless File.directory?(@folder)
-        out = File.join(@folder, "#{name}-#{Store::Planning.new(experiment, {}).digest[0, 8]}")
-        progress = Running::Notes.new(->(text) { @notify.call("  #{text}") }, except: %i[piloting sized already_finished])
-        Running::Runner.new(experiment, out:, progress:, budget_seconds:).call
+        out = folder_of(step_name, experiment)
+        Running::Runner.new(experiment, out:, progress: @progress, budget_seconds:).call
       end
 
       # Whether a variant's settings take effect on its Ruby.
       #: (Workload, Variant) -> bool
       def possible?(workload, variant)
-        System::Scratch.open do |folder|
-          Checks::Preflight.new(Rubies::Launch.new(variant, Rubies::Interpreter.for(variant), folder: workload.root, env: workload.env), File.join(folder, "probe")).call(workload)
+        System::Scratch.open do |scratch|
+          ruby = Rubies::Interpreter.for(variant)
+          launch = Rubies::Launch.new(variant, ruby, folder: workload.root, env: workload.env)
+          Checks::Preflight.new(launch, File.join(scratch, "probe")).call(workload)
         end
         true
       rescue InputError
@@ -35,6 +40,15 @@ module Railgauge
 
       #: () -> Float
       def now = System::Clock.now
+
+      private
+
+      # It is named by the experiment too, so a search that takes another turn starts a folder of its own.
+      #: (String, Experiment) -> String
+      def folder_of(step_name, experiment)
+        digest = Store::Planning.new(experiment, {}).digest
+        File.join(@folder, "#{step_name}-#{digest[0, 8]}")
+      end
     end
   end
 end

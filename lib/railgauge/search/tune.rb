@@ -2,119 +2,137 @@
 
 module Railgauge
   module Search
-    # Searches one kind of setting after another, keeping each heat's winner, and then tests the whole once against the baseline.
-    # The heats only choose. All that is claimed rests on that last test, so trying more candidates gives no more false claims.
+    # Races one kind of setting after another, keeping each winner, and then tests the whole once against the baseline.
+    #
+    # The races only choose. All that is claimed rests on the last test, so more candidates give no more false claims.
     class Tune
       GOALS = %w[time throughput p99 pss].freeze #: Array[String]
-      # Of the budget. The rest is for the last test.
-      SEARCH_SHARE = 0.6 #: Float
-      # How many times longer its trials are, so that a GC that was only put off falls due.
-      LONGER = 3 #: Integer
 
-      # @rbs @experiment: Experiment
+      # @rbs @baseline: Variant
+      # @rbs @experiments: TuneExperiments
       # @rbs @goal: String
-      # @rbs @budget_seconds: Float
-      # @rbs @most_bytes: Float?
-      # @rbs @lab: StepRunner
+      # @rbs @budget: TuneBudget
+      # @rbs @most_bytes: Float
+      # @rbs @step_runner: StepRunner
       # @rbs @notify: notify
-      # @rbs @started: Float
-      # @rbs @trial_seconds: Float
+      # @rbs @best: Variant
+      # @rbs @changes: Array[String]
+      # @rbs @entrants: Array[Entrant]
       # @rbs @caveats: Array[Caveat]
 
-      # The experiment has one workload, and the baseline as its variant.
-      #: (Experiment, goal: String, budget_seconds: Float, most_bytes: Float?, lab: StepRunner, notify: notify) -> void
-      def initialize(experiment, goal:, budget_seconds:, most_bytes:, lab:, notify:)
-        @experiment = experiment.with(primary: [goal])
+      # @rbs experiment: Experiment -- with one workload, and the baseline as its variant
+      # @rbs goal: String
+      # @rbs budget_seconds: Float
+      # @rbs most_bytes: Float?
+      # @rbs step_runner: StepRunner
+      # @rbs notify: notify
+      # @rbs return: void
+      def initialize(experiment, goal:, budget_seconds:, most_bytes:, step_runner:, notify:)
+        @baseline = experiment.baseline
+        @experiments = TuneExperiments.new(experiment, goal:)
         @goal = goal
-        @budget_seconds = budget_seconds
-        @most_bytes = most_bytes
-        @lab = lab
+        @budget = TuneBudget.new(budget_seconds, clock: step_runner)
+        @most_bytes = most_bytes || Float::INFINITY
+        @step_runner = step_runner
         @notify = notify
-        @started = lab.now
-        @trial_seconds = 0.0
+        @best = @baseline
+        @changes = []
+        @entrants = []
         @caveats = []
-        raise InputError.new("#{workload(false).name} does not read #{goal}", hint: "choose another --goal") unless workload(goal != "time").readable.include?(goal)
       end
 
       #: () -> Tuning
       def call
-        first = baseline_run
-        best = @experiment.baseline
-        changes = [] #: Array[String]
-        entrants = kinds.flat_map do |kind|
-          candidates = Candidates.new(best, first.rounds.fetch(0).trials.fetch(0)).of(kind).select { |_, variant| @lab.possible?(workload(false), variant) }
-          heat(kind, best, candidates) { |name| best = candidates.fetch(name).tap { changes << name } }
-        end
-        found = Tuning.new(goal: @goal, entrants:, changes:, caveats: @caveats)
-        changes.empty? ? found : confirmed(found, best, first.pilots.fetch(0))
+        check_goal
+        baseline_run = measure_baseline
+        baseline_trial = baseline_run.rounds.fetch(0).trials.fetch(0)
+        @experiments.kinds.each { |kind| search(kind, baseline_trial) }
+
+        tuning = Tuning.new(goal: @goal, entrants: @entrants, changes: @changes, caveats: @caveats)
+        return tuning if @changes.empty?
+
+        confirm(tuning, baseline_run.pilots.fetch(0))
       end
 
       private
 
-      # Workers and threads do nothing for one action at a time.
-      #: () -> Array[String]
-      def kinds = Candidates::KINDS - ((workload(false).kind_traits.serves_http && @goal != "time" && !workload(false).server.command && !@experiment.baseline.server.command) ? [] : ["server"])
+      #: () -> void
+      def check_goal
+        workload = @experiments.goal_workload
+        return if workload.readable.include?(@goal)
 
-      # An app under concurrent load, or one action at a time.
-      #: (bool) -> Workload
-      def workload(loaded)
-        given = @experiment.workloads.fetch(0).with(primary: nil)
-        mode = (loaded && given.kind_traits.serves_http) ? "throughput" : "latency"
-        return given if given.mode == mode
-
-        given.with(mode:, users: Mode::TABLE.fetch(mode).users, actions: nil, warmup: nil, rate: nil, schedule: nil)
+        raise InputError.new("#{workload.name} does not read #{@goal}", hint: "choose another --goal")
       end
-
-      #: (Variant, ?loaded: bool) -> Experiment
-      def experiment(variant, loaded: false) = @experiment.with(workloads: [workload(loaded || @goal != "time")], variants: [variant])
 
       #: () -> Run
-      def baseline_run
+      def measure_baseline
         @notify.call("Measuring the baseline")
-        run = @lab.run("baseline", experiment(@experiment.baseline).with(max_rounds: 2, exact_rounds: true))
-        @trial_seconds = Stats::Descriptive.mean(run.rounds.map(&:seconds))
-        size = run.rounds.filter_map { |round| round.trials.fetch(0).readings["pss"] }.min.to_f
-        raise InputError.new("the baseline already takes #{Reports::Numbers.quantity(size, "B")}, which is over --max-memory", hint: "raise it, or lower memory first with `--goal pss`") if size > (@most_bytes || size)
-
-        needed = @lab.now - @started + test_seconds + 9 * @trial_seconds
-        return run if time_for?(3 * CandidateRace::ROUNDS)
-
-        raise InputError.new("a budget of #{format("%g", @budget_seconds)} s is too short for a search and five long rounds", hint: "give --budget at least #{(needed * 2 / 60).ceil}m")
+        run = @step_runner.run("baseline", @experiments.for_baseline)
+        check_memory(run)
+        @budget.trial_seconds = Stats::Descriptive.mean(run.rounds.map(&:seconds))
+        @budget.check_enough
+        run
       end
 
-      # Five long rounds of two variants, and their pilot.
-      #: () -> Float
-      def test_seconds = @trial_seconds * 2 * (Stats::Looks::EVERY * (LONGER + 1) / 2.0 + 2)
+      #: (Run) -> void
+      def check_memory(baseline_run)
+        least_pss = baseline_run.rounds.filter_map { |round| round.trials.fetch(0).readings["pss"] }.min.to_f
+        return if least_pss <= @most_bytes
 
-      #: (Integer) -> bool
-      def time_for?(trials) = @lab.now - @started + trials * @trial_seconds * 1.5 < [@budget_seconds * SEARCH_SHARE, @budget_seconds - test_seconds].min.to_f
+        raise InputError.new(
+          "the baseline already takes #{Reports::Numbers.quantity(least_pss, "B")}, which is over --max-memory",
+          hint: "raise it, or lower memory first with `--goal pss`"
+        )
+      end
 
-      # Yields the winner's name, if there is one.
-      #: (String, Variant, Hash[String, Variant]) { (String) -> void } -> Array[Entrant]
-      def heat(kind, best, candidates, &won)
-        return [] if candidates.empty?
+      #: (String, Trial) -> void
+      def search(kind, baseline_trial)
+        workload = @experiments.sequential_workload
+        offered = Candidates.new(@best, baseline_trial).of(kind)
+        candidates = offered.select { |_, variant| @step_runner.possible?(workload, variant) }
+        return if candidates.empty?
 
-        unless time_for?((candidates.size + 1) * CandidateRace::ROUNDS)
+        if @budget.allows?(CandidateRace.trials_for(candidates.size))
+          race(kind, candidates)
+        else
           @caveats << Caveat.new(code: "not_searched", message: "The budget left no time for the #{kind} settings.")
-          return []
         end
-        @notify.call("Trying #{candidates.keys.join(", ")}")
-        heat = CandidateRace.new(experiment(best, loaded: %w[malloc server].include?(kind)), kind, candidates, most_bytes: @most_bytes)
-        heat.call(@lab, wary: best != @experiment.baseline) { |trials| time_for?(trials) }&.then(&won)
-        heat.entrants
       end
 
-      #: (Tuning, Variant, Pilot) -> Tuning
-      def confirmed(found, best, pilot)
-        @notify.call("Testing #{found.changes.join(" with ")} against the baseline")
-        test = experiment(@experiment.baseline)
-        test = test.with(workloads: test.workloads.map { |each| each.with(actions: pilot.actions * LONGER) }, variants: [test.baseline.with(name: "baseline"), best.with(name: "tuned")], exact_rounds: false)
-        findings = Analysis::Findings.of(@lab.run("test", test, budget_seconds: @budget_seconds - (@lab.now - @started)))
-        confirmation, memory = [@goal, "pss"].map { |metric| findings.comparisons.find { |each| each.metric == metric } }
-        fits = memory.nil? || memory.variant_value <= (@most_bytes || Float::INFINITY)
-        found.with(confirmation:, memory:, winner: (best if confirmation&.verdict == "better" && fits), caveats: found.caveats + findings.caveats.reject { |caveat| caveat.code == "needs_concurrency" })
+      #: (String, Hash[String, Variant]) -> void
+      def race(kind, candidates)
+        @notify.call("Trying #{candidates.keys.join(", ")}")
+        experiment = @experiments.for_race(kind, holder: @best)
+        race = CandidateRace.new(experiment, kind, candidates, most_bytes: @most_bytes, step_runner: @step_runner)
+        winner = race.call(budget: @budget, wary: @best != @baseline)
+        @entrants.concat(race.entrants)
+        return unless winner
+
+        @best = candidates.fetch(winner)
+        @changes << winner
+      end
+
+      #: (Tuning, Pilot) -> Tuning
+      def confirm(tuning, baseline_pilot)
+        @notify.call("Testing #{tuning.description} against the baseline")
+        experiment = @experiments.for_last_test(@best, baseline_pilot)
+        run = @step_runner.run("test", experiment, budget_seconds: @budget.remaining_seconds)
+        judge(tuning, Analysis::Findings.of(run))
       rescue MeasureError, InputError => error
-        found.with(caveats: [*found.caveats, Caveat.new(code: "untested", message: "The best settings could not be tested on long rounds: #{error.message}")])
+        message = "The best settings could not be tested on long rounds: #{error.message}"
+        tuning.with(caveats: [*tuning.caveats, Caveat.new(code: "untested", message:)])
+      end
+
+      #: (Tuning, Analysis::Findings) -> Tuning
+      def judge(tuning, findings)
+        confirmation = findings.comparisons.find { |comparison| comparison.metric == @goal }
+        memory = findings.comparisons.find { |comparison| comparison.metric == "pss" }
+        fits = memory.nil? || memory.variant_value <= @most_bytes
+        winner = @best if confirmation&.verdict == "better" && fits
+
+        # That caveat asks for concurrent load, under which the races have tried those settings already.
+        caveats = findings.caveats.reject { |caveat| caveat.code == "needs_concurrency" }
+        tuning.with(confirmation:, memory:, winner:, caveats: tuning.caveats + caveats)
       end
     end
   end

@@ -9,13 +9,17 @@ module Railgauge
       attr_reader :goal #: String
       # Nil unless it was confirmed.
       attr_reader :winner #: Variant?
-      # The names of the candidates that it is made of.
+      # The names of the candidates that the best settings are made of.
       attr_reader :changes #: Array[String]
       # The best settings against the baseline, on fresh and long rounds: in the goal, and in PSS.
       attr_reader :confirmation #: Comparison?
       attr_reader :memory #: Comparison?
       attr_reader :entrants #: Array[Entrant]
       attr_reader :caveats #: Array[Caveat]
+
+      # Such as "YJIT with jemalloc".
+      #: () -> String
+      def description = changes.join(" with ")
     end
   end
 end
