@@ -7,18 +7,22 @@ module Railgauge
     include CommandCase
 
     def test_it_shows_sizes_and_clears_only_its_own
-      {"gems/a/b.rb" => 1000, "builds/c" => 50, "remote/d" => 7, "../other/e" => 1}.each { |path, size| write("cache/railgauge/#{path}", "x" * size) }
+      sizes = {"gems/a/b.rb" => 1000, "builds/c" => 50, "remote/d" => 7, "../other/e" => 1}
+      sizes.each { |path, size| write("cache/railgauge/#{path}", "x" * size) }
       File.symlink("#{scratch}/cache/other", "#{scratch}/cache/railgauge/gems/link")
+
       assert_equal({"builds" => 50, "gems" => 1000, "remote" => 7}, cache("--format", "json").json["parts"])
       assert_match(/did you mean `builds`/i, cache("clear", "build", status: 2).err)
       assert_match(/no part/, cache("clear", "../other", status: 2).err)
       assert_includes cache("clear", "builds").out, "is rid of 50.0 B"
+
       cache("clear")
-      assert_equal %w[other/e railgauge/remote/d], Dir.glob("*/**/*", base: "#{scratch}/cache").select { |path| File.file?("#{scratch}/cache/#{path}") }
+      assert_equal %w[other/e railgauge/remote/d], files_under("#{scratch}/cache")
     end
 
     def test_every_part_is_described
-      used = Dir.glob("#{ROOT}/lib/**/*.rb").flat_map { |file| File.read(file, encoding: "UTF-8").scan(/Cache\.path\("(\w+)"/).flatten }
+      sources = Dir.glob("#{ROOT}/lib/**/*.rb").map { |file| File.read(file, encoding: "UTF-8") }
+      used = sources.join.scan(/Cache\.path\("(\w+)"/).flatten
       assert_equal (used | ["remote"]).sort, System::Cache::PARTS.keys
     end
 
@@ -30,12 +34,15 @@ module Railgauge
         cache = Railgauge::System::Cache
         puts Array.new(4) { Thread.new { cache.key("same") } }.map(&:value)
       RUBY
-      keys = finish(start("-I#{ROOT}/lib", "-rrailgauge", "-e", script, command: [RbConfig.ruby], env: {"RUBYOPT" => nil})).out.split
+      ruby = start("-I#{ROOT}/lib", "-rrailgauge", "-e", script, command: [RbConfig.ruby], env: {"RUBYOPT" => nil})
+      keys = finish(ruby).out.split
       assert_equal [System::Cache.key("same")] * 4, keys
     end
 
     private
 
-    def cache(*words, **options) = railgauge("cache", *words, env: {"XDG_CACHE_HOME" => "#{scratch}/cache"}, **options)
+    def cache(*words, status: 0) = railgauge("cache", *words, env: {"XDG_CACHE_HOME" => "#{scratch}/cache"}, status:)
+
+    def files_under(folder) = Dir.glob("*/**/*", base: folder).select { |path| File.file?(File.join(folder, path)) }
   end
 end

@@ -6,66 +6,95 @@ require "find"
 module Railgauge
   module CLI
     # Shows and clears what Railgauge has stored for itself.
-    class Cache
-      # @rbs @format: String
-      # @rbs @console: Console
-
-      #: (format: String, console: Console) -> void
-      def initialize(format:, console:)
-        @format = format
-        @console = console
-      end
+    class Cache < Command
+      # Rounds that wait for their controller cannot be made again, so they go only when they are named.
+      KEPT_PARTS = %w[remote].freeze #: Array[String]
 
       #: (Array[String]) -> Integer
       def call(words)
-        verb, *names = words
-        raise InputError.new("`cache` has no command #{Config::Wording.quote(verb)}", hint: "use `railgauge cache` or `railgauge cache clear [PART...]`") if verb && verb != "clear"
-
-        verb ? clear(names) : show(sizes, "holds")
-        Main::DONE
+        if words.empty?
+          show(sizes_of(stored_parts), verb: "holds")
+        elsif words.first == "clear"
+          clear(words.drop(1))
+        else
+          refuse_subcommand(words.fetch(0))
+        end
+        ExitCode::DONE
       end
 
       private
 
+      #: (String) -> bot
+      def refuse_subcommand(word)
+        raise InputError.new(
+          "`cache` has no command #{Config::Wording.quote(word)}",
+          hint: "use `railgauge cache` or `railgauge cache clear [PART...]`"
+        )
+      end
+
       #: () -> Array[String]
-      def stored = Dir.glob("*", base: System::Cache.path).sort
+      def stored_parts = Dir.glob("*", base: System::Cache.path).sort
 
       #: (Array[String]) -> void
-      def clear(names)
-        known = System::Cache::PARTS.keys | stored
-        (names - known).each { |name| raise InputError.new("the cache has no part #{Config::Wording.quote(name)}", hint: Config::Wording.choices(name, known)) }
-        # A run under way uses what is stored, and rounds that wait for their controller cannot be made again.
-        System::MachineLock.hold(waiting: ->(text) { @console.tell(text) }) do
-          chosen = sizes(names.empty? ? stored - ["remote"] : stored & names)
-          chosen.each_key { |name| FileUtils.rm_r(System::Cache.path(name)) }
-          show(chosen, "is rid of")
+      def clear(named_parts)
+        check_known(named_parts)
+        # A run under way uses what is stored.
+        System::MachineLock.hold(waiting: console.notifier) do
+          parts = named_parts.empty? ? stored_parts - KEPT_PARTS : stored_parts & named_parts
+          sizes = sizes_of(parts)
+          parts.each { |part| FileUtils.rm_r(System::Cache.path(part)) }
+          show(sizes, verb: "is rid of")
         end
       end
 
-      #: (?Array[String]) -> Hash[String, Integer]
-      def sizes(names = stored) = names.to_h { |name| [name, bytes(System::Cache.path(name))] }
+      #: (Array[String]) -> void
+      def check_known(parts)
+        known = System::Cache::PARTS.keys | stored_parts
+        unknown = (parts - known).first
+        return unless unknown
+
+        hint = Config::Wording.choices(unknown, known)
+        raise InputError.new("the cache has no part #{Config::Wording.quote(unknown)}", hint:)
+      end
+
+      # Bytes by part.
+      #: (Array[String]) -> Hash[String, Integer]
+      def sizes_of(parts) = parts.to_h { |part| [part, bytes_under(System::Cache.path(part))] }
 
       #: (String) -> Integer
-      def bytes(folder)
-        Find.find(folder).sum do |path|
-          File.lstat(path).then { |stat| stat.file? ? stat.size : 0 }
-        rescue Errno::ENOENT
-          0
-        end
+      def bytes_under(folder) = Find.find(folder).sum { |path| bytes_of(path) }
+
+      # Links count for nothing, and so does a file that a run has just removed.
+      #: (String) -> Integer
+      def bytes_of(path)
+        stat = File.lstat(path)
+        stat.file? ? stat.size : 0
+      rescue Errno::ENOENT
+        0
       end
 
-      #: (Hash[String, Integer], String) -> void
-      def show(sizes, verb)
+      #: (Hash[String, Integer], verb: String) -> void
+      def show(sizes, verb:)
         path = System::Cache.path
-        return @console.result(Reports::Json.text({format: Reports::Json::FORMAT, path:, bytes: sizes.values.sum, parts: sizes})) if @format == "json"
+        total = sizes.values.sum
+        return console.show_json({path:, bytes: total, parts: sizes}) if options.json?
 
-        rows = sizes.map { |name, bytes| ["  #{Reports::Text.safe(name)}", size(bytes), System::Cache::PARTS.fetch(name, "")] }
-        lines = ["#{Reports::Text.safe(path)} #{verb} #{sizes.empty? ? "nothing" : size(sizes.values.sum)}.", *(Reports::Grid.new(rows, left: [2]).lines if rows.any?)]
-        @console.result("#{lines.join("\n")}\n")
+        amount = sizes.empty? ? "nothing" : readable(total)
+        console.show_lines(["#{Reports::Text.safe(path)} #{verb} #{amount}.", *table_of(sizes)])
+      end
+
+      #: (Hash[String, Integer]) -> Array[String]
+      def table_of(sizes)
+        return [] if sizes.empty?
+
+        rows = sizes.map do |part, bytes|
+          ["  #{Reports::Text.safe(part)}", readable(bytes), System::Cache::PARTS.fetch(part, "")]
+        end
+        Reports::Grid.new(rows, left: [2]).lines
       end
 
       #: (Integer) -> String
-      def size(bytes) = Reports::Figures.value("pss", bytes.to_f)
+      def readable(bytes) = Reports::Numbers.quantity(bytes.to_f, "B")
     end
   end
 end

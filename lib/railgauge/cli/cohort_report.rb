@@ -2,49 +2,72 @@
 
 module Railgauge
   module CLI
-    # Prints the cohorts of Rails Ruby Bench's results in the layout that its users' scripts read, and saves them as JSON.
-    class CohortReport
-      # @rbs @cohorts: Importers::Cohorts
-      # @rbs @format: String
-      # @rbs @console: Console
-
-      #: (keys: String?, glob: String?, format: String, console: Console) -> void
-      def initialize(keys:, glob:, format:, console:)
-        @cohorts = Importers::Cohorts.new(keys:, glob:)
-        @format = format
-        @console = console
-      end
+    # Prints the cohorts of Rails Ruby Bench's results in the layout that its users' scripts read, and saves them.
+    class CohortReport < Command
+      LAST_LINE = ("*" * 18).freeze #: String
 
       #: () -> Integer
       def call
-        System::AtomicFile.open(Importers::Cohorts::OUTPUT) { |file| @cohorts.write(file) }
-        @cohorts.warnings.each { |text| @console.tell(text) }
-        @console.result((@format == "json") ? json : "#{@cohorts.sorted.values.flat_map { |cohort| lines(cohort) }.join("\n")}\n#{"*" * 18}\n")
-        Main::DONE
+        cohorts = Importers::Cohorts.new(keys: options.text("cohorts_by"), glob: options.text("input_glob"))
+        System::AtomicFile.open(Importers::Cohorts::OUTPUT) { |file| cohorts.write(file) }
+        cohorts.warnings.each { |warning| console.tell(warning) }
+        show(cohorts.sorted.values)
+        ExitCode::DONE
       end
 
       private
 
-      #: () -> String
-      def json = Reports::Json.text({format: Reports::Json::FORMAT, cohorts: @cohorts.sorted.values.map { |cohort| {"labels" => cohort.labels}.merge(cohort.figures) }})
+      #: (Array[Importers::Cohort]) -> void
+      def show(cohorts)
+        if options.json?
+          console.show_json({cohorts: cohorts.map { |cohort| fields_of(cohort) }})
+        else
+          console.show_lines([*cohorts.flat_map { |cohort| lines_of(cohort) }, LAST_LINE])
+        end
+      end
+
+      #: (Importers::Cohort) -> json_object
+      def fields_of(cohort) = {"labels" => cohort.labels, **cohort.figures}
 
       #: (Importers::Cohort) -> Array[String]
-      def lines(cohort)
+      def lines_of(cohort)
         figures = cohort.figures
-        labels = cohort.labels.map { |key, value| "#{key}: #{Reports::Text.safe(value.chomp)}" }.join(", ")
         [
-          "=====", "Cohort: #{labels}, # of data points: #{figures["data_points"]} http / #{cohort.startups.size} startup, full runs: #{figures["full_runs"]}",
-          *percentiles(figures["request_percentiles"]), "--", "  Overall thread completion times:", *percentiles(figures["run_percentiles"]),
-          "--", "  Throughput in reqs/sec for each full run:", moments(figures, "throughput"), "  #{figures["throughputs"].inspect}", "",
-          "--", "  Startup times for this cohort:", moments(figures, "startup")
+          "=====",
+          heading_of(cohort),
+          *percentile_lines(figures["request_percentiles"]),
+          "--",
+          "  Overall thread completion times:",
+          *percentile_lines(figures["run_percentiles"]),
+          "--",
+          "  Throughput in reqs/sec for each full run:",
+          moments_line(cohort, "throughput"),
+          "  #{figures["throughputs"].inspect}",
+          "",
+          "--",
+          "  Startup times for this cohort:",
+          moments_line(cohort, "startup")
         ]
       end
 
-      #: (Hash[String, Float?]) -> Array[String]
-      def percentiles(values) = values.map { |percent, seconds| "  #{percent.rjust(2)}%ile: #{seconds}" }
+      #: (Importers::Cohort) -> String
+      def heading_of(cohort)
+        labels = cohort.labels.map { |key, value| "#{key}: #{Reports::Text.safe(value.chomp)}" }
+        counts = "#{cohort.figures["data_points"]} http / #{cohort.startups.size} startup"
+        "Cohort: #{labels.join(", ")}, # of data points: #{counts}, full runs: #{cohort.figures["full_runs"]}"
+      end
 
-      #: (Hash[String, untyped], String) -> String
-      def moments(figures, name) = "  #{%w[mean median variance].map { |moment| "#{moment.capitalize}: #{figures["#{name}_#{moment}"].inspect}" }.join(" ")}"
+      #: (Hash[String, Float?]) -> Array[String]
+      def percentile_lines(percentiles) = percentiles.map { |percent, seconds| "  #{percent.rjust(2)}%ile: #{seconds}" }
+
+      #: (Importers::Cohort, String) -> String
+      def moments_line(cohort, quantity)
+        moments = %w[mean median variance].map do |moment|
+          value = cohort.figures["#{quantity}_#{moment}"]
+          "#{moment.capitalize}: #{value.inspect}"
+        end
+        "  #{moments.join(" ")}"
+      end
     end
   end
 end

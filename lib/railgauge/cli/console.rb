@@ -6,26 +6,38 @@ module Railgauge
   module CLI
     # The two output streams: results on one, and progress and errors on the other, free of secrets and control codes.
     class Console
-      attr_reader :err #: untyped
-      attr_writer :secrets #: System::Secrets
+      attr_reader :err #: IO
 
-      # @rbs @out: untyped
+      # @rbs @out: IO
+      # @rbs @secrets: System::Secrets
 
-      #: (?out: untyped, ?err: untyped) -> void
+      #: (?out: IO, ?err: IO) -> void
       def initialize(out: $stdout, err: $stderr)
         @out = out
         @err = err
         @secrets = System::Secrets.new([ENV.to_h])
       end
 
+      #: (Experiment) -> void
+      def hide_secrets_of(experiment)
+        @secrets = System::Secrets.of(experiment)
+      end
+
       # A reader such as `head` may have seen enough.
       #: (String) -> void
-      def result(text)
+      def show(text)
         @out.write(text)
         @out.flush
       rescue Errno::EPIPE
         nil
       end
+
+      #: (Array[String]) -> void
+      def show_lines(lines) = show("#{lines.join("\n")}\n")
+
+      # Every JSON result opens with the number of its format.
+      #: (Hash[Symbol, json]) -> void
+      def show_json(fields) = show(Reports::Json.text({format: Reports::Json::FORMAT, **fields}))
 
       # A result that goes to a file.
       #: (String, String, ?mode: String) -> void
@@ -44,8 +56,15 @@ module Railgauge
         nil
       end
 
+      # What lower layers take as `notify`, since they may not print.
+      #: () -> notify
+      def notifier = ->(text) { tell(text) }
+
       #: (String) -> String
-      def clean(text) = @secrets.scrub(text).lines(chomp: true).map { |line| Reports::Text.safe(line) }.join("\n")
+      def clean(text)
+        lines = @secrets.scrub(text).lines(chomp: true)
+        lines.map { |line| Reports::Text.safe(line) }.join("\n")
+      end
     end
   end
 end

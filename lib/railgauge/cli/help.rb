@@ -2,9 +2,12 @@
 
 module Railgauge
   module CLI
-    # The longer texts of `railgauge help`.
+    # The longer texts of `railgauge help`. They are printed with these line breaks.
     module Help
-      INTRODUCTION = "Railgauge tells whether a change makes a Ruby or Rails program faster or leaner, and how sure that is.\n\n" #: String
+      INTRODUCTION = <<~TEXT #: String
+        Railgauge tells whether a change makes a Ruby or Rails program faster or leaner, and how sure that is.
+
+      TEXT
 
       CLOSING = <<~TEXT #: String
         Examples:

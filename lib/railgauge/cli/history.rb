@@ -3,29 +3,32 @@
 module Railgauge
   module CLI
     # Prints or saves the ratios of stored runs over time.
-    class History
-      # @rbs @folders: Array[String]
-      # @rbs @format: String
-      # @rbs @output: String?
-      # @rbs @console: Console
+    class History < Command
+      #: (Array[String]) -> Integer
+      def call(folders)
+        if folders.empty?
+          raise InputError.new("no run is named", hint: "write it like `railgauge history railgauge-runs/*`")
+        end
 
-      #: (Array[String], format: String?, output: String?, console: Console) -> void
-      def initialize(folders, format:, output:, console:)
-        raise InputError.new("no run is named", hint: "write it like `railgauge history railgauge-runs/*`") if folders.empty?
-
-        @folders = folders
-        @format = format || Report.format_of(output)
-        @output = output
-        @console = console
+        findings_by_folder = folders.uniq.to_h { |folder| [folder.chomp("/"), findings_in(folder)] }
+        text = render(Reports::History.new(findings_by_folder))
+        output = options.text("output")
+        output ? console.save(output, text) : console.show(text)
+        ExitCode::DONE
       end
 
-      #: () -> Integer
-      def call
-        history = Reports::History.new(@folders.uniq.to_h { |path| [path.chomp("/"), Analysis::Findings.of(Store::RunFolder.new(path).read(lenient: true))] })
-        text = history.public_send(%w[json html].include?(@format) ? @format : "terminal")
-        output = @output
-        output ? @console.save(output, text) : @console.result(text)
-        Main::DONE
+      private
+
+      #: (String) -> Analysis::Findings
+      def findings_in(folder) = Analysis::Findings.of(Store::RunFolder.new(folder).read(lenient: true))
+
+      #: (Reports::History) -> String
+      def render(history)
+        case Report.format_for(options)
+        when "json" then history.json
+        when "html" then history.html
+        else history.terminal
+        end
       end
     end
   end

@@ -3,26 +3,37 @@
 module Railgauge
   module CLI
     # Stores other tools' results as a run, and prints its report.
-    class Import
-      # @rbs @import: Importers::Import
-      # @rbs @out: String
-      # @rbs @console: Console
+    class Import < Command
+      #: (Array[String], arguments: Array[String]) -> Integer
+      def call(files, arguments:)
+        out = options.fetch_text("out")
+        run = read_run(files, name: Config::Name.from(File.basename(File.expand_path(out))))
+        run = run.with(plan: plan_of(run, arguments))
 
-      #: (Importers::Import, out: String, console: Console) -> void
-      def initialize(import, out:, console:)
-        @import = import
-        @out = out
-        @console = console
+        folder = Store::RunFolder.new(out)
+        folder.create(run)
+        Result.new(Analysis::Findings.of(run), console).publish(options.fetch_text("format"), folder: folder.path)
+        ExitCode::DONE
       end
 
-      #: (format: String, baseline: String?, command: Array[String]) -> Integer
-      def call(format:, baseline:, command:)
-        run = @import.run(name: Config::Name.from(File.basename(File.expand_path(@out))))
-        run = run.with(plan: run.plan.with(command:, experiment: baseline ? Analysis::Review.rebased(run.experiment, baseline) : run.experiment))
-        folder = Store::RunFolder.new(@out)
-        folder.create(run)
-        Result.new(format:, console: @console).publish(Analysis::Findings.of(run), folder.path)
-        Main::DONE
+      private
+
+      #: (Array[String], name: String) -> Run
+      def read_run(files, name:)
+        import = Importers::Import.new(
+          files, by: options.text("by"), metric: options.text("metric"), better: options.text("better")
+        )
+        import.run(name:)
+      end
+
+      # The imported plan, with the command that made it and the baseline that was asked for.
+      #: (Run, Array[String]) -> Plan
+      def plan_of(run, arguments)
+        plan = run.plan.with(command: Invocation.of(arguments, System::Secrets.new([ENV.to_h])))
+        baseline = options.text("baseline")
+        return plan unless baseline
+
+        plan.with(experiment: Analysis::Review.rebased(run.experiment, baseline))
       end
     end
   end

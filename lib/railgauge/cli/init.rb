@@ -3,51 +3,70 @@
 module Railgauge
   module CLI
     # Sets an app up for `railgauge run`, and says how each action fared.
-    class Init
-      # @rbs @init: Onboarding::Init
-      # @rbs @folder: String
-      # @rbs @force: bool
-      # @rbs @har: String?
-      # @rbs @ruby: String?
-      # @rbs @console: Console
-
-      #: (String, har: String?, ruby: String?, force: bool, console: Console) -> void
-      def initialize(folder, har:, ruby:, force:, console:)
-        @console = console
-        @folder = folder
-        @force = force
-        @har = har
-        @ruby = ruby
-      end
-
-      # An app that is set up already gets only the workflow.
-      #: (ci: bool) -> Integer
-      def call(ci:)
-        workflow = Onboarding::Workflow.new(@folder, force: @force) if ci
-        set_up unless workflow && !@force && File.file?(File.join(@folder, Config::ExperimentFile::USUAL_FILE))
-        @console.result("#{@console.clean("Wrote #{workflow.write}.")}\n") if workflow
-        Main::DONE
+    class Init < Command
+      #: (String) -> Integer
+      def call(folder)
+        options.given?("ci") ? set_up_with_workflow(folder) : set_up(folder)
+        ExitCode::DONE
       end
 
       private
 
-      #: () -> void
-      def set_up
-        @init = Onboarding::Init.new(@folder, har: @har, ruby: @ruby, force: @force, notify: ->(text) { @console.tell(text) })
-        tried = @init.call
-        width = tried.map { |draft| draft.name.size }.max.to_i
-        lines = tried.map { |draft| "  #{draft.problem ? "failed" : "ok    "}  #{draft.name.ljust(width)}  #{draft.problem}".rstrip }
-        @console.result("#{@console.clean([*lines, written].join("\n"))}\n")
-        raise MeasureError.new("no action worked", hint: "mend #{Onboarding::Init::SCENARIO}, then try `railgauge run`") if tried.any? && tried.all?(&:problem)
+      #: () -> bool
+      def force? = options.given?("force")
 
-        @console.result("#{"Actions that failed are commented out. " if tried.any?(&:problem)}Next: `railgauge run` in that folder.\n")
+      # The workflow comes first, so that it refuses before any work. An app that is set up already gets only that.
+      #: (String) -> void
+      def set_up_with_workflow(folder)
+        workflow = Onboarding::Workflow.new(folder, force: force?)
+        set_up_already = File.file?(File.join(folder, Config::ExperimentFile::USUAL_FILE))
+        set_up(folder) if force? || !set_up_already
+        show_cleaned(["Wrote #{workflow.write}."])
+      end
+
+      #: (String) -> void
+      def set_up(folder)
+        init = Onboarding::Init.new(
+          folder, har: options.text("har"), ruby: options.text("ruby"), force: force?, notify: console.notifier
+        )
+        drafts = write_and_try(init)
+        show_cleaned([*table_of(drafts), files_written_by(init)])
+        check_any_worked(drafts)
+        console.show("Actions that failed are commented out. ") if drafts.any?(&:problem)
+        console.show("Next: `railgauge run` in that folder.\n")
+      end
+
+      #: (Onboarding::Init) -> Array[Onboarding::Draft]
+      def write_and_try(init)
+        init.call
       rescue TrialFailure
-        @console.tell("#{written} They need mending, because:")
+        console.tell("#{files_written_by(init)} They need mending, because:")
         raise
       end
 
-      #: () -> String
-      def written = "Wrote #{@init.files.join(", ")}."
+      #: (Array[Onboarding::Draft]) -> void
+      def check_any_worked(drafts)
+        return if drafts.empty? || !drafts.all?(&:problem)
+
+        raise MeasureError.new("no action worked", hint: "mend #{Onboarding::Init::SCENARIO}, then try `railgauge run`")
+      end
+
+      #: (Array[Onboarding::Draft]) -> Array[String]
+      def table_of(drafts)
+        return [] if drafts.empty?
+
+        rows = drafts.map do |draft|
+          outcome = draft.problem ? "failed" : "ok    "
+          ["  #{outcome}", draft.name, draft.problem.to_s]
+        end
+        Reports::Grid.new(rows, left: [1, 2]).lines
+      end
+
+      #: (Onboarding::Init) -> String
+      def files_written_by(init) = "Wrote #{init.files.join(", ")}."
+
+      #: (Array[String]) -> void
+      def show_cleaned(lines) = console.show("#{console.clean(lines.join("\n"))}\n")
     end
   end
 end

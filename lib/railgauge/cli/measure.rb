@@ -3,47 +3,40 @@
 module Railgauge
   module CLI
     # Runs an experiment and prints its result, for `demo`, `run` and `compare`.
-    class Measure
-      # @rbs @experiment: Experiment
-      # @rbs @result: Result
-      # @rbs @gate: Gate
-      # @rbs @console: Console
-      # @rbs @progress: Progress
-      # @rbs @runner: Running::Runner | Executors::Dispatcher
-
-      #: (Experiment, Hash[String, untyped], arguments: Array[String], console: Console) -> void
-      def initialize(experiment, options, arguments:, console:)
-        @experiment = experiment
-        @result = Result.new(format: options.fetch("format"), console:)
-        @gate = Gate.new(fail_on: options["fail_on"], junit: options["junit"], explain: options["explain"] == true, console:)
-        @console = console
-        @progress = Progress.new(console)
+    class Measure < Command
+      #: (Experiment, arguments: Array[String]) -> Integer
+      def call(experiment, arguments:)
+        progress = Progress.new(console)
         command = Invocation.of(arguments, System::Secrets.of(experiment))
-        @runner = Placement.new(options).runner(experiment, progress: @progress, command:)
-      end
+        runner = Placement.new(options).runner_for(experiment, progress:, command:)
+        console.hide_secrets_of(experiment)
 
-      #: () -> Integer
-      def call
-        @console.secrets = System::Secrets.of(@experiment)
-        findings = measure
-        folder = @runner.journal&.path.to_s
-        @result.publish(findings, folder)
-        @gate.call(findings, @experiment, folder)
+        findings = measure(runner, progress)
+        folder = runner.journal&.path.to_s
+        Result.new(findings, console).publish(options.fetch_text("format"), folder:)
+        Gate.new(findings, options, console).call(experiment, folder:)
       end
 
       private
 
-      #: () -> Analysis::Findings
-      def measure
-        Analysis::Findings.of(@runner.call).tap { @progress.close }
+      #: (Placement::runner, Progress) -> Analysis::Findings
+      def measure(runner, progress)
+        Analysis::Findings.of(runner.call)
       rescue SignalException
-        @progress.close
-        journal = @runner.journal
-        @result.show(Analysis::Findings.of(journal.run)) if journal
-        @console.tell("\nInterrupted.#{" The same command resumes #{journal.path}." if journal}")
+        progress.close
+        show_interrupted(runner.journal)
         raise
       ensure
-        @progress.close
+        progress.close
+      end
+
+      # There is no journal until the run has a folder.
+      #: (Store::Journal?) -> void
+      def show_interrupted(journal)
+        return console.tell("\nInterrupted.") unless journal
+
+        Result.new(Analysis::Findings.of(journal.run), console).show(options.fetch_text("format"))
+        console.tell("\nInterrupted. The same command resumes #{journal.path}.")
       end
     end
   end

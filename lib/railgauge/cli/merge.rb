@@ -3,25 +3,24 @@
 module Railgauge
   module CLI
     # Joins shards into a run, and prints its report.
-    class Merge
-      # @rbs @folders: Array[String]
-      # @rbs @options: Hash[String, untyped]
-      # @rbs @console: Console
+    class Merge < Command
+      #: (Array[String]) -> Integer
+      def call(shard_folders)
+        folder = options.fetch_text("out")
+        run = Store::Merge.new(shard_folders, Store::RunFolder.new(folder)).call
+        findings = Analysis::Findings.of(run)
+        Result.new(findings, console).publish(options.fetch_text("format"), folder:)
 
-      #: (Array[String], Hash[String, untyped], console: Console) -> void
-      def initialize(folders, options, console:)
-        @folders = folders
-        @options = options
-        @console = console
+        status = Gate.new(findings, options, console).call(run.experiment, folder:)
+        check_complete(findings) if options.given?("fail_on") && status != ExitCode::GATE_FAILED
+        status
       end
 
-      #: () -> Integer
-      def call
-        out = @options.fetch("out")
-        findings = Analysis::Findings.of(Store::Merge.new(@folders, Store::RunFolder.new(out)).call)
-        Result.new(format: @options.fetch("format"), console: @console).publish(findings, out)
-        status = Gate.new(fail_on: @options["fail_on"], junit: @options["junit"], explain: false, console: @console).call(findings, findings.run.experiment, out)
-        return status if findings.complete || !@options["fail_on"] || status == Main::GATE_FAILED
+      private
+
+      #: (Analysis::Findings) -> void
+      def check_complete(findings)
+        return if findings.complete
 
         raise MeasureError.new("a gate needs every shard", hint: "merge again once the missing ones are there")
       end

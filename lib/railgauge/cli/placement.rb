@@ -6,6 +6,9 @@ module Railgauge
   module CLI
     # Chooses where an experiment's rounds run, by `--shard`, `--plan` and `--on`.
     class Placement
+      # @rbs!
+      #   type runner = Running::Runner | Executors::Dispatcher
+
       # Pairs of options, and why they do not go together.
       CLASHES = {
         %w[shard on] => "--on deals the rounds out by itself",
@@ -15,41 +18,75 @@ module Railgauge
         %w[on explain] => "run `railgauge explain` on a host like those"
       }.freeze #: Hash[Array[String], String]
 
-      # @rbs @options: Hash[String, untyped]
-      # @rbs @flags: Flags
+      # @rbs @options: Options
 
-      #: (Hash[String, untyped]) -> void
+      #: (Options) -> void
       def initialize(options)
         @options = options
-        @flags = Flags.new(options)
-        keys, hint = CLASHES.find { |pair, _| pair.all? { |key| options[key] } }
-        raise InputError.new("--#{keys.join(" and --").tr("_", "-")} do not go together", hint:) if keys
-        raise InputError.new("--plan is for a shard", hint: "add --shard, or resume the plan's own folder with --out") if options["plan"] && !options["shard"]
+        check_clashes
+        check_plan_has_shard
       end
 
-      #: (Experiment, progress: Progress, command: Array[String]) -> (Running::Runner | Executors::Dispatcher)
-      def runner(experiment, progress:, command:)
-        out = @options["out"]
-        target = @options["on"]
-        return Executors::Dispatcher.new(experiment, Executors::Targets.for(target, notify: ->(text) { progress.note(text) }), out:, progress:, command:) if target
+      #: (Experiment, progress: Progress, command: Array[String]) -> runner
+      def runner_for(experiment, progress:, command:)
+        target = @options.text("on")
+        return local_runner(experiment, progress:, command:) unless target
 
-        share = @flags.given("shard")&.then { |field| share(Config::Sharding.shard(field)) }
-        experiment = Config::Sharding.sized(experiment) if share && !@options["plan"]
-        Running::Runner.new(experiment, out:, progress:, command:, share:, budget_seconds: @flags.given("budget")&.seconds)
+        executor = Executors::Targets.for(target, notify: ->(text) { progress.note(text) })
+        Executors::Dispatcher.new(experiment, executor, out: @options.text("out"), progress:, command:)
       end
 
       private
 
-      # Rented machines often have one name among them, so each shard counts as a host.
-      #: (Shard) -> Share
-      def share(shard)
-        share = Share.new(shard:, host: "shard #{shard.index} (#{Socket.gethostname})")
-        path = @options["plan"] or return share
-        saved = Store::RunFolder.new((File.basename(path) == Store::RunFolder::PLAN) ? File.dirname(path) : path).read
-        lacking = saved.experiment.workloads.find { |workload| !saved.pilot_of(workload.name) }
-        raise InputError.new("#{path} has no sizes for #{lacking.name}", hint: "make it again with `railgauge plan`") if lacking
+      #: () -> void
+      def check_clashes
+        CLASHES.each do |keys, hint|
+          next unless keys.all? { |key| @options.given?(key) }
 
+          flags = keys.map { |key| Options.flag(key) }
+          raise InputError.new("#{flags.join(" and ")} do not go together", hint:)
+        end
+      end
+
+      #: () -> void
+      def check_plan_has_shard
+        return if @options.given?("shard") || !@options.given?("plan")
+
+        raise InputError.new("--plan is for a shard", hint: "add --shard, or resume the plan's own folder with --out")
+      end
+
+      #: (Experiment, progress: Progress, command: Array[String]) -> Running::Runner
+      def local_runner(experiment, progress:, command:)
+        share = shard_share
+        experiment = Config::Sharding.sized(experiment) if share && !@options.given?("plan")
+        budget_seconds = @options.field("budget")&.seconds
+        Running::Runner.new(experiment, out: @options.text("out"), progress:, command:, share:, budget_seconds:)
+      end
+
+      # Rented machines often have one name among them, so each shard counts as a host.
+      #: () -> Share?
+      def shard_share
+        field = @options.field("shard")
+        return unless field
+
+        shard = Config::Sharding.shard(field)
+        share = Share.new(shard:, host: "shard #{shard.index} (#{Socket.gethostname})")
+        plan_path = @options.text("plan")
+        return share unless plan_path
+
+        saved = read_saved_plan(plan_path)
         share.with(pilots: saved.pilots, identity: saved.plan.identity.to_s)
+      end
+
+      # The path is that of the folder which `railgauge plan` made, or of the plan's file in it.
+      #: (String) -> Run
+      def read_saved_plan(path)
+        folder = (File.basename(path) == Store::RunFolder::PLAN) ? File.dirname(path) : path
+        saved = Store::RunFolder.new(folder).read
+        unsized = saved.experiment.workloads.find { |workload| saved.pilot_of(workload.name).nil? }
+        return saved unless unsized
+
+        raise InputError.new("#{path} has no sizes for #{unsized.name}", hint: "make it again with `railgauge plan`")
       end
     end
   end

@@ -3,56 +3,80 @@
 module Railgauge
   module CLI
     # Prints or saves the report of a stored run.
-    class Report
+    class Report < Command
       RRB = "rrb" #: String
-      EXTENSIONS = {".json" => "json", ".html" => "html", ".htm" => "html", ".md" => "markdown", ".csv" => "csv"}.freeze #: Hash[String, String]
+      EXTENSIONS = {
+        ".json" => "json", ".html" => "html", ".htm" => "html", ".md" => "markdown", ".csv" => "csv"
+      }.freeze #: Hash[String, String]
 
-      # @rbs @folder: Store::RunFolder
-      # @rbs @format: String
-      # @rbs @output: String?
-      # @rbs @console: Console
-
-      #: (String?) -> String
-      def self.format_of(file) = EXTENSIONS.fetch(File.extname(file.to_s).downcase, "terminal")
-
-      #: (String, format: String?, output: String?, console: Console) -> void
-      def initialize(folder, format:, output:, console:)
-        @folder = Store::RunFolder.new(folder)
-        @format = format || Report.format_of(output)
-        @output = output
-        @console = console
+      # That of --format, or else the one that the extension of --output stands for.
+      #: (Options) -> String
+      def self.format_for(options)
+        extension = File.extname(options.text("output").to_s).downcase
+        options.text("format") || EXTENSIONS.fetch(extension, "terminal")
       end
 
-      #: (baseline: String?, margin: String?) -> Integer
-      def call(baseline:, margin:)
-        fraction = margin && Config::Field.of(margin, "--margin", label: "margin").fraction
-        findings = Analysis::Findings.of(Analysis::Review.of(@folder.read(lenient: true), baseline:, margin: fraction))
-        output = @output
-        raise InputError.new("--format rrb writes a file for each trial", hint: "name their folder with --output") if @format == RRB && !output
-
-        output ? files(findings, output).each { |file, text| save(file, text) } : Result.new(format: @format, console: @console).show(findings)
-        Main::DONE
+      #: (String) -> Integer
+      def call(path)
+        folder = Store::RunFolder.new(path)
+        findings = findings_in(folder)
+        output = options.text("output")
+        if output
+          files_of(findings, output).each { |file, text| save(file, text, folder) }
+        else
+          show(findings)
+        end
+        ExitCode::DONE
       end
 
       private
 
+      #: () -> String
+      def format_name = Report.format_for(options)
+
+      #: (Store::RunFolder) -> Analysis::Findings
+      def findings_in(folder)
+        margin = options.field("margin")&.fraction
+        run = Analysis::Review.of(folder.read(lenient: true), baseline: options.text("baseline"), margin:)
+        Analysis::Findings.of(run)
+      end
+
+      #: (Analysis::Findings) -> void
+      def show(findings)
+        if format_name == RRB
+          raise InputError.new("--format rrb writes a file for each trial", hint: "name their folder with --output")
+        end
+
+        Result.new(findings, console).show(format_name)
+      end
+
       # Texts by path.
       #: (Analysis::Findings, String) -> Hash[String, String]
-      def files(findings, output)
-        case @format
-        when RRB then Reports::RrbFiles.new(findings.run).to_h.transform_keys { |name| File.join(output, name) }
-        when "markdown"
-          markdown = Reports::Markdown.new(findings, charts: File.basename(output, ".*"))
-          {output => markdown.to_s}.merge(markdown.charts.transform_keys { |name| File.join(File.dirname(output), name) })
-        else {output => Reports::Formats::TABLE.fetch(@format).new(findings).to_s}
+      def files_of(findings, output)
+        case format_name
+        when RRB then within(output, Reports::RrbFiles.new(findings.run).to_h)
+        when "markdown" then markdown_files(findings, output)
+        else {output => Result.new(findings, console).text_in(format_name)}
         end
       end
 
-      #: (String, String) -> void
-      def save(file, text)
-        raise InputError.new("#{file} is part of the run", hint: "choose another --output") if File.exist?(file) && @folder.holds?(file)
+      # The charts go beside the document.
+      #: (Analysis::Findings, String) -> Hash[String, String]
+      def markdown_files(findings, output)
+        markdown = Reports::Markdown.new(findings, charts: File.basename(output, ".*"))
+        {output => markdown.to_s}.merge(within(File.dirname(output), markdown.charts))
+      end
 
-        @console.save(file, text)
+      #: (String, Hash[String, String]) -> Hash[String, String]
+      def within(folder, texts_by_name) = texts_by_name.transform_keys { |name| File.join(folder, name) }
+
+      #: (String, String, Store::RunFolder) -> void
+      def save(file, text, run_folder)
+        if File.exist?(file) && run_folder.holds?(file)
+          raise InputError.new("#{file} is part of the run", hint: "choose another --output")
+        end
+
+        console.save(file, text)
       end
     end
   end

@@ -2,27 +2,32 @@
 
 module Railgauge
   module CLI
-    # Prints the findings of a run that has just been made, and leaves its page in its folder.
+    # Prints the findings of a run in one of Reports::Formats.
     class Result
       PAGE = "report.html" #: String
 
-      # @rbs @format: String
+      # @rbs @findings: Analysis::Findings
       # @rbs @console: Console
 
-      #: (format: String, console: Console) -> void
-      def initialize(format:, console:)
-        @format = format
+      #: (Analysis::Findings, Console) -> void
+      def initialize(findings, console)
+        @findings = findings
         @console = console
       end
 
-      #: (Analysis::Findings) -> void
-      def show(findings) = @console.result(Reports::Formats::TABLE.fetch(@format).new(findings).to_s)
+      #: (String) -> String
+      def text_in(format) = Reports::Formats::TABLE.fetch(format).new(@findings).to_s
 
-      #: (Analysis::Findings, String) -> void
-      def publish(findings, folder)
-        show(findings)
-        System::AtomicFile.write(File.join(folder, PAGE), Reports::Html.new(findings).to_s)
-        @console.tell("\nRun folder: #{folder}\nReport: #{File.join(folder, PAGE)}")
+      #: (String) -> void
+      def show(format) = @console.show(text_in(format))
+
+      # For a run that has just been made: it also leaves the page in the run's folder.
+      #: (String, folder: String) -> void
+      def publish(format, folder:)
+        show(format)
+        page = File.join(folder, PAGE)
+        System::AtomicFile.write(page, text_in("html"))
+        @console.tell("\nRun folder: #{folder}\nReport: #{page}")
       end
     end
   end

@@ -3,39 +3,51 @@
 module Railgauge
   module CLI
     # Lists the Rubies on this machine, or installs one.
-    class RubyList
-      # @rbs @words: Array[String]
-      # @rbs @format: String
-      # @rbs @console: Console
+    class RubyList < Command
+      HEADER = %w[name engine version JITs malloc from path].freeze #: Array[String]
 
-      #: (Array[String], format: String, console: Console) -> void
-      def initialize(words, format:, console:)
-        @words = words
-        @format = format
-        @console = console
-      end
-
-      #: () -> Integer
-      def call
-        installed = install unless @words.empty?
-        listings = Rubies::Catalog.new.all.select { |each| installed.nil? || File.identical?(each.executable, installed.executable) }
-        @console.result((@format == "json") ? Reports::Json.text({format: Reports::Json::FORMAT, rubies: listings.map(&:to_h)}) : table(listings))
-        Main::DONE
+      #: (Array[String]) -> Integer
+      def call(words)
+        listings = words.empty? ? Rubies::Catalog.new.all : install(version_in(words))
+        if options.json?
+          console.show_json({rubies: listings.map(&:to_h)})
+        else
+          console.show_lines(table_of(listings))
+        end
+        ExitCode::DONE
       end
 
       private
 
-      #: () -> Rubies::Interpreter
-      def install
-        raise InputError.new("`rubies` takes nothing, or `install VERSION`", hint: "write it like `railgauge rubies install 3.4.8`") unless @words.size == 2 && @words.first == "install"
+      #: (Array[String]) -> String
+      def version_in(words)
+        return words.fetch(1) if words.size == 2 && words.first == "install"
 
-        Rubies::Installer.new(@words.fetch(1), notify: ->(text) { @console.tell(text) }).call
+        raise InputError.new(
+          "`rubies` takes nothing, or `install VERSION`", hint: "write it like `railgauge rubies install 3.4.8`"
+        )
       end
 
-      #: (Array[Rubies::Listing]) -> String
-      def table(listings)
-        rows = listings.map { |each| [each.name, each.engine, each.version, each.jits.empty? ? "none" : each.jits.join(" "), each.malloc, each.source, each.executable] }
-        "#{Reports::Grid.new([%w[name engine version JITs malloc from path], *rows.map { |row| row.map { |cell| Reports::Text.safe(cell) } }], left: [*1..6]).lines.join("\n")}\n"
+      # Gives the new Ruby as the catalog lists it.
+      #: (String) -> Array[Rubies::Listing]
+      def install(version)
+        installed = Rubies::Installer.new(version, notify: console.notifier).call
+        Rubies::Catalog.new.all.select { |listing| File.identical?(listing.executable, installed.executable) }
+      end
+
+      #: (Array[Rubies::Listing]) -> Array[String]
+      def table_of(listings)
+        rows = listings.map { |listing| row_of(listing) }
+        Reports::Grid.new([HEADER, *rows], left: HEADER.each_index.to_a).lines
+      end
+
+      #: (Rubies::Listing) -> Array[String]
+      def row_of(listing)
+        jits = listing.jits.empty? ? "none" : listing.jits.join(" ")
+        cells = [
+          listing.name, listing.engine, listing.version, jits, listing.malloc, listing.source, listing.executable
+        ]
+        cells.map { |cell| Reports::Text.safe(cell) }
       end
     end
   end

@@ -4,12 +4,29 @@ module Railgauge
   module CLI
     # The groups of options that several commands take.
     #
-    # @rbs module-self _Declaring
+    # @rbs module-self Thor::_Declarations
     module SharedOptions
       #: () -> void
-      def result_options
+      def report_format_option
         option :format, enum: Reports::Formats::TABLE.keys, default: "terminal", desc: "How to print the result"
-        option :fail_on, enum: Gate::FAILING.keys, banner: "VERDICT", desc: "Exit 1 if a primary comparison is worse or, with `inconclusive`, either"
+      end
+
+      #: () -> void
+      def plain_format_option
+        option :format, enum: %w[terminal json], default: "terminal", desc: "How to print the result"
+      end
+
+      #: (formats: Array[String]) -> void
+      def output_options(formats:)
+        option :format, enum: formats, desc: "How to write it (default: by the output's extension, or terminal)"
+        option :output, banner: "FILE", desc: "Write to a file"
+      end
+
+      #: () -> void
+      def result_options
+        report_format_option
+        option :fail_on, enum: Analysis::Gate::FAILING.keys, banner: "VERDICT",
+          desc: "Exit 1 if a primary comparison is worse or, with `inconclusive`, either"
         option :junit, banner: "FILE", desc: "Also write the primary comparisons as JUnit XML"
       end
 
@@ -22,10 +39,9 @@ module Railgauge
       end
 
       #: () -> void
-      def exactly_option = option(:exactly, banner: "N", desc: "This many rounds, with no early stop")
-
-      #: () -> void
-      def plain_format_option = option(:format, enum: %w[terminal json], default: "terminal", desc: "How to print the result")
+      def exactly_option
+        option :exactly, banner: "N", desc: "This many rounds, with no early stop"
+      end
 
       #: () -> void
       def profiling_options

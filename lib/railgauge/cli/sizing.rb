@@ -2,31 +2,34 @@
 
 module Railgauge
   module CLI
-    # Runs only the pilots of an experiment, and saves their sizes for its shards.
-    class Sizing
-      # @rbs @experiment: Experiment
-      # @rbs @out: String
-      # @rbs @console: Console
+    # Runs only the pilots of an experiment, and saves their sizes for its shards. This is `railgauge plan`.
+    class Sizing < Command
+      HEADER = %w[workload schedule timed warm-up].freeze #: Array[String]
 
-      #: (Experiment, out: String, console: Console) -> void
-      def initialize(experiment, out:, console:)
-        @experiment = experiment
-        @out = out
-        @console = console
+      #: (String) -> Integer
+      def call(file)
+        experiment = Config::ExperimentFile.load(file)
+        console.hide_secrets_of(experiment)
+        out = options.fetch_text("out")
+
+        share_of_no_rounds = Share.new
+        run = Running::Runner.new(experiment, out:, progress: Progress.new(console), share: share_of_no_rounds).call
+        show(run.pilots)
+        return ExitCode::NOT_MEASURED if run.failures.any?
+
+        console.tell("\nGive every shard --plan #{out}")
+        ExitCode::DONE
       end
 
-      #: (format: String) -> Integer
-      def call(format:)
-        @console.secrets = System::Secrets.of(@experiment)
-        run = Running::Runner.new(@experiment, out: @out, progress: Progress.new(@console), share: Share.new).call
-        sizes = run.pilots.map { |pilot| pilot.to_h.slice(:workload, :schedule, :actions, :warmup) }
-        rows = sizes.map { |size| size.values.map { |value| Reports::Text.safe(value.to_s) } }
-        table = Reports::Grid.new([%w[workload schedule timed warm-up], *rows], left: [1]).lines
-        @console.result((format == "json") ? Reports::Json.text({format: Reports::Json::FORMAT, workloads: sizes}) : "#{table.join("\n")}\n")
-        return Main::NOT_MEASURED if run.failures.any?
+      private
 
-        @console.tell("\nGive every shard --plan #{@out}")
-        Main::DONE
+      #: (Array[Pilot]) -> void
+      def show(pilots)
+        sizes = pilots.map { |pilot| pilot.to_h.slice(:workload, :schedule, :actions, :warmup) }
+        return console.show_json({workloads: sizes}) if options.json?
+
+        rows = sizes.map { |size| size.values.map { |value| Reports::Text.safe(value.to_s) } }
+        console.show_lines(Reports::Grid.new([HEADER, *rows], left: [1]).lines)
       end
     end
   end

@@ -1,0 +1,40 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module CLI
+    module Searches
+      # Searches the commits of an app, or of Ruby, for the one that made a workload worse.
+      class Bisect < Base
+        #: (String, String) -> Integer
+        def call(good_ref, bad_ref)
+          experiment = load_experiment(options.fetch_text("file"))
+          source = ruby_source
+          experiment = with_ruby_from(source, experiment) if source
+          commits = Search::Commits.new(source || experiment.workloads.fetch(0).root, good_ref, bad_ref)
+
+          step_runner = step_runner_for(experiment, "bisect")
+          of_ruby = !source.nil?
+          search = Search::Bisect.new(experiment, commits.all, of_ruby:, step_runner:, notify: console.notifier)
+          show(Search::BisectionReport.new(search.call, commits))
+          ExitCode::DONE
+        end
+
+        private
+
+        #: () -> String?
+        def ruby_source
+          path = options.text("ruby")
+          File.expand_path(path) if path
+        end
+
+        # The variant keeps whatever else it says of its build.
+        #: (String, Experiment) -> Experiment
+        def with_ruby_from(source, experiment)
+          variant = experiment.baseline
+          build = variant.build&.with(source:) || Build.new(source:)
+          experiment.with(variants: [variant.with(ruby: nil, build:)])
+        end
+      end
+    end
+  end
+end
