@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require "io/console"
+require "pty"
 require "test_helper"
 
 module Railgauge
@@ -83,6 +85,14 @@ module Railgauge
       assert_match(/busy/, steady.with(host: host.with(load_average: 3.0)).advice.join)
     end
 
+    def test_the_progress_bar_fills_one_line_whatever_the_width_of_names
+      ["yjit", "高速版" * 10].each do |name|
+        line = bar_line(Runs.noisy({"plain" => {}, name => {}}), columns: 80)
+        assert_includes line, name[0, 3]
+        assert_equal 80, Reports::Text.width(line)
+      end
+    end
+
     private
 
     def call(*arguments, status: 0)
@@ -97,5 +107,17 @@ module Railgauge
     end
 
     def demo_candidates(**machine) = CLI::Demo.experiment(**machine).candidates.map(&:name)
+
+    def bar_line(run, columns:)
+      term = ENV.delete("TERM")
+      PTY.open do |screen, terminal|
+        terminal.winsize = [24, columns]
+        CLI::Progress.new(CLI::Console.new(err: terminal)).update(run)
+        terminal.puts
+        System::Utf8.scrubbed(screen.gets).split("\r").grep(/\A\[/).last
+      end
+    ensure
+      ENV["TERM"] = term
+    end
   end
 end
