@@ -19,7 +19,8 @@ module Railgauge
     end
 
     def test_comparisons_share_the_risk
-      assert_equal [0.9875, 0.9875, 0.99619], [0, 1, 3].map { |comparisons| Stats::Looks.for(max_rounds: 30, comparisons:).level }
+      levels = [0, 1, 3].map { |comparisons| Stats::Looks.for(max_rounds: 30, comparisons:).level }
+      assert_equal [0.9875, 0.9875, 0.99619], levels
     end
 
     # Six looks that never agreed would need a sixth of the risk each, so no right answer is much below that.
@@ -31,7 +32,8 @@ module Railgauge
     end
 
     def test_more_rounds_never_loosen_the_level
-      levels = [2, 5, 6, 9, 10, 11, 29, 30, 31, 60, 61, 76, 200, 999].map { |max_rounds| Stats::Looks.for(max_rounds:).level }
+      limits = [2, 5, 6, 9, 10, 11, 29, 30, 31, 60, 61, 76, 200, 999]
+      levels = limits.map { |max_rounds| Stats::Looks.for(max_rounds:).level }
       assert_equal levels.sort, levels
     end
 
@@ -46,7 +48,8 @@ module Railgauge
     end
 
     def test_the_bound_matches_pococks_table
-      {1 => 0.05, 2 => 0.0294, 3 => 0.0221, 4 => 0.0182, 5 => 0.0158, 10 => 0.0106, 20 => 0.0075}.each do |looks, alpha|
+      table = {1 => 0.05, 2 => 0.0294, 3 => 0.0221, 4 => 0.0182, 5 => 0.0158, 10 => 0.0106, 20 => 0.0075}
+      table.each do |looks, alpha|
         assert_in_delta alpha, Stats::Pocock.new([*1..looks]).alpha_per_look(0.05), 0.00006
       end
     end

@@ -20,7 +20,8 @@ module Railgauge
     end
 
     def test_higher_can_be_better
-      assert_equal %w[better worse], [0.1, -0.1].map { |mean| @rule.with(better: :higher).verdict(estimate(mean, 0.01)) }
+      rule = @rule.with(better: :higher)
+      assert_equal %w[better worse], [0.1, -0.1].map { |mean| rule.verdict(estimate(mean, 0.01)) }
     end
 
     def test_only_a_count_may_repeat_exactly
@@ -39,9 +40,8 @@ module Railgauge
     def test_the_rounds_needed_are_the_fewest_that_would_do
       [0.0, 0.01, -0.012, 0.03, -0.05].each do |mean|
         needed = @rule.rounds_for_verdict(estimate(mean, 0.1 / Math.sqrt(10)))
-        before, at = [needed - 1, needed].map { |count| @rule.verdict(estimate(mean, 0.1 / Math.sqrt(count), count:)) }
-        assert_equal "inconclusive", before
-        refute_equal "inconclusive", at
+        assert_equal "inconclusive", verdict_after(needed - 1, mean)
+        refute_equal "inconclusive", verdict_after(needed, mean)
       end
     end
 
@@ -56,5 +56,7 @@ module Railgauge
     private
 
     def estimate(mean, standard_error, count: 10) = Stats::Estimate.new(mean:, standard_error:, df: count - 1, count:)
+
+    def verdict_after(count, mean) = @rule.verdict(estimate(mean, 0.1 / Math.sqrt(count), count:))
   end
 end

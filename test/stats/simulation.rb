@@ -1,7 +1,8 @@
 # frozen_string_literal: true
 
 module Railgauge
-  # Plays seeded experiments through the real looks and verdicts. Run as a program, it prints the figures in the docs.
+  # Plays seeded experiments through the real looks and verdicts.
+  # Run as a program, it prints the figures in the docs.
   class Simulation
     # Each draws one trial's noise with a standard deviation of about 1.
     NOISES = {
@@ -56,11 +57,13 @@ if $PROGRAM_NAME == __FILE__
   experiments = Integer(ARGV.fetch(0, 50_000))
   naive = Railgauge::Stats::Looks.new(rounds: [5, 10, 15, 20, 25, 30], level: 0.95)
   [
-    {}, {variants: 4}, {noise: :heavy}, {noise: :bursts}, {spread: 0.02}, {max_rounds: 10}, {max_rounds: 12}, {max_rounds: 60},
+    {}, {variants: 4}, {noise: :heavy}, {noise: :bursts}, {spread: 0.02},
+    {max_rounds: 10}, {max_rounds: 12}, {max_rounds: 60},
     {looks: naive}, {effect: 1.05, spread: 0.02}, {effect: 1.05, spread: 0.05}
   ].each do |settings|
     verdicts = settings.key?(:effect) ? %w[worse] : %w[better worse]
     share = Railgauge::Simulation.new(**settings).share(verdicts, experiments)
-    puts format("%6.2f%% %s  %s", share * 100, verdicts.join(" or "), settings.key?(:looks) ? "six looks at 95%" : settings)
+    label = settings.key?(:looks) ? "six looks at 95%" : settings
+    puts format("%6.2f%% %s  %s", share * 100, verdicts.join(" or "), label)
   end
 end

@@ -12,7 +12,10 @@ module Railgauge
       end
 
       #: (Array[Float]) -> Float
-      def self.geometric_mean(values) = Math.exp(mean(values.map { |value| Math.log(value) }))
+      def self.geometric_mean(values)
+        logarithms = values.map { |value| Math.log(value) }
+        Math.exp(mean(logarithms))
+      end
 
       #: (Array[Float]) -> Float
       def self.median(values) = percentile(values, 50)
@@ -29,24 +32,27 @@ module Railgauge
 
         rank = percent.to_f / 100 * (sorted.size - 1)
         below = sorted.fetch(rank.floor)
-        below + (sorted.fetch(rank.ceil) - below) * (rank - rank.floor)
+        above = sorted.fetch(rank.ceil)
+        below + (above - below) * (rank - rank.floor)
       end
 
       # At most `count` values, to 4 digits, that are spread as these sorted ones are.
       #: (Array[Float], ?Integer) -> Array[Float]
       def self.quantiles(sorted, count = 100)
-        chosen = (sorted.size <= count) ? sorted : Array.new(count) { |index| at(sorted, (index + 0.5) * 100 / count) }
+        chosen = (sorted.size <= count) ? sorted : evenly_ranked(sorted, count)
         chosen.map { |value| format("%.4g", value).to_f }
       end
 
       # Of the least-squares line through points of x and y.
       #: (Array[[Float, Float]]) -> Float
       def self.slope(points)
-        x, y = mean(points.map(&:first)), mean(points.map(&:last))
-        spread = points.map { |at, _| (at - x).abs2 }.sum(0.0)
-        raise ArgumentError, "a slope needs two different x" if spread.zero?
+        mean_x = mean(points.map(&:first))
+        mean_y = mean(points.map(&:last))
+        x_squares = points.map { |x, _| (x - mean_x).abs2 }.sum(0.0)
+        raise ArgumentError, "a slope needs two different x" if x_squares.zero?
 
-        points.map { |at, value| (at - x) * (value - y) }.sum(0.0) / spread
+        products = points.map { |x, y| (x - mean_x) * (y - mean_y) }.sum(0.0)
+        products / x_squares
       end
 
       # Divides by n - 1. The mean is taken off first, as a sum of squares loses a small spread around a large value.
@@ -60,6 +66,12 @@ module Railgauge
 
       #: (Array[Float]) -> Float
       def self.stddev(values) = Math.sqrt(variance(values))
+
+      # The middle of each of `count` equal parts.
+      #: (Array[Float], Integer) -> Array[Float]
+      def self.evenly_ranked(sorted, count) = Array.new(count) { |index| at(sorted, (index + 0.5) * 100 / count) }
+
+      private_class_method :evenly_ranked
     end
   end
 end

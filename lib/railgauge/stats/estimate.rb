@@ -22,18 +22,24 @@ module Railgauge
       #: (Array[Float], ?scale: Float) -> Estimate
       def self.of(changes, scale: 1.0)
         count = changes.size
-        standard_error = (count > 1) ? Math.sqrt(Descriptive.variance(changes) / count) : nil
+        standard_error = Math.sqrt(Descriptive.variance(changes) / count) if count > 1
         new(mean: Descriptive.mean(changes), standard_error:, df: count - 1, count:, scale:)
       end
 
       # The mean of independent estimates, each with equal weight. Its degrees of freedom are Satterthwaite's.
       #: (Array[Estimate]) -> Estimate
       def self.mean_of(estimates)
-        variance = estimates.sum(0.0) { |each| each.standard_error.to_f.abs2 }
-        spread = estimates.sum(0.0) { |each| each.standard_error.to_f.abs2.abs2 / each.df }
+        variance = estimates.sum(0.0, &:variance)
+        uncertainty_of_variance = estimates.sum(0.0) { |estimate| estimate.variance.abs2 / estimate.df }
         count = estimates.map(&:count).min.to_i
-        new(mean: Descriptive.mean(estimates.map(&:mean)), standard_error: Math.sqrt(variance) / estimates.size, df: spread.zero? ? count - 1 : variance.abs2 / spread, count:)
+        df = uncertainty_of_variance.zero? ? count - 1 : variance.abs2 / uncertainty_of_variance
+        mean = Descriptive.mean(estimates.map(&:mean))
+        new(mean:, standard_error: Math.sqrt(variance) / estimates.size, df:, count:)
       end
+
+      # Of the mean. Zero when there is only one value.
+      #: () -> Float
+      def variance = standard_error.to_f.abs2
 
       # The standard error, unless there is none or it is only rounding.
       #: () -> Float?
@@ -47,23 +53,11 @@ module Railgauge
 
       #: (Float) -> [Float, Float]?
       def interval(level)
-        error = noise or return
+        error = noise
+        return unless error
+
         reach = StudentT.critical(level, df) * error
         [mean - reach, mean + reach]
-      end
-
-      # Two-sided, against no change.
-      #: () -> Float?
-      def p_value
-        error = noise or return
-        2.0 * StudentT.cdf(-mean.abs / error, df)
-      end
-
-      # Two one-sided tests against a change of `bound` or more, either way.
-      #: (Float) -> Float?
-      def equivalence_p_value(bound)
-        error = noise or return
-        StudentT.cdf((mean.abs - bound) / error, df)
       end
     end
   end

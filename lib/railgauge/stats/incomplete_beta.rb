@@ -17,7 +17,11 @@ module Railgauge
 
         front = Math.exp(a * Math.log(x) + b * Math.log(rest) - log_beta(a, b))
         # The fraction converges quickly only below the mean; above it, the mirror image does.
-        (x < (a + 1) / (a + b + 2)) ? front / (a * fraction(x, a, b)) : 1.0 - front / (b * fraction(rest, b, a))
+        if x < (a + 1) / (a + b + 2)
+          front / (a * fraction(x, a, b))
+        else
+          1.0 - front / (b * fraction(rest, b, a))
+        end
       end
 
       #: (Float, Float) -> Float

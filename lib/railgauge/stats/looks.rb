@@ -25,8 +25,8 @@ module Railgauge
         # Bonferroni, not Holm: a comparison's level must not depend on rivals that stop at other looks. It is the
         # overall risk that is shared out: dividing the alpha of each look instead gives 5.6% for ten comparisons.
         risk = (comparisons > 1) ? FALSE_ALARMS / comparisons : FALSE_ALARMS
-        alpha = rounds.one? ? risk : three_digits(Pocock.new(rounds).alpha_per_look(risk) * SAFETY)
-        new(rounds: rounds.freeze, level: (1.0 - alpha).round(12).to_f)
+        level = 1.0 - alpha_per_look(rounds, risk)
+        new(rounds: rounds.freeze, level: level.round(12).to_f)
       end
 
       #: (Integer) -> Array[Integer]
@@ -35,18 +35,33 @@ module Railgauge
         look = EVERY
         while look < max_rounds
           rounds << look
-          look += (look < THIN_AFTER) ? EVERY : look / 4 / EVERY * EVERY
+          look += gap_after(look)
         end
         rounds << max_rounds
       end
 
+      #: (Integer) -> Integer
+      def self.gap_after(look)
+        return EVERY if look < THIN_AFTER
+
+        quarter = look / 4
+        quarter - quarter % EVERY
+      end
+
+      #: (Array[Integer], Float) -> Float
+      def self.alpha_per_look(rounds, risk)
+        return risk if rounds.one?
+
+        floor_to_three_digits(Pocock.new(rounds).alpha_per_look(risk) * SAFETY)
+      end
+
       #: (Float) -> Float
-      def self.three_digits(alpha)
+      def self.floor_to_three_digits(alpha)
         scale = 10.0**(2 - Math.log10(alpha).floor)
         (alpha * scale).floor / scale
       end
 
-      private_class_method :schedule, :three_digits
+      private_class_method :schedule, :gap_after, :alpha_per_look, :floor_to_three_digits
     end
   end
 end

@@ -19,7 +19,9 @@ module Railgauge
 
       #: (Array[Float], Array[Float]) { (Float, Float) -> Float } -> Array[Float]
       def self.changes(baseline, variant)
-        raise ArgumentError, "#{baseline.size} readings cannot pair with #{variant.size}" if baseline.size != variant.size
+        if baseline.size != variant.size
+          raise ArgumentError, "#{baseline.size} readings cannot pair with #{variant.size}"
+        end
 
         Array.new(baseline.size) { |index| yield baseline.fetch(index).to_f, variant.fetch(index).to_f }
       end

@@ -21,7 +21,7 @@ module Railgauge
       def alpha_per_look(overall)
         bound = 2.4
         # Newton's method: the logarithm of a normal tail falls at about the rate of its bound.
-        REFINEMENTS.times { bound += Math.log(crossing(bound) / overall) / (bound + 0.2) }
+        REFINEMENTS.times { bound += Math.log(chance_of_crossing(bound) / overall) / (bound + 0.2) }
         2.0 * tail(bound)
       end
 
@@ -29,14 +29,14 @@ module Railgauge
 
       # Follows the running sum from look to look. It is symmetric, so only its size is kept, as mass at points.
       #: (Float) -> Float
-      def crossing(bound)
+      def chance_of_crossing(bound)
         masses = [[0.0, 1.0]] #: Array[[Float, Float]]
         previous = 0
         # Not `sum` with this block: given a Float to start from, Ruby 4.0.6 yields the first element twice.
         chances = @looks.map do |look|
           spread = Math.sqrt(look - previous)
           edge = bound * Math.sqrt(look)
-          crossed = masses.sum(0.0) { |at, mass| mass * (tail((edge - at) / spread) + tail((edge + at) / spread)) }
+          crossed = mass_beyond(masses, edge, spread)
           masses = survivors(masses, edge, spread)
           previous = look
           crossed
@@ -44,13 +44,20 @@ module Railgauge
         chances.sum(0.0)
       end
 
+      # The mass that the next step, of that spread, carries past the edge on either side.
+      #: (Array[[Float, Float]], Float, Float) -> Float
+      def mass_beyond(masses, edge, spread)
+        masses.sum(0.0) { |at, mass| mass * (tail((edge - at) / spread) + tail((edge + at) / spread)) }
+      end
+
+      # Where the rest of the mass lies after that step.
       #: (Array[[Float, Float]], Float, Float) -> Array[[Float, Float]]
       def survivors(masses, edge, spread)
         step = edge / STEPS
         (0..STEPS).map do |index|
           to = step * index
-          density = masses.sum(0.0) { |at, mass| mass * (density((to - at) / spread) + density((to + at) / spread)) }
-          [to, density / spread * step * simpson_weight(index) / 3]
+          height = masses.sum(0.0) { |at, mass| mass * (density((to - at) / spread) + density((to + at) / spread)) }
+          [to, height / spread * step * simpson_weight(index) / 3]
         end
       end
 

@@ -7,6 +7,8 @@ module Railgauge
       # From here on, t is as good as normal.
       MANY_ROUNDS = 1000 #: Integer
       HOPELESS_ROUNDS = 1_000_000 #: Integer
+      # How often a change must show for it to count as detectable.
+      POWER = 0.8 #: Float
 
       defaults better: :lower, counted: false
 
@@ -40,12 +42,14 @@ module Railgauge
 
       #: (Estimate) -> String
       def verdict(estimate)
-        ends = interval(estimate) or return "inconclusive"
+        ends = interval(estimate)
+        return "inconclusive" unless ends
+
         low, high = ends
         return "equivalent" if low >= lower && high <= upper
-        return "inconclusive" if inside?(estimate.mean) || 0.0.between?(low, high)
+        return "inconclusive" if inside_margin?(estimate.mean) || 0.0.between?(low, high)
 
-        (estimate.mean.negative? == (better == :lower)) ? "better" : "worse"
+        improvement?(estimate.mean) ? "better" : "worse"
       end
 
       # The count of rounds in all that would give a verdict, were the mean and the spread to stay as they are.
@@ -53,31 +57,46 @@ module Railgauge
       def rounds_for_verdict(estimate)
         return estimate.count if verdict(estimate) != "inconclusive"
 
-        error = estimate.noise or return
+        error = estimate.noise
+        return unless error
+
         spread_in_reaches = error * Math.sqrt(estimate.count) / reach_for_verdict(estimate.mean)
-        least = (StudentT.critical(level, MANY_ROUNDS) * spread_in_reaches).abs2
+        least = rounds_to_narrow(spread_in_reaches, df: MANY_ROUNDS)
         return if least > HOPELESS_ROUNDS
 
         first = (least > estimate.count) ? least.ceil : estimate.count + 1
-        (first..MANY_ROUNDS).find { |count| (StudentT.critical(level, count - 1) * spread_in_reaches).abs2 <= count } || first
+        enough = (first..MANY_ROUNDS).find { |count| rounds_to_narrow(spread_in_reaches, df: count - 1) <= count }
+        enough || first
       end
 
       # The least true change that that many rounds would show 4 times in 5, given one round's spread.
       #: (Float, Integer) -> Float
-      def detectable(spread, rounds) = (StudentT.critical(level, rounds - 1) + StudentT.quantile(0.8, rounds - 1)) * spread / Math.sqrt(rounds)
+      def detectable(spread, rounds)
+        df = rounds - 1
+        standard_errors = StudentT.critical(level, df) + StudentT.quantile(POWER, df)
+        standard_errors * spread / Math.sqrt(rounds)
+      end
 
       private
 
       #: (Float) -> bool
-      def inside?(change) = change.between?(lower, upper)
+      def inside_margin?(change) = change.between?(lower, upper)
+
+      #: (Float) -> bool
+      def improvement?(change) = change.negative? == (better == :lower)
+
+      # The rounds after which an interval reaches no further than a verdict allows.
+      #: (Float, df: Integer) -> Float
+      def rounds_to_narrow(spread_in_reaches, df:) = (StudentT.critical(level, df) * spread_in_reaches).abs2
 
       # An estimate just inside the margin would need endless rounds to stay there, but by then it has moved.
       #: (Float) -> Float
       def reach_for_verdict(change)
-        return change.abs unless inside?(change)
+        return change.abs unless inside_margin?(change)
 
         room = change.negative? ? change - lower : upper - change
-        (room > upper / 4) ? room : upper / 4
+        least_room = upper / 4
+        (room > least_room) ? room : least_room
       end
     end
   end

@@ -4,29 +4,9 @@ module Railgauge
   module Stats
     # Student's t distribution, for whole or fractional degrees of freedom.
     module StudentT
-      # @rbs self.@criticals: Hash[Float, Hash[Integer, Float]]
-
-      #: (Integer | Float, Integer | Float) -> Float
-      def self.cdf(t, df)
-        tail = tail(t.to_f, df.to_f)
-        t.negative? ? tail : 1.0 - tail
-      end
-
-      #: (Float, Integer | Float) -> Float
-      def self.quantile(probability, df)
-        raise ArgumentError, "a probability lies between 0 and 1, not at #{probability}" unless probability > 0 && probability < 1
-
-        (probability < 0.5) ? -distance(probability, df.to_f) : distance(1.0 - probability, df.to_f)
-      end
-
-      # How many standard errors a two-sided interval reaches each way. A run asks for the same few after every round.
-      #: (Float, Integer | Float) -> Float
-      def self.critical(level, df)
-        return -quantile((1.0 - level) / 2, df) unless df.is_a?(Integer)
-
-        known = (@criticals ||= {})[level] ||= {}
-        known[df] ||= critical(level, df.to_f)
-      end
+      # A run asks for the same few critical values after every round. These are by level and degrees of freedom.
+      KNOWN_CRITICALS = {} #: Hash[[Float, Integer], Float]
+      private_constant :KNOWN_CRITICALS
 
       # The probability beyond t on one side, computed directly so that a tiny one keeps its digits.
       #: (Float, Float) -> Float
@@ -37,6 +17,23 @@ module Railgauge
         IncompleteBeta.regularized(df / (df + square), square / (df + square), df / 2, 0.5) / 2
       end
 
+      #: (Float, Integer | Float) -> Float
+      def self.quantile(probability, df)
+        unless probability > 0 && probability < 1
+          raise ArgumentError, "a probability lies between 0 and 1, not at #{probability}"
+        end
+
+        (probability < 0.5) ? -distance(probability, df.to_f) : distance(1.0 - probability, df.to_f)
+      end
+
+      # How many standard errors a two-sided interval reaches each way.
+      #: (Float, Integer | Float) -> Float
+      def self.critical(level, df)
+        return -quantile((1.0 - level) / 2, df) unless df.is_a?(Integer)
+
+        KNOWN_CRITICALS[[level, df]] ||= critical(level, df.to_f)
+      end
+
       # The t that leaves this probability beyond it.
       #: (Float, Float) -> Float
       def self.distance(probability, df)
@@ -45,7 +42,7 @@ module Railgauge
         (0.0..Float::MAX).bsearch { |t| tail(t, df) <= probability } || Float::INFINITY
       end
 
-      private_class_method :tail, :distance
+      private_class_method :distance
     end
   end
 end

@@ -8,19 +8,23 @@ module Railgauge
       def self.log_ratio(baseline, variant) = between(log_mean(baseline), log_mean(variant))
 
       #: (Array[Float], Array[Float]) -> Estimate
-      def self.difference(baseline, variant) = between(Estimate.of(baseline), Estimate.of(variant)).with(scale: (baseline + variant).map(&:abs).max.to_f)
+      def self.difference(baseline, variant)
+        estimate = between(Estimate.of(baseline), Estimate.of(variant))
+        estimate.with(scale: (baseline + variant).map(&:abs).max.to_f)
+      end
 
       #: (Estimate, Estimate) -> Estimate
       def self.between(before, after)
-        count = (before.count < after.count) ? before.count : after.count
+        count = [before.count, after.count].min.to_i
         estimate = Estimate.new(mean: after.mean - before.mean, standard_error: nil, df: count - 1, count:)
         return estimate if count < 2
 
-        variance = variance(before) + variance(after)
+        variance = before.variance + after.variance
         return estimate.with(standard_error: 0.0) if variance.zero?
 
-        df = variance * variance / [before, after].sum(0.0) { |side| variance(side) * variance(side) / side.df }
-        estimate.with(standard_error: Math.sqrt(variance), df:)
+        # The degrees of freedom are Satterthwaite's.
+        uncertainty_of_variance = [before, after].sum(0.0) { |side| side.variance.abs2 / side.df }
+        estimate.with(standard_error: Math.sqrt(variance), df: variance.abs2 / uncertainty_of_variance)
       end
 
       #: (Array[Float]) -> Estimate
@@ -30,10 +34,7 @@ module Railgauge
         Estimate.of(values.map { |value| Math.log(value) })
       end
 
-      #: (Estimate) -> Float
-      def self.variance(side) = side.standard_error.to_f.abs2
-
-      private_class_method :between, :log_mean, :variance
+      private_class_method :between, :log_mean
     end
   end
 end
