@@ -4,6 +4,7 @@ module Railgauge
   # How to build a Ruby from source.
   class Build < Value
     defaults ref: nil, patches: [], configure: [], cflags: nil
+
     REMOTE = %r{\A(?:(?:https?|ssh|git|file)://|[\w.-]+@[\w.-]+:)} #: Regexp
 
     # A git URL, or the absolute path of a repository, a folder or a tarball.

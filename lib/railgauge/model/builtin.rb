@@ -4,6 +4,7 @@ module Railgauge
   # One row of the table of workloads that come with Railgauge.
   class Builtin < Value
     defaults script: nil, part: nil, folder: "suite", least_ruby: "2.1", native: false
+
     FOLDER = File.join(ROOT, "workloads") #: String
 
     attr_reader :family #: String
@@ -24,7 +25,9 @@ module Railgauge
       new(family: "forum", folder: "forum", least_ruby: "3.1", native: true),
       new(family: "rails-posts", script: "suite/rails_posts.rb", folder: "forum", least_ruby: "3.1", native: true),
       new(family: "rdoc", script: "suite/rdoc/generate.rb", folder: "suite/rdoc", least_ruby: "2.4"),
-      *%w[parse render both].map { |part| new(family: "liquid", part:, script: "suite/liquid/shop.rb", folder: "suite/liquid", least_ruby: "2.5") },
+      *%w[parse render both].map do |part|
+        new(family: "liquid", part:, script: "suite/liquid/shop.rb", folder: "suite/liquid", least_ruby: "2.5")
+      end,
       *%w[first last set-first set-last each].map { |part| new(family: "arrays", part:, script: "suite/arrays.rb") },
       new(family: "hashes", script: "suite/hashes.rb"),
       new(family: "gc", script: "suite/gc.rb")
@@ -39,8 +42,12 @@ module Railgauge
     #: (String) -> Workload
     def workload(name)
       root = File.join(FOLDER, folder)
-      file = script or return Workload.new(name:, builtin: self.name, root:, scenario: File.join(root, "scenario.rb"))
-      Workload.script(name, File.join(FOLDER, file), root:, bundled: File.file?(File.join(root, "Gemfile"))).with(builtin: self.name, arguments: [part].compact)
+      file = script
+      return Workload.new(name:, builtin: self.name, root:, scenario: File.join(root, "scenario.rb")) unless file
+
+      bundled = File.file?(File.join(root, "Gemfile"))
+      workload = Workload.script(name, File.join(FOLDER, file), root:, bundled:)
+      workload.with(builtin: self.name, arguments: Array(part))
     end
   end
 end

@@ -5,9 +5,7 @@ module Railgauge
   class Comparison < Value
     VERDICTS = %w[better worse equivalent inconclusive].freeze #: Array[String]
 
-    defaults(
-      ratio: nil, low: nil, high: nil, rounds_needed: nil, difference_low: nil, difference_high: nil
-    )
+    defaults ratio: nil, low: nil, high: nil, rounds_needed: nil, difference_low: nil, difference_high: nil
 
     attr_reader :workload #: String
     attr_reader :baseline #: String

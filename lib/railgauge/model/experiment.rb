@@ -23,30 +23,45 @@ module Railgauge
     #: () -> Variant
     def baseline = variants.fetch(0)
 
+    # The name of the variant that the one of this name is compared with.
     #: (String) -> String
-    def baseline_of(variant) = variants.find { |each| each.name == variant }&.baseline || baseline.name
+    def baseline_of(name)
+      variant = variants.find { |candidate| candidate.name == name }
+      variant&.baseline || baseline.name
+    end
 
+    # Those that are compared with a baseline.
     #: () -> Array[Variant]
     def candidates = variants.reject { |variant| baseline_of(variant.name) == variant.name }
 
     # Those that are in no comparison.
     #: () -> Array[Variant]
-    def loners = variants - candidates - variants.select { |variant| candidates.any? { |other| baseline_of(other.name) == variant.name } }
+    def loners
+      compared = candidates.flat_map { |candidate| [candidate.name, baseline_of(candidate.name)] }
+      variants.reject { |variant| compared.include?(variant.name) }
+    end
 
     #: (String) -> Float
     def margin_of(metric) = margins.fetch(metric, margin)
 
     #: (String) -> Workload?
-    def workload(name) = workloads.find { |each| each.name == name }
+    def workload(name) = workloads.find { |workload| workload.name == name }
 
-    # By name, the primary ones first.
+    # Those of a workload by name, the primary ones first.
     #: (String) -> Hash[String, Metric]
-    def metrics_of(name) = (workload(name)&.metrics || Metric::TABLE).then { |all| all.slice(*primary_of(name)).merge(all) }
+    def metrics_of(name)
+      metrics = workload(name)&.metrics || Metric::TABLE
+      metrics.slice(*primary_of(name)).merge(metrics)
+    end
 
+    # The names of a workload's primary metrics.
     #: (String) -> Array[String]
     def primary_of(name) = workload(name)&.primary || primary
 
     #: () -> Integer
-    def primary_comparison_count = workloads.sum { |workload| primary_of(workload.name).size } * candidates.size
+    def primary_comparison_count
+      primary_metric_count = workloads.sum { |workload| primary_of(workload.name).size }
+      primary_metric_count * candidates.size
+    end
   end
 end

@@ -11,6 +11,9 @@ module Railgauge
 
     # A printed figure may be a count, which repeats exactly.
     #: () -> Metric
-    def metric = Metric.new(name:, label: name, unit: "", better: (better == "higher") ? :higher : :lower, counted: true)
+    def metric
+      direction = (better == "higher") ? :higher : :lower
+      Metric.new(name:, label: name, unit: "", better: direction, counted: true)
+    end
   end
 end

@@ -9,6 +9,6 @@ module Railgauge
     attr_reader :line #: Integer?
 
     #: () -> String
-    def to_s = [file, line].compact.join(":")
+    def to_s = line ? "#{file}:#{line}" : file
   end
 end

@@ -1,7 +1,8 @@
 # frozen_string_literal: true
 
 module Railgauge
-  # What a controller asks of a worker on another host. It holds the experiment's secrets, so no run folder keeps it.
+  # What a controller asks of a worker on another host.
+  # It holds the experiment's secrets, so no run folder keeps it.
   class Order < Value
     defaults sent: [], load_paths: [], builtins: Builtin::FOLDER
 

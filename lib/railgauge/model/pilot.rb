@@ -3,7 +3,10 @@
 module Railgauge
   # What the untimed first boot of a workload settled for all its rounds.
   class Pilot < Value
-    defaults setups: {}, revision: nil, curves: {}, caveats: [], quiet_seconds: 0.0, block: nil, repeat: 1, parallel: false, sliced: false, seconds: 0.0, identity: {}
+    defaults(
+      setups: {}, revision: nil, curves: {}, caveats: [], quiet_seconds: 0.0, block: nil, repeat: 1, parallel: false,
+      sliced: false, seconds: 0.0, identity: {}
+    )
 
     attr_reader :workload #: String
     attr_reader :schedule #: String
@@ -20,7 +23,7 @@ module Railgauge
     attr_reader :sliced #: bool
     # How long a variant must stay idle before the next takes its turn.
     attr_reader :quiet_seconds #: Float
-    # By variant, as its processes reported it: "ruby", "jit", "malloc", "gc", "rails_env", "server" and "gems".
+    # By variant, as its processes reported it and as it is stored. Read one with `setup_of`.
     attr_reader :setups #: Hash[String, json_object]
     # The app's git commit, with "-dirty" after it if the tree has changes.
     attr_reader :revision #: String?
@@ -28,7 +31,8 @@ module Railgauge
     attr_reader :curves #: Hash[String, Array[Float]]
     attr_reader :caveats #: Array[Caveat]
     attr_reader :seconds #: Float
-    # Digests of the code and the Rubies that it ran, which are the same on every host that has them. By a name that an error can quote.
+    # Digests of the code and the Rubies that it ran, by a name that an error can quote.
+    # They are the same on every host that has that code and those Rubies.
     attr_reader :identity #: Hash[String, String]
 
     #: (String) -> Setup?

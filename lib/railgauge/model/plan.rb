@@ -3,7 +3,10 @@
 module Railgauge
   # An experiment with all that must stay fixed when its run resumes.
   class Plan < Value
-    defaults fingerprints: {}, host: {}, railgauge_version: VERSION, command: [], source: nil, imported_from: nil, finished: nil, caveats: [], identity: nil, shards: nil, shard: nil
+    defaults(
+      fingerprints: {}, host: {}, railgauge_version: VERSION, command: [], source: nil, imported_from: nil,
+      finished: nil, caveats: [], identity: nil, shards: nil, shard: nil
+    )
 
     attr_reader :experiment #: Experiment
     # The round counts at which a verdict may be given, ascending.
@@ -12,6 +15,7 @@ module Railgauge
     attr_reader :level #: Float
     # Digests of the experiment, each app and each Ruby, by a name that an error can quote.
     attr_reader :fingerprints #: Hash[String, String]
+    # As it is stored. Read it with `host_description`.
     attr_reader :host #: json_object
     attr_reader :railgauge_version #: String
     # The arguments that made the run, without secrets.
@@ -34,6 +38,8 @@ module Railgauge
     def host_description = HostDescription.from_stored(host)
 
     #: () -> Shard?
-    def own_shard = shard&.then { |index| Shard.new(index:, count: shards) }
+    def own_shard
+      Shard.new(index: shard, count: shards) if shard
+    end
   end
 end

@@ -14,17 +14,31 @@ module Railgauge
     attr_reader :users #: Integer
 
     FOLDER = File.join(ROOT, "workloads/presets") #: String
+
+    REDMINE = new(
+      name: "redmine",
+      scenario: File.join(FOLDER, "redmine/scenario.rb"),
+      seeds: File.join(FOLDER, "redmine/seeds.rb"),
+      mark: "lib/redmine.rb",
+      env: {"REDMINE_LANG" => "en"},
+      server: ServerSettings.new(workers: 0, threads: 1),
+      users: 8
+    ) #: Preset
+
     DISCOURSE = new(
-      name: "discourse", scenario: File.join(FOLDER, "discourse/mix.rb"), seeds: File.join(FOLDER, "discourse/seeds.rb"), mark: "lib/discourse.rb",
-      env: {}, server: ServerSettings.new(workers: 10, threads: 6), users: 30
+      name: "discourse",
+      scenario: File.join(FOLDER, "discourse/mix.rb"),
+      seeds: File.join(FOLDER, "discourse/seeds.rb"),
+      mark: "lib/discourse.rb",
+      env: {},
+      server: ServerSettings.new(workers: 10, threads: 6),
+      users: 30
     ) #: Preset
 
     TABLE = [
-      new(
-        name: "redmine", scenario: File.join(FOLDER, "redmine/scenario.rb"), seeds: File.join(FOLDER, "redmine/seeds.rb"), mark: "lib/redmine.rb",
-        env: {"REDMINE_LANG" => "en"}, server: ServerSettings.new(workers: 0, threads: 1), users: 8
-      ),
-      DISCOURSE, DISCOURSE.with(name: "discourse-pages", scenario: File.join(FOLDER, "discourse/pages.rb"))
+      REDMINE,
+      DISCOURSE,
+      DISCOURSE.with(name: "discourse-pages", scenario: File.join(FOLDER, "discourse/pages.rb"))
     ].to_h { |preset| [preset.name, preset] }.freeze #: Hash[String, Preset]
   end
 end

@@ -5,9 +5,11 @@ module Railgauge
   class Relocation
     # @rbs @move: ^(String) -> String
 
+    # Whether a path is that folder or lies below it. Bytes are compared, as a path need not be valid text.
     #: (String, String) -> bool
     def self.within?(path, folder) = "#{path}/".b.start_with?("#{folder.chomp("/")}/".b)
 
+    # The block gives the new place of one absolute path.
     #: () { (String) -> String } -> void
     def initialize(&move)
       @move = move
@@ -16,25 +18,58 @@ module Railgauge
     #: (Experiment) -> Experiment
     def call(experiment)
       experiment.with(
-        workloads: experiment.workloads.map { |each| moved(each, :root, :scenario, :script, :arguments, :command, :setup, :reset, :server) },
-        variants: experiment.variants.map { |each| moved(each, :ruby, :build, :malloc, :requires, :gemfile, :server) }
+        workloads: experiment.workloads.map { |workload| move_workload(workload) },
+        variants: experiment.variants.map { |variant| move_variant(variant) }
       )
     end
 
     private
 
-    #: (Value, *Symbol) -> untyped
-    def moved(value, *fields) = value.with(**value.to_h.slice(*fields).transform_values { |inner| within(inner) })
+    #: (Workload) -> Workload
+    def move_workload(workload)
+      workload.with(
+        root: move_word(workload.root),
+        scenario: move_word(workload.scenario),
+        server: move_server(workload.server),
+        setup: workload.setup.map { |command| move_words(command) },
+        reset: workload.reset.map { |command| move_words(command) },
+        script: move_word(workload.script),
+        arguments: move_words(workload.arguments),
+        command: move_words(workload.command)
+      )
+    end
 
-    #: (untyped) -> untyped
-    def within(value)
-      case value
-      when Build then moved(value, :source, :patches)
-      when ServerSettings then moved(value, :command)
-      when Array then value.map { |inner| within(inner) }
-      when String then value.start_with?("/") ? @move.call(value) : value
-      else value
-      end
+    #: (Variant) -> Variant
+    def move_variant(variant)
+      variant.with(
+        ruby: move_word(variant.ruby),
+        build: move_build(variant.build),
+        malloc: move_word(variant.malloc),
+        requires: move_words(variant.requires),
+        server: move_server(variant.server),
+        gemfile: move_word(variant.gemfile)
+      )
+    end
+
+    #: (Build?) -> Build?
+    def move_build(build)
+      return unless build
+
+      build.with(source: move_word(build.source), patches: move_words(build.patches))
+    end
+
+    #: (ServerSettings) -> ServerSettings
+    def move_server(server) = server.with(command: move_words(server.command))
+
+    #: (Array[String]?) -> Array[String?]?
+    def move_words(words) = words&.map { |word| move_word(word) }
+
+    # A name, a URL or a flag stays as it is.
+    #: (String?) -> String?
+    def move_word(word)
+      return word unless word&.start_with?("/")
+
+      @move.call(word)
     end
   end
 end

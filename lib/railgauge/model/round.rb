@@ -15,16 +15,21 @@ module Railgauge
     attr_reader :phases #: Hash[String, Float]
     attr_reader :load_average #: Float?
     attr_reader :started_at #: String?
-    # Its "name" and description, where a run is spread over hosts.
+    # Where a run is spread over hosts, this one's as it is stored. Read it with `host_description`.
     attr_reader :host #: json_object
 
-    # The names of all that was read.
+    # The names of all that was read, of one kind of action or of all.
     #: (Array[Round], ?String?) -> Array[String]
-    def self.metrics_in(rounds, action = nil) = rounds.flat_map(&:trials).each_with_object({}) { |trial, all| all.merge!(trial.readings_of(action)) }.keys
+    def self.metrics_in(rounds, action = nil)
+      readings = {} #: Hash[String, Float]
+      rounds.flat_map(&:trials).each { |trial| readings.merge!(trial.readings_of(action)) }
+      readings.keys
+    end
 
     #: () -> HostDescription
     def host_description = HostDescription.from_stored(host)
 
+    # Analysis asks this of every round for every metric, so no description is built for it.
     #: () -> String?
     def host_name = host["name"]&.to_s
 
@@ -32,7 +37,10 @@ module Railgauge
     def trial(variant) = trials.find { |trial| trial.variant == variant }
 
     #: (String, String, ?String?) -> Float?
-    def reading(variant, metric, action = nil) = trial(variant)&.readings_of(action)&.[](metric)
+    def reading(variant, metric, action = nil)
+      trial = trial(variant)
+      trial.readings_of(action)[metric] if trial
+    end
 
     #: () -> Float
     def seconds = phases.values.sum(0.0)

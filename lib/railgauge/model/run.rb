@@ -24,7 +24,10 @@ module Railgauge
 
     # Those of the host that has most. Hosts differ in speed, so a figure with a unit comes from these alone.
     #: (String) -> Array[Round]
-    def home_rounds_of(workload) = rounds_of(workload).group_by(&:host_name).values.max_by(&:size).to_a
+    def home_rounds_of(workload)
+      rounds_by_host = rounds_of(workload).group_by(&:host_name)
+      rounds_by_host.values.max_by(&:size) || []
+    end
 
     #: (String) -> Failure?
     def failure_of(workload) = failures.find { |failure| failure.workload == workload }

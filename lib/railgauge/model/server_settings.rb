@@ -12,12 +12,14 @@ module Railgauge
     # The words of another server's command, in place of Puma and the settings above.
     attr_reader :command #: Array[String]?
 
+    # These settings, with those not given taken from `defaults`. A command does not mix with other settings.
     #: (ServerSettings) -> ServerSettings
     def over(defaults)
       given = to_h.compact
       return defaults if given.empty?
+      return self if command || defaults.command
 
-      (command || defaults.command) ? self : defaults.with(**given)
+      defaults.with(**given)
     end
 
     #: () -> Integer

@@ -12,8 +12,9 @@ module Railgauge
     # The rounds are dealt out like cards, so that every workload meets as many hosts as it can.
     #: (Experiment, String) -> Array[Integer]
     def numbers(experiment, workload)
-      before = experiment.workloads.index { |each| each.name == workload }.to_i * experiment.max_rounds
-      (1..experiment.max_rounds).select { |number| (before + number - 1) % count == index - 1 }
+      earlier_workloads = experiment.workloads.map(&:name).index(workload).to_i
+      dealt_before = earlier_workloads * experiment.max_rounds
+      (1..experiment.max_rounds).select { |number| (dealt_before + number - 1) % count == index - 1 }
     end
 
     #: () -> String

@@ -6,7 +6,8 @@ module Railgauge
     defaults shard: nil, listed: nil, pilots: [], identity: nil, host: nil
 
     attr_reader :shard #: Shard?
-    # Round numbers by workload. A workload with none gets only its pilot, and so do all if there is neither a list nor a shard.
+    # Round numbers by workload. A workload with none gets only its pilot.
+    # So do all of them if there is neither a list nor a shard.
     attr_reader :listed #: Hash[String, Array[Integer]]?
     # Those that were made elsewhere.
     attr_reader :pilots #: Array[Pilot]
@@ -16,9 +17,15 @@ module Railgauge
     attr_reader :host #: String?
 
     #: (String) -> bool
-    def covers?(workload) = listed&.key?(workload) != false
+    def covers?(workload)
+      lists = listed
+      lists.nil? || lists.key?(workload)
+    end
 
+    # Those of a workload's rounds that it measures.
     #: (Experiment, String) -> Array[Integer]
-    def numbers(experiment, workload) = shard&.numbers(experiment, workload) || listed&.[](workload) || []
+    def numbers(experiment, workload)
+      shard&.numbers(experiment, workload) || listed&.fetch(workload, nil) || []
+    end
   end
 end

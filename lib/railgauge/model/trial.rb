@@ -3,7 +3,10 @@
 module Railgauge
   # What one fresh process tree gave: the statistical unit.
   class Trial < Value
-    defaults durations: [], diagnostics: {}, proofs: [], actions: {}, request_durations: [], user_seconds: [], counters: {}, quantiles: [], memory: [], collected: []
+    defaults(
+      durations: [], diagnostics: {}, proofs: [], actions: {}, request_durations: [], user_seconds: [], counters: {},
+      quantiles: [], memory: [], collected: []
+    )
 
     attr_reader :variant #: String
     # By metric name. A reading that could not be had is absent, never zero.
@@ -20,13 +23,14 @@ module Railgauge
     attr_reader :diagnostics #: Hash[String, Float]
     # At its end and over its processes: `GC.stat` as "gc.KEY", and the JIT's own counters as "jit.KEY".
     attr_reader :counters #: Hash[String, Float]
-    # What each serving process said of its settings at the end.
+    # What each serving process said of its settings at the end. Read them with `proven_setups`.
     attr_reader :proofs #: Array[json_object]
     # Of an imported trial, in place of the durations.
     attr_reader :quantiles #: Array[Float]
-    # In memory mode, the samples in time order. docs/memory.md describes them.
+    # In memory mode, the samples in time order. Read them with `memory_samples`.
     attr_reader :memory #: Array[json_object]
     # Samples that each follow a full collection: before those above, after them, and after some more actions.
+    # Read them with `collected_samples`.
     attr_reader :collected #: Array[json_object]
 
     #: () -> Array[Setup]
@@ -35,11 +39,21 @@ module Railgauge
     #: () -> Array[MemorySample]
     def memory_samples = memory.map { |sample| MemorySample.from_stored(sample) }
 
+    # The same with only `at`, `pss` and `heap`. That is all a curve needs, and takes a quarter of the time to read.
+    #: () -> Array[MemorySample]
+    def memory_outline
+      memory.map { |sample| MemorySample.new(at: sample.fetch("at"), pss: sample.fetch("pss"), heap: sample["heap"]) }
+    end
+
     #: () -> Array[MemorySample]
     def collected_samples = collected.map { |sample| MemorySample.from_stored(sample) }
 
     # Of one kind of action, or of all.
     #: (String?) -> Hash[String, Float]
-    def readings_of(action) = action ? actions.fetch(action) { {} } : readings
+    def readings_of(action)
+      return readings unless action
+
+      actions[action] || {}
+    end
   end
 end

@@ -12,7 +12,8 @@ module Railgauge
     )
 
     attr_reader :name #: String
-    # A path to an executable, a name, or a version such as "3.10". With no build either, it is the Ruby that runs Railgauge.
+    # A path to an executable, a name, or a version such as "3.10".
+    # With neither this nor a build, it is the Ruby that runs Railgauge.
     attr_reader :ruby #: String?
     attr_reader :build #: Build?
     attr_reader :ruby_flags #: Array[String]

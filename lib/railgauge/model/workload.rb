@@ -1,7 +1,8 @@
 # frozen_string_literal: true
 
 module Railgauge
-  # What is exercised: an app under a scenario or a list of paths, a script or a command. All file paths are absolute.
+  # What is exercised: an app under a scenario or a list of paths, a script or a command.
+  # All file paths are absolute.
   class Workload < Value
     SCHEDULES = %w[interleaved isolated].freeze #: Array[String]
     BOOTSNAP_CACHES = %w[warm cold].freeze #: Array[String]
@@ -9,13 +10,13 @@ module Railgauge
     defaults(
       kind: "app", builtin: nil, paths: [], scenario: nil, mode: "latency", schedule: nil, actions: nil, warmup: nil,
       users: 4, env: {}, server: ServerSettings.new, boot_timeout_seconds: 120.0, request_timeout_seconds: 30.0,
-      shared_database: false, shared_cache: false, preset: nil, primary: nil, rate: nil, keep_alive: true, bootsnap: nil,
-      setup: [], reset: [], mix_seed: nil, mix_of: nil, script: nil, arguments: [], report: nil, command: nil, extracts: [],
-      checksum: nil, action: nil, bundled: true, locations: {}
+      shared_database: false, shared_cache: false, preset: nil, primary: nil, rate: nil, keep_alive: true,
+      bootsnap: nil, setup: [], reset: [], mix_seed: nil, mix_of: nil, script: nil, arguments: [], report: nil,
+      command: nil, extracts: [], checksum: nil, action: nil, bundled: true, locations: {}
     )
 
     attr_reader :name #: String
-    # "app", "script" or "command".
+    # The name of a row of WorkloadKind::TABLE. Ask `kind_traits` what that means.
     attr_reader :kind #: String
     attr_reader :builtin #: String?
     # The folder with config.ru, or where a script or command runs.
@@ -23,6 +24,7 @@ module Railgauge
     # URL paths to GET, when there is no scenario.
     attr_reader :paths #: Array[String]
     attr_reader :scenario #: String?
+    # The name of a row of Mode::TABLE. Ask `mode_traits` what that means.
     attr_reader :mode #: String
     # Nil is interleaved, unless the pilot finds that the variants cannot share the machine.
     attr_reader :schedule #: String?
@@ -74,10 +76,14 @@ module Railgauge
     def self.builtin(builtin, name: builtin) = Builtin::TABLE.fetch(builtin).workload(name)
 
     #: (String, String, root: String, bundled: bool) -> Workload
-    def self.script(name, script, root:, bundled:) = new(name:, kind: "script", script:, root:, bundled:, request_timeout_seconds: 60.0)
+    def self.script(name, script, root:, bundled:)
+      new(name:, kind: "script", script:, root:, bundled:, request_timeout_seconds: 60.0)
+    end
 
     #: (String, Array[String], root: String, bundled: bool) -> Workload
-    def self.command(name, command, root:, bundled:) = new(name:, kind: "command", command:, root:, bundled:, request_timeout_seconds: 300.0)
+    def self.command(name, command, root:, bundled:)
+      new(name:, kind: "command", command:, root:, bundled:, request_timeout_seconds: 300.0)
+    end
 
     #: () -> WorkloadKind
     def kind_traits = WorkloadKind::TABLE.fetch(kind)
@@ -91,12 +97,16 @@ module Railgauge
 
     # By name: the standard ones, and those that it prints.
     #: () -> Hash[String, Metric]
-    def metrics = Metric::TABLE.merge(extracts.to_h { |extract| [extract.name, extract.metric] })
+    def metrics
+      printed = extracts.to_h { |extract| [extract.name, extract.metric] }
+      Metric::TABLE.merge(printed)
+    end
 
     # The names of those that its trials can read.
     #: () -> Array[String]
     def readable = kind_traits.metrics_in(mode_traits) + extracts.map(&:name)
 
+    # Whether its users all act at once.
     #: () -> bool
     def concurrent? = kind_traits.serves_http && mode_traits.concurrent
 

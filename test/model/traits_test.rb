@@ -1,0 +1,73 @@
+# frozen_string_literal: true
+
+require "test_helper"
+
+module Railgauge
+  class TraitsTest < Test
+    # By kind and mode, in the order that messages list them.
+    READABLE = {
+      %w[app latency] => %w[
+        time cpu_time p50 p90 p99 max allocations gc_count gc_time warmup_time db_time view_time queries
+        pss rss peak_rss
+      ],
+      %w[app throughput] => %w[
+        throughput time cpu_time p50 p90 p99 max allocations gc_count gc_time warmup_time db_time view_time queries
+        pss rss peak_rss
+      ],
+      %w[app startup] => %w[startup cpu_time allocations gc_time pss rss peak_rss],
+      %w[app memory] => %w[
+        pss rss peak_rss outside_heap live_slots free_slots fragmentation minor_gc_count major_gc_count
+        time cpu_time p50 p90 p99 max allocations gc_count gc_time db_time view_time queries private
+      ],
+      %w[script latency] => %w[time cpu_time p50 p90 p99 max allocations gc_count gc_time warmup_time pss rss peak_rss],
+      %w[script memory] => %w[
+        pss rss peak_rss outside_heap live_slots free_slots fragmentation minor_gc_count major_gc_count
+        time cpu_time p50 p90 p99 max allocations gc_count gc_time private
+      ],
+      %w[command latency] => %w[time cpu_time allocations gc_count gc_time peak_rss],
+      %w[command memory] => %w[pss rss peak_rss time cpu_time allocations gc_count gc_time private]
+    }.freeze
+
+    def test_each_kind_has_these_modes
+      pairs = WorkloadKind::TABLE.values.flat_map { |kind| [kind.name].product(kind.modes) }
+      assert_equal READABLE.keys, pairs
+    end
+
+    def test_each_kind_reads_these_metrics_in_each_mode
+      READABLE.each { |(kind, mode), metrics| assert_equal metrics, workload(kind, mode).readable, "#{kind} #{mode}" }
+    end
+
+    def test_a_modes_primary_metric_is_readable_and_every_metric_is_known
+      READABLE.each_key do |kind, mode|
+        workload = workload(kind, mode)
+        assert_includes workload.readable, workload.mode_traits.primary
+        assert_empty workload.readable - Metric::TABLE.keys
+      end
+    end
+
+    def test_what_a_command_prints_is_readable_too
+      extract = Extract.new(name: "score", pattern: "(\\d+)", better: "higher")
+      command = workload("command", "latency").with(extracts: [extract])
+      assert_equal "score", command.readable.last
+      assert_equal :higher, command.metrics.fetch("score").better
+    end
+
+    def test_only_an_app_under_load_is_concurrent
+      concurrent = READABLE.keys.select { |kind, mode| workload(kind, mode).concurrent? }
+      assert_equal [%w[app throughput], %w[app memory]], concurrent
+    end
+
+    def test_each_kind_has_its_unit
+      assert_equal %w[action iteration run], %w[app script command].map { |kind| workload(kind, "latency").unit }
+    end
+
+    def test_each_mode_has_its_usual_users_and_threads
+      usual = Mode::TABLE.transform_values { |mode| [mode.users, mode.threads] }
+      assert_equal({"latency" => [4, 1], "throughput" => [12, 3], "startup" => [1, 1], "memory" => [6, 3]}, usual)
+    end
+
+    private
+
+    def workload(kind, mode) = Workload.new(name: "example", root: "/app", kind:, mode:)
+  end
+end
