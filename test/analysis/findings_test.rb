@@ -13,7 +13,8 @@ module Railgauge
       assert_in_delta found.variant_value - found.baseline_value, found.difference, 1e-9
       assert_in_delta 0.916095811773529, found.low, 1e-9
       assert_in_delta 1.0909423037855073, found.high, 1e-9
-      assert_equal ["forum", "a", "b", "time", "s", true, 3], found.to_h.values_at(*%i[workload baseline variant metric unit primary rounds])
+      labels = found.to_h.values_at(*%i[workload baseline variant metric unit primary rounds])
+      assert_equal ["forum", "a", "b", "time", "s", true, 3], labels
     end
 
     def test_every_metric_is_compared_with_the_primary_first
@@ -40,7 +41,8 @@ module Railgauge
     end
 
     def test_a_verdict_stands_between_looks
-      assert_equal %w[worse worse], [5, 7].map { |count| only({"a" => [1.0] * count, "b" => around(2.0, count)}).verdict }
+      verdicts = [5, 7].map { |count| only({"a" => [1.0] * count, "b" => around(2.0, count)}).verdict }
+      assert_equal %w[worse worse], verdicts
     end
 
     def test_a_new_verdict_waits_for_the_next_look
@@ -57,7 +59,8 @@ module Railgauge
     def test_an_exact_repeat_is_real_for_a_count_but_not_for_a_clock
       series = {"a" => [100.0] * 5, "b" => [110.0] * 5}
       assert_equal ["inconclusive", nil], only(series).to_h.values_at(:verdict, :low)
-      assert_equal ["worse", 100.0, 110.0], only(series, metric: "allocations").to_h.values_at(:verdict, :baseline_value, :variant_value)
+      counted = only(series, metric: "allocations")
+      assert_equal ["worse", 100.0, 110.0], counted.to_h.values_at(:verdict, :baseline_value, :variant_value)
     end
 
     def test_a_metric_that_can_be_zero_is_compared_by_differences
@@ -83,14 +86,30 @@ module Railgauge
     def test_one_variant_is_described_but_not_compared
       findings = Analysis::Findings.of(Runs.of({"a" => [1.0, 2.0, 6.0, nil, 3.0]}))
       assert_empty findings.comparisons
-      assert_equal [[3.0, 2.5, 1.0, 6.0, 4]], findings.descriptions.map { |each| each.to_h.values_at(*%i[mean median min max rounds]) }
+      figures = findings.descriptions.map { |description| description.to_h.values_at(*%i[mean median min max rounds]) }
+      assert_equal [[3.0, 2.5, 1.0, 6.0, 4]], figures
       assert findings.complete
     end
 
     def test_a_summary_counts_the_pilot_and_the_voids
       run = Runs.noisy.with(voids: [Void.new(workload: "forum", number: 2, variant: "yjit", cause: "500")])
       summary = Analysis::Findings.of(run).workloads.first
-      assert_equal ["latency", "interleaved", 5, 1, 48.0], summary.to_h.values_at(*%i[mode schedule rounds voided seconds])
+      figures = summary.to_h.values_at(*%i[mode schedule rounds voided seconds])
+      assert_equal ["latency", "interleaved", 5, 1, 48.0], figures
+    end
+
+    def test_a_summary_has_the_settings_and_traits_of_its_kind_and_mode
+      app = Workload.new(name: "forum", root: "/app")
+      assert_equal({users: 4, keep_alive: true}, summary_of(app).settings)
+      assert_equal [[:users, 4], [:rate, 50.0], [:keep_alive, true]], summary_of(app.with(rate: 50.0)).settings.to_a
+
+      startup = summary_of(app.with(mode: "startup"))
+      assert_equal({bootsnap: "warm"}, startup.settings)
+      assert startup.mode_traits.times_boot
+
+      command = summary_of(Workload.command("forum", ["true"], root: "/app", bundled: false))
+      assert_empty command.settings
+      assert command.kind_traits.runs_to_exit
     end
 
     def test_a_run_is_complete_only_when_every_workload_is
@@ -102,10 +121,13 @@ module Railgauge
     def test_the_pilots_caveats_are_carried
       caveat = Caveat.new(code: "warmup_unsettled", message: "It never settled.")
       run = Runs.noisy
-      assert_includes Analysis::Findings.of(run.with(pilots: [run.pilots.first.with(caveats: [caveat])])).caveats.map(&:code), caveat.code
+      doubted = run.with(pilots: [run.pilots.first.with(caveats: [caveat])])
+      assert_includes Analysis::Findings.of(doubted).caveats.map(&:code), caveat.code
     end
 
     private
+
+    def summary_of(workload) = Analysis::Summary.of(Runs.noisy, workload)
 
     def around(value, count) = WOBBLE.cycle.first(count).map { |factor| value * factor }
 

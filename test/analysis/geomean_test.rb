@@ -13,7 +13,10 @@ module Railgauge
     def test_the_interval_holds_the_truth_as_often_as_it_says
       random = Random.new(2)
       truth = (0.8 * 1.1 * 1.0)**(1 / 3.0)
-      hits = 400.times.count { Analysis::Geomean.all(run_of({"a" => 0.8, "b" => 1.1, "c" => 1.0}, random)).first.then { |each| truth.between?(each.low, each.high) } }
+      hits = 400.times.count do
+        geomean = Analysis::Geomean.all(run_of({"a" => 0.8, "b" => 1.1, "c" => 1.0}, random)).first
+        truth.between?(geomean.low, geomean.high)
+      end
       assert_includes 386..398, hits
     end
 
@@ -35,7 +38,9 @@ module Railgauge
 
     def run_of(effects, random)
       Runs.build(rounds: 6, workloads: effects.keys, max_rounds: 6, exact_rounds: true) do |variant, _, workload|
-        {"time" => ((variant == "yjit") ? effects.fetch(workload) : 1) * Math.exp(Runs.normal(random) * 0.01 * (effects.keys.index(workload) + 1))}
+        effect = (variant == "yjit") ? effects.fetch(workload) : 1
+        noise = 0.01 * (effects.keys.index(workload) + 1)
+        {"time" => effect * Math.exp(Runs.normal(random) * noise)}
       end
     end
   end

@@ -7,7 +7,9 @@ module Railgauge
     def test_a_slow_host_changes_no_figure
       alike, slow = [1, 10].map { |factor| Analysis::Findings.of(on_hosts(speed: factor)) }
       alike.comparisons.zip(slow.comparisons) do |one, other|
-        %i[ratio low high baseline_value difference].each { |field| assert_in_epsilon one.public_send(field), other.public_send(field), 1e-9, one.metric }
+        %i[ratio low high baseline_value difference].each do |field|
+          assert_in_epsilon one.public_send(field), other.public_send(field), 1e-9, one.metric
+        end
       end
       assert_equal alike.descriptions, slow.descriptions
       assert_empty slow.caveats
@@ -20,13 +22,15 @@ module Railgauge
     end
 
     def test_like_hosts_seldom_get_one_however_noisy
-      assert_operator (1..300).count { |seed| Analysis::HostCaveats.new(on_hosts(seed:, noise: 0.1)).all.any? }, :<=, 8
+      alarms = (1..300).count { |seed| Analysis::HostCaveats.new(on_hosts(seed:, noise: 0.1)).all.any? }
+      assert_operator alarms, :<=, 8
     end
 
     # From R: summary(aov(weight ~ group, PlantGrowth)).
     def test_the_analysis_of_variance_agrees_with_r
       groups = [
-        [4.17, 5.58, 5.18, 6.11, 4.50, 4.61, 5.17, 4.53, 5.33, 5.14], [4.81, 4.17, 4.41, 3.59, 5.87, 3.83, 6.03, 4.89, 4.32, 4.69],
+        [4.17, 5.58, 5.18, 6.11, 4.50, 4.61, 5.17, 4.53, 5.33, 5.14],
+        [4.81, 4.17, 4.41, 3.59, 5.87, 3.83, 6.03, 4.89, 4.32, 4.69],
         [6.31, 5.12, 5.54, 5.50, 5.37, 5.29, 4.92, 6.15, 5.80, 5.26]
       ]
       assert_in_delta 0.01590996, Stats::Anova.p_value(groups), 1e-8
@@ -35,15 +39,19 @@ module Railgauge
 
     private
 
-    # The even rounds are those of a second host, where all takes `speed` times as long, and the variant `extra` times more.
+    # The even rounds are those of a second host.
+    # There all takes `speed` times as long, and the variant `extra` times more.
     def on_hosts(speed: 1, extra: 1, **settings)
       run = Runs.noisy(rounds: 10, **settings)
-      run.with(rounds: run.rounds.map do |round|
+      rounds = run.rounds.map do |round|
         next round.with(host: {"name" => "one"}) if round.number.odd?
 
-        trials = round.trials.map { |trial| trial.with(readings: trial.readings.transform_values { |value| value * speed * ((trial.variant == "yjit") ? extra : 1) }) }
-        round.with(host: {"name" => "two"}, trials:)
-      end)
+        plain, yjit = round.trials
+        round.with(host: {"name" => "two"}, trials: [slowed(plain, speed), slowed(yjit, speed * extra)])
+      end
+      run.with(rounds:)
     end
+
+    def slowed(trial, factor) = trial.with(readings: trial.readings.transform_values { |value| value * factor })
   end
 end

@@ -34,7 +34,10 @@ module Railgauge
     def test_a_verdict_that_rests_on_one_major_collection_is_doubted
       [[2.0, ["lone_major_gc"]], [1.0, []]].each do |gc_time, expected|
         run = Runs.noisy({"plain" => {}, "yjit" => {"time" => 1.05, "gc_time" => gc_time}}, noise: 0.002)
-        rounds = run.rounds.map { |round| round.with(trials: [round.trials.first, round.trials.last.with(diagnostics: {"major_collections" => 1.0})]) }
+        rounds = run.rounds.map do |round|
+          plain, yjit = round.trials
+          round.with(trials: [plain, yjit.with(diagnostics: {"major_collections" => 1.0})])
+        end
         assert_equal expected, codes(run.with(rounds:))
       end
     end
@@ -45,18 +48,38 @@ module Railgauge
       assert_match(/yjit is (9|10)\.\d% faster/, caveat.message)
     end
 
+    def test_a_shard_by_itself_says_so
+      assert_equal ["one_shard"], codes(with_plan(measured, shards: 2, shard: 1))
+    end
+
+    def test_unfinished_shards_are_listed_up_to_eight
+      run = with_plan(measured, shards: 30, looks: [30])
+      assert_match(/\AOf 30 shards, 6, 7, 8, 9, 10, 11, 12, 13 and 17 more are missing/, messages(run).first)
+    end
+
+    def test_the_runs_own_caveats_come_before_those_of_a_workload
+      run = measured(diagnostics: {"deferred_seconds" => 0.1}, late: 0.9)
+      run = run.with(damaged: ["round-006.json"], failures: [Failure.new(workload: "forum", cause: "it hung")])
+      assert_equal %w[damaged_file workload_failed deferred_work ratio_drifts], codes(run)
+    end
+
     private
+
+    def with_plan(run, **changes) = run.with(plan: run.plan.with(**changes))
+
+    def messages(run) = Analysis::RunCaveats.of(run).map(&:message)
 
     def codes(run) = Analysis::RunCaveats.of(run).map(&:code)
 
     def measured(diagnostics: {}, late: 1.0, setups: {})
       random = Random.new(1)
       run = Runs.noisy(setups:)
-      run.with(rounds: run.rounds.map do |round|
+      rounds = run.rounds.map do |round|
         plain, yjit = round.trials
         durations = [0.01] * 10 + [0.01 * late * (1 + random.rand(0.004))] * 10
         round.with(trials: [plain.with(durations: [0.01] * 20), yjit.with(durations:, diagnostics:)])
-      end)
+      end
+      run.with(rounds:)
     end
   end
 end

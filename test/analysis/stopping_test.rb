@@ -22,7 +22,8 @@ module Railgauge
     end
 
     def test_exact_rounds_never_stop_early
-      assert_equal [false, true], [5, 10].map { |rounds| done?(Runs.noisy(CLEAR, rounds:, max_rounds: 10, exact_rounds: true)) }
+      runs = [5, 10].map { |rounds| Runs.noisy(CLEAR, rounds:, max_rounds: 10, exact_rounds: true) }
+      assert_equal [false, true], runs.map { |run| done?(run) }
     end
 
     def test_one_variant_stops_at_the_first_look_unless_the_rounds_are_exact

@@ -35,13 +35,24 @@ module Railgauge
       random = Random.new(1)
       found = Array.new(200) do
         step = random.rand(1..8)
-        blocks(*Array.new(2) { Array.new(20) { |index| ((index < step) ? 2.0 : 1.0) * Math.exp(0.01 * Runs.normal(random)) } }) == step
+        blocks(noisy_step(step, random), noisy_step(step, random)) == step
       end
       assert_operator found.count(true), :>=, 190
     end
 
     private
 
-    def blocks(*curves, code_bytes: []) = Analysis::Warmup.new(curves.map { |curve| curve.map { |level| [level / 100] } }, code_bytes:).blocks
+    def noisy_step(step, random)
+      Array.new(20) do |index|
+        level = (index < step) ? 2.0 : 1.0
+        level * Math.exp(0.01 * Runs.normal(random))
+      end
+    end
+
+    # Each block of a curve has one action.
+    def blocks(*curves, code_bytes: [])
+      durations = curves.map { |curve| curve.map { |level| [level / 100] } }
+      Analysis::Warmup.new(durations, code_bytes:).blocks
+    end
   end
 end

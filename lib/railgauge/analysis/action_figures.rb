@@ -16,13 +16,20 @@ module Railgauge
       def self.all(run, workload)
         counts = {} #: Hash[String, Integer]
         run.rounds_of(workload).each { |round| round.action_names.tally(counts) }
-        counts.sort_by { |action, count| [-count, action] }.map do |action, count|
-          new(
-            workload:, action:, share: count.to_f / counts.values.sum, descriptions: Description.all(run, workload, action:),
-            comparisons: Comparisons.new(run, workload, action:).all.map { |comparison| comparison.with(primary: false) }
-          )
-        end
+        total = counts.values.sum(0)
+        by_frequency = counts.sort_by { |action, count| [-count, action] }
+        by_frequency.map { |action, count| of(run, workload, action, share: count.fdiv(total)) }
       end
+
+      #: (Run, String, String, share: Float) -> ActionFigures
+      def self.of(run, workload, action, share:)
+        comparisons = Comparisons.new(run, workload, action:).all
+        exploratory = comparisons.map { |comparison| comparison.with(primary: false) }
+        descriptions = Description.all(run, workload, action:)
+        new(workload:, action:, share:, comparisons: exploratory, descriptions:)
+      end
+
+      private_class_method :of
     end
   end
 end

@@ -14,9 +14,13 @@ module Railgauge
       #: (Experiment, Array[Comparison]) -> Array[Agreement]
       def self.all(experiment, comparisons)
         mixes = experiment.workloads.select(&:mix_of).to_h { |workload| [workload.name, workload] }
-        groups = comparisons.select { |each| each.primary && mixes.key?(each.workload) }.group_by { |each| [mixes.fetch(each.workload).mix_of, each.variant, each.metric] }
-        groups.map do |(workload, variant, metric), group|
-          new(workload:, variant:, metric:, verdicts: group.to_h { |each| [mixes.fetch(each.workload).mix_seed, each.verdict] })
+        on_mixes = comparisons.select { |comparison| comparison.primary && mixes.key?(comparison.workload) }
+        by_question = on_mixes.group_by do |comparison|
+          [mixes.fetch(comparison.workload).mix_of, comparison.variant, comparison.metric]
+        end
+        by_question.map do |(workload, variant, metric), answers|
+          verdicts = answers.to_h { |comparison| [mixes.fetch(comparison.workload).mix_seed, comparison.verdict] }
+          new(workload:, variant:, metric:, verdicts:)
         end
       end
 
@@ -31,7 +35,10 @@ module Railgauge
 
       #: () -> Caveat?
       def caveat
-        Caveat.new(code: "seeds_disagree", workload:, variant:, message: "The verdict on #{variant} depends on the mix of actions in #{workload}.") if holds == false
+        return unless holds == false
+
+        message = "The verdict on #{variant} depends on the mix of actions in #{workload}."
+        Caveat.new(code: "seeds_disagree", message:, workload:, variant:)
       end
     end
   end

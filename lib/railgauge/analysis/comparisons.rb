@@ -12,18 +12,18 @@ module Railgauge
       # With an action, on that kind alone.
       #: (Run, String, ?action: String?) -> void
       def initialize(run, workload, action: nil)
-        @action = action
         @plan = run.plan
         @workload = workload
         @rounds = run.rounds_of(workload)
+        @action = action
       end
 
       # By variant, with the primary metrics first.
       #: () -> Array[Comparison]
-      def all = of(experiment.metrics_of(@workload).keys)
+      def all = compare_metrics(experiment.metrics_of(@workload).keys)
 
       #: () -> Array[Comparison]
-      def primary = of(experiment.primary_of(@workload))
+      def primary = compare_metrics(experiment.primary_of(@workload))
 
       private
 
@@ -31,9 +31,12 @@ module Railgauge
       def experiment = @plan.experiment
 
       #: (Array[String]) -> Array[Comparison]
-      def of(names)
-        metrics = experiment.metrics_of(@workload).slice(*(names & Round.metrics_in(@rounds, @action))).values
-        experiment.candidates.flat_map { |variant| metrics.filter_map { |metric| compare(variant.name, metric) } }
+      def compare_metrics(names)
+        names_read = names & Round.metrics_in(@rounds, @action)
+        metrics = experiment.metrics_of(@workload).slice(*names_read).values
+        experiment.candidates.flat_map do |variant|
+          metrics.filter_map { |metric| compare(variant.name, metric) }
+        end
       end
 
       #: (String, Metric) -> Comparison?
@@ -41,27 +44,39 @@ module Railgauge
         pairing = Pairing.new(@plan, @rounds, variant, metric, action: @action)
         return if pairing.size.zero?
 
-        # Between looks a verdict may stand or lapse, but a new one would be a look that the level has not paid for.
-        verdict = (@plan.looks.include?(@rounds.size) || pairing.verdict == verdict_at_last_look(variant, metric)) ? pairing.verdict : "inconclusive"
+        verdict = allowed_verdict(pairing.verdict, variant, metric)
+        rounds_needed = rounds_needed(pairing) if verdict == "inconclusive"
+        primary = experiment.primary_of(@workload).include?(metric.name)
         Comparison.new(
-          workload: @workload, baseline: experiment.baseline_of(variant), variant:, metric: metric.name, unit: metric.unit,
-          primary: experiment.primary_of(@workload).include?(metric.name), verdict:,
-          rounds_needed: (verdict == "inconclusive") ? rounds_needed(pairing) : nil, **pairing.figures
+          workload: @workload, baseline: experiment.baseline_of(variant), variant:, metric: metric.name,
+          unit: metric.unit, primary:, verdict:, rounds_needed:, **pairing.figures
         )
+      end
+
+      # Between looks a verdict may stand or lapse, but a new one would be a look that the level has not paid for.
+      #: (String, String, Metric) -> String
+      def allowed_verdict(verdict, variant, metric)
+        return verdict if @plan.looks.include?(@rounds.size)
+        return verdict if verdict == verdict_at_last_look(variant, metric)
+
+        "inconclusive"
       end
 
       #: (String, Metric) -> String
       def verdict_at_last_look(variant, metric)
-        look = @plan.looks.reverse.find { |count| count <= @rounds.size } || 0
-        Pairing.new(@plan, @rounds.first(look), variant, metric, action: @action).verdict
+        last_look = @plan.looks.reverse.find { |look| look <= @rounds.size } || 0
+        Pairing.new(@plan, @rounds.first(last_look), variant, metric, action: @action).verdict
       end
 
       # A verdict has to wait for a look, if the plan has one left that is late enough.
       #: (Pairing) -> Integer?
       def rounds_needed(pairing)
-        more = pairing.more_rounds or return
-        total = @rounds.size + (more.zero? ? 1 : more)
-        (@plan.looks.find { |look| look >= total } || total) - @rounds.size
+        more_rounds = pairing.more_rounds
+        return unless more_rounds
+
+        earliest = @rounds.size + (more_rounds.zero? ? 1 : more_rounds)
+        verdict_due = @plan.looks.find { |look| look >= earliest } || earliest
+        verdict_due - @rounds.size
       end
     end
   end

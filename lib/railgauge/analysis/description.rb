@@ -20,21 +20,25 @@ module Railgauge
       #: (Run, String, ?action: String?) -> Array[Description]
       def self.all(run, workload, action: nil)
         rounds = run.home_rounds_of(workload)
-        metrics = run.experiment.metrics_of(workload).then { |all| all.slice(*(all.keys & Round.metrics_in(rounds, action))) }.values
+        names_read = Round.metrics_in(rounds, action)
+        metrics = run.experiment.metrics_of(workload).values.select { |metric| names_read.include?(metric.name) }
         run.experiment.variants.flat_map do |variant|
           metrics.filter_map do |metric|
-            values = rounds.filter_map { |round| round.reading(variant.name, metric.name, action)&.to_f }.select(&:finite?)
-            of(values, workload, variant.name, metric) unless values.empty?
+            values = rounds.filter_map { |round| round.reading(variant.name, metric.name, action)&.to_f }
+            of(values.select(&:finite?), workload, variant.name, metric)
           end
         end
       end
 
-      #: (Array[Float], String, String, Metric) -> Description
+      #: (Array[Float], String, String, Metric) -> Description?
       def self.of(values, workload, variant, metric)
+        return if values.empty?
+
+        stddev = Stats::Descriptive.stddev(values) unless values.one?
         new(
           workload:, variant:, metric: metric.name, unit: metric.unit, rounds: values.size,
           mean: Stats::Descriptive.mean(values), median: Stats::Descriptive.median(values),
-          stddev: values.one? ? nil : Stats::Descriptive.stddev(values), min: values.min, max: values.max
+          stddev:, min: values.min, max: values.max
         )
       end
 

@@ -18,13 +18,15 @@ module Railgauge
       #: (Run) -> Findings
       def self.of(run)
         workloads = run.experiment.workloads.map { |workload| Summary.of(run, workload) }.freeze
-        comparisons = workloads.flat_map { |workload| Comparisons.new(run, workload.name).all }.freeze
+        names = workloads.map(&:name)
+        comparisons = names.flat_map { |name| Comparisons.new(run, name).all }.freeze
+        descriptions = names.flat_map { |name| Description.all(run, name) }.freeze
+        actions = names.flat_map { |name| ActionFigures.all(run, name) }.freeze
         agreements = Agreement.all(run.experiment, comparisons).freeze
+        caveats = (RunCaveats.of(run) + agreements.filter_map(&:caveat)).freeze
         new(
-          run:, workloads:, comparisons:, agreements:, complete: workloads.all?(&:complete), geomeans: Geomean.all(run).freeze, growth: Growth.all(run).freeze,
-          caveats: (RunCaveats.of(run) + agreements.filter_map(&:caveat)).freeze,
-          actions: workloads.flat_map { |workload| ActionFigures.all(run, workload.name) }.freeze,
-          descriptions: workloads.flat_map { |workload| Description.all(run, workload.name) }.freeze
+          run:, complete: workloads.all?(&:complete), workloads:, comparisons:, descriptions:, actions:, agreements:,
+          geomeans: Geomean.all(run).freeze, growth: Growth.all(run).freeze, caveats:
         )
       end
 
@@ -32,22 +34,34 @@ module Railgauge
       #: () -> Array[String]
       def caveat_messages = caveats.map(&:message).uniq
 
-      # Where a run was spread: each host's name and description, with its count of "rounds".
-      #: () -> Array[Hash[String, untyped]]
-      def hosts = run.rounds.select(&:host_name).group_by(&:host_name).values.map { |own| own.fetch(0).host.merge("rounds" => own.size) }.sort_by { |host| host["name"] }
+      # Where a run was spread: each host's stored description with its count of "rounds", in the order of their names.
+      #: () -> Array[json_object]
+      def hosts
+        rounds_by_host = run.rounds.select(&:host_name).group_by(&:host_name)
+        by_name = rounds_by_host.sort_by { |name, _| name.to_s }
+        by_name.map { |_, rounds| rounds.fetch(0).host.merge("rounds" => rounds.size) }
+      end
 
       #: (String, String) -> Array[Comparison]
-      def comparisons_of(workload, variant) = comparisons.select { |each| each.workload == workload && each.variant == variant }
+      def comparisons_of(workload, variant)
+        comparisons.select { |comparison| comparison.workload == workload && comparison.variant == variant }
+      end
+
+      #: (String, String) -> Array[Description]
+      def descriptions_of(workload, variant)
+        descriptions.select { |description| description.workload == workload && description.variant == variant }
+      end
 
       # The mean over rounds of each counter of the GC and the JIT.
       #: (String, String) -> Hash[String, Float]
       def counters_of(workload, variant)
-        all = run.home_rounds_of(workload).filter_map { |round| round.trial(variant)&.counters }
-        all.flat_map(&:keys).uniq.to_h { |name| [name, Stats::Descriptive.mean(all.filter_map { |counters| counters[name] })] }
+        trials = run.home_rounds_of(workload).filter_map { |round| round.trial(variant) }
+        names = trials.flat_map { |trial| trial.counters.keys }.uniq
+        names.to_h do |name|
+          counts = trials.filter_map { |trial| trial.counters[name] }
+          [name, Stats::Descriptive.mean(counts)]
+        end
       end
-
-      #: (String, String) -> Array[Description]
-      def descriptions_of(workload, variant) = descriptions.select { |each| each.workload == workload && each.variant == variant }
     end
   end
 end

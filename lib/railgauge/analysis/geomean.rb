@@ -2,7 +2,8 @@
 
 module Railgauge
   module Analysis
-    # The geometric mean of one variant's ratios over workloads. Its interval is for these workloads, and says nothing of others.
+    # The geometric mean of one variant's ratios over workloads.
+    # Its interval is for these workloads, and says nothing of others.
     class Geomean < Value
       METRICS = %w[time throughput startup cpu_time pss peak_rss].freeze #: Array[String]
 
@@ -20,28 +21,39 @@ module Railgauge
       # Only finished workloads count, so that reading a run early is no further look.
       #: (Run) -> Array[Geomean]
       def self.all(run)
-        finished = run.experiment.workloads.map(&:name).select { |name| Stopping.new(run).done?(name) }.to_h { |name| [name, run.rounds_of(name)] }
+        stopping = Stopping.new(run)
+        rounds_by_workload = stopping.done_workloads.to_h { |name| [name, run.rounds_of(name)] }
+        complete = stopping.all_done?
         run.experiment.candidates.flat_map do |variant|
           METRICS.filter_map do |name|
             metric = Metric::TABLE.fetch(name)
-            estimates = finished.transform_values { |rounds| Pairing.new(run.plan, rounds, variant.name, metric).log_ratio }.compact
-            of(run, variant.name, metric, estimates) if estimates.size > 1
+            estimates = log_ratios(run.plan, rounds_by_workload, variant.name, metric)
+            of(run.plan, variant.name, metric, estimates, complete:) if estimates.size > 1
           end
         end
       end
 
-      #: (Run, String, Metric, Hash[String, Stats::Estimate]) -> Geomean
-      def self.of(run, variant, metric, estimates)
-        experiment = run.experiment
+      # By workload, for those that have one.
+      #: (Plan, Hash[String, Array[Round]], String, Metric) -> Hash[String, Stats::Estimate]
+      def self.log_ratios(plan, rounds_by_workload, variant, metric)
+        rounds_by_workload.transform_values { |rounds| Pairing.new(plan, rounds, variant, metric).log_ratio }.compact
+      end
+
+      #: (Plan, String, Metric, Hash[String, Stats::Estimate], complete: bool) -> Geomean
+      def self.of(plan, variant, metric, estimates, complete:)
+        workloads = estimates.keys
         estimate = Stats::Estimate.mean_of(estimates.values)
-        rule = Stats::Rule.for_log_ratios(level: run.plan.level, margin: experiment.margin_of(metric.name), better: metric.better, counted: metric.counted)
-        low, high = rule.interval(estimate)&.map { |value| Math.exp(value.clamp(-Pairing::LARGEST_LOG, Pairing::LARGEST_LOG)) }
+        rule = Pairing.ratio_rule(plan, metric)
+        low, high = rule.interval(estimate)&.map { |log_ratio| Pairing.finite_ratio(log_ratio) }
+        verdict = complete ? rule.verdict(estimate) : "inconclusive"
+        primary = workloads.all? { |name| plan.experiment.primary_of(name).include?(metric.name) }
         new(
-          baseline: experiment.baseline_of(variant), variant:, metric: metric.name, workloads: estimates.keys, ratio: Math.exp(estimate.mean), low:, high:,
-          primary: estimates.keys.all? { |name| experiment.primary_of(name).include?(metric.name) }, verdict: Stopping.new(run).all_done? ? rule.verdict(estimate) : "inconclusive"
+          baseline: plan.experiment.baseline_of(variant), variant:, metric: metric.name, primary:, workloads:,
+          ratio: Math.exp(estimate.mean), low:, high:, verdict:
         )
       end
-      private_class_method :of
+
+      private_class_method :log_ratios, :of
     end
   end
 end

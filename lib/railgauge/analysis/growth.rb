@@ -2,10 +2,12 @@
 
 module Railgauge
   module Analysis
-    # How one variant's memory grows: whether it levels off or is linear, how fast, and where. docs/memory.md gives the rules.
+    # How one variant's memory grows: whether it levels off or is linear, how fast, and where.
+    # docs/memory.md gives the rules.
     class Growth < Value
-      defaults bytes: nil, low: nil, high: nil, place: nil, parts: nil, live_slots: nil, pools: nil
       PER_ACTIONS = 1000 #: Integer
+
+      defaults bytes: nil, low: nil, high: nil, place: nil, parts: nil, live_slots: nil, pools: nil
 
       attr_reader :workload #: String
       attr_reader :variant #: String
@@ -19,7 +21,8 @@ module Railgauge
       attr_reader :high #: Float?
       # The largest of `parts`, if there is growth to speak of.
       attr_reader :place #: String?
-      # The bytes of growth that lie in "live_objects", "sparse_pages" and "malloc": for each `per` if it is linear, or else over a whole trial.
+      # The bytes of growth that lie in "live_objects", "sparse_pages" and "malloc".
+      # They are for each `per` if it is linear, or else over a whole trial.
       attr_reader :parts #: Hash[String, Float]?
       # How many more objects survive a full collection, for each `per`.
       attr_reader :live_slots #: Float?
@@ -28,27 +31,49 @@ module Railgauge
 
       #: (Run) -> Array[Growth]
       def self.all(run)
-        run.experiment.workloads.select { |workload| workload.mode == "memory" && !run.plan.imported_from }.flat_map do |workload|
+        return [] if run.plan.imported_from
+
+        sampled = run.experiment.workloads.select { |workload| workload.mode_traits.samples_memory }
+        sampled.flat_map do |workload|
+          rounds = run.home_rounds_of(workload.name)
           run.experiment.variants.filter_map do |variant|
-            curves = run.home_rounds_of(workload.name).filter_map { |round| round.trial(variant.name) }.map { |trial| MemoryCurve.new(trial) }
-            of(GrowthRule.new(curves, level: run.plan.level), workload, variant.name) if curves.any?
+            trials = rounds.filter_map { |round| round.trial(variant.name) }
+            of(MemoryTrend.new(trials, level: run.plan.level), workload, variant.name) if trials.any?
           end
         end
       end
 
-      #: (GrowthRule, Workload, String) -> Growth
-      def self.of(rule, workload, variant)
-        scale = workload.command ? 1 : PER_ACTIONS
-        shape = rule.shape
-        bytes, low, high = rule.slope&.map { |value| value * scale }
-        parts = (shape == "linear") ? rule.parts_of_slope&.transform_values { |value| value * scale } : rule.parts_of_total
-        place = parts&.max_by(&:last)&.first if shape == "linear" || (shape == "levels_off" && parts && parts.values.sum > GrowthRule::LEAST_BYTES)
+      #: (MemoryTrend, Workload, String) -> Growth
+      def self.of(trend, workload, variant)
+        over_seconds = workload.kind_traits.runs_to_exit
+        per = over_seconds ? "second" : "#{PER_ACTIONS} actions"
+        scale = over_seconds ? 1 : PER_ACTIONS
+        shape = GrowthRule.new(trend).shape
+        slope = trend.late_slope.times(scale) if trend.enough_samples?
+        parts = parts_of(trend, shape, scale)
+        kept_slots = trend.kept_slots
         new(
-          workload: workload.name, variant:, shape:, per: workload.command ? "second" : "#{PER_ACTIONS} actions", bytes:, low:, high:, parts:, place:,
-          live_slots: rule.kept_slots&.then { |value| value * scale }, pools: rule.pools
+          workload: workload.name, variant:, shape:, per:, bytes: slope&.mean, low: slope&.low, high: slope&.high,
+          place: place_of(parts, shape), parts:, live_slots: kept_slots && kept_slots * scale, pools: trend.pools
         )
       end
-      private_class_method :of
+
+      #: (MemoryTrend, String, Integer) -> Hash[String, Float]?
+      def self.parts_of(trend, shape, scale)
+        return trend.parts_of_total unless shape == "linear"
+
+        trend.parts_of_slope&.transform_values { |bytes| bytes * scale }
+      end
+
+      #: (Hash[String, Float]?, String) -> String?
+      def self.place_of(parts, shape)
+        return if parts.nil? || shape == "unknown"
+        return if shape == "levels_off" && parts.values.sum(0.0) <= GrowthRule::LEAST_BYTES
+
+        parts.keys.max_by { |place| parts.fetch(place) }
+      end
+
+      private_class_method :of, :parts_of, :place_of
     end
   end
 end

@@ -2,17 +2,21 @@
 
 module Railgauge
   module Analysis
-    # Judges the memory curves of one variant's trials. Where the evidence falls short, the shape is unknown.
+    # Judges the shape of one variant's memory over its trials. Where the evidence falls short, the shape is unknown.
     class GrowthRule
-      FEWEST_SAMPLES = 12 #: Integer
       FEWEST_ACTIONS = 100 #: Integer
       LEAST_BYTES = 1024.0 * 1024 #: Float
       # Nothing collects a command's garbage on request, so its growth must exceed what Ruby lets pile up at first.
-      LEAST_UNCHECKED_BYTES = 16 * LEAST_BYTES #: Float
-      # With no more live objects, Ruby's heap stops growing by itself, and malloc's may. Only this much outside the heap is believed.
+      LEAST_UNCOLLECTED_BYTES = 16 * LEAST_BYTES #: Float
+      # With no more live objects, Ruby's heap stops growing by itself, and malloc's may.
+      # Only this much outside the heap is believed, and only if this share of it outlasts a full collection.
       LEAST_MALLOC_BYTES = 8 * LEAST_BYTES #: Float
+      LEAST_LASTING_SHARE = 0.75 #: Float
       # The last quarter's slope, against those of the two before it. A logarithm has 0.71 and 0.42.
-      STEADY = {0.5 => 0.75, 0.25 => 0.6}.freeze #: Hash[Float, Float]
+      LEAST_SHARE_OF_THIRD_QUARTER = 0.75 #: Float
+      LEAST_SHARE_OF_SECOND_QUARTER = 0.6 #: Float
+      # A last quarter that is steeper than this many times the third is a step.
+      MOST_STEEPENING = 3 #: Integer
       # What the last third may add to a curve that is level: of its size, or of all its growth.
       LEVEL_SHARE = 0.01 #: Float
       LEVEL_SHARE_OF_GROWTH = 0.1 #: Float
@@ -20,98 +24,89 @@ module Railgauge
       KEPT_SLOTS = 0.05 #: Float
       LEAST_KEPT_SLOTS = 50 #: Integer
 
-      # @rbs @curves: Array[MemoryCurve]
-      # @rbs @level: Float
+      # @rbs @trend: MemoryTrend
 
-      #: (Array[MemoryCurve], level: Float) -> void
-      def initialize(curves, level:)
-        @curves = curves
-        @level = level
+      #: (MemoryTrend) -> void
+      def initialize(trend)
+        @trend = trend
       end
 
+      # "linear", "levels_off" or "unknown".
       #: () -> String
       def shape
-        return "unknown" if @curves.size < 2 || @curves.any? { |curve| curve.trial.memory.size < FEWEST_SAMPLES || (checked? && curve.length < FEWEST_ACTIONS) }
-        return (lasting? ? "linear" : "unknown") if steady?
+        return "unknown" unless enough_evidence?
 
-        (level? && !keeping?) ? "levels_off" : "unknown"
-      end
-
-      # Over the second half: the mean and, from two rounds on, the ends of its interval.
-      #: () -> Array[Float]?
-      def slope = (estimate(0.5) if @curves.all? { |curve| curve.trial.memory.size >= FEWEST_SAMPLES })
-
-      #: () -> Float?
-      def kept_slots = mean { |curve| curve.checked("live_slots") }
-
-      #: () -> Hash[String, Float]?
-      def parts_of_slope = parts(slope&.first, mean(&:heap_slope), mean { |curve| curve.checked("live") })
-
-      #: () -> Hash[String, Float]?
-      def parts_of_total = parts(mean { |curve| curve.total("pss") }, mean { |curve| curve.total("heap") }, mean { |curve| curve.total("live") })
-
-      #: () -> Array[Hash[Symbol, Float | Integer]]?
-      def pools
-        all = @curves.flat_map { |curve| curve.trial.collected.dig(1, "pools").to_a }
-        return if all.empty?
-
-        all.group_by(&:first).map do |size, same|
-          {slot_bytes: size, slots: same.sum { |pool| pool[1] }.fdiv(same.size), live_slots: (same.sum(&:last).fdiv(same.size) if same.all?(&:last))}.compact
+        if rises_surely? && keeps_its_pace?
+          outlasts_collection? ? "linear" : "unknown"
+        elsif ends_level? && !keeps_objects?
+          "levels_off"
+        else
+          "unknown"
         end
       end
 
       private
 
       #: () -> bool
-      def checked? = @curves.all? { |curve| curve.trial.collected.any? }
+      def enough_evidence?
+        return false if @trend.curves.size < 2 || !@trend.enough_samples?
+        # A command's length is in seconds.
+        return true unless @trend.collected?
 
-      #: () { (MemoryCurve) -> Float? } -> Float?
-      def mean(&reading) = @curves.filter_map(&reading).then { |values| Stats::Descriptive.mean(values) if values.size == @curves.size }
-
-      #: () -> Float
-      def length = mean(&:length).to_f
-
-      #: (Float) -> Array[Float]
-      def estimate(from)
-        found = Stats::Estimate.of(@curves.map { |curve| curve.slope(from, 1.0) })
-        [found.mean, *(found.interval(@level) || ((found.count > 1) ? [found.mean, found.mean] : []))]
+        @trend.curves.all? { |curve| curve.length >= FEWEST_ACTIONS }
       end
 
-      #: (Float) -> Float
-      def quarter(from) = mean { |curve| curve.slope(from, from + 0.25) }.to_f
+      #: () -> bool
+      def rises_surely?
+        slope = @trend.late_slope
+        return false unless slope.low&.positive?
+
+        least_bytes = @trend.collected? ? LEAST_BYTES : LEAST_UNCOLLECTED_BYTES
+        slope.mean * length / 2 >= least_bytes
+      end
 
       #: () -> bool
-      def steady?
-        rate, low = estimate(0.5)
-        return false unless low&.positive? && rate.to_f * length / 2 >= (checked? ? LEAST_BYTES : LEAST_UNCHECKED_BYTES)
-
-        STEADY.all? { |from, share| quarter(0.75) >= quarter(from) * share } && quarter(0.5) >= quarter(0.75) / 3
+      def keeps_its_pace?
+        second = slope_of_quarter(0.25)
+        third = slope_of_quarter(0.5)
+        last = slope_of_quarter(0.75)
+        holds_up = last >= third * LEAST_SHARE_OF_THIRD_QUARTER && last >= second * LEAST_SHARE_OF_SECOND_QUARTER
+        holds_up && third >= last / MOST_STEEPENING
       end
 
       # Garbage that had piled up is gone after a full collection, and its room is used again.
       #: () -> bool
-      def lasting?
-        return true if !checked? || keeping?
+      def outlasts_collection?
+        return true if !@trend.collected? || keeps_objects?
 
-        outside = estimate(0.5).fetch(0) - mean(&:heap_slope).to_f
-        outside * length / 2 >= LEAST_MALLOC_BYTES && mean { |curve| curve.checked("pss") }.to_f >= outside * 0.75
+        outside_heap = @trend.late_slope.mean - @trend.mean(&:heap_slope).to_f
+        lasting = @trend.mean { |curve| curve.lasting_slope(&:pss) }.to_f
+        outside_heap * length / 2 >= LEAST_MALLOC_BYTES && lasting >= outside_heap * LEAST_LASTING_SHARE
+      end
+
+      # The actions that check a trial are a quarter as many as its own.
+      #: () -> bool
+      def keeps_objects?
+        @trend.curves.all? do |curve|
+          least_per_action = [KEPT_SLOTS, LEAST_KEPT_SLOTS * 4 / curve.length].max.to_f
+          curve.lasting_slope(&:live_slots).to_f >= least_per_action
+        end
       end
 
       #: () -> bool
-      def keeping? = @curves.all? { |curve| curve.checked("live_slots").to_f >= [KEPT_SLOTS, LEAST_KEPT_SLOTS * 4 / curve.length].max.to_f }
-
-      #: () -> bool
-      def level?
-        allowed = [mean(&:size).to_f * LEVEL_SHARE, mean { |curve| curve.total("pss") }.to_f * LEVEL_SHARE_OF_GROWTH, LEAST_BYTES / 4].max.to_f
-        estimate(2 / 3.0).fetch(-1) * length / 3 <= allowed
+      def ends_level?
+        size = @trend.mean(&:final_pss).to_f
+        growth = @trend.mean { |curve| curve.total_change(&:pss) }.to_f
+        allowed_bytes = [size * LEVEL_SHARE, growth * LEVEL_SHARE_OF_GROWTH, LEAST_BYTES / 4].max.to_f
+        steepest_slope = @trend.slope_from(2 / 3.0).high.to_f
+        steepest_slope * length / 3 <= allowed_bytes
       end
 
-      #: (Float?, Float?, Float?) -> Hash[String, Float]?
-      def parts(all, heap, live)
-        return unless all && heap && live
+      #: () -> Float
+      def length = @trend.mean(&:length).to_f
 
-        {"live_objects" => live, "sparse_pages" => heap - live, "malloc" => all - [heap, live].max.to_f}.transform_values { |bytes| bytes.positive? ? bytes : 0.0 }
-      end
+      #: (Float) -> Float
+      def slope_of_quarter(from) = @trend.mean { |curve| curve.slope(from, from + 0.25) }.to_f
     end
   end
 end

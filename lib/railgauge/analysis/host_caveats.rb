@@ -2,10 +2,11 @@
 
 module Railgauge
   module Analysis
-    # The caveats of a run that is spread over hosts: shards that it lacks, and hosts that disagree.
+    # The caveats of a run that is spread over hosts which disagree on a primary comparison.
     class HostCaveats
       # The most that a run of like hosts may risk of being told otherwise.
       FALSE_ALARMS = 0.01 #: Float
+      # Of more hosts than this, only the two extremes are named.
       MOST_NAMED = 8 #: Integer
 
       # @rbs @run: Run
@@ -16,55 +17,57 @@ module Railgauge
       end
 
       #: () -> Array[Caveat]
-      def all
-        disagreements = experiment.workloads.map(&:name).flat_map do |workload|
-          rounds = @run.rounds_of(workload)
-          next [] if rounds.uniq(&:host_name).size < 2
-
-          metrics = experiment.metrics_of(workload).slice(*experiment.primary_of(workload)).values
-          experiment.candidates.flat_map { |variant| metrics.map { |metric| disagreement(rounds, variant.name, metric) } }
-        end
-        [one_shard || missing_shards, *disagreements].compact
-      end
+      def all = experiment.workloads.flat_map { |workload| disagreements_on(workload.name) }
 
       private
 
       #: () -> Experiment
       def experiment = @run.experiment
 
-      #: () -> Caveat?
-      def one_shard
-        shard = @run.plan.own_shard
-        Caveat.new(code: "one_shard", message: "This is shard #{shard} alone, which gets no verdict. `railgauge merge` joins it with the others.") if shard && shard.count > 1
-      end
+      #: (String) -> Array[Caveat]
+      def disagreements_on(workload)
+        rounds = @run.rounds_of(workload)
+        return [] if rounds.uniq(&:host_name).size < 2
 
-      #: () -> Caveat?
-      def missing_shards
-        count = @run.plan.shards or return
-        return if Stopping.new(@run).all_done?
-
-        stored = @run.rounds.to_h { |round| [[round.workload, round.number], true] }
-        lacking = (1..count).reject do |index|
-          experiment.workloads.all? { |workload| Shard.new(index:, count:).numbers(experiment, workload.name).all? { |number| stored[[workload.name, number]] } }
+        metrics = experiment.metrics_of(workload).slice(*experiment.primary_of(workload)).values
+        experiment.candidates.flat_map do |variant|
+          metrics.filter_map { |metric| disagreement(rounds, variant.name, metric) }
         end
-        Caveat.new(code: "missing_shards", message: "Of #{count} shards, #{some(lacking)} #{lacking.one? ? "is" : "are"} missing or unfinished. A workload gets its verdict once it has all its rounds.")
       end
 
       #: (Array[Round], String, Metric) -> Caveat?
       def disagreement(rounds, variant, metric)
-        groups = Pairing.new(@run.plan, rounds, variant, metric).log_ratios_by_host
-        chance = Stats::Anova.p_value(groups.values) or return
-        means = groups.transform_values { |values| Stats::Descriptive.mean(values) }.sort_by(&:last)
-        return unless chance < FALSE_ALARMS / experiment.primary_comparison_count && means.fetch(-1).last - means.fetch(0).last > experiment.margin_of(metric.name)
+        log_ratios = PairedReadings.new(@run.plan, rounds, variant, metric).log_ratios_by_host
+        return unless beyond_chance?(log_ratios.values)
+
+        means = log_ratios.transform_values { |values| Stats::Descriptive.mean(values) }
+        gap = means.values.max.to_f - means.values.min.to_f
+        return unless gap > experiment.margin_of(metric.name)
 
         workload = rounds.fetch(0).workload
-        changes = ((means.size > MOST_NAMED) ? means.values_at(0, -1).compact : means).map { |host, mean| "#{format("%+.1f", (Math.exp(mean) - 1) * 100)}% on #{host || "the controller"}" }
-        Caveat.new(code: "hosts_disagree", workload:, variant:, message: "The hosts disagree on the change of #{variant} in #{metric.name} on #{workload}: #{changes.join(", ")}. " \
-          "The result is a mean over these hosts, and may hold for none of them.")
+        message = "The hosts disagree on the change of #{variant} in #{metric.name} on #{workload}: " \
+          "#{list_changes(means)}. The result is a mean over these hosts, and may hold for none of them."
+        Caveat.new(code: "hosts_disagree", message:, workload:, variant:)
       end
 
-      #: (Array[Integer]) -> String
-      def some(indexes) = "#{indexes.first(MOST_NAMED).join(", ")}#{" and #{indexes.size - MOST_NAMED} more" if indexes.size > MOST_NAMED}"
+      #: (Array[Array[Float]]) -> bool
+      def beyond_chance?(groups)
+        chance = Stats::Anova.p_value(groups)
+        return false unless chance
+
+        chance < FALSE_ALARMS / experiment.primary_comparison_count
+      end
+
+      # From each host's mean log ratio, the lowest first.
+      #: (Hash[String?, Float]) -> String
+      def list_changes(means)
+        changes = means.sort_by { |_, mean| mean }.map do |host, mean|
+          percent = format("%+.1f", (Math.exp(mean) - 1) * 100)
+          "#{percent}% on #{host || "the controller"}"
+        end
+        named = (changes.size > MOST_NAMED) ? changes.values_at(0, -1) : changes
+        named.join(", ")
+      end
     end
   end
 end

@@ -4,48 +4,80 @@ module Railgauge
   module Analysis
     # One trial's memory over its actions or, for a command, its seconds.
     class MemoryCurve
-      attr_reader :trial #: Trial
+      # Places among the full collections: before the trial, at its end, and after some more actions that check it.
+      START = 0 #: Integer
+      FINISH = 1 #: Integer
+      CHECK = 2 #: Integer
+
+      # The actions or seconds that it spans.
+      attr_reader :length #: Float
+      attr_reader :final_pss #: Float
+
+      # @rbs @pss_points: Array[[Float, Float]]
+      # @rbs @heap_points: Array[[Float, Float]]
+      # @rbs @collected: Array[MemorySample]
 
       #: (Trial) -> void
       def initialize(trial)
-        @trial = trial
+        samples = trial.memory_outline
+        @length = (samples.last&.at || 0).to_f
+        @final_pss = (samples.last&.pss || 0).to_f
+        @pss_points = points_of(samples, &:pss)
+        @heap_points = points_of(samples.select(&:heap), &:heap)
+        @collected = trial.collected_samples
       end
 
-      #: () -> Float
-      def length = trial.memory.last&.fetch("at").to_f
+      #: () -> Integer
+      def sample_count = @pss_points.size
 
-      #: () -> Float
-      def size = trial.memory.last&.fetch("pss").to_f
+      # Whether its garbage was collected on request, which a command's cannot be.
+      #: () -> bool
+      def collected? = @collected.any?
+
+      #: () -> Array[HeapPool]
+      def final_pools = @collected[FINISH]&.pools || []
 
       # Of PSS, between two shares of the length.
       #: (Float, Float) -> Float
       def slope(from, to)
-        points = trial.memory.map { |sample| [sample.fetch("at").to_f, sample.fetch("pss").to_f] } #: Array[[Float, Float]]
-        inside = points.select { |at, _| at.between?(from * length, to * length) }
-        (inside.uniq(&:first).size > 1) ? Stats::Descriptive.slope(inside) : 0.0
+        first = from * length
+        last = to * length
+        points = @pss_points.select { |at, _| at.between?(first, last) }
+        return 0.0 if points.uniq(&:first).size < 2
+
+        Stats::Descriptive.slope(points)
       end
-
-      # The change of a field between the first two full collections, which enclose the trial.
-      #: (String) -> Float?
-      def total(field) = change(field, 0)
-
-      # Its change for each action between the last two, which follow the trial.
-      #: (String) -> Float?
-      def checked(field) = change(field, 1)&.then { |amount| amount / change("at", 1).to_f }
 
       # The Ruby heap's change for each action over the second half.
       #: () -> Float?
       def heap_slope
-        late = trial.memory.select { |sample| sample["heap"] && sample.fetch("at") >= length / 2 }
-        Stats::Descriptive.slope(late.map { |sample| [sample["at"].to_f, sample["heap"].to_f] }) if late.size > 1
+        points = @heap_points.select { |at, _| at >= length / 2 }
+        Stats::Descriptive.slope(points) if points.size > 1
+      end
+
+      # The change of a field between the full collections that enclose the trial.
+      #: () { (MemorySample) -> (Integer | Float | nil) } -> Float?
+      def total_change(&field) = change_between(START, FINISH, &field)
+
+      # Its change for each action between the full collections that follow the trial.
+      #: () { (MemorySample) -> (Integer | Float | nil) } -> Float?
+      def lasting_slope(&field)
+        change = change_between(FINISH, CHECK, &field)
+        change / change_between(FINISH, CHECK, &:at).to_f if change
       end
 
       private
 
-      #: (String, Integer) -> Float?
-      def change(field, index)
-        before, after = trial.collected[index, 2]&.map { |sample| sample[field] }
-        (after - before).to_f if before && after
+      #: (Array[MemorySample]) { (MemorySample) -> Integer? } -> Array[[Float, Float]]
+      def points_of(samples) = samples.map { |sample| [sample.at.to_f, yield(sample).to_f] }
+
+      #: (Integer, Integer) { (MemorySample) -> (Integer | Float | nil) } -> Float?
+      def change_between(earlier, later)
+        return if @collected.size <= later
+
+        before = yield @collected.fetch(earlier)
+        after = yield @collected.fetch(later)
+        after.to_f - before.to_f if before && after
       end
     end
   end

@@ -6,13 +6,13 @@ module Railgauge
     class Outlook
       attr_reader :run #: Run
 
-      # @rbs @expected: Hash[String, Integer]
+      # @rbs @expected_rounds: Hash[String, Integer]
 
       # The run has at least one round.
       #: (Run) -> void
       def initialize(run)
         @run = run
-        @expected = run.experiment.workloads.map(&:name).to_h { |name| [name, run.failure_of(name) ? run.rounds_of(name).size : Stopping.new(run).expected_rounds(name)] }
+        @expected_rounds = run.experiment.workloads.to_h { |workload| [workload.name, guess_rounds(workload.name)] }
       end
 
       #: () -> Round
@@ -20,18 +20,36 @@ module Railgauge
 
       # Of one workload, or of all.
       #: (?String?) -> Integer
-      def expected_rounds(workload = nil) = workload ? @expected.fetch(workload) : @expected.values.sum
+      def expected_rounds(workload = nil) = workload ? @expected_rounds.fetch(workload) : @expected_rounds.values.sum
 
+      # The primary ones of the workload that had the latest round.
       #: () -> Array[Comparison]
       def comparisons = Comparisons.new(run, latest.workload).primary
 
       #: () -> Float
       def seconds_left
-        hosts = run.rounds.uniq(&:host_name).size
-        @expected.sum(0.0) do |workload, count|
+        host_count = run.rounds.uniq(&:host_name).size
+        @expected_rounds.sum(0.0) do |workload, expected|
           rounds = run.rounds_of(workload)
-          (count - rounds.size) * Stats::Descriptive.median((rounds.empty? ? run.rounds : rounds).map(&:seconds)) / hosts
+          (expected - rounds.size) * usual_seconds(rounds) / host_count
         end
+      end
+
+      private
+
+      # A workload that was given up gets no more.
+      #: (String) -> Integer
+      def guess_rounds(workload)
+        return run.rounds_of(workload).size if run.failure_of(workload)
+
+        Stopping.new(run).expected_rounds(workload)
+      end
+
+      # A workload that has no rounds yet is taken to be like the others.
+      #: (Array[Round]) -> Float
+      def usual_seconds(rounds)
+        examples = rounds.empty? ? run.rounds : rounds
+        Stats::Descriptive.median(examples.map(&:seconds))
       end
     end
   end

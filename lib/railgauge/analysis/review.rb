@@ -8,34 +8,60 @@ module Railgauge
       def self.of(run, baseline:, margin:)
         return run unless baseline || margin
 
-        experiment = (baseline ? rebased(run.experiment, baseline) : run.experiment).with(**(margin ? {margin:, margins: {}} : {}))
-        changes = [baseline && "the baseline #{baseline} in place of #{run.experiment.baseline.name}", margin && "a margin of #{percent(margin)} in place of #{percent(run.experiment.margin)}"]
-        caveat = Caveat.new(code: "reanalysed", message: "This report looks at the stored data anew, with #{changes.compact.join(" and ")}. " \
-          "That was chosen after measuring, so its verdicts are weaker than planned ones.")
-        finished = experiment.workloads.map(&:name).select { |name| Stopping.new(run).done?(name) }
-        run.with(plan: run.plan.with(experiment:, finished:, caveats: [caveat, *run.plan.caveats]))
+        experiment = run.experiment
+        experiment = rebased(experiment, baseline) if baseline
+        experiment = experiment.with(margin:, margins: Experiment.default_of(:margins)) if margin
+        caveats = [caveat(run.experiment, baseline, margin), *run.plan.caveats]
+        run.with(plan: run.plan.with(experiment:, finished: Stopping.new(run).done_workloads, caveats:))
       end
 
-      # A variant's name makes it the baseline of all. A level of the axis that a matrix compares makes it that of each group.
+      # A variant's name makes it the baseline of all.
+      # A level of the axis that a matrix compares makes it that of each group.
       #: (Experiment, String) -> Experiment
       def self.rebased(experiment, name)
         chosen, others = experiment.variants.partition { |variant| variant.name == name }
-        return experiment.with(variants: (chosen + others).map { |variant| variant.with(baseline: nil) }) if chosen.any?
+        return experiment.with(variants: compared_with(nil, chosen + others)) if chosen.any?
 
         groups = experiment.variants.group_by(&:baseline).values
         variants = groups.flat_map do |group|
-          first, *rest = group.select { |variant| variant.baseline && variant.cell.value?(name) }
-          (first && rest.empty? && group.size > 1) ? group.map { |variant| variant.with(baseline: first.name) } : unknown(experiment, name)
+          baseline = only_one_at_level(group, name)
+          raise unknown_variant(experiment, name) unless baseline
+
+          compared_with(baseline.name, group)
         end
         experiment.with(variants:)
       end
 
-      #: (Experiment, String) -> bot
-      def self.unknown(experiment, name) = raise(InputError.new("there is no variant named #{name}", hint: "choose from #{experiment.variants.map(&:name).join(", ")}"))
+      # A baseline of nil is the first variant.
+      #: (String?, Array[Variant]) -> Array[Variant]
+      def self.compared_with(baseline, variants) = variants.map { |variant| variant.with(baseline:) }
+
+      #: (Array[Variant], String) -> Variant?
+      def self.only_one_at_level(group, level)
+        at_level = group.select { |variant| variant.baseline && variant.cell.value?(level) }
+        at_level.first if at_level.one? && group.size > 1
+      end
+
+      #: (Experiment, String) -> InputError
+      def self.unknown_variant(experiment, name)
+        names = experiment.variants.map(&:name).join(", ")
+        InputError.new("there is no variant named #{name}", hint: "choose from #{names}")
+      end
+
+      #: (Experiment, String?, Float?) -> Caveat
+      def self.caveat(planned, baseline, margin)
+        changes = [] #: Array[String]
+        changes << "the baseline #{baseline} in place of #{planned.baseline.name}" if baseline
+        changes << "a margin of #{percent(margin)} in place of #{percent(planned.margin)}" if margin
+        message = "This report looks at the stored data anew, with #{changes.join(" and ")}. " \
+          "That was chosen after measuring, so its verdicts are weaker than planned ones."
+        Caveat.new(code: "reanalysed", message:)
+      end
 
       #: (Float) -> String
       def self.percent(fraction) = format("%g%%", fraction * 100)
-      private_class_method :unknown, :percent
+
+      private_class_method :compared_with, :only_one_at_level, :unknown_variant, :caveat, :percent
     end
   end
 end

@@ -17,24 +17,34 @@ module Railgauge
         return finished.include?(workload) if finished
 
         rounds = @run.rounds_of(workload)
-        rounds.size >= last_look || looks.any? { |look| look <= rounds.size && settled?(rounds.first(look)) }
+        return true if rounds.size >= last_look
+
+        looks.any? { |look| look <= rounds.size && settled?(workload, rounds.first(look)) }
       end
 
+      # Their names.
+      #: () -> Array[String]
+      def done_workloads = workloads.select { |workload| done?(workload) }
+
       #: () -> bool
-      def all_done? = @run.experiment.workloads.all? { |workload| done?(workload.name) }
+      def all_done? = workloads.all? { |workload| done?(workload) }
 
       # A shard has nothing left to measure long before its run is done.
       #: () -> bool
       def nothing_left?
-        shard = @run.plan.own_shard or return all_done?
-        @run.experiment.workloads.all? { |workload| (shard.numbers(@run.experiment, workload.name) - @run.rounds_of(workload.name).map(&:number)).empty? }
+        shard = @run.plan.own_shard
+        return all_done? unless shard
+
+        workloads.all? { |workload| (shard.numbers(experiment, workload) - stored_numbers(workload)).empty? }
       end
 
       # The numbers of the rounds that a workload lacks until its next look.
       #: (String) -> Array[Integer]
       def wanted(workload)
-        stored = @run.rounds_of(workload).map(&:number)
-        done?(workload) ? [] : (1..(looks.find { |look| look > stored.size } || last_look)).to_a - stored
+        return [] if done?(workload)
+
+        stored = stored_numbers(workload)
+        (1..look_from(stored.size + 1)).to_a - stored
       end
 
       # The look at which the workload will probably stop or, once it is done, the rounds that it took.
@@ -44,33 +54,55 @@ module Railgauge
         return rounds.size if done?(workload)
 
         shard = @run.plan.own_shard
-        return shard.numbers(@run.experiment, workload).size if shard
+        return shard.numbers(experiment, workload).size if shard
 
-        more = (rounds.size < 2) ? 0 : pairings(rounds).map { |pairing| pairing&.more_rounds || last_look }.max.to_i
-        looks.find { |look| look > rounds.size && look >= rounds.size + more } || last_look
+        more_rounds = [rounds_until_settled(workload, rounds), 1].max.to_i
+        look_from(rounds.size + more_rounds)
       end
 
       private
 
+      #: () -> Experiment
+      def experiment = @run.experiment
+
+      #: () -> Array[String]
+      def workloads = experiment.workloads.map(&:name)
+
+      #: (String) -> Array[Integer]
+      def stored_numbers(workload) = @run.rounds_of(workload).map(&:number)
+
+      # Those at which a workload may stop.
       #: () -> Array[Integer]
-      def looks = @run.experiment.exact_rounds ? [last_look] : @run.plan.looks
+      def looks = experiment.exact_rounds ? [last_look] : @run.plan.looks
 
       #: () -> Integer
       def last_look = @run.plan.looks.fetch(-1)
 
+      # The first look with at least that many rounds, or else the last.
+      #: (Integer) -> Integer
+      def look_from(count) = looks.find { |look| look >= count } || last_look
+
       # One variant alone has nothing to settle, so it stops at the first look.
-      #: (Array[Round]) -> bool
-      def settled?(rounds) = pairings(rounds).all? { |pairing| pairing && pairing.verdict != "inconclusive" }
+      #: (String, Array[Round]) -> bool
+      def settled?(workload, rounds)
+        primary_pairings(workload, rounds).all? { |pairing| pairing && pairing.verdict != "inconclusive" }
+      end
+
+      # Where that cannot be told, it may take all the rounds there are.
+      #: (String, Array[Round]) -> Integer
+      def rounds_until_settled(workload, rounds)
+        return 0 if rounds.size < 2
+
+        guesses = primary_pairings(workload, rounds).map { |pairing| pairing&.more_rounds || last_look }
+        guesses.max || 0
+      end
 
       # One for each primary comparison; nil for a metric that this version does not know.
-      #: (Array[Round]) -> Array[Pairing?]
-      def pairings(rounds)
-        metrics = @run.experiment.metrics_of(rounds.fetch(0).workload)
-        @run.experiment.candidates.flat_map do |variant|
-          @run.experiment.primary_of(rounds.fetch(0).workload).map do |name|
-            metric = metrics[name]
-            metric && Pairing.new(@run.plan, rounds, variant.name, metric)
-          end
+      #: (String, Array[Round]) -> Array[Pairing?]
+      def primary_pairings(workload, rounds)
+        metrics = experiment.metrics_of(workload).values_at(*experiment.primary_of(workload))
+        experiment.candidates.flat_map do |variant|
+          metrics.map { |metric| Pairing.new(@run.plan, rounds, variant.name, metric) if metric }
         end
       end
     end

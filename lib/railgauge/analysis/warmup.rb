@@ -5,57 +5,89 @@ module Railgauge
     # Finds where the variants of one pilot stopped warming up, from the blocks of actions that they played in lockstep.
     class Warmup
       FEWEST_BLOCKS = 6 #: Integer
-      # A variant's own time drifts with the machine, so only a large change means anything. Between variants drift cancels.
+      # A variant's own time drifts with the machine, so only a large change means anything.
       OWN_TOLERANCE = 0.2 #: Float
+      # Between variants, that drift cancels.
       PAIRED_TOLERANCE = 0.04 #: Float
+      # A noisy series may stray by this many of its standard deviations, if that is more.
+      NOISE_TOLERANCE = 1.5 #: Float
+      # The median size of a second difference of normal noise, in standard deviations.
+      USUAL_SECOND_DIFFERENCE = 1.65 #: Float
       # Rarely taken branches go on being compiled for as long as an app runs.
       CODE_GROWTH = 0.02 #: Float
 
       # @rbs @levels: Array[Array[Float]]
       # @rbs @code_bytes: Array[Array[Integer]]
 
-      # By variant: the seconds of each action in each block, and the size of its JIT's code after each block, if it has one.
+      # Both are by variant: the seconds of each action in each block, and the size of its JIT's code after each block.
+      # A variant without a JIT has no sizes.
       #: (Array[Array[Array[Float]]], code_bytes: Array[Array[Integer]]) -> void
-      def initialize(blocks, code_bytes:)
-        # A mean of logarithms, which one GC pause hardly moves.
-        @levels = blocks.map { |own| own.map { |durations| Stats::Descriptive.mean(durations.map { |seconds| Math.log(seconds) }) } }
+      def initialize(durations, code_bytes:)
+        @levels = durations.map { |blocks| blocks.map { |block| level_of(block) } }
         @code_bytes = code_bytes
       end
 
       # How many blocks it took. Nil until all have been steady for as long as they took to get there.
       #: () -> Integer?
       def blocks
-        return if count < FEWEST_BLOCKS
+        return if block_count < FEWEST_BLOCKS
 
-        first = @levels.fetch(0)
-        paired = @levels.drop(1).map { |levels| levels.each_with_index.map { |level, index| level - first.fetch(index) } }
-        found = @levels.map { |levels| steady_from(levels, OWN_TOLERANCE) } + paired.map { |ratios| steady_from(ratios, PAIRED_TOLERANCE) } +
-          @code_bytes.map { |sizes| compiled_from(sizes) }
-        longest = [1, *found].max.to_i
-        longest if longest <= count / 2
+        own = @levels.map { |levels| blocks_until_steady(levels, OWN_TOLERANCE) }
+        paired = paired_levels.map { |levels| blocks_until_steady(levels, PAIRED_TOLERANCE) }
+        compiling = @code_bytes.map { |sizes| blocks_until_compiled(sizes) }
+        longest = [1, *own, *paired, *compiling].max.to_i
+        longest if longest <= block_count / 2
       end
 
       private
 
       #: () -> Integer
-      def count = @levels.fetch(0).size
+      def block_count = @levels.fetch(0).size
 
-      #: (Array[Float], Float) -> Integer
-      def steady_from(levels, least_tolerance)
-        late = levels.last(count / 2)
-        tolerance = [least_tolerance, 1.5 * scatter(late)].max.to_f
-        return count if (median(late.first(late.size / 2)) - median(late.last(late.size / 2))).abs > tolerance
+      # A mean of logarithms, which one GC pause hardly moves.
+      #: (Array[Float]) -> Float
+      def level_of(durations) = Stats::Descriptive.mean(durations.map { |seconds| Math.log(seconds) })
 
-        steady = median(late)
-        (0...count).find { |index| [levels.fetch(index), median(levels.drop(index).first(3))].all? { |level| (level - steady).abs <= tolerance } } || count
+      # Each later variant's levels against the first's.
+      #: () -> Array[Array[Float]]
+      def paired_levels
+        first = @levels.fetch(0)
+        @levels.drop(1).map { |levels| levels.map.with_index { |level, index| level - first.fetch(index) } }
       end
 
-      # From second differences, so that a steady trend does not pass for noise.
+      #: (Array[Float], Float) -> Integer
+      def blocks_until_steady(levels, least_tolerance)
+        late = levels.last(block_count / 2)
+        tolerance = [least_tolerance, NOISE_TOLERANCE * noise_of(late)].max.to_f
+        return block_count if trend_of(late).abs > tolerance
+
+        steady_level = median(late)
+        first_steady = (0...block_count).find do |index|
+          next_three = levels.drop(index).first(3)
+          (levels.fetch(index) - steady_level).abs <= tolerance && (median(next_three) - steady_level).abs <= tolerance
+        end
+        first_steady || block_count
+      end
+
+      # From the first half to the second.
       #: (Array[Float]) -> Float
-      def scatter(levels) = median(levels.each_cons(3).map { |three| (three.fetch(0) - 2 * three.fetch(1) + three.fetch(2)).abs }) / 1.65
+      def trend_of(levels)
+        half = levels.size / 2
+        median(levels.last(half)) - median(levels.first(half))
+      end
+
+      # A standard deviation from second differences, so that a steady trend does not pass for noise.
+      #: (Array[Float]) -> Float
+      def noise_of(levels)
+        bends = levels.each_cons(3).map { |three| (three.fetch(0) - 2 * three.fetch(1) + three.fetch(2)).abs }
+        median(bends) / USUAL_SECOND_DIFFERENCE
+      end
 
       #: (Array[Integer]) -> Integer
-      def compiled_from(sizes) = (1...sizes.size).reverse_each.find { |index| sizes.fetch(index) > sizes.fetch(index - 1) * (1 + CODE_GROWTH) }.to_i + 1
+      def blocks_until_compiled(sizes)
+        growing = (1...sizes.size).select { |index| sizes.fetch(index) > sizes.fetch(index - 1) * (1 + CODE_GROWTH) }
+        (growing.last || 0) + 1
+      end
 
       #: (Array[Float]) -> Float
       def median(values) = Stats::Descriptive.median(values)

@@ -1,0 +1,84 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Analysis
+    # The caveats of one workload: those that its pilot stored, and those that follow from its rounds.
+    class WorkloadCaveats
+      # @rbs @run: Run
+      # @rbs @workload: Workload
+      # @rbs @rounds: Array[Round]
+      # @rbs @gc_caveats: GcCaveats
+
+      #: (Run, Workload) -> void
+      def initialize(run, workload)
+        @run = run
+        @workload = workload
+        @rounds = run.rounds_of(workload.name)
+        @gc_caveats = GcCaveats.new(run, workload.name)
+      end
+
+      #: () -> Array[Caveat]
+      def all
+        [
+          *pilot_caveats,
+          workload_failed,
+          voided_rounds,
+          *variant_caveats,
+          @gc_caveats.no_major_gc,
+          *comparison_caveats,
+          *LoadCaveats.new(@run, @workload).all
+        ].compact
+      end
+
+      private
+
+      #: () -> String
+      def name = @workload.name
+
+      #: () -> Array[Caveat]
+      def pilot_caveats = @run.pilot_of(name)&.caveats || []
+
+      #: () -> Array[Caveat]
+      def variant_caveats
+        @run.experiment.variants.flat_map { |variant| VariantCaveats.new(@run, @rounds, name, variant.name).all }
+      end
+
+      #: () -> Array[Caveat]
+      def comparison_caveats
+        @run.experiment.candidates.flat_map do |variant|
+          [ratio_drifts(variant.name), @gc_caveats.lone_major_gc(variant.name)].compact
+        end
+      end
+
+      #: () -> Caveat?
+      def workload_failed
+        failure = @run.failure_of(name)
+        return unless failure
+
+        Caveat.new(code: "workload_failed", message: "#{name} was given up: #{failure.cause}", workload: name)
+      end
+
+      #: () -> Caveat?
+      def voided_rounds
+        voids = @run.voids_of(name)
+        return if voids.empty?
+
+        subject = voids.one? ? "1 round of #{name} was" : "#{voids.size} rounds of #{name} were"
+        message = "#{subject} thrown away because the work was wrong. The last cause: #{voids.fetch(-1).cause}"
+        Caveat.new(code: "voided_rounds", message:, workload: name)
+      end
+
+      #: (String) -> Caveat?
+      def ratio_drifts(variant)
+        change = Drift.new(@rounds, @run.experiment, variant).change
+        return unless change
+
+        percent = format("%.1f", change.abs * 100)
+        direction = change.positive? ? "slower" : "faster"
+        message = "On #{name}, #{variant} is #{percent}% #{direction} against the baseline in the second half of " \
+          "a trial than in the first, so the result depends on how long they have run. Raise `warmup`."
+        Caveat.new(code: "ratio_drifts", message:, workload: name, variant:)
+      end
+    end
+  end
+end
