@@ -14,14 +14,11 @@ module Railgauge
       def initialize(folder, planning, secrets)
         @folder = folder
         @secrets = secrets
-        # A start that measured nothing has nothing to lose, and its mistake has probably just been mended.
-        folder.discard if folder.started? && folder.read.then { |run| run.rounds.empty? && planning.changes_since(run.plan).any? }
+        folder.discard if false_start?(planning)
         folder.start(planning.plan) unless folder.started?
         @run = folder.read
         refuse_changes(planning.changes_since(run.plan))
-        # Resuming gives a workload that failed another try.
-        run.failures.each { |failure| folder.forget_failure(failure.workload) }
-        @run = run.with(failures: [])
+        forget_failures
       end
 
       #: () -> String
@@ -29,9 +26,10 @@ module Railgauge
 
       #: (Pilot) -> void
       def add_pilot(pilot)
-        clean = pilot.with(caveats: pilot.caveats.map { |caveat| caveat.with(message: @secrets.scrub(caveat.message)) })
-        @folder.add_pilot(clean)
-        @run = run.with(pilots: [*run.pilots, clean])
+        caveats = pilot.caveats.map { |caveat| caveat.with(message: @secrets.scrub(caveat.message)) }
+        scrubbed = pilot.with(caveats:)
+        @folder.add_pilot(scrubbed)
+        @run = run.with(pilots: [*run.pilots, scrubbed])
       end
 
       #: (Round) -> void
@@ -40,13 +38,16 @@ module Railgauge
         @run = run.with(rounds: [*run.rounds, round])
       end
 
+      # The logs are by variant. That of the variant to blame is kept, under the void's own name.
       #: (Void, logs: Hash[String, String]) -> void
       def add_void(void, logs:)
-        clean = void.with(cause: @secrets.scrub(void.cause))
+        scrubbed = void.with(cause: @secrets.scrub(void.cause))
         count = run.voids_of(void.workload).size + 1
-        @folder.add_void(clean, count)
-        @run = run.with(voids: [*run.voids, clean])
-        write_logs(void.workload, logs.slice(void.variant.to_s).transform_keys { format("void-%03d", count) })
+        @folder.add_void(scrubbed, count)
+        @run = run.with(voids: [*run.voids, scrubbed])
+
+        log = logs[void.variant.to_s]
+        write_logs(void.workload, {RunFolder.void_name(count) => log}) if log
       end
 
       #: (String, String) -> void
@@ -57,16 +58,37 @@ module Railgauge
       end
 
       #: (String, Hash[String, String]) -> void
-      def write_logs(workload, logs) = logs.each { |name, text| @folder.write_log(workload, name, @secrets.scrub(text)) }
+      def write_logs(workload, logs)
+        logs.each { |name, text| @folder.write_log(workload, name, @secrets.scrub(text)) }
+      end
 
       private
+
+      # A start that measured nothing has nothing to lose, and its mistake has probably just been mended.
+      #: (Planning) -> bool
+      def false_start?(planning)
+        return false unless @folder.started?
+
+        stored = @folder.read
+        stored.rounds.empty? && planning.changes_since(stored.plan).any?
+      end
 
       #: (Array[String]) -> void
       def refuse_changes(changes)
         return if changes.empty?
 
-        raise InputError.new("cannot resume #{path}: #{changes.first(3).join(" and ")} changed since it began",
-          hint: "rounds from before and after a change cannot be mixed; undo it, or choose another --out", code: :cannot_resume)
+        raise InputError.new(
+          "cannot resume #{path}: #{changes.first(3).join(" and ")} changed since it began",
+          hint: "rounds from before and after a change cannot be mixed; undo it, or choose another --out",
+          code: :cannot_resume
+        )
+      end
+
+      # Resuming gives a workload that failed another try.
+      #: () -> void
+      def forget_failures
+        run.failures.each { |failure| @folder.forget_failure(failure.workload) }
+        @run = run.with(failures: [])
       end
     end
   end

@@ -17,16 +17,19 @@ module Railgauge
 
       # One line.
       #: (Value) -> String
-      def self.text(value) = "#{JSON.generate({"format" => FORMAT}.merge(Records.dump(value)))}\n"
+      def self.text(value)
+        record = {"format" => FORMAT}.merge(Records.dump(value))
+        "#{JSON.generate(record)}\n"
+      end
 
-      #: (String, untyped) -> untyped
-      def self.read(path, type)
+      #: [T] (String, Records::_ValueClass[T]) -> T
+      def self.read(path, value_class)
         text = File.read(path, encoding: "BOM|UTF-8")
-        data = JSON.parse(text, freeze: true)
+        record = JSON.parse(text, freeze: true)
         # Left to the GC, thousands of these would add to the peak.
         text.clear
-        check_format(path, data.fetch("format"))
-        Records.load(type, data)
+        check_format(path, record.fetch("format"))
+        Records.load(value_class, record)
       rescue JSON::ParserError, EncodingError, KeyError, TypeError, ArgumentError, NoMethodError
         raise damaged(path)
       rescue SystemCallError => error
@@ -35,7 +38,8 @@ module Railgauge
 
       #: (String) -> InputError
       def self.damaged(path)
-        Damaged.new("this file is damaged, or is not Railgauge's", at: Location.new(file: path),
+        Damaged.new("this file is damaged, or is not Railgauge's",
+          at: Location.new(file: path),
           hint: "restore it; or delete a damaged round, and resuming will measure it again")
       end
 
@@ -43,7 +47,8 @@ module Railgauge
       def self.check_format(path, version)
         return if version <= FORMAT
 
-        raise InputError.new("this file has format #{version}, and this Railgauge reads up to #{FORMAT}", at: Location.new(file: path), hint: "upgrade Railgauge")
+        raise InputError.new("this file has format #{version}, and this Railgauge reads up to #{FORMAT}",
+          at: Location.new(file: path), hint: "upgrade Railgauge")
       end
       private_class_method :check_format
     end

@@ -4,54 +4,107 @@ module Railgauge
   module Store
     # Turns the model's values into plain data and back. Fields that a reader does not know are passed over.
     module Records
+      # @rbs!
+      #   interface _ValueClass[T]
+      #     def new: (**top) -> T
+      #     def fields: () -> Array[Symbol]
+      #   end
+
       # The fields that hold other values, or lists of them.
       NESTED = {
-        Plan => {experiment: Experiment, caveats: Caveat}, Experiment => {workloads: Workload, variants: Variant},
-        Workload => {server: ServerSettings, extracts: Extract}, Variant => {server: ServerSettings, build: Build},
-        Pilot => {caveats: Caveat}, Round => {trials: Trial}, Order => {experiment: Experiment, pilots: Pilot}
-      }.freeze #: Hash[untyped, Hash[Symbol, untyped]]
+        Plan => {experiment: Experiment, caveats: Caveat},
+        Experiment => {workloads: Workload, variants: Variant},
+        Workload => {server: ServerSettings, extracts: Extract},
+        Variant => {server: ServerSettings, build: Build},
+        Pilot => {caveats: Caveat},
+        Round => {trials: Trial},
+        Order => {experiment: Experiment, pilots: Pilot}
+      }.freeze #: Hash[top, Hash[Symbol, _ValueClass[Value]]]
 
-      # Left out while they have their defaults, or an experiment's digest would change and its stored run could not resume.
+      # Left out while they have their defaults. Every new field of an experiment belongs here, or its digest would
+      # change and no stored run could resume.
       SPARSE = {
-        Experiment => %i[margins], Workload => %i[script arguments report command extracts checksum action bundled], Variant => %i[build baseline cell],
-        Plan => %i[shards shard], Round => %i[host]
-      }.freeze #: Hash[untyped, Array[Symbol]]
-      NUMBERS = ->(values) { (values.is_a?(Hash) ? values.values : values).all?(Numeric) } #: ^(untyped) -> bool
-      # What a damaged file could get wrong and still be JSON.
-      CHECKS = {
-        readings: NUMBERS, durations: NUMBERS, diagnostics: NUMBERS, counters: NUMBERS, quantiles: NUMBERS, user_seconds: NUMBERS, phases: NUMBERS, looks: NUMBERS,
-        host: ->(value) { value.is_a?(Hash) || value.is_a?(String) }, name: ->(value) { value.is_a?(String) }, margin: ->(value) { value.is_a?(Numeric) },
-        number: ->(value) { value.is_a?(Integer) }, level: ->(value) { value.is_a?(Float) && value.between?(0, 1) }
-      }.freeze #: Hash[Symbol, untyped]
+        Experiment => %i[margins],
+        Workload => %i[script arguments report command extracts checksum action bundled],
+        Variant => %i[build baseline cell],
+        Plan => %i[shards shard],
+        Round => %i[host]
+      }.freeze #: Hash[singleton(Value), Array[Symbol]]
+
+      # Text comes out as valid UTF-8, which is all that JSON can hold.
+      #: (Value) -> json_object
+      #: (Hash[String, String]) -> Hash[String, String]
+      def self.dump(record) = dump_hash(record.is_a?(Value) ? stored_fields(record) : record)
+
+      # Raises a TypeError or the like for data of the wrong shape.
+      #: [T] (_ValueClass[T], Hash[String, untyped]) -> T
+      def self.load(value_class, record)
+        fields = record.transform_keys(&:to_sym).slice(*value_class.fields)
+        NESTED[value_class]&.each do |name, inner_class|
+          next unless fields.key?(name)
+
+          inner = fields[name]
+          fields[name] = inner.is_a?(Array) ? inner.map { |item| load(inner_class, item) } : load(inner_class, inner)
+        end
+        fields.each { |name, content| raise TypeError, name.to_s unless sound?(name, content) }
+        value_class.new(**fields)
+      end
 
       # Line numbers are left out, so that a new comment in an experiment file changes nothing.
-      #: (untyped) -> untyped
-      def self.dump(value)
-        case value
-        when Value then dump(value.to_h.except(:locations, *unset(value)))
-        when Hash then (value.values.all?(Float) && plain?(value.keys)) ? value : value.to_h { |key, inner| [dump(key.to_s), dump(inner)] }
-        when Array then (value.all?(Float) || plain?(value)) ? value : value.map { |inner| dump(inner) }
-        when String then value.ascii_only? ? value : value.dup.force_encoding("UTF-8").scrub
-        else value
+      #: (Value) -> Hash[Symbol, top]
+      def self.stored_fields(value)
+        fields = value.to_h
+        sparse = SPARSE.fetch(value.class, [])
+        unset = sparse.select { |name| fields[name] == value.class.default_of(name) }
+        fields.except(:locations, *unset)
+      end
+
+      # Most of a run is tables and lists of numbers, which are handed on without a copy.
+      #: (top) -> json
+      def self.dump_content(content)
+        case content
+        when Value then dump(content)
+        when Hash then (content.values.all?(Float) && ascii?(content.keys)) ? content : dump_hash(content)
+        when Array then (content.all?(Float) || ascii?(content)) ? content : content.map { |item| dump_content(item) }
+        when String then dump_text(content)
+        when Integer, Float, Symbol, true, false, nil then content
+        else raise TypeError, "only values and plain data can be stored"
         end
       end
 
-      #: (untyped, untyped) -> untyped
-      def self.load(type, data)
-        return data.map { |item| load(type, item) } if data.is_a?(Array)
+      #: (Hash[String | Symbol, top]) -> json_object
+      def self.dump_hash(hash) = hash.to_h { |key, content| [dump_text(key.to_s), dump_content(content)] }
 
-        fields = data.transform_keys(&:to_sym).slice(*type.fields)
-        NESTED.fetch(type, {}).each { |name, inner| fields[name] = load(inner, fields[name]) if fields.key?(name) }
-        fields.slice(*CHECKS.keys).each { |name, value| raise TypeError, name.to_s unless CHECKS.fetch(name).call(value) }
-        type.new(**fields)
+      #: (String) -> String
+      def self.dump_text(text) = text.ascii_only? ? text : System::Utf8.scrubbed(text)
+
+      #: (Array[top]) -> bool
+      def self.ascii?(items) = items.all? { |item| item.is_a?(String) && item.ascii_only? }
+
+      # Checks what a damaged file could get wrong and still be JSON.
+      #: (Symbol, top) -> bool
+      def self.sound?(name, content)
+        case name
+        when :readings, :durations, :diagnostics, :counters, :quantiles, :user_seconds, :phases, :looks
+          numbers?(content)
+        when :host then content.is_a?(Hash) || content.is_a?(String)
+        when :name then content.is_a?(String)
+        when :margin then content.is_a?(Numeric)
+        when :number then content.is_a?(Integer)
+        when :level then content.is_a?(Float) && content.between?(0, 1)
+        else true
+        end
       end
 
-      #: (Value) -> Array[Symbol]
-      def self.unset(value) = SPARSE.fetch(value.class, []).select { |name| value.public_send(name) == value.class.default_of(name) }
-
-      #: (Array[untyped]) -> bool
-      def self.plain?(texts) = texts.all?(String) && texts.all?(&:ascii_only?)
-      private_class_method :unset, :plain?
+      #: (top) -> bool
+      def self.numbers?(content)
+        case content
+        when Hash then content.values.all?(Numeric)
+        when Array then content.all?(Numeric)
+        else false
+        end
+      end
+      private_class_method :stored_fields, :dump_content, :dump_hash, :dump_text, :ascii?, :sound?, :numbers?
     end
   end
 end

@@ -9,10 +9,15 @@ module Railgauge
       PLAN = "plan.json" #: String
       # Where the results of other hosts arrive.
       INBOX = "inbox" #: String
-      # What an empty folder may hold: a start that was cut short, or what a file manager left.
-      HARMLESS = %w[.gitignore .plan.json.partial .DS_Store].freeze #: Array[String]
+      # The text of its .gitignore.
+      IGNORE_ALL = "*\n" #: String
+      LONGEST_SLUG = 100 #: Integer
 
       attr_reader :path #: String
+
+      # Of a voided attempt's record and of its log. `count` tells a workload's voids apart.
+      #: (Integer) -> String
+      def self.void_name(count) = format("void-%03d", count)
 
       #: (String) -> void
       def initialize(path)
@@ -20,58 +25,64 @@ module Railgauge
       end
 
       #: () -> bool
-      def started? = File.file?(File.join(path, PLAN))
+      def started? = File.file?(plan_file)
 
       #: () -> Plan
-      def plan = RecordFile.read(File.join(path, PLAN), Plan)
+      def plan = RecordFile.read(plan_file, Plan)
 
       # If `lenient`, a damaged file other than the plan is noted and passed over.
       #: (?lenient: bool) -> Run
       def read(lenient: false)
-        raise InputError.new("#{path} is not a run folder: it has no #{PLAN}", hint: "give the folder that `railgauge run` named") unless started?
+        refuse_unstarted unless started?
 
         damaged = lenient ? [] : nil #: Array[String]?
         Run.new(
-          plan:, pilots: read_all("pilot.json", Pilot, damaged),
+          plan:,
+          pilots: read_records("pilot.json", Pilot, damaged),
           # A file manager's "round-003 copy.json" must not count as one more round.
-          rounds: read_all("round-*.json", Round, damaged).uniq { |round| [round.workload, round.number] }, voids: read_all("void-*.json", Void, damaged),
-          failures: read_all("failure.json", Failure, damaged), damaged: damaged.to_a
+          rounds: read_records("round-*.json", Round, damaged).uniq { |round| [round.workload, round.number] },
+          voids: read_records("void-*.json", Void, damaged),
+          failures: read_records("failure.json", Failure, damaged),
+          damaged: damaged.to_a
         )
       end
-
-      # Stores a whole run in a new folder.
-      #: (Run) -> void
-      def create(run) = claim { started? ? raise(InputError.new("#{path} holds a run already", hint: "give --out a new or empty folder")) : write(run, {}) }
-
-      # The same over a run that it includes. A round whose file is known is copied, which is far quicker than writing it anew.
-      #: (Run, Hash[Round, String]) -> void
-      def replace(run, files) = claim { write(run, files) }
 
       #: (Round) -> String
       def round_file(round) = file_of(round.workload, format("round-%03d.json", round.number))
 
+      # Whether the file is part of the run, under any name.
       #: (String) -> bool
-      def holds?(file) = Dir.glob([PLAN, "workloads/**/*"], base: path).any? { |own| File.identical?(File.join(path, own), file) }
+      def holds?(file)
+        own_files = Dir.glob([PLAN, "workloads/**/*"], base: path)
+        own_files.any? { |own_file| File.identical?(File.join(path, own_file), file) }
+      end
 
       # Yields while no other process may write here.
       #: [T] () { () -> T } -> T
-      def claim
-        handle = open_own
-        raise InputError.new("another Railgauge is writing to #{path}", hint: "wait for it, or choose another --out", code: :run_locked) unless handle.flock(File::LOCK_EX | File::LOCK_NB)
+      def claim(&writing) = FolderLock.new(self).hold(&writing)
 
-        yield
-      ensure
-        handle&.close
+      # Stores a whole run in a new folder.
+      #: (Run) -> void
+      def create(run)
+        claim do
+          raise InputError.new("#{path} holds a run already", hint: FolderLock::ADVICE) if started?
+
+          write_run(run, {})
+        end
       end
+
+      # Stores a whole run over one that it includes. A round whose file is given is copied, which is far quicker.
+      #: (Run, Hash[Round, String]) -> void
+      def replace(run, round_files) = claim { write_run(run, round_files) }
 
       #: (Plan) -> void
       def start(plan)
-        System::AtomicFile.write(File.join(path, ".gitignore"), "*\n")
-        RecordFile.write(File.join(path, PLAN), plan)
+        System::AtomicFile.write(File.join(path, ".gitignore"), IGNORE_ALL)
+        RecordFile.write(plan_file, plan)
       end
 
       #: () -> void
-      def discard = FileUtils.rm_rf([File.join(path, "workloads"), File.join(path, PLAN)])
+      def discard = FileUtils.rm_rf([File.join(path, "workloads"), plan_file])
 
       #: (Pilot) -> void
       def add_pilot(pilot) = RecordFile.write(file_of(pilot.workload, "pilot.json"), pilot)
@@ -79,9 +90,8 @@ module Railgauge
       #: (Round, ?sync: bool) -> void
       def add_round(round, sync: true) = RecordFile.write(round_file(round), round, sync:)
 
-      # `count` tells a workload's voids apart.
       #: (Void, Integer) -> void
-      def add_void(void, count) = RecordFile.write(file_of(void.workload, format("void-%03d.json", count)), void)
+      def add_void(void, count) = RecordFile.write(file_of(void.workload, "#{RunFolder.void_name(count)}.json"), void)
 
       #: (Failure) -> void
       def add_failure(failure) = RecordFile.write(file_of(failure.workload, "failure.json"), failure)
@@ -94,15 +104,34 @@ module Railgauge
 
       private
 
+      #: () -> bot
+      def refuse_unstarted
+        raise InputError.new("#{path} is not a run folder: it has no #{PLAN}",
+          hint: "give the folder that `railgauge run` named")
+      end
+
+      # The name of a damaged file is added to `damaged`. Without that list, it is an error.
+      #: [T] (String, Records::_ValueClass[T], Array[String]?) -> Array[T]
+      def read_records(pattern, value_class, damaged)
+        records = [] #: Array[T]
+        Dir.glob("workloads/*/#{pattern}", base: path).sort.each do |file|
+          records << RecordFile.read(File.join(path, file), value_class)
+        rescue RecordFile::Damaged
+          raise unless damaged
+
+          damaged << file
+        end
+        records
+      end
+
       # The plan goes last, since that is what makes it a run.
       #: (Run, Hash[Round, String]) -> void
-      def write(run, files)
+      def write_run(run, round_files)
         run.pilots.each { |pilot| add_pilot(pilot) }
-        run.rounds.each do |round|
-          source = files[round]
-          (source && File.file?(source)) ? System::AtomicFile.open(round_file(round), sync: false) { |file| IO.copy_stream(source, file) } : add_round(round, sync: false)
+        run.rounds.each { |round| copy_or_add_round(round, round_files[round]) }
+        run.voids.group_by(&:workload).each_value do |voids|
+          voids.each_with_index { |void, index| add_void(void, index + 1) }
         end
-        run.voids.group_by(&:workload).each_value { |voids| voids.each_with_index { |void, index| add_void(void, index + 1) } }
         run.experiment.workloads.each { |workload| forget_failure(workload.name) }
         run.failures.each { |failure| add_failure(failure) }
         start(run.plan)
@@ -110,29 +139,15 @@ module Railgauge
         discard unless started?
       end
 
-      #: () -> File
-      def open_own
-        FileUtils.mkdir_p(path)
-        if !started? && ((Dir.children(path) - HARMLESS).any? || foreign_gitignore?)
-          raise InputError.new("#{path} holds other files, and no run", hint: "give --out a new or empty folder")
-        end
-        File.new(path)
-      rescue Errno::EEXIST, Errno::ENOTDIR, Errno::EACCES, Errno::EROFS, Errno::ENOENT, Errno::EPERM, Errno::ENAMETOOLONG => error
-        raise InputError.new("cannot use #{path} as a run folder: #{System::Reason.of(error)}", hint: "give --out a new or empty folder")
+      #: (Round, String?) -> void
+      def copy_or_add_round(round, source)
+        return add_round(round, sync: false) unless source && File.file?(source)
+
+        System::AtomicFile.open(round_file(round), sync: false) { |file| IO.copy_stream(source, file) }
       end
 
-      #: () -> bool
-      def foreign_gitignore? = File.join(path, ".gitignore").then { |file| File.exist?(file) && File.binread(file) != "*\n" }
-
-      #: (String, untyped, Array[String]?) -> Array[untyped]
-      def read_all(pattern, type, damaged)
-        Dir.glob("workloads/*/#{pattern}", base: path).sort.filter_map do |file|
-          RecordFile.read(File.join(path, file), type)
-        rescue RecordFile::Damaged
-          (damaged or raise) << file
-          nil
-        end
-      end
+      #: () -> String
+      def plan_file = File.join(path, PLAN)
 
       #: (String, String) -> String
       def file_of(workload, name) = File.join(path, "workloads", slug(workload), name)
@@ -141,7 +156,9 @@ module Railgauge
       #: (String) -> String
       def slug(name)
         plain = name.downcase.gsub(/[^a-z0-9_-]+/, "_")
-        (plain == name && name.size <= 100) ? name : "#{plain[0, 100]}.#{System::Cache.key(name)[0, 8]}"
+        return name if plain == name && name.size <= LONGEST_SLUG
+
+        "#{plain[0, LONGEST_SLUG]}.#{System::Cache.key(name)[0, 8]}"
       end
     end
   end

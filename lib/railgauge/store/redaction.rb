@@ -1,0 +1,82 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Store
+    # An experiment without its secrets, in the two forms that leave the process.
+    class Redaction
+      URL_CREDENTIALS = %r{(?<=://)[^/]*@} #: Regexp
+
+      # @rbs @experiment: Experiment
+
+      #: (Experiment) -> void
+      def initialize(experiment)
+        @experiment = experiment
+      end
+
+      # To be stored: all that could be a secret is masked.
+      #: () -> Experiment
+      def masked
+        secrets = System::Secrets.of(@experiment)
+        experiment = with_each_env { |env| System::Secrets.redact(env) }
+        experiment.with(
+          workloads: experiment.workloads.map { |workload| mask_workload(workload, secrets) },
+          variants: experiment.variants.map { |variant| mask_variant(variant, secrets) }
+        )
+      end
+
+      # To be digested: a masked variable leaves just enough to notice that it has changed.
+      #: () -> Experiment
+      def traced
+        with_each_env do |env|
+          shown = System::Secrets.redact(env)
+          env.to_h { |name, value| [name, (shown[name] == value) ? value : System::Secrets.trace(value)] }
+        end
+      end
+
+      private
+
+      #: () { (Hash[String, String]) -> Hash[String, String] } -> Experiment
+      def with_each_env
+        @experiment.with(
+          workloads: @experiment.workloads.map { |workload| workload.with(env: yield(workload.env)) },
+          variants: @experiment.variants.map { |variant| variant.with(env: yield(variant.env)) }
+        )
+      end
+
+      #: (Workload, System::Secrets) -> Workload
+      def mask_workload(workload, secrets)
+        workload.with(
+          paths: workload.paths.map { |path| secrets.scrub(path) },
+          setup: workload.setup.map { |words| mask_command(words) },
+          reset: workload.reset.map { |words| mask_command(words) },
+          server: mask_server(workload.server),
+          command: mask_command(workload.command),
+          arguments: workload.builtin ? workload.arguments : workload.arguments.map { System::Secrets::MASK }
+        )
+      end
+
+      #: (Variant, System::Secrets) -> Variant
+      def mask_variant(variant, secrets)
+        code = variant.after_boot
+        build = variant.build
+        variant.with(
+          after_boot: code && secrets.scrub(code),
+          server: mask_server(variant.server),
+          build: build&.with(source: build.source.sub(URL_CREDENTIALS, ""))
+        )
+      end
+
+      #: (ServerSettings) -> ServerSettings
+      def mask_server(server) = server.with(command: mask_command(server.command))
+
+      # Only the program stays, since the variables before it and the arguments after it may hold a password.
+      #: (Array[String]?) -> Array[String]?
+      def mask_command(words)
+        return unless words
+
+        program = words.grep_v(/=/).first(1)
+        (words.size > 1) ? [*program, System::Secrets::MASK] : program
+      end
+    end
+  end
+end
