@@ -9,7 +9,9 @@ module Railgauge
       run = run.with(voids: [Void.new(workload: "forum", number: 1, variant: "yjit", cause: "got 500")])
       found = saved(run).read
       assert_equal run.plan, found.plan
-      %i[pilots rounds voids].each { |part| assert_equal run.public_send(part).tally, found.public_send(part).tally }
+      %i[pilots rounds voids].each do |part|
+        assert_equal run.public_send(part).tally, found.public_send(part).tally
+      end
     end
 
     def test_every_file_names_its_format_and_git_ignores_them
@@ -37,7 +39,13 @@ module Railgauge
     def test_a_damaged_file_is_named
       folder = saved
       whole = File.read(round = "#{folder.path}/workloads/forum/round-002.json")
-      ["", "[]", "null", whole[0, 80], "\xff\xfe", whole.sub('"trials"', '"other"'), whole.sub(/"time":[\d.]+/, '"time":"x"'), whole.sub('"number":2', '"number":null')].each do |text|
+      not_records = ["", "[]", "null", whole[0, 80], "\xff\xfe"]
+      wrong_records = [
+        whole.sub('"trials"', '"other"'),
+        whole.sub(/"time":[\d.]+/, '"time":"x"'),
+        whole.sub('"number":2', '"number":null')
+      ]
+      (not_records + wrong_records).each do |text|
         File.binwrite(round, text)
         assert_equal round, assert_raises(InputError, text) { folder.read }.at.file
       end
@@ -60,7 +68,8 @@ module Railgauge
 
     def test_a_copy_of_a_round_counts_once
       folder = saved
-      FileUtils.cp("#{folder.path}/workloads/forum/round-001.json", "#{folder.path}/workloads/forum/round-001 copy.json")
+      forum = "#{folder.path}/workloads/forum"
+      FileUtils.cp("#{forum}/round-001.json", "#{forum}/round-001 copy.json")
       assert_equal 5, folder.read.rounds.size
     end
 
@@ -75,7 +84,9 @@ module Railgauge
 
     def test_only_one_process_writes_to_a_folder
       folder = saved
-      folder.claim { assert_match(/another Railgauge/, assert_raises(InputError) { folder.claim { flunk } }.message) }
+      error = folder.claim { assert_raises(InputError) { folder.claim { flunk } } }
+      assert_match(/another Railgauge/, error.message)
+      assert_equal :run_locked, error.code
     end
 
     private

@@ -49,7 +49,7 @@ module Railgauge
       assert_operator folders.size, :>=, 3
       folders.each do |folder|
         run = Store::RunFolder.new(folder).read
-        read = {Plan => [run.plan], Pilot => run.pilots, Round => run.rounds, Void => run.voids, Failure => run.failures}
+        read = values_by_class(run)
         RECORD_TYPES.each do |name, type|
           stored = stored_records(folder, name)
           assert_equal stored.size, read.fetch(type).size
@@ -59,6 +59,10 @@ module Railgauge
     end
 
     private
+
+    def values_by_class(run)
+      {Plan => [run.plan], Pilot => run.pilots, Round => run.rounds, Void => run.voids, Failure => run.failures}
+    end
 
     def stored_records(folder, name)
       files = Dir.glob("#{folder}/**/#{name}*.json").sort

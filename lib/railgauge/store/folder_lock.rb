@@ -21,10 +21,12 @@ module Railgauge
       #: [T] () { () -> T } -> T
       def hold
         handle = open_folder
-        refuse_second_writer unless handle.flock(File::LOCK_EX | File::LOCK_NB)
-        yield
-      ensure
-        handle&.close
+        begin
+          refuse_second_writer unless handle.flock(File::LOCK_EX | File::LOCK_NB)
+          yield
+        ensure
+          handle.close
+        end
       end
 
       private

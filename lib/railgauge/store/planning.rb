@@ -69,7 +69,9 @@ module Railgauge
       #: () -> String?
       def source
         location = @experiment.baseline.location
-        File.expand_path(location.file) if location && location.line
+        return unless location
+
+        File.expand_path(location.file) if location.line
       end
 
       private

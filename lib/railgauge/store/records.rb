@@ -51,7 +51,7 @@ module Railgauge
       end
 
       # Line numbers are left out, so that a new comment in an experiment file changes nothing.
-      #: (Value) -> Hash[Symbol, top]
+      #: (Value) -> Hash[Symbol, Object?]
       def self.stored_fields(value)
         fields = value.to_h
         sparse = SPARSE.fetch(value.class, [])
@@ -60,29 +60,29 @@ module Railgauge
       end
 
       # Most of a run is tables and lists of numbers, which are handed on without a copy.
-      #: (top) -> json
+      #: (Object?) -> json
       def self.dump_content(content)
         case content
         when Value then dump(content)
         when Hash then (content.values.all?(Float) && ascii?(content.keys)) ? content : dump_hash(content)
         when Array then (content.all?(Float) || ascii?(content)) ? content : content.map { |item| dump_content(item) }
         when String then dump_text(content)
-        when Integer, Float, Symbol, true, false, nil then content
-        else raise TypeError, "only values and plain data can be stored"
+        when Integer, Float, Symbol, TrueClass, FalseClass, NilClass then content
+        else dump_text(content.to_s)
         end
       end
 
-      #: (Hash[String | Symbol, top]) -> json_object
+      #: (Hash[String | Symbol, Object?]) -> json_object
       def self.dump_hash(hash) = hash.to_h { |key, content| [dump_text(key.to_s), dump_content(content)] }
 
       #: (String) -> String
       def self.dump_text(text) = text.ascii_only? ? text : System::Utf8.scrubbed(text)
 
-      #: (Array[top]) -> bool
+      #: (Array[Object?]) -> bool
       def self.ascii?(items) = items.all? { |item| item.is_a?(String) && item.ascii_only? }
 
       # Checks what a damaged file could get wrong and still be JSON.
-      #: (Symbol, top) -> bool
+      #: (Symbol, json) -> bool
       def self.sound?(name, content)
         case name
         when :readings, :durations, :diagnostics, :counters, :quantiles, :user_seconds, :phases, :looks
@@ -96,7 +96,7 @@ module Railgauge
         end
       end
 
-      #: (top) -> bool
+      #: (json) -> bool
       def self.numbers?(content)
         case content
         when Hash then content.values.all?(Numeric)

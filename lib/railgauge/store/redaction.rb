@@ -62,9 +62,12 @@ module Railgauge
         variant.with(
           after_boot: code && secrets.scrub(code),
           server: mask_server(variant.server),
-          build: build&.with(source: build.source.sub(URL_CREDENTIALS, ""))
+          build: build && mask_build(build)
         )
       end
+
+      #: (Build) -> Build
+      def mask_build(build) = build.with(source: build.source.sub(URL_CREDENTIALS, ""))
 
       #: (ServerSettings) -> ServerSettings
       def mask_server(server) = server.with(command: mask_command(server.command))

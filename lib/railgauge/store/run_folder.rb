@@ -113,15 +113,14 @@ module Railgauge
       # The name of a damaged file is added to `damaged`. Without that list, it is an error.
       #: [T] (String, Records::_ValueClass[T], Array[String]?) -> Array[T]
       def read_records(pattern, value_class, damaged)
-        records = [] #: Array[T]
-        Dir.glob("workloads/*/#{pattern}", base: path).sort.each do |file|
-          records << RecordFile.read(File.join(path, file), value_class)
+        Dir.glob("workloads/*/#{pattern}", base: path).sort.filter_map do |file|
+          RecordFile.read(File.join(path, file), value_class)
         rescue RecordFile::Damaged
           raise unless damaged
 
           damaged << file
+          nil
         end
-        records
       end
 
       # The plan goes last, since that is what makes it a run.
