@@ -2,23 +2,26 @@
 
 module Railgauge
   module Executors
-    # Runner's counterpart for other hosts: it hands out what a plan still lacks, a wave for each look, and stores what comes back.
+    # The runner's counterpart for other hosts. It hands out what a plan still lacks, in a wave for each look, and
+    # stores what comes back.
     class Dispatcher
       # @rbs!
       #   interface _Executor
       #     # Whether it takes all rounds at once, and so only the last look.
       #     def one_look?: () -> bool
+      #     # Attaches to whatever an earlier start has left at work.
       #     def open: (Inbox) -> void
       #     def start: (Order) -> void
       #     # Brings results to the inbox, and tells whether more may come.
       #     def poll: () -> bool
-      #     # Raises, unless the tasks that a wave has left should go out again.
-      #     def shortfall: (Integer, Integer) -> void
+      #     # Raises, unless the tasks that a wave has left without a result should go out again.
+      #     def check_shortfall: (missing: Integer, sent: Integer) -> void
       #     def cancel: () -> void
       #     def finish: () -> void
       #   end
 
-      # Polls thin out over a long wave, to spare the hosts.
+      # Polls thin out over a long wave, to spare the hosts: each pause is this share of the time so far.
+      POLL_SHARE = 0.02 #: Float
       POLL_SECONDS = (0.25..5.0) #: Range[Float]
 
       # Nil until the run has a folder.
@@ -42,75 +45,86 @@ module Railgauge
       #: () -> Run
       def call
         @experiment = Measuring::Script::Driver.expanded(@experiment, notify: ->(text) { @progress.note(text) })
-        fingerprints = @experiment.workloads.map { |workload| Staging::VariantFiles.new(workload, @experiment.variants).fingerprints }.reduce({}, :merge)
-        planning = Store::Planning.new(@experiment, fingerprints, command: @command, one_look: @executor.one_look?, host: {})
+        one_look = @executor.one_look?
+        planning = Store::Planning.new(@experiment, fingerprints, command: @command, one_look:, host: {})
         folder = Store::DefaultFolder.unless_given(@out, @experiment.name, planning) { |text| @progress.note(text) }
         folder.claim do
           journal = @journal = Store::Journal.new(folder, planning, System::Secrets.of(@experiment))
-          dispatch(Inbox.new(journal), planning.source.to_s)
+          dispatch(journal, planning.source.to_s)
           journal.run
         end
       end
 
       private
 
-      # Any other signal, such as a closed terminal, leaves the hosts at work.
-      #: (Inbox, String) -> void
-      def dispatch(inbox, source)
-        earlier_voids = inbox.run.voids.map(&:workload).tally
-        @executor.open(inbox) if wanted(inbox.run).any?
-        await(inbox) if inbox.used? && wanted(inbox.run).any?
-        until (tasks = wanted(inbox.run)).empty?
-          wave(inbox, Order.new(experiment: @experiment, source:, pilots: inbox.run.pilots, tasks:))
-          give_up_voided(inbox, earlier_voids)
+      #: () -> Hash[String, String]
+      def fingerprints
+        files = @experiment.workloads.map { |workload| Staging::VariantFiles.new(workload, @experiment.variants) }
+        files.flat_map { |variant_files| variant_files.fingerprints.to_a }.to_h
+      end
+
+      # Any signal but Ctrl-C, such as that of a closed terminal, leaves the hosts at work.
+      #: (Store::Journal, String) -> void
+      def dispatch(journal, source)
+        inbox = Inbox.new(journal)
+        begin
+          send_waves(journal, inbox, source)
+          @executor.finish
+          inbox.close
+        rescue Interrupt, Error
+          @executor.cancel
+          inbox.salvage
+          raise
         end
-        @executor.finish
-        inbox.close
-      rescue Interrupt, Error
-        @executor.cancel
-        inbox.salvage
-        raise
+      end
+
+      #: (Store::Journal, Inbox, String) -> void
+      def send_waves(journal, inbox, source)
+        return if Tasks.missing_from(journal.run).empty?
+
+        earlier_void_counts = journal.run.voids.map(&:workload).tally
+        @executor.open(inbox)
+        await_results(inbox) if inbox.used?
+        until (tasks = Tasks.missing_from(journal.run)).empty?
+          send_wave(inbox, Order.new(experiment: @experiment, source:, pilots: journal.run.pilots, tasks:))
+          give_up_voided_workloads(journal, earlier_void_counts)
+        end
       end
 
       #: (Inbox, Order) -> void
-      def wave(inbox, order)
-        inbox.use
+      def send_wave(inbox, order)
+        inbox.mark_used
         @executor.start(order)
-        await(inbox)
-        left = order.tasks & wanted(inbox.run)
-        @executor.shortfall(left.size, order.tasks.size) if left.any?
+        await_results(inbox)
+        missing = order.tasks & Tasks.missing_from(inbox.run)
+        @executor.check_shortfall(missing: missing.size, sent: order.tasks.size) if missing.any?
         inbox.clear
       end
 
-      # All pilots come first, since every round needs its workload's.
-      #: (Run) -> Array[[String, Integer]]
-      def wanted(run)
-        open = run.experiment.workloads.map(&:name).reject { |name| run.failure_of(name) }
-        unpiloted = open.reject { |name| run.pilot_of(name) }
-        unpiloted.any? ? unpiloted.product([0]) : open.flat_map { |name| [name].product(Analysis::Stopping.new(run).wanted(name)) }
-      end
-
       #: (Inbox) -> void
-      def await(inbox)
+      def await_results(inbox)
         started = System::Clock.now
         loop do
           busy = @executor.poll
           inbox.collect { @progress.update(inbox.run) }
           break unless busy
 
-          sleep(((System::Clock.now - started) / 50).clamp(POLL_SECONDS))
+          waited_seconds = System::Clock.now - started
+          sleep((waited_seconds * POLL_SHARE).clamp(POLL_SECONDS))
         end
       end
 
       # Each worker sees only its own attempts, so the rule for a whole workload is kept here.
-      #: (Inbox, Hash[String, Integer]) -> void
-      def give_up_voided(inbox, earlier)
-        run = inbox.run
-        run.voids.group_by(&:workload).each do |name, voids|
-          count = voids.size - earlier.fetch(name, 0)
-          next if run.failure_of(name) || !Running::WorkloadRounds.too_many_voided?(count, run.rounds_of(name).size)
+      #: (Store::Journal, Hash[String, Integer]) -> void
+      def give_up_voided_workloads(journal, earlier_void_counts)
+        run = journal.run
+        run.voids.group_by(&:workload).each do |workload, voids|
+          next if run.failure_of(workload)
 
-          journal&.add_failure(name, "#{voids.fetch(-1).cause}; stopped after #{count} void attempts")
+          count = voids.size - earlier_void_counts.fetch(workload, 0)
+          next unless Running::WorkloadRounds.too_many_voided?(count, run.rounds_of(workload).size)
+
+          journal.add_failure(workload, "#{voids.fetch(-1).cause}; stopped after #{count} void attempts")
         end
       end
     end

@@ -5,104 +5,112 @@ require "securerandom"
 
 module Railgauge
   module Executors
-    # The part of a run folder where workers' results arrive, each worker's as a small run folder. What is stored already is passed over.
+    # The part of a run folder where workers' results arrive, each worker's as a small run folder. What is stored
+    # already is passed over.
     class Inbox
+      TOKEN_FILE = "token" #: String
+      TOKEN = /\Arailgauge-\h{16}\z/ #: Regexp
+      LOG_LINES = 10 #: Integer
+
       attr_reader :path #: String
 
       # @rbs @journal: Store::Journal
-      # @rbs @seen: Hash[String, bool]
+      # @rbs @seen_files: Hash[String, bool]
       # @rbs @token: String?
 
-      # Workers of an earlier start may still be writing for another experiment or other code, so each plan has a folder of its own.
       #: (Store::Journal) -> void
       def initialize(journal)
         @journal = journal
-        @path = File.join(File.realpath(journal.path), Store::RunFolder::INBOX, System::Cache.key(*journal.run.plan.fingerprints.sort))
-        @seen = {}
+        # Workers of an earlier start may still be writing for another experiment or other code.
+        plan_key = System::Cache.key(*journal.run.plan.fingerprints.sort)
+        @path = File.join(File.realpath(journal.path), Store::RunFolder::INBOX, plan_key)
+        @seen_files = {}
       end
 
       #: () -> Run
       def run = @journal.run
 
+      # The name of this run's jobs and remote folders.
+      #: () -> String
+      def token
+        @token ||= used? ? stored_token : "railgauge-#{SecureRandom.hex(8)}"
+      end
+
       # Whether work has been handed out.
       #: () -> bool
       def used? = File.file?(token_file)
 
-      # The name of this run's jobs and remote folders. It is on disk before any of them exists, so that none can be lost.
-      #: () -> String
-      def token = @token ||= used? ? File.read(token_file)[/\Arailgauge-\h{16}\z/] || raise(Store::RecordFile.damaged(token_file)) : "railgauge-#{SecureRandom.hex(8)}"
-
+      # The token is on disk before any job or remote folder exists, so that none can be lost.
       #: () -> void
-      def use = System::AtomicFile.write(token_file, token)
+      def mark_used = System::AtomicFile.write(token_file, token)
 
       # Stores what is new, and yields if that has a round. Raises the error that has ended a worker.
       #: () ?{ () -> void } -> void
       def collect
-        before = run.rounds.size
-        fresh("workloads/*/pilot.json", Pilot) { |pilot, file| take(file, pilot.workload, 0) { @journal.add_pilot(pilot) } unless run.pilot_of(pilot.workload) }
-        fresh("workloads/*/round-*.json", Round) { |round, file| take(file, round.workload, round.number) { @journal.add_round(round) } if lacking?(round) }
-        fresh("workloads/*/failure.json", Failure) { |failure, file| take(file, failure.workload, nil) { @journal.add_failure(failure.workload, failure.cause) } unless run.failure_of(failure.workload) }
-        yield if block_given? && run.rounds.size > before
-        fresh(Worker::HALT, Halt) { |halt, _| raise halt.error }
+        round_count = run.rounds.size
+        each_new("workloads/*/pilot.json", Pilot) { |pilot, delivery| delivery.store_pilot(pilot) }
+        each_new("workloads/*/round-*.json", Round) { |round, delivery| delivery.store_round(round) }
+        each_new("workloads/*/failure.json", Failure) { |failure, delivery| delivery.store_failure(failure) }
+        yield if block_given? && run.rounds.size > round_count
+        each_new(Worker::HALT, Halt) { |halt, _delivery| raise halt.error }
       end
 
       # Stores the last results after the work was stopped. The errors that came with them are no news to a later try.
       #: () -> void
       def salvage
-        FileUtils.rm_f(files(Worker::HALT))
+        FileUtils.rm_f(files("*/#{Worker::HALT}"))
         collect
         clear
       end
 
       # The end of the latest log of a worker itself.
       #: () -> String?
-      def log = Dir.glob("*.log", base: path).map { |name| File.join(path, name) }.max_by { |file| File.mtime(file) }&.then { |file| File.binread(file).lines.last(10).join.force_encoding("UTF-8").scrub.rstrip }
+      def log_tail
+        latest = files("*.log").max_by { |file| File.mtime(file) }
+        return unless latest
 
-      #: () -> void
-      def clear
-        FileUtils.rm_rf((Dir.glob("*", base: path) - [File.basename(token_file)]).map { |name| File.join(path, name) })
-        @seen.clear
+        last_lines = File.binread(latest).lines.last(LOG_LINES)
+        System::Utf8.scrubbed(last_lines.join).rstrip
       end
 
+      # Deletes all but the token.
+      #: () -> void
+      def clear
+        FileUtils.rm_rf(files("*") - [token_file])
+        @seen_files.clear
+      end
+
+      # Deletes the inboxes of all plans.
       #: () -> void
       def close = FileUtils.rm_rf(File.dirname(path))
 
       private
 
       #: () -> String
-      def token_file = File.join(path, "token")
+      def token_file = File.join(path, TOKEN_FILE)
 
-      #: (String) -> Array[String]
-      def files(pattern) = Dir.glob("*/#{pattern}", base: path).sort.map { |file| File.join(path, file) }
+      #: () -> String
+      def stored_token
+        token = File.read(token_file)
+        raise Store::RecordFile.damaged(token_file) unless token.b.match?(TOKEN)
 
-      # A file that a dying host left damaged is a round that did not finish.
-      #: (String, untyped) { (untyped, String) -> void } -> void
-      def fresh(pattern, type)
-        files(pattern).reject { |file| @seen[file] }.each do |file|
-          yield Store::RecordFile.read(file, type), file
-          @seen[file] = true
-        rescue Store::RecordFile::Damaged
-          @seen[file] = true
-        end
+        token
       end
 
-      #: (Round) -> bool
-      def lacking?(round) = run.rounds.none? { |stored| stored.number == round.number && stored.workload == round.workload }
+      #: (String) -> Array[String]
+      def files(pattern) = Dir.glob(pattern, base: path).sort.map { |file| File.join(path, file) }
 
-      # With a result come its voided attempts and its logs. A failure, which has no number, brings the attempts of all that did not pass.
-      #: (String, String, Integer?) { () -> void } -> void
-      def take(file, workload, number)
-        folder = File.dirname(file)
-        logs = Dir.glob("logs/*.log", base: folder).to_h { |name| [File.basename(name, ".log"), File.binread(File.join(folder, name))] }
-        stored = run.voids_of(workload).tally
-        Dir.glob("void-*.json", base: folder).sort.each do |name|
-          void = Store::RecordFile.read(File.join(folder, name), Void)
-          next if (number && void.number != number) || (stored[void] = stored.fetch(void, 0) - 1) >= 0
+      # Looks in every worker's folder. A file that a dying host left damaged is a round that did not finish.
+      #: [T] (String, Store::Records::_ValueClass[T]) { (T, Delivery) -> void } -> void
+      def each_new(pattern, value_class)
+        files("*/#{pattern}").each do |file|
+          next if @seen_files[file]
 
-          @journal.add_void(void, logs: {void.variant.to_s => logs.fetch(File.basename(name, ".json"), "")})
+          yield Store::RecordFile.read(file, value_class), Delivery.new(File.dirname(file), @journal)
+          @seen_files[file] = true
+        rescue Store::RecordFile::Damaged
+          @seen_files[file] = true
         end
-        yield
-        @journal.write_logs(workload, logs.reject { |name, _| name.match?(/\Avoid-\d+\z/) })
       end
     end
   end

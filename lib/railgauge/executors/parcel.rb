@@ -10,7 +10,8 @@ module Railgauge
       FILES = "files" #: String
       GEM_FOLDERS = %w[lib probe worker workloads].freeze #: Array[String]
       # A repository's settings may hold a token, and its hooks are the user's own.
-      PRIVATE = %w[config hooks logs].freeze #: Array[String]
+      PRIVATE_GIT_ENTRIES = %w[config hooks logs].freeze #: Array[String]
+      PACKING_TIMEOUT_SECONDS = 3600 #: Integer
 
       # The folders and files, as they were when the parcel was made.
       attr_reader :paths #: Array[String]
@@ -20,69 +21,113 @@ module Railgauge
       #: (Experiment) -> void
       def initialize(experiment)
         @experiment = experiment
-        wide = folders.find { |workload| Relocation.within?(File.realpath(Dir.home), File.realpath(workload.root)) } if File.directory?(Dir.home)
-        raise InputError.new("#{wide.name} runs in #{wide.root}, all of which would be sent", at: wide.location, hint: "give it a folder of its own") if wide
-
-        @paths = folders.map(&:root) + repositories + files
+        refuse_home_folder
+        @paths = outermost_workloads.map(&:root) + git_folders + named_files
       end
 
       # Yields a tarball.
       #: () { (String) -> void } -> void
       def pack
         System::Scratch.open do |scratch|
-          stage = File.join(scratch, "parcel")
-          FileUtils.mkdir_p(File.join(stage, GEM))
-          FileUtils.cp_r(GEM_FOLDERS.map { |name| File.join(ROOT, name) }, File.join(stage, GEM))
-          # An installed gem's folders may be read-only, and their copies could then not be deleted.
-          FileUtils.chmod_R("u+w", stage)
-          copy(File.join(stage, FILES))
+          contents = File.join(scratch, "parcel")
+          copy_railgauge(File.join(contents, GEM))
+          copy_experiment(File.join(contents, FILES))
           tarball = File.join(scratch, "parcel.tar.gz")
-          outcome = System::Child.capture(System::Command.new(argv: ["tar", "-czf", tarball, "."], env: ENV.to_h.slice("PATH").merge("COPYFILE_DISABLE" => "1"), chdir: stage), timeout_seconds: 3600)
-          raise MeasureError.new("could not pack the files for the hosts", details: outcome.tail) unless outcome.success
-
+          compress(contents, tarball)
           yield tarball
         end
       end
 
       private
 
-      #: () -> Array[Workload]
-      def own_workloads = @experiment.workloads.reject { |workload| Relocation.within?(workload.root, Builtin::FOLDER) }
+      #: () -> void
+      def refuse_home_folder
+        return unless File.directory?(Dir.home)
 
-      # The workloads whose folders hold those of all others.
+        home = File.realpath(Dir.home)
+        too_wide = outermost_workloads.find { |workload| Relocation.within?(home, File.realpath(workload.root)) }
+        return unless too_wide
+
+        raise InputError.new("#{too_wide.name} runs in #{too_wide.root}, all of which would be sent",
+          at: too_wide.location, hint: "give it a folder of its own")
+      end
+
+      # Such a path travels with Railgauge itself.
+      #: (String) -> bool
+      def builtin?(path) = Relocation.within?(path, Builtin::FOLDER)
+
       #: () -> Array[Workload]
-      def folders
-        all = own_workloads.uniq(&:root)
-        all.reject { |workload| all.any? { |other| other.root != workload.root && Relocation.within?(workload.root, other.root) } }
+      def own_workloads = @experiment.workloads.reject { |workload| builtin?(workload.root) }
+
+      # Those whose folders hold the folders of all others.
+      #: () -> Array[Workload]
+      def outermost_workloads
+        workloads = own_workloads.uniq(&:root)
+        workloads.reject do |workload|
+          other_roots = workloads.map(&:root) - [workload.root]
+          other_roots.any? { |root| Relocation.within?(workload.root, root) }
+        end
       end
 
       #: () -> Array[String]
-      def files
-        named = @experiment.workloads.flat_map { |workload| Staging::VariantFiles.new(workload, @experiment.variants).named }
-        locks = @experiment.variants.filter_map(&:gemfile).map { |gemfile| Rubies::BundleInstaller.lock_of(gemfile) }
-        (named + locks + @experiment.variants.filter_map(&:build).flat_map(&:patches)).uniq.select { |file| File.file?(file) && !Relocation.within?(file, Builtin::FOLDER) }
+      def named_files
+        variants = @experiment.variants
+        named = @experiment.workloads.flat_map { |workload| Staging::VariantFiles.new(workload, variants).named }
+        lock_files = variants.filter_map(&:gemfile).map { |gemfile| Rubies::BundleInstaller.lock_of(gemfile) }
+        patches = variants.filter_map(&:build).flat_map(&:patches)
+        (named + lock_files + patches).uniq.select { |file| File.file?(file) && !builtin?(file) }
       end
 
       #: () -> Array[String]
-      def repositories
+      def git_folders
         return [] if @experiment.variants.none?(&:ref)
 
-        own_workloads.map do |workload|
-          folder = File.expand_path(File.join(System::Git.run(workload.root, "rev-parse", "--show-cdup").to_s.chomp, ".git").delete_prefix("/"), workload.root)
-          File.directory?(folder) ? folder : raise(InputError.new("the history of #{workload.name} lies elsewhere, and cannot be sent", at: workload.location, hint: "use a clone, not a worktree or a submodule"))
-        end.uniq
+        own_workloads.map { |workload| git_folder_of(workload) }.uniq
+      end
+
+      #: (Workload) -> String
+      def git_folder_of(workload)
+        way_up = System::Git.run(workload.root, "rev-parse", "--show-cdup").to_s.chomp
+        folder = File.expand_path("#{way_up}.git", workload.root)
+        return folder if File.directory?(folder)
+
+        raise InputError.new("the history of #{workload.name} lies elsewhere, and cannot be sent",
+          at: workload.location, hint: "use a clone, not a worktree or a submodule")
       end
 
       #: (String) -> void
-      def copy(target)
-        folders.each { |workload| Staging::Snapshot.new(Staging::AppFiles.new(workload), File.join(target, workload.root)) }
-        history = repositories.flat_map { |folder| (Dir.children(folder) - PRIVATE).map { |name| File.join(folder, name) } }
-        (history + files).each do |path|
-          copy = File.join(target, path)
-          FileUtils.mkdir_p(File.dirname(copy))
-          FileUtils.rm_f(copy)
-          FileUtils.cp_r(path, copy, preserve: true)
+      def copy_railgauge(target)
+        FileUtils.mkdir_p(target)
+        FileUtils.cp_r(GEM_FOLDERS.map { |name| File.join(ROOT, name) }, target)
+        # An installed gem's folders may be read-only, and their copies could then not be deleted.
+        FileUtils.chmod_R("u+w", target)
+      end
+
+      #: (String) -> void
+      def copy_experiment(target)
+        outermost_workloads.each do |workload|
+          Staging::Snapshot.new(Staging::AppFiles.new(workload), File.join(target, workload.root))
         end
+        history = git_folders.flat_map do |folder|
+          (Dir.children(folder) - PRIVATE_GIT_ENTRIES).map { |name| File.join(folder, name) }
+        end
+        (history + named_files).each { |path| copy_over(path, File.join(target, path)) }
+      end
+
+      #: (String, String) -> void
+      def copy_over(path, copy)
+        FileUtils.mkdir_p(File.dirname(copy))
+        FileUtils.rm_f(copy)
+        FileUtils.cp_r(path, copy, preserve: true)
+      end
+
+      #: (String, String) -> void
+      def compress(folder, tarball)
+        # Without this, the tar of macOS adds a file of attributes beside each one.
+        env = ENV.to_h.slice("PATH").merge("COPYFILE_DISABLE" => "1")
+        command = System::Command.new(argv: ["tar", "-czf", tarball, "."], env:, chdir: folder)
+        outcome = System::Child.capture(command, timeout_seconds: PACKING_TIMEOUT_SECONDS)
+        raise MeasureError.new("could not pack the files for the hosts", details: outcome.tail) unless outcome.success
       end
     end
   end

@@ -9,9 +9,18 @@ module Railgauge
   module Executors
     # Commands and files to and from one host, through SSHKit. The user's SSH configuration, keys and known hosts apply.
     class SshConnection
-      ADDRESS = /\A(?:(?<user>\w[\w.-]*)@)?(?:(?<host>\w[\w.-]*)|\[(?<host>[\h:.]+)\])(?::(?<port>\d{1,5}))?\z/ #: Regexp
+      ADDRESS = /
+        \A (?: (?<user> \w[\w.-]* ) @ )?
+        (?: (?<host> \w[\w.-]* ) | \[ (?<host> [\h:.]+ ) \] )
+        (?: : (?<port> \d{1,5} ) )? \z
+      /x #: Regexp
+      PORTS = (1..65_535) #: Range[Integer]
+
       # Whatever the user's configuration says, a host must be known, nothing is asked, and no agent is lent.
-      OPTIONS = {verify_host_key: :always, non_interactive: true, forward_agent: false, timeout: 15, keepalive: true, keepalive_interval: 10, keepalive_maxcount: 3}.freeze #: Hash[Symbol, untyped]
+      OPTIONS = {
+        verify_host_key: :always, non_interactive: true, forward_agent: false,
+        timeout: 15, keepalive: true, keepalive_interval: 10, keepalive_maxcount: 3
+      }.freeze #: SSHKit::ssh_options
 
       # The host cannot be reached now, and may be later.
       class Dropped < MeasureError
@@ -19,40 +28,58 @@ module Railgauge
 
       attr_reader :name #: String
 
-      # @rbs @backend: untyped
+      # @rbs @backend: SSHKit::Backend::Netssh
 
       #: (String) -> void
       def initialize(name)
-        parts = ADDRESS.match(name)
-        port = parts&.[](:port)&.to_i
-        raise InputError.new("#{Config::Wording.quote(name)} is not a host", hint: "write it like `--on ssh://one,user@two:2222`") if parts.nil? || port&.zero? || port.to_i > 65_535
-
         @name = name
+        host = parse_address
         SSHKit.config.output = SSHKit::Formatter::BlackHole.new(StringIO.new)
-        @backend = SSHKit::Backend::Netssh.new(SSHKit::Host.new({hostname: parts[:host], user: parts[:user], port:, ssh_options: OPTIONS.dup}.compact))
+        @backend = SSHKit::Backend::Netssh.new(host)
       end
 
       # What one line of `sh` prints, given these arguments. Nothing else reaches the host's shell.
       #: (String, *String) -> String
-      def run(script, *arguments) = reaching { @backend.capture(["exec", "sh", "-c", script, "sh", *arguments].shelljoin) }
+      def run(script, *arguments)
+        command = ["exec", "sh", "-c", script, "sh", *arguments].shelljoin
+        explaining_errors { @backend.capture(command) }
+      end
 
       #: (String | StringIO, String) -> void
-      def upload(source, path) = reaching { @backend.upload!(source, path) }
+      def upload(source, path) = explaining_errors { @backend.upload!(source, path) }
 
       #: (String) -> String
-      def download(path) = reaching { @backend.download!(path) }
+      def download(path) = explaining_errors { @backend.download!(path) }.to_s
 
       private
 
-      #: () { () -> untyped } -> untyped
-      def reaching
+      #: () -> SSHKit::Host
+      def parse_address
+        parts = ADDRESS.match(name) || refuse_address
+        port = parts[:port]&.to_i
+        refuse_address if port && !PORTS.cover?(port)
+
+        settings = {hostname: parts[:host], user: parts[:user], port:, ssh_options: OPTIONS.dup}
+        SSHKit::Host.new(settings.compact)
+      end
+
+      #: () -> bot
+      def refuse_address
+        raise InputError.new("#{Config::Wording.quote(name)} is not a host", hint: Targets::EXAMPLE)
+      end
+
+      #: [T] () { () -> T } -> T
+      def explaining_errors
         yield
       rescue Net::SSH::HostKeyError => error
-        raise InputError.new("the host key of #{name} cannot be verified: #{error.message}", hint: "check its fingerprint, and accept it by connecting once with `ssh`")
+        raise InputError.new("the host key of #{name} cannot be verified: #{error.message}",
+          hint: "check its fingerprint, and accept it by connecting once with `ssh`")
       rescue Net::SSH::AuthenticationFailed
-        raise InputError.new("#{name} accepted none of your keys", hint: "`ssh` must get in without asking; a key with a passphrase needs an agent")
+        raise InputError.new("#{name} accepted none of your keys",
+          hint: "`ssh` must get in without asking; a key with a passphrase needs an agent")
       rescue SSHKit::Command::Failed, Net::SCP::Error => error
-        raise MeasureError.new("a command failed on #{name}", details: error.message[/ stderr: (.*)\z/m, 1] || error.message)
+        error_output = error.message[/ stderr: (.*)\z/m, 1]
+        raise MeasureError.new("a command failed on #{name}", details: error_output || error.message)
       rescue Net::SSH::Exception, SystemCallError, IOError, SocketError => error
         raise Dropped, "cannot reach #{name}: #{System::Reason.of(error)}"
       end

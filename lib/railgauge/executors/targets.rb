@@ -4,13 +4,23 @@ module Railgauge
   module Executors
     # The values of `--on`. Each is an executor with the methods of Dispatcher::_Executor.
     module Targets
-      TABLE = {"slurm" => Slurm, "ssh" => Ssh}.freeze #: Hash[String, untyped]
+      # @rbs!
+      #   interface _ExecutorClass
+      #     # It is given what follows `://`.
+      #     def new: (String, notify: notify) -> Dispatcher::_Executor
+      #   end
+
+      TABLE = {"slurm" => Slurm, "ssh" => Ssh}.freeze #: Hash[String, _ExecutorClass]
+      EXAMPLE = "write it like `--on ssh://one,user@two:2222`" #: String
 
       #: (String, notify: notify) -> Dispatcher::_Executor
       def self.for(text, notify:)
-        kind, _, rest = text.strip.partition("://")
-        type = TABLE[kind.downcase] or raise InputError.new("--on must be `slurm` or `ssh://HOST,HOST`, not #{Config::Wording.quote(text)}", hint: "write it like `--on ssh://one,user@two:2222`")
-        type.new(rest, notify:)
+        scheme, _, address = text.strip.partition("://")
+        executor_class = TABLE[scheme.downcase]
+        return executor_class.new(address, notify:) if executor_class
+
+        raise InputError.new("--on must be `slurm` or `ssh://HOST,HOST`, not #{Config::Wording.quote(text)}",
+          hint: EXAMPLE)
       end
     end
   end
