@@ -1,8 +1,21 @@
 # frozen_string_literal: true
 
-# Reports a Rails app's database settings, without connecting to any database.
 require File.expand_path("config/application")
 
-settings = Rails.application.config.database_configuration.slice("development", "production")
-by_name = settings.transform_values { |each| (each || {}).values.all?(Hash) ? each : {"primary" => each} }
-RailgaugeProbe::Record.announce("databases", by_name)
+module RailgaugeProbe
+  # Reports a Rails app's database settings, without connecting to any database.
+  module DatabasesTask
+    def self.run
+      environments = Rails.application.config.database_configuration.slice("development", "production")
+      Record.announce("databases", environments.transform_values { |settings| by_database_name(settings) })
+    end
+
+    # An environment with one database may leave its name out.
+    def self.by_database_name(settings)
+      named = settings.nil? || settings.values.all?(Hash)
+      named ? settings : {"primary" => settings}
+    end
+  end
+end
+
+RailgaugeProbe::DatabasesTask.run

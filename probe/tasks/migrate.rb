@@ -1,27 +1,48 @@
 # frozen_string_literal: true
 
-# Brings a copy of the data to this revision's schema. The arguments are the migrations that only other revisions have:
-# the data may have been migrated to one of those, and then this revision would be measured with its index.
 require "fileutils"
 require "rake"
 load File.expand_path("Rakefile")
 
-foreign = ARGV.sort_by { |file| File.basename(file).to_i }.reverse
-guests = foreign.map { |file| File.join("db/migrate", File.basename(file)) }
-FileUtils.mkdir_p("db/migrate")
-FileUtils.cp(foreign, "db/migrate")
-down = Rake::Task[Rake::Task.task_defined?("db:migrate:down:primary") ? "db:migrate:down:primary" : "db:migrate:down"]
+module RailgaugeProbe
+  # Brings a copy of the data to this revision's schema. It is given the migrations that only other revisions have:
+  # the data may have been migrated to one of those, and then this revision would be measured with its index.
+  module MigrateTask
+    MIGRATIONS_FOLDER = "db/migrate"
 
-def roll_back(task, file)
-  ENV["VERSION"] = File.basename(file).to_i.to_s
-  task.invoke
-rescue => error
-  RailgaugeProbe::Record.announce("rollback_failed", "migration" => File.basename(file), "errors" => RailgaugeProbe::Failure.chain(error))
-ensure
-  task.reenable
+    def self.run(foreign_migrations)
+      undo(foreign_migrations)
+      Rake::Task["db:migrate"].invoke
+    end
+
+    # Rails rolls back only what it finds in the app, so they are there for as long as that takes.
+    def self.undo(migrations)
+      FileUtils.mkdir_p(MIGRATIONS_FOLDER)
+      FileUtils.cp(migrations, MIGRATIONS_FOLDER)
+      names = migrations.map { |file| File.basename(file) }
+      newest_first = names.sort_by(&:to_i).reverse
+      task = down_task
+      newest_first.each { |name| roll_back(task, name) }
+      ENV.delete("VERSION")
+      FileUtils.rm(names.map { |name| File.join(MIGRATIONS_FOLDER, name) })
+    end
+
+    # An app with several databases must name one.
+    def self.down_task
+      for_primary = "db:migrate:down:primary"
+      Rake::Task[Rake::Task.task_defined?(for_primary) ? for_primary : "db:migrate:down"]
+    end
+
+    # A migration's name starts with its version.
+    def self.roll_back(task, name)
+      ENV["VERSION"] = name.to_i.to_s
+      task.invoke
+    rescue => error
+      Record.announce("rollback_failed", "migration" => name, "errors" => Failure.chain(error))
+    ensure
+      task.reenable
+    end
+  end
 end
 
-guests.each { |file| roll_back(down, file) }
-ENV.delete("VERSION")
-FileUtils.rm(guests)
-Rake::Task["db:migrate"].invoke
+RailgaugeProbe::MigrateTask.run(ARGV)

@@ -6,13 +6,17 @@ module Railgauge
   class HarSourceTest < Test
     def test_assets_other_hosts_cookies_and_passwords_are_left_out
       text = scenario(visit)
-      assert_equal %w[posts patch_posts], recording(visit).then { |found| Onboarding::Draft.named_apart(found.actions).map(&:name) }
+      assert_equal %w[posts patch_posts], Onboarding::Draft.named_apart(recording(visit).actions).map(&:name)
       assert_includes text, '"user[password]" => ENV.fetch("RAILGAUGE_PASSWORD")'
       %w[hunter2 sekrit cookie-value .css .png tracker].each { |word| refute_includes text, word }
     end
 
     def test_a_write_keeps_its_page_its_fields_and_its_redirect
-      expected = ['user.get "/posts/7/edit"', 'user.patch "/posts/7", form: {"post[tags]" => ["a", "b c"]}, redirect_to: %r{\A/posts/\d+\z}', 'user.get "/posts/7"']
+      expected = [
+        'user.get "/posts/7/edit"',
+        'user.patch "/posts/7", form: {"post[tags]" => ["a", "b c"]}, redirect_to: %r{\A/posts/\d+\z}',
+        'user.get "/posts/7"'
+      ]
       assert_equal expected, recording(visit).actions.last.lines
     end
 
@@ -21,7 +25,8 @@ module Railgauge
       pieces = ['#{', "}", '"', "\\", "\n", "é", "%", "&", "`", " ", "end", "\#$x", "/", "?", "'"]
       100.times do
         text = Array.new(random.rand(1..6)) { pieces.sample(random:) }.join
-        request = entry("POST", "/a#{text}", status: 302, location: "/b#{text}", data: {"mimeType" => "application/json", "text" => JSON.generate(text => text)})
+        data = {"mimeType" => "application/json", "text" => JSON.generate(text => text)}
+        request = entry("POST", "/a#{text}", status: 302, location: "/b#{text}", data:)
         sent = nil
         user = Object.new
         user.define_singleton_method(:post) { |_path, **options| sent = options[:json] }
@@ -37,33 +42,63 @@ module Railgauge
       end
     end
 
+    def test_a_file_in_another_encoding_is_refused
+      text = JSON.generate("log" => {"entries" => [entry("GET", "/café")]}).encode("Windows-1252")
+      error = assert_raises(InputError) { Onboarding::Sources::HarSource.new(write("x.har", text)) }
+      assert_equal "save it as UTF-8", error.hint
+    end
+
+    def test_a_multipart_form_keeps_its_fields_and_an_upload_gets_filler
+      parts = [%(name="title"\r\n\r\nHello), %(name="photo"; filename="cat.png"\r\nContent-Type: image/png\r\n\r\n)]
+      text = parts.map { |part| "--b\r\nContent-Disposition: form-data; #{part}\r\n" }.join + "--b--"
+      upload = entry("POST", "/photos", data: {"mimeType" => "multipart/form-data; boundary=b", "text" => text})
+      expected = 'user.post "/photos", form: {title: "Hello", photo: user.file("cat.png", content: user.paragraph)}'
+      assert_equal [expected], recording([upload]).actions.first.lines
+    end
+
     def test_what_is_no_recording_is_refused
-      ["", "{", "[]", "null", '{"log": {"entries": []}}', '{"log": {"entries": [1]}}', '{"log": {"entries": [{"request": {}}]}}'].each do |text|
-        assert_match(/cannot use this recording/, assert_raises(InputError, text) { Onboarding::Sources::HarSource.new(write("x.har", text)) }.message)
+      wrong_entries = ["[]", "[1]", '[{"request": {}}]'].map { |entries| %({"log": {"entries": #{entries}}}) }
+      ["", "{", "[]", "null", *wrong_entries].each do |text|
+        error = assert_raises(InputError, text) { Onboarding::Sources::HarSource.new(write("x.har", text)) }
+        assert_match(/cannot use this recording/, error.message)
       end
     end
 
     private
 
     def visit
+      credentials = form("user[name]=a&user[password]=hunter2&authenticity_token=sekrit")
+      tags = form("post%5Btags%5D%5B%5D=a&post[tags][]=b+c")
       [
-        entry("GET", "/login"), entry("GET", "/app.css"), entry("POST", "/login", status: 302, location: "/posts", data: form("user[name]=a&user[password]=hunter2&authenticity_token=sekrit")),
-        entry("GET", "/posts?api_key=sekrit"), entry("GET", "/logo.png"), entry("GET", "/tracker", host: "ads.example.net"), entry("GET", "/posts/7/edit"),
-        entry("PATCH", "/posts/7", status: 303, location: "http://localhost:3000/posts/7", data: form("post%5Btags%5D%5B%5D=a&post[tags][]=b+c")), entry("GET", "/posts/7")
+        entry("GET", "/login"),
+        entry("GET", "/app.css"),
+        entry("POST", "/login", status: 302, location: "/posts", data: credentials),
+        entry("GET", "/posts?api_key=sekrit"),
+        entry("GET", "/logo.png"),
+        entry("GET", "/tracker", host: "ads.example.net"),
+        entry("GET", "/posts/7/edit"),
+        entry("PATCH", "/posts/7", status: 303, location: "http://localhost:3000/posts/7", data: tags),
+        entry("GET", "/posts/7")
       ]
     end
 
     def form(text) = {"mimeType" => "application/x-www-form-urlencoded", "text" => text}
 
     def entry(verb, path, status: 200, location: nil, data: nil, host: "localhost:3000")
+      headers = [{"name" => "Cookie", "value" => "cookie-value"}]
       {
-        "request" => {"method" => verb, "url" => "http://#{host}#{path}", "postData" => data, "headers" => [{"name" => "Cookie", "value" => "cookie-value"}]},
+        "request" => {"method" => verb, "url" => "http://#{host}#{path}", "postData" => data, "headers" => headers},
         "response" => {"status" => status, "redirectURL" => location, "content" => {"mimeType" => "text/html"}}
       }
     end
 
-    def recording(entries) = Onboarding::Sources::HarSource.new(write("x.har", JSON.generate("log" => {"entries" => entries})))
+    def recording(entries)
+      Onboarding::Sources::HarSource.new(write("x.har", JSON.generate("log" => {"entries" => entries})))
+    end
 
-    def scenario(entries) = recording(entries).then { |found| Onboarding::ScenarioText.new(sign_in: found.sign_in, actions: Onboarding::Draft.named_apart(found.actions)).to_s }
+    def scenario(entries)
+      sources = [recording(entries)]
+      Onboarding::ScenarioText.proposed(sign_in_from: sources, actions_from: sources).to_s
+    end
   end
 end

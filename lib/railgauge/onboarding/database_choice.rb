@@ -4,81 +4,113 @@ require "etc"
 
 module Railgauge
   module Onboarding
-    # Chooses the data that a Rails app's trials start from. A checkout seldom has a production database, and if its settings
-    # name a real one, that is no place for a benchmark. So the development data stands in for it, unless both are files.
+    # Chooses the data that a Rails app's trials start from. A checkout seldom has a production database, and if its
+    # settings name a real one, that is no place for a benchmark. So the development data stands in for it, unless both
+    # are files.
     class DatabaseChoice
-      # @rbs @root: String
-      # @rbs @development: Hash[String, Hash[String, untyped]]
-      # @rbs @production: Hash[String, Hash[String, untyped]]
+      URL_PASSWORD = %r{(//[^:/@]*):[^@/]*@} #: Regexp
 
-      # The settings are by environment, then by database.
-      #: (String, Hash[String, untyped]) -> void
-      def initialize(root, settings)
+      # @rbs @root: String
+      # @rbs @report: DatabaseReport
+
+      #: (String, DatabaseReport) -> void
+      def initialize(root, report)
         @root = root
-        @development = settings["development"] || {}
-        @production = settings["production"] || {}
+        @report = report
       end
+
+      # Whether Railgauge can give each trial a copy of it.
+      #: () -> bool
+      def copied? = adapter.match?(/sqlite|postg/)
 
       # Variables for the workload. A DATABASE_URL in the shell is the user's own choice.
       #: () -> Hash[String, String]
       def env
-        urls = @production.each_with_index.to_h do |(name, settings), index|
-          [index.zero? ? "DATABASE_URL" : "#{name.upcase}_DATABASE_URL", index.zero? ? primary_url(settings) : other_url(name, settings)]
+        variables = {} #: Hash[String, String]
+        @report.production.each_with_index do |(name, settings), index|
+          variable = index.zero? ? "DATABASE_URL" : "#{name.upcase}_DATABASE_URL"
+          url = index.zero? ? primary_url(settings) : secondary_url(name, settings)
+          variables[variable] = url if url && !ENV.key?(variable)
         end
-        urls.compact.reject { |name, _| ENV.key?(name) }
+        variables
       end
 
+      # Variables for this process's own trial, which are never written down.
+      #: () -> Hash[String, String]
+      def secrets
+        password = stand_in.password
+        password ? {"PGPASSWORD" => password} : {}
+      end
+
+      # Lines for the experiment file.
       #: () -> Array[String]
       def notes
-        unless copied?
-          return ["Railgauge cannot copy a #{adapter} database. Make one for benchmarks, name it in DATABASE_URL under `env`,", "and add `shared_database: true` and a `reset:` command that restores it."]
-        end
+        return advice_for_other_adapter unless copied?
         return [] unless env.key?("DATABASE_URL")
 
-        ["Trials start from a copy of this database, which is itself never written to.", ("Its password is not kept here: export PGPASSWORD." if source["password"])].compact
+        lines = ["Trials start from a copy of this database, which is itself never written to."]
+        lines << "Its password is not kept here: export PGPASSWORD." if stand_in.password
+        lines
       end
-
-      #: () -> bool
-      def copied? = adapter.match?(/sqlite|postg/)
-
-      # For this process's own trial, and never written down.
-      #: () -> Hash[String, String]
-      def secrets = source["password"] ? {"PGPASSWORD" => source["password"].to_s} : {}
 
       private
 
-      #: () -> Hash[String, untyped]
-      def source = @development.values.first || {}
+      #: () -> Array[String]
+      def advice_for_other_adapter
+        [
+          "Railgauge cannot copy a #{adapter} database. Make one for benchmarks, name it in DATABASE_URL under `env`,",
+          "and add `shared_database: true` and a `reset:` command that restores it."
+        ]
+      end
 
+      # The primary database of development.
+      #: () -> DatabaseSettings
+      def stand_in = @report.development.values.first || DatabaseSettings.new
+
+      # A URL starts with its adapter's name.
       #: () -> String
-      def adapter = (ENV["DATABASE_URL"] || @production.values.first&.[]("adapter") || source["adapter"] || source["url"]).to_s[/\A\w*/].to_s
+      def adapter
+        production_adapter = @report.production.values.first&.adapter
+        adapter_or_url = ENV["DATABASE_URL"] || production_adapter || stand_in.adapter || stand_in.url
+        adapter_or_url.to_s[/\A\w*/].to_s
+      end
 
-      #: (Hash[String, untyped]) -> String?
+      #: () -> bool
+      def postgres? = adapter.start_with?("postg")
+
+      #: () -> bool
+      def sqlite? = adapter.start_with?("sqlite")
+
+      #: (DatabaseSettings) -> String?
       def primary_url(production)
-        return postgres_url(source["database"]) if adapter.start_with?("postg")
-        return if !adapter.start_with?("sqlite") || file?(production["database"])
+        return postgres_url(stand_in.database) if postgres?
+        return if !sqlite? || file?(production.database)
+        return "sqlite3:#{stand_in.database}" if file?(stand_in.database)
 
-        "sqlite3:#{file?(source["database"]) ? source["database"] : production["database"] || "storage/production.sqlite3"}"
+        "sqlite3:#{production.database || "storage/production.sqlite3"}"
       end
 
-      #: (String, Hash[String, untyped]) -> String?
-      def other_url(name, production)
-        return postgres_url(@development.dig(name, "database") || "#{source["database"]}_#{name}") if adapter.start_with?("postg") && source["database"]
-
-        "sqlite3:storage/production_#{name}.sqlite3" if adapter.start_with?("sqlite") && !production["database"]
+      #: (String, DatabaseSettings) -> String?
+      def secondary_url(name, production)
+        if postgres? && stand_in.database
+          postgres_url(@report.development[name]&.database || "#{stand_in.database}_#{name}")
+        elsif sqlite? && !production.database
+          "sqlite3:storage/production_#{name}.sqlite3"
+        end
       end
 
-      #: (untyped) -> bool
+      #: (String?) -> bool
       def file?(path) = !path.nil? && File.file?(File.expand_path(path, @root))
 
       # The user is spelt out, under Rails' name for it, or production's would be merged in.
       #: (String?) -> String?
       def postgres_url(database)
-        return source["url"]&.sub(%r{(//[^:/@]*):[^@/]*@}, '\1@') unless database
+        return stand_in.url&.sub(URL_PASSWORD, '\1@') unless database
 
-        user = source["username"] || source["user"] || ENV["PGUSER"] || Etc.getpwuid&.name
-        fields = {"dbname" => database, "host" => source["host"], "port" => source["port"], "user" => user}.compact.transform_values(&:to_s)
-        Datastores::Postgres.url_of(fields).sub(/(?<=[?&])user=/, "username=")
+        user = stand_in.username || stand_in.user || ENV["PGUSER"] || Etc.getpwuid&.name
+        fields = {"dbname" => database, "host" => stand_in.host, "port" => stand_in.port, "user" => user}
+        url = Datastores::Postgres.url_of(fields.compact.transform_values(&:to_s))
+        url.sub(/(?<=[?&])user=/, "username=")
       end
     end
   end

@@ -1,7 +1,5 @@
 # frozen_string_literal: true
 
-require "fileutils"
-
 module Railgauge
   module Onboarding
     # Looks at an app, tries out a scenario for it, and writes the files that `railgauge run` needs.
@@ -9,27 +7,27 @@ module Railgauge
       SCENARIO = "railgauge/scenario.rb" #: String
       SEEDS = "railgauge/seeds.rb" #: String
       SEEDS_TEMPLATE = File.join(ROOT, "workloads/init/seeds.rb") #: String
-      PREPARE = %w[bin/rails db:prepare].freeze #: Array[String]
+      PREPARE_DATABASE = %w[bin/rails db:prepare].freeze #: Array[String]
 
       # Those that have been written, relative to the app.
       attr_reader :files #: Array[String]
 
       # @rbs @outline: Outline
-      # @rbs @recording: Sources::HarSource?
+      # @rbs @given_sources: Array[ScenarioText::_Source]
       # @rbs @variant: Variant
       # @rbs @notify: notify
       # @rbs @workload: Workload
-      # @rbs @notes: Array[String]
+      # @rbs @database: DatabaseChoice?
 
       #: (String, har: String?, ruby: String?, force: bool, notify: notify) -> void
       def initialize(folder, har:, ruby:, force:, notify:)
         @outline = Outline.new(folder)
         refuse_to_overwrite unless force
-        @recording = har && Sources::HarSource.new(har)
-        @variant = Config::CommandLine.experiment("builtin:forum", ["name=plain,jit=off#{",ruby=#{ruby}" if ruby}"]).baseline
+        @given_sources = []
+        @given_sources << Sources::HarSource.new(har) if har
+        @variant = plain_variant(ruby)
         @notify = notify
         @workload = @outline.workload
-        @notes = []
         @files = []
       end
 
@@ -37,12 +35,13 @@ module Railgauge
       #: () -> Array[Draft]
       def call
         System::MachineLock.hold(waiting: @notify) do
-          @notify.call("Found a #{@outline.rails? ? "Rails" : "Rack"} app under #{(@outline.server || "puma").capitalize}")
-          choice = choose_database if @outline.database?
-          next untried(plain_text, "its database needs a decision: see railgauge.yml") if choice && !choice.copied?
-
-          setup = @workload.setup.map { |words| words.map { |word| (word == SEEDS) ? SEEDS_TEMPLATE : word } }
-          Tryout.open(@workload.with(setup:, env: @workload.env.merge(choice&.secrets || {})), @variant, notify: @notify) { |tryout| try(tryout) }
+          announce_app
+          database = choose_database if @outline.database?
+          if database && !database.copied?
+            write_untried(propose_scenario, because: "its database needs a decision: see railgauge.yml")
+          else
+            Tryout.open(tryout_workload, @variant, notify: @notify) { |tryout| write_and_try(tryout) }
+          end
         end
       end
 
@@ -50,56 +49,105 @@ module Railgauge
 
       #: () -> void
       def refuse_to_overwrite
-        taken = [Config::ExperimentFile::USUAL_FILE, SCENARIO, SEEDS].find { |path| File.exist?(File.join(@outline.root, path)) }
+        paths = [Config::ExperimentFile::USUAL_FILE, SCENARIO, SEEDS]
+        taken = paths.find { |path| File.exist?(in_app(path)) }
         raise InputError.new("#{taken} is there already", hint: "--force replaces what `init` wrote") if taken
+      end
+
+      # `--ruby` is read as `compare` would read it. Any workload will do for that.
+      #: (String?) -> Variant
+      def plain_variant(ruby)
+        spec = "name=plain,jit=off"
+        spec += ",ruby=#{ruby}" if ruby
+        Config::CommandLine.experiment("builtin:forum", [spec]).baseline
+      end
+
+      #: () -> void
+      def announce_app
+        framework = @outline.rails? ? "Rails" : "Rack"
+        server = @outline.server || "puma"
+        @notify.call("Found a #{framework} app under #{server.capitalize}")
       end
 
       #: () -> DatabaseChoice
       def choose_database
-        choice = DatabaseChoice.new(@outline.root, Tryout.open(@workload, @variant, notify: @notify, &:databases))
-        @workload = @workload.with(env: choice.env, setup: [PREPARE, ["ruby", SEEDS]])
-        @notes = choice.notes
-        choice
+        report = Tryout.open(@workload, @variant, notify: @notify) do |tryout|
+          DatabaseReport.from_probe(tryout.databases)
+        end
+        choice = DatabaseChoice.new(@outline.root, report)
+        @workload = @workload.with(env: choice.env, setup: [PREPARE_DATABASE, ["ruby", SEEDS]])
+        @database = choice
       end
 
-      #: () -> ScenarioText
-      def plain_text = ScenarioText.new(sign_in: @recording&.sign_in, actions: Draft.named_apart(@recording&.actions || @outline.pages))
-
-      # Accounts that the seeds make are better than a recorded one, whose password is not known.
-      #: (Hash[String, untyped]) -> ScenarioText
-      def rails_text(report)
-        drafts = RouteDrafts.new(report)
-        @notify.call("Signing in through #{report.dig("sign_in", "kind")}") if drafts.sign_in
-        actions = @recording&.actions || drafts.actions
-        plain_text.with(**{headers: report.fetch("headers").compact, sign_in: drafts.sign_in, actions: (Draft.named_apart(actions) if actions.any?)}.compact)
+      # The seeds are not in the app yet, and the database's password never will be.
+      #: () -> Workload
+      def tryout_workload
+        setup = @workload.setup.map { |words| words.map { |word| (word == SEEDS) ? SEEDS_TEMPLATE : word } }
+        secrets = @database&.secrets || {}
+        @workload.with(setup:, env: @workload.env.merge(secrets))
       end
 
       #: (Tryout) -> Array[Draft]
-      def try(tryout)
+      def write_and_try(tryout)
         tryout.prepare
-        text = @outline.rails? ? rails_text(tryout.routes) : plain_text
-        variable = RecordedRequest::PASSWORD_VARIABLE
-        return untried(text, "the recorded password was left out: export it as #{variable}") if text.sign_in.to_a.join.include?(variable) && !ENV.key?(variable)
+        scenario = @outline.rails? ? propose_rails_scenario(RouteReport.from_probe(tryout.routes)) : propose_scenario
+        if lacks_password?(scenario)
+          reason = "the recorded password was left out: export it as #{Har::Fields::PASSWORD_VARIABLE}"
+          return write_untried(scenario, because: reason)
+        end
 
-        write(text)
-        tryout.try(File.join(@outline.root, SCENARIO), text.actions).tap { |tried| write(text.with(actions: tried)) unless tried.all?(&:problem) }
+        write_files(scenario)
+        tried = tryout.try(in_app(SCENARIO), scenario.actions)
+        write_files(scenario.with(actions: tried)) unless tried.all?(&:problem)
+        tried
       end
 
-      #: (ScenarioText, String) -> Array[Draft]
-      def untried(text, reason)
-        write(text)
-        @notify.call("The actions were not tried, because #{reason}")
+      # What the user gave says best what the actions are. But the app's own sign-in comes first, since the passwords
+      # of the seeded accounts are known.
+      #: (*ScenarioText::_Source) -> ScenarioText
+      def propose_scenario(*app_sources)
+        ScenarioText.proposed(
+          sign_in_from: [*app_sources, *@given_sources],
+          actions_from: [*@given_sources, *app_sources, Sources::RackSource.new(@outline)]
+        )
+      end
+
+      #: (RouteReport) -> ScenarioText
+      def propose_rails_scenario(report)
+        form = report.sign_in_form
+        @notify.call("Signing in through #{form.kind}") if form
+        propose_scenario(Sources::RoutesSource.new(report)).with(headers: report.headers)
+      end
+
+      #: (ScenarioText) -> bool
+      def lacks_password?(scenario)
+        variable = Har::Fields::PASSWORD_VARIABLE
+        !ENV.key?(variable) && scenario.sign_in.to_a.any? { |line| line.include?(variable) }
+      end
+
+      #: (ScenarioText, because: String) -> Array[Draft]
+      def write_untried(scenario, because:)
+        write_files(scenario)
+        @notify.call("The actions were not tried, because #{because}")
         []
       end
 
       #: (ScenarioText) -> void
-      def write(scenario)
-        experiment = ExperimentText.new(workload: @workload, ruby: @variant.ruby, yjit: Rubies::Interpreter.for(@variant).yjit?, notes: @notes)
-        contents = {Config::ExperimentFile::USUAL_FILE => experiment.to_s, SCENARIO => scenario.to_s}
-        contents[SEEDS] = File.read(SEEDS_TEMPLATE) unless @workload.setup.empty?
-        contents.each { |path, text| System::AtomicFile.write(File.join(@outline.root, path), text) }
+      def write_files(scenario)
+        contents = {Config::ExperimentFile::USUAL_FILE => experiment_text.to_s, SCENARIO => scenario.to_s}
+        contents[SEEDS] = File.read(SEEDS_TEMPLATE) if @database
+        contents.each { |path, text| System::AtomicFile.write(in_app(path), text) }
         @files = contents.keys
       end
+
+      #: () -> ExperimentText
+      def experiment_text
+        yjit = Rubies::Interpreter.for(@variant).yjit?
+        ExperimentText.new(workload: @workload, ruby: @variant.ruby, yjit:, notes: @database&.notes || [])
+      end
+
+      #: (String) -> String
+      def in_app(path) = File.join(@outline.root, path)
     end
   end
 end

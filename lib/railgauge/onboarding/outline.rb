@@ -4,8 +4,11 @@ module Railgauge
   module Onboarding
     # What an app's files say of it, before anything is run.
     class Outline
+      # By the name of its gem, the command of each server other than Puma. The server's own configuration file is left
+      # out, since its addresses and pid files are those of the real server.
       SERVERS = {
-        "pitchfork" => "pitchfork --listen 127.0.0.1:{port} --env production", "unicorn" => "unicorn --listen 127.0.0.1:{port} --env production",
+        "pitchfork" => "pitchfork --listen 127.0.0.1:{port} --env production",
+        "unicorn" => "unicorn --listen 127.0.0.1:{port} --env production",
         "falcon" => "falcon serve --bind http://127.0.0.1:{port} --count 1"
       }.freeze #: Hash[String, String]
 
@@ -13,40 +16,44 @@ module Railgauge
 
       #: (String) -> void
       def initialize(folder)
-        @root = Config::Folder.utf8(File.expand_path(folder))
-        return if File.file?(File.join(root, "config.ru"))
+        @root = System::Utf8.labelled(File.expand_path(folder))
+        return if file?("config.ru")
 
-        raise InputError.new("#{root} has no config.ru", hint: "run `railgauge init` in the folder of a Rails or Rack app, or give that folder")
+        raise InputError.new("#{root} has no config.ru",
+          hint: "run `railgauge init` in the folder of a Rails or Rack app, or give that folder")
       end
 
       #: () -> bool
-      def rails? = %w[application environment].all? { |name| File.file?(File.join(root, "config/#{name}.rb")) }
+      def rails? = file?("config/application.rb") && file?("config/environment.rb")
 
       #: () -> bool
-      def database? = rails? && File.file?(File.join(root, "config/database.yml"))
+      def database? = rails? && file?("config/database.yml")
 
-      # An app that has one of these as well as Puma has Puma for development.
+      # Nil is Puma. An app that has another server as well as Puma has Puma for development.
       #: () -> String?
-      def server = SERVERS.keys.find { |name| read("{Gemfile,gems.rb}").match?(/^\s*gem\W+#{name}["']/) }
+      def server
+        gemfiles = files("{Gemfile,gems.rb}").map { |file| AppText.read(file) }
+        SERVERS.keys.find { |name| gemfiles.any?(/^\s*gem\W+#{name}["']/) }
+      end
 
-      # The server's own configuration file is left out, since its addresses and pid files are those of the real server.
       #: () -> Workload
       def workload
+        gem_name = server
+        command = SERVERS.fetch(gem_name).split if gem_name
         name = Config::Name.from(File.basename(root))
-        Workload.new(name:, root:, paths: ["/"], server: ServerSettings.new(command: server&.then { |found| SERVERS.fetch(found).split }))
+        Workload.new(name:, root:, paths: ["/"], server: ServerSettings.new(command:))
       end
 
-      # For a Rack app: the home page, and any that a line such as Sinatra's `get "/about"` declares.
-      #: () -> Array[Draft]
-      def pages
-        paths = ["/", *read("{config.ru,*.rb,{app,lib}/*.rb}").scan(%r{^\s*(?:get|map)\W+(/[\w/.-]*)["']}).flatten].uniq.grep_v(RouteDrafts::AVOIDED)
-        paths.first(RouteDrafts::MOST).map { |path| Draft.new(name: path, lines: ["user.get #{Literal.of(path)}"]) }
+      # The full paths of the app's files that match.
+      #: (String) -> Array[String]
+      def files(pattern)
+        Dir.glob(pattern, base: root).map { |path| File.join(root, path) }.select { |file| File.file?(file) }
       end
 
       private
 
-      #: (String) -> String
-      def read(pattern) = Dir.glob(pattern, base: root).map { |path| File.join(root, path) }.select { |file| File.file?(file) }.map { |file| File.read(file, encoding: "UTF-8").scrub }.join("\n")
+      #: (String) -> bool
+      def file?(path) = File.file?(File.join(root, path))
     end
   end
 end

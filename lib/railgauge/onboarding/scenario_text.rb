@@ -5,38 +5,73 @@ module Railgauge
     # The scenario file that `init` writes.
     class ScenarioText < Value
       defaults headers: {}, sign_in: nil
-      INTRODUCTION = <<~TEXT #: String
-        # What simulated users do. Set the weights to match your real traffic.
-        # Cookies and CSRF tokens are carried unasked, and every response must be 2xx unless the request says otherwise.
-        # Add `contains: "some text"` to prove that a page is the right one. Take all randomness from `user`.
-      TEXT
+
+      # @rbs!
+      #   # Something that can propose a scenario. Each is a class in sources/.
+      #   interface _Source
+      #     # The lines of the `sign_in` block, or nil if it knows of none.
+      #     def sign_in: () -> Array[String]?
+      #     # Under any names: they are made plain and distinct here.
+      #     def actions: () -> Array[Draft]
+      #   end
+
+      INTRODUCTION = [
+        "# What simulated users do. Set the weights to match your real traffic.",
+        "# Cookies and CSRF tokens are carried unasked, and every response must be 2xx " \
+          "unless the request says otherwise.",
+        '# Add `contains: "some text"` to prove that a page is the right one. Take all randomness from `user`.'
+      ].freeze #: Array[String]
 
       attr_reader :headers #: Hash[String, String]
       attr_reader :sign_in #: Array[String]?
       attr_reader :actions #: Array[Draft]
 
+      # Takes each part from the first source in its list that has one.
+      #: (sign_in_from: Array[_Source], actions_from: Array[_Source]) -> ScenarioText
+      def self.proposed(sign_in_from:, actions_from:)
+        sign_in = sign_in_from.filter_map(&:sign_in).first
+        actions = actions_from.map(&:actions).find(&:any?).to_a
+        new(sign_in:, actions: Draft.named_apart(actions))
+      end
+
       #: () -> String
       def to_s
-        sections = [header_lines, sign_in&.then { |lines| block("sign_in", lines) }, *actions.map { |draft| action(draft) }].compact
-        "#{INTRODUCTION}Railgauge.scenario do\n#{sections.map { |lines| lines.map { |line| "  #{line}\n" }.join }.join("\n")}end\n"
+        body = sections.map { |lines| indented(lines).join("\n") }.join("\n\n")
+        [*INTRODUCTION, "Railgauge.scenario do", body, "end\n"].join("\n")
       end
 
       private
 
-      #: () -> Array[String]?
-      def header_lines
-        ["# As a proxy in front of the app would send them.", "headers #{headers.map { |name, value| "#{name.dump} => #{Literal.of(value)}" }.join(", ")}"] unless headers.empty?
+      #: () -> Array[Array[String]]
+      def sections
+        sign_in_lines = sign_in
+        sections = [] #: Array[Array[String]]
+        sections << header_lines unless headers.empty?
+        sections << block_lines("sign_in", sign_in_lines) if sign_in_lines
+        sections + actions.map { |draft| action_lines(draft) }
       end
 
+      #: () -> Array[String]
+      def header_lines
+        pairs = headers.map { |name, value| "#{name.dump} => #{Literal.of(value)}" }
+        ["# As a proxy in front of the app would send them.", "headers #{pairs.join(", ")}"]
+      end
+
+      # One that failed is commented out, under the reason.
       #: (Draft) -> Array[String]
-      def action(draft)
-        lines = block("action :#{draft.name}, weight: #{draft.weight}", draft.lines)
-        problem = draft.problem or return lines
-        [*Reports::Text.wrap("Left out, because it failed: #{problem}", rest: ""), *lines].map { |line| "# #{line}" }
+      def action_lines(draft)
+        lines = block_lines("action :#{draft.name}, weight: #{draft.weight}", draft.lines)
+        return lines unless draft.problem
+
+        reason = Reports::Text.wrap("Left out, because it failed: #{draft.problem}", rest: "")
+        (reason + lines).map { |line| "# #{line}" }
       end
 
       #: (String, Array[String]) -> Array[String]
-      def block(opening, lines) = ["#{opening} do |user|", *lines.map { |line| "  #{line}" }, "end"]
+      def block_lines(opening, lines) = ["#{opening} do |user|", *indented(lines), "end"]
+
+      #: (Array[String]) -> Array[String]
+      def indented(lines) = lines.map { |line| "  #{line}" }
     end
   end
 end

@@ -7,10 +7,9 @@ module Railgauge
     module Sources
       # Proposes a sign-in and actions from a browser's recording in a HAR file.
       class HarSource
-        MAX_BYTES = 200 * 1024 * 1024 #: Integer
+        MOST_BYTES = 200 * 1024 * 1024 #: Integer
         MOST_ACTIONS = 200 #: Integer
         SIGN_OUT = %r{(log|sign)[_-]?(out|off)|/session\z}i #: Regexp
-        UTF16_MARKS = ["\xFF\xFE".b, "\xFE\xFF".b].freeze #: Array[String]
 
         # Nil if the recording began signed in, or never did.
         attr_reader :sign_in #: Array[String]?
@@ -21,43 +20,81 @@ module Railgauge
         #: (String) -> void
         def initialize(file)
           @file = file
-          requests = own(entries.map { |entry| RecordedRequest.new(entry) }.select(&:work?))
-          signing = requests.index { |request| !request.read? && request.password? }
-          @sign_in = signing && requests[[signing - 1, 0].max..signing].to_a.map(&:line)
-          @actions = drafts(requests.drop(signing ? signing + 1 : 0).reject { |request| request.path.match?(SIGN_OUT) })
-          refuse("it has no request to an app, but for assets and signing in", "record while you use the app, with the log preserved") if actions.empty?
-          refuse("it has more than #{MOST_ACTIONS} different actions", "record a shorter visit") if actions.size > MOST_ACTIONS
+          requests = requests_to_app(read_entries)
+          signing_in = requests.take(sign_in_length(requests))
+          # The form's page goes with it, for its token.
+          @sign_in = signing_in.empty? ? nil : signing_in.last(2).map(&:line)
+          @actions = drafts_of(requests.drop(signing_in.size))
+          check_action_count
         rescue KeyError, TypeError, NoMethodError, ArgumentError
           refuse("it is not laid out as a HAR file")
         end
 
         private
 
-        #: () -> Array[Hash[String, untyped]]
-        def entries
+        # In the order that they began.
+        #: () -> Array[Har::Entry]
+        def read_entries
           refuse("there is no such file", "check the path") unless File.file?(@file)
-          refuse("it is over 200 MB", "save it without content") if File.size(@file) > MAX_BYTES
-          bytes = File.binread(@file)
-          text = bytes.start_with?(*UTF16_MARKS) ? bytes.encode("UTF-8", "UTF-16", invalid: :replace) : bytes.force_encoding("UTF-8").scrub
-          JSON.parse(text.delete_prefix("\uFEFF")).fetch("log").fetch("entries").sort_by.with_index { |entry, index| [entry["startedDateTime"].to_s, index] }
+          text = System::TextFile.read(@file, most_bytes: MOST_BYTES) do
+            refuse("it is over 200 MB", "save it without content")
+          end
+          entries = JSON.parse(text).fetch("log").fetch("entries").map { |entry| Har::Entry.from_json(entry) }
+          entries.sort_by.with_index { |entry, index| [entry.started_at, index] }
         rescue JSON::ParserError
           refuse("it is not JSON, or is cut short")
         end
 
-        # The app is the host that served the most pages.
-        #: (Array[RecordedRequest]) -> Array[RecordedRequest]
-        def own(requests)
-          origin, = (requests.any?(&:page?) ? requests.select(&:page?) : requests).map(&:origin).tally.max_by { |_, count| count }
-          requests.select { |request| request.origin == origin }
+        # The app is the host that served the most pages, or if there are none, the most requests.
+        #: (Array[Har::Entry]) -> Array[Har::Request]
+        def requests_to_app(entries)
+          requests = entries.map { |entry| Har::Request.new(entry) }.select(&:work?)
+          pages = requests.select(&:page?)
+          counts_by_origin = (pages.any? ? pages : requests).map(&:origin).tally
+          app_origin = counts_by_origin.keys.max_by { |origin| counts_by_origin.fetch(origin) }
+          requests.select { |request| request.origin == app_origin }
         end
 
-        # A write goes with the page before it, which has its token, and with the page that it redirects to.
-        #: (Array[RecordedRequest]) -> Array[Draft]
-        def drafts(requests)
-          groups = requests.slice_when { |before, after| after.read? && after.page? && !before.redirect? || (after.read? && !before.page? && !after.page?) }
-          groups.group_by { |group| group.map(&:line) }.map do |lines, alike|
-            main = alike.fetch(0).find { |request| !request.read? } || alike.fetch(0).fetch(0)
-            Draft.new(name: "#{main.verb unless main.read?} #{main.path.gsub(%r{/\d+}, "")}", weight: alike.size, lines:)
+        # How many requests it took to send the first password.
+        #: (Array[Har::Request]) -> Integer
+        def sign_in_length(requests)
+          index = requests.index { |request| request.write? && request.password? }
+          index ? index + 1 : 0
+        end
+
+        # Visits that are alike become one action, and their count its weight.
+        #: (Array[Har::Request]) -> Array[Draft]
+        def drafts_of(requests)
+          kept = requests.reject { |request| request.path.match?(SIGN_OUT) }
+          visits = kept.slice_when { |previous, request| begins_visit?(request, previous:) }
+          visits.group_by { |visit| visit.map(&:line) }.map do |lines, like_visits|
+            Draft.new(name: name_of(like_visits.fetch(0)), weight: like_visits.size, lines:)
+          end
+        end
+
+        # A write goes with the page before it, which has its token, and with the page that it redirects to. A page also
+        # keeps the first read that is no page, such as the data that it fetches.
+        #: (Har::Request, previous: Har::Request) -> bool
+        def begins_visit?(request, previous:)
+          return false if request.write?
+
+          request.page? ? !previous.redirect? : !previous.page?
+        end
+
+        #: (Array[Har::Request]) -> String
+        def name_of(visit)
+          main = visit.find(&:write?) || visit.fetch(0)
+          resource = main.path.gsub(%r{/\d+}, "")
+          main.write? ? "#{main.verb} #{resource}" : resource
+        end
+
+        #: () -> void
+        def check_action_count
+          if actions.empty?
+            refuse("it has no request to an app, but for assets and signing in",
+              "record while you use the app, with the log preserved")
+          elsif actions.size > MOST_ACTIONS
+            refuse("it has more than #{MOST_ACTIONS} different actions", "record a shorter visit")
           end
         end
 

@@ -2,80 +2,130 @@
 
 module Railgauge
   module Onboarding
-    # Proposes a sign-in and actions from what a Rails app said of its routes.
-    class RouteDrafts
-      MOST = 12 #: Integer
-      PASSWORD = "Railgauge-sample-1" #: String
-      # These end a session, or have no meaning for a user who is signed in.
-      AVOIDED = /session|password|registration|confirmation|unlock|omniauth|log_?(in|out)|sign_?(in|out|up)|destroy|delete/ #: Regexp
+    module Sources
+      # Proposes a sign-in and actions from a Rails app's routes.
+      class RoutesSource
+        MOST_ACTIONS = 12 #: Integer
+        MOST_UPDATES = 3 #: Integer
+        # That of the accounts which the seeds make.
+        PASSWORD = "Railgauge-sample-1" #: String
+        # These end a session, or have no meaning for a user who is signed in.
+        AVOIDED = Regexp.union(
+          /session|password|registration|confirmation|unlock|omniauth/,
+          /log_?(in|out)|sign_?(in|out|up)|destroy|delete/
+        ) #: Regexp
 
-      # @rbs @routes: Array[Hash[String, untyped]]
-      # @rbs @sign_in: Hash[String, untyped]?
+        # @rbs @routes: Array[Route]
+        # @rbs @form: SignInForm?
 
-      #: (Hash[String, untyped]) -> void
-      def initialize(report)
-        @routes = report.fetch("routes").select { |route| route["own"] && !"#{route["controller"]}##{route["action"]}".match?(AVOIDED) }
-          .uniq { |route| route.values_at("controller", "action", "verb") }
-        @sign_in = report["sign_in"]
-      end
+        #: (RouteReport) -> void
+        def initialize(report)
+          usable = report.routes.select { |route| route.own && !"#{route.controller}##{route.action}".match?(AVOIDED) }
+          @routes = usable.uniq { |route| [route.controller, route.action, route.verb] }
+          @form = report.sign_in_form
+        end
 
-      # The write is an update, since creating rows would make a list slower with every action.
-      #: () -> Array[Draft]
-      def actions = (readable.map { |route| read(route) }.first(MOST - 3) + @routes.filter_map { |route| update(route) }.first(3))
+        #: () -> Array[String]?
+        def sign_in
+          form = @form
+          return unless form
 
-      #: () -> Array[String]?
-      def sign_in
-        found = @sign_in or return
-        login = found["login"].to_s
-        fields = {login => Literal::Code.new(source: "\"railgauge\#{user.number}#{"@example.com" if login.include?("email")}\""), "password" => PASSWORD}
-        first = readable.first
-        [
-          ("user.get #{path(first)}, status: 200..303 # The app returns here after signing in" if first),
-          "user.get #{Literal.of(found["page"])}",
-          "# Each user has its own address, or a rate limit on signing in would count them as one.",
-          "user.post #{Literal.of(found["post"])}, form: #{Literal.of(found["scope"] ? {found["scope"] => fields} : fields)},",
-          "  headers: {\"X-Forwarded-For\" => \"198.18.\#{user.number / 250}.\#{user.number % 250}\"}, redirect_to: %r{\\A(?!#{Regexp.escape(found["page"])})}"
-        ].compact
-      end
+          lines = form_lines(form)
+          landing = pages.first
+          return lines unless landing
 
-      private
+          ["user.get #{path_code(landing)}, status: 200..303 # The app returns here after signing in", *lines]
+        end
 
-      #: () -> Array[Hash[String, untyped]]
-      def readable
-        @routes.select { |route| route["verb"].include?("GET") && !%w[new edit].include?(route["action"]) && fillable?(route) }
-      end
+        # The only writes are updates, since creating rows would make a list slower with every action.
+        #: () -> Array[Draft]
+        def actions
+          reads = pages.first(MOST_ACTIONS - MOST_UPDATES).map { |route| read_draft(route) }
+          updates = @routes.filter_map { |route| update_draft(route) }.first(MOST_UPDATES)
+          reads + updates
+        end
 
-      #: (Hash[String, untyped]) -> bool
-      def fillable?(route) = !route["path"].sub(":id", route["ids"].to_a.empty? ? ":" : "").match?(/[:*]/)
+        private
 
-      #: (Hash[String, untyped]) -> Draft
-      def read(route) = Draft.new(name: name(route), weight: 3, lines: ["user.get #{path(route)}"])
+        #: (SignInForm) -> Array[String]
+        def form_lines(form)
+          own_address = "\"198.18.\#{user.number / 250}.\#{user.number % 250}\""
+          [
+            "user.get #{Literal.of(form.page)}",
+            "# Each user has its own address, or a rate limit on signing in would count them as one.",
+            "user.post #{Literal.of(form.post)}, form: #{Literal.of(credentials(form))},",
+            "  headers: {\"X-Forwarded-For\" => #{own_address}}, redirect_to: #{success_pattern}"
+          ]
+        end
 
-      #: (Hash[String, untyped]) -> Draft?
-      def update(route)
-        return unless route["action"] == "update" && route["verb"].include?("PATCH") && fillable?(route) && route["fields"].to_a.any?
+        #: (SignInForm) -> Literal::data
+        def credentials(form)
+          domain = "@example.com" if form.login.include?("email")
+          account = Literal::Code.new(source: "\"railgauge\#{user.number}#{domain}\"")
+          fields = {form.login => account, "password" => PASSWORD}
+          scope = form.scope
+          scope ? {scope => fields} : fields
+        end
 
-        edit = @routes.find { |each| each.values_at("controller", "action") == [route["controller"], "edit"] && fillable?(each) } or return
-        form = {route["param"] => {route["fields"].first => Literal::Code.new(source: "user.words(4)")}}
-        Draft.new(name: name(route), lines: [
-          "id = #{pick(route)}", "user.get #{path(edit, "id")}", "user.patch #{path(route, "id")}, form: #{Literal.of(form)}, redirect_to: #{elsewhere}"
-        ])
-      end
+        # A redirect may lead anywhere but back to the sign-in.
+        #: () -> String
+        def success_pattern
+          form = @form
+          form ? "%r{\\A(?!#{Regexp.escape(form.page)})}" : "%r{\\A/}"
+        end
 
-      #: () -> String
-      def elsewhere = @sign_in ? "%r{\\A(?!#{Regexp.escape(@sign_in&.fetch("page"))})}" : "%r{\\A/}"
+        # The routes that show something, other than a form.
+        #: () -> Array[Route]
+        def pages
+          readable = @routes.select { |route| route.verb.include?("GET") && route.fillable? }
+          readable.reject { |route| %w[new edit].include?(route.action) }
+        end
 
-      #: (Hash[String, untyped]) -> String
-      def name(route) = "#{route["controller"]}_#{route["action"]}"
+        #: (Route) -> Draft
+        def read_draft(route) = Draft.new(name: route.name, weight: 3, lines: ["user.get #{path_code(route)}"])
 
-      #: (Hash[String, untyped], ?String) -> String
-      def path(route, id = pick(route)) = Literal.of(route["path"]).sub(":id") { "\#{#{id}}" }
+        # The page with the form comes first, for its token.
+        #: (Route) -> Draft?
+        def update_draft(route)
+          return unless updatable?(route)
 
-      #: (Hash[String, untyped]) -> String
-      def pick(route)
-        ids = route["ids"].to_a.map { |id| id.match?(/\A[1-9]\d*\z/) ? id.to_i : id }
-        unbroken = ids.size > 1 && ids.all?(Integer) && ids.max - ids.min == ids.size - 1
-        unbroken ? "user.rand(#{ids.min}..#{ids.max})" : "user.pick(#{Literal.of(ids)})"
+          siblings = @routes.select { |other| other.controller == route.controller }
+          edit = siblings.find { |sibling| sibling.action == "edit" && sibling.fillable? }
+          return unless edit
+
+          form = {route.param.to_s => {route.fields.fetch(0) => Literal::Code.new(source: "user.words(4)")}}
+          Draft.new(name: route.name, lines: [
+            "id = #{id_code(route)}",
+            "user.get #{path_code(edit, id: "id")}",
+            "user.patch #{path_code(route, id: "id")}, form: #{Literal.of(form)}, redirect_to: #{success_pattern}"
+          ])
+        end
+
+        #: (Route) -> bool
+        def updatable?(route)
+          route.action == "update" && route.verb.include?("PATCH") && route.fillable? && route.fields.any?
+        end
+
+        # A string literal of its path, with the code of an id interpolated.
+        #: (Route, ?id: String) -> String
+        def path_code(route, id: id_code(route)) = Literal.of(route.path).sub(":id") { "\#{#{id}}" }
+
+        # Code that picks one of its records.
+        #: (Route) -> String
+        def id_code(route)
+          ids = route.ids.map { |id| id.match?(/\A[1-9]\d*\z/) ? id.to_i : id }
+          range = unbroken_range(ids)
+          range ? "user.rand(#{range})" : "user.pick(#{Literal.of(ids)})"
+        end
+
+        #: (Array[Integer | String]) -> Range[Integer]?
+        def unbroken_range(ids)
+          return unless ids.size > 1 && ids.all?(Integer)
+
+          numbers = ids.map(&:to_i).sort
+          range = numbers.fetch(0)..numbers.fetch(-1)
+          range if range.size == numbers.size
+        end
       end
     end
   end

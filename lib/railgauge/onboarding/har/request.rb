@@ -1,0 +1,118 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Onboarding
+    module Har
+      # One entry of a HAR file, as a line of a scenario that holds nothing secret.
+      class Request
+        VERBS = %w[get head post put patch delete].freeze #: Array[String]
+        URL = %r{
+          \A (?: https?:// (?: [^/?\#]* @ )? (?<origin> [^/?\#]+ ) )?
+          (?<path> [^?\#]* ) \?? (?<query> [^\#]* )
+        }xi #: Regexp
+
+        ASSET_TYPES = %w[
+          image stylesheet script font media manifest websocket eventsource preflight ping
+        ].freeze #: Array[String]
+        ASSET_PATH = Regexp.union(
+          %r{\A/(assets|packs|vite[\w-]*|cable|rails/active_storage|mini-profiler-resources)(/|\z)}i,
+          /\.(m?js|css|map|png|jpe?g|gif|svg|ico|webp|avif|woff2?|ttf|otf|eot|mp[34]|webm|webmanifest)\z/i
+        ) #: Regexp
+        ASSET_RESPONSE = %r{\A(image|font|audio|video)/|text/css} #: Regexp
+
+        # Only these change what the app does. Any other may be a credential.
+        KEPT_HEADERS = %w[Accept X-Requested-With Turbo-Frame].freeze #: Array[String]
+
+        # The host and port. Empty if it was not sent over HTTP.
+        attr_reader :origin #: String
+        attr_reader :path #: String
+
+        # @rbs @entry: Entry
+        # @rbs @query: String
+
+        #: (Entry) -> void
+        def initialize(entry)
+          @entry = entry
+          @origin = entry.url[URL, "origin"].to_s.downcase
+          @path = Traffic::Target.escape(rooted(entry.url[URL, "path"].to_s))
+          @query = entry.url[URL, "query"].to_s
+        end
+
+        #: () -> String
+        def verb = @entry.verb
+
+        # Whether an app served it, rightly.
+        #: () -> bool
+        def work? = VERBS.include?(verb) && !origin.empty? && @entry.status.between?(200, 399) && !asset?
+
+        #: () -> bool
+        def page? = @entry.response_type.include?("html") || redirect?
+
+        #: () -> bool
+        def redirect? = Traffic::Response::REDIRECTS.include?(@entry.status)
+
+        #: () -> bool
+        def write? = verb != "get" && verb != "head"
+
+        #: () -> bool
+        def password? = line.include?(Fields::PASSWORD_VARIABLE)
+
+        #: () -> String
+        def line
+          given = options.reject { |_name, data| data.nil? || data == {} }
+          arguments = given.map { |name, data| "#{name}: #{Literal.of(data)}" }
+          ["user.#{verb} #{Literal.of(path)}", *arguments].join(", ")
+        end
+
+        private
+
+        # With exactly one slash before it, since two would name a host.
+        #: (String) -> String
+        def rooted(path) = path.sub(%r{\A/*}, "/")
+
+        #: () -> bool
+        def asset?
+          return true if ASSET_TYPES.include?(@entry.resource_type)
+          return true if path.match?(ASSET_PATH) || @entry.response_type.match?(ASSET_RESPONSE)
+
+          # A controller may answer a page's own request with a script.
+          @entry.response_type.include?("javascript") && !@entry.request_headers.key?("x-requested-with")
+        end
+
+        #: () -> Hash[Symbol, Literal::data]
+        def options = {query: Fields.of_query(@query), **body_option, headers:, redirect_to:}
+
+        #: () -> Hash[Symbol, Literal::data]
+        def body_option
+          post_data = @entry.post_data
+          return {} unless write? && post_data
+
+          post_data.json? ? {json: Fields.of_json(post_data.text)} : {form: Fields.of_form(post_data)}
+        end
+
+        #: () -> Hash[String, String]
+        def headers
+          kept = {} #: Hash[String, String]
+          KEPT_HEADERS.each do |name|
+            value = @entry.request_headers[name.downcase]
+            next unless value
+            # The client asks for HTML by itself.
+            next if name == "Accept" && value.start_with?("text/html")
+
+            kept[name] = value.gsub(/[[:cntrl:]]/, "")
+          end
+          kept
+        end
+
+        #: () -> Literal::Code?
+        def redirect_to
+          return unless redirect?
+
+          target = @entry.location.sub(%r{\Ahttps?://[^/]*}i, "")
+          target_path = target[/\A[^?#]*/].to_s
+          Literal::Code.new(source: Literal.path_pattern(rooted(target_path)))
+        end
+      end
+    end
+  end
+end
