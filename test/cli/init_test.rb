@@ -7,7 +7,8 @@ module Railgauge
     include CommandCase
 
     def test_a_rack_app_gets_files_that_run_with_what_failed_commented_out
-      app(%(env["PATH_INFO"] == "/gone" ? [404, {}, []] : #{OK}), before: "=begin\nget '/about'\nget '/gone'\n=end", folder: "my: app")
+      body = %(env["PATH_INFO"] == "/gone" ? [404, {}, []] : #{OK})
+      app(body, before: "=begin\nget '/about'\nget '/gone'\n=end", folder: "my: app")
       assert_match(/ok +home.*ok +about.*failed +gone.*got 404/m, railgauge("init", "my: app").out)
       experiment = Config::ExperimentFile.load("#{scratch}/my: app/railgauge.yml")
       assert_equal %w[home about], Traffic::Scenario.for(experiment.workloads.first).actions.keys
@@ -16,7 +17,8 @@ module Railgauge
 
     def test_a_folder_without_an_app_is_bad_input_and_a_broken_app_is_explained
       assert_match(/no config\.ru/, railgauge("init", status: 2).err)
-      assert_match(/failed to boot.*no key/, railgauge("init", app(before: "raise 'no key'"), status: 3).err)
+      broken_app = app(before: "raise 'no key'")
+      assert_match(/failed to boot.*no key/, railgauge("init", broken_app, status: 3).err)
     end
   end
 end

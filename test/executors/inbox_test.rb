@@ -57,7 +57,7 @@ module Railgauge
     private
 
     def inbox(fingerprints = {"the app" => "1"})
-      planning = Store::Planning.new(@run.experiment, fingerprints, host: {})
+      planning = Store::Planning.new(@run.experiment, fingerprints, host: nil)
       Executors::Inbox.new(Store::Journal.new(@folder, planning, System::Secrets.new([])))
     end
 

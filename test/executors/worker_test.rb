@@ -2,9 +2,29 @@
 
 require "test_helper"
 require "minitest/mock"
+require "open3"
 
 module Railgauge
   class WorkerTest < Test
+    # What a worker may come to load. The rest of reports/, executors/ and cli/ may use the controller's gems.
+    WORKER_FOLDERS = %w[
+      System Stats Config Analysis Store Rubies Traffic ProbeClient Datastores Staging Checks Measuring Running
+    ].freeze
+    WORKER_CLASSES = %w[CLI::Work CLI::Console Executors::Worker Reports::Text Reports::Numbers].freeze
+    LOAD_ALL = <<~'RUBY'
+      def load_all(parent)
+        return unless parent.is_a?(Module) && parent.name.start_with?("Railgauge::")
+
+        parent.constants(false).each do |name|
+          constant = parent.const_get(name)
+          load_all(constant) if constant.is_a?(Module) && constant.name == "#{parent}::#{name}"
+        end
+      end
+
+      require "railgauge"
+      ARGV.each { |name| load_all(Railgauge.const_get(name)) }
+    RUBY
+
     def test_an_error_reaches_the_controller_with_its_variant_and_no_secret
       error = error_after(InputError.new("variant yjit refused hunter2hunter2", hint: "mend it", variant: "yjit"))
       assert_instance_of InputError, error
@@ -24,6 +44,14 @@ module Railgauge
       Executors::WorkerGems.names.each do |name|
         assert_empty Gem.loaded_specs.fetch(name).full_require_paths - Executors::WorkerGems.load_paths, name
       end
+    end
+
+    def test_a_worker_needs_no_gem_but_those_of_its_gemfile
+      load_paths = [File.join(ROOT, "lib"), *Executors::WorkerGems.load_paths]
+      ruby = [RbConfig.ruby, "--disable-gems", *load_paths.map { |path| "-I#{path}" }]
+      env = {"RUBYOPT" => nil, "RUBYLIB" => nil}
+      output, status = Open3.capture2e(env, *ruby, "-e", LOAD_ALL, *WORKER_FOLDERS, *WORKER_CLASSES)
+      assert_predicate status, :success?, "add the gem to worker/Gemfile, or load it later:\n#{output}"
     end
 
     private

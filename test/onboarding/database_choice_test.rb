@@ -38,7 +38,7 @@ module Railgauge
 
     def choice(adapter, **environments)
       event = environments.to_h { |name, settings| [name.to_s, {"primary" => settings.merge("adapter" => adapter)}] }
-      Onboarding::DatabaseChoice.new(scratch, Onboarding::DatabaseReport.from_probe(event))
+      Onboarding::DatabaseChoice.new(scratch, Onboarding::DatabaseReport.from_stored(event))
     end
   end
 end

@@ -55,7 +55,7 @@ module Railgauge
 
     def source(routes, sign_in: nil)
       event = {"routes" => routes, "sign_in" => sign_in, "headers" => {}}
-      Onboarding::Sources::RoutesSource.new(Onboarding::RouteReport.from_probe(event))
+      Onboarding::Sources::RoutesSource.new(Onboarding::RouteReport.from_stored(event))
     end
   end
 end

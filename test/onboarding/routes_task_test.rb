@@ -41,7 +41,7 @@ module Railgauge
       write("config/environment.rb", STAND_INS + app_code)
       output, status = Open3.capture2e(RbConfig.ruby, "#{ROOT}/probe/tasks/routes.rb", chdir: scratch)
       assert_predicate status, :success?, output
-      Onboarding::RouteReport.from_probe(JSON.parse(output))
+      Onboarding::RouteReport.from_stored(JSON.parse(output))
     end
   end
 end

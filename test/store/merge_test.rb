@@ -85,7 +85,7 @@ module Railgauge
       numbers = shard.numbers(experiment, "forum")
       own_rounds = whole.rounds.select { |round| numbers.include?(round.number) }
       run = Run.new(
-        plan: Store::Planning.new(experiment, {}, shard:, host: {"cpu" => "any"}).plan,
+        plan: Store::Planning.new(experiment, {}, shard:, host: HostDescription.new(cpu: "any")).plan,
         rounds: own_rounds.map { |round| round.with(started_at: "2026-01-0#{day}T00:00:00Z") },
         voids: [Void.new(workload: "forum", number: index, variant: nil, cause: "got 500")],
         pilots: [whole.pilots.first.with(identity: {"the code of forum" => "1"}, **pilot)]

@@ -23,12 +23,12 @@ module Railgauge
 
     # Their digest holds the folder that Railgauge is installed in.
     def test_the_identity_of_built_in_workloads
-      assert_equal "b8cb0ea6d0fab45d", Store::Planning.new(builtin_experiment, {}, host: {}).identity
+      assert_equal "b8cb0ea6d0fab45d", Store::Planning.new(builtin_experiment, {}, host: nil).identity
     end
 
     def test_what_is_stored_of_each_experiment
       stored = pinned_experiments.map do |experiment|
-        plan = Store::Planning.new(experiment, {}, host: {}).plan
+        plan = Store::Planning.new(experiment, {}, host: nil).plan
         System::Cache.key(JSON.generate(Store::Records.dump(plan.experiment)))
       end
       assert_equal %w[c4e3f6851bcc5d33 ba24f239a41b9e4d 896b03a9470a871d], stored
@@ -88,7 +88,7 @@ module Railgauge
     end
 
     def digest_and_identity(experiment)
-      planning = Store::Planning.new(experiment, {}, host: {})
+      planning = Store::Planning.new(experiment, {}, host: nil)
       [planning.digest, planning.identity]
     end
 

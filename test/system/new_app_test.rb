@@ -9,14 +9,22 @@ module Railgauge
     include OtherRubies
 
     RAILS = "8.1.4"
-    SKIPPED = %w[--skip-bundle --skip-git --skip-test --skip-system-test --skip-dev-gems --skip-rubocop --skip-brakeman --skip-bundler-audit --skip-kamal --skip-thruster].freeze
+    SKIPPED = %w[
+      --skip-bundle --skip-git --skip-test --skip-system-test --skip-dev-gems --skip-rubocop --skip-brakeman
+      --skip-bundler-audit --skip-kamal --skip-thruster
+    ].freeze
+    RUBY_ARGUMENTS = {
+      "bundle" => ["-e", Rubies::BundleInstaller::RUN_BUNDLER, "--"],
+      "rails" => ["-rbundler/setup", "-e", 'load Gem.bin_path("railties", "rails")', "--"]
+    }.freeze
 
     def test_with_its_generated_authentication
       generate(["rails", "generate", "authentication"])
       assert_measured("Rails")
       scenario = "#{scratch}/blog/railgauge/scenario.rb"
       File.write(scenario, File.read(scenario).sub(/198\.18\.[^"]*/, "198.18.0.1"))
-      assert_match(/sign_in, user 11.*rate limiter turned/m, compare("blog", "default", "--users", "11", status: 3).err)
+      limited = compare("blog", "default", "--users", "11", status: 3)
+      assert_match(/sign_in, user 11.*rate limiter turned/m, limited.err)
     end
 
     def test_with_devise
@@ -33,11 +41,13 @@ module Railgauge
     # Gems go where Railgauge keeps them, so that they are compiled once.
     def run_in(folder, program, *arguments)
       env = {
-        "BUNDLE_PATH" => System::Cache.path("gems", "#{interpreter.version}-#{interpreter.fingerprint}"), "BUNDLE_GEMFILE" => "#{folder}/Gemfile",
-        "PATH" => Rubies::CompilerLinks.path_for(interpreter.config, interpreter.env["PATH"]), "MAKEFLAGS" => "-j2"
+        "BUNDLE_PATH" => System::Cache.path("gems", "#{interpreter.version}-#{interpreter.fingerprint}"),
+        "BUNDLE_GEMFILE" => "#{folder}/Gemfile",
+        "PATH" => Rubies::CompilerLinks.path_for(interpreter.config, interpreter.env["PATH"]),
+        "MAKEFLAGS" => "-j2"
       }
-      start = (program == "bundle") ? ["-e", Rubies::BundleInstaller::RUN_BUNDLER, "--"] : ["-rbundler/setup", "-e", 'load Gem.bin_path("railties", "rails")', "--"]
-      outcome = System::Child.capture(interpreter.command(*start, *arguments, env:, chdir: folder), timeout_seconds: PATIENCE_SECONDS)
+      command = interpreter.command(*RUBY_ARGUMENTS.fetch(program), *arguments, env:, chdir: folder)
+      outcome = System::Child.capture(command, timeout_seconds: PATIENCE_SECONDS)
       assert outcome.success, outcome.tail(30)
     end
 
@@ -46,8 +56,13 @@ module Railgauge
       run_in(scratch, "bundle", "install")
       run_in(scratch, "rails", "new", "blog", *SKIPPED)
       blog = "#{scratch}/blog"
-      File.write("#{blog}/Gemfile", File.read("#{blog}/Gemfile").sub(/^gem "rails".*/, "gem \"rails\", \"#{RAILS}\""))
-      steps = [%w[bundle install], %w[rails importmap:install solid_cache:install solid_queue:install solid_cable:install], %w[rails generate scaffold Post title:string body:text]]
+      gemfile = "#{blog}/Gemfile"
+      File.write(gemfile, File.read(gemfile).sub(/^gem "rails".*/, "gem \"rails\", \"#{RAILS}\""))
+      steps = [
+        %w[bundle install],
+        %w[rails importmap:install solid_cache:install solid_queue:install solid_cable:install],
+        %w[rails generate scaffold Post title:string body:text]
+      ]
       [*steps, *commands, %w[rails db:migrate]].each { |words| run_in(blog, *words) }
     end
 
@@ -56,7 +71,8 @@ module Railgauge
       done = railgauge("init", "blog", "--ruby", interpreter.executable)
       assert_includes done.err, "Signing in through #{sign_in}"
       assert_equal %w[posts_index posts_show posts_update], done.out.scan(/^  ok +(\w+)/).flatten
-      assert_operator railgauge("compare", "blog", "jit=off", "jit=yjit", *QUICK, "--format", "json").comparison("queries")["variant_value"], :>=, 2
+      compared = railgauge("compare", "blog", "jit=off", "jit=yjit", *QUICK, "--format", "json")
+      assert_operator compared.comparison("queries")["variant_value"], :>=, 2
       assert_equal before, contents("#{scratch}/blog").reject { |path, _| path.start_with?("railgauge") }
     end
   end

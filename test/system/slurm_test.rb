@@ -12,7 +12,9 @@ module Railgauge
         done = finish(on_slurm(experiment(rounds: 30)))
         assert_includes [5, 10], numbers.size
         assert_finished done, [], count: numbers.size
-        assert_equal ["worse", %w[n1 n2], 2 * (numbers.size + 1)], [done.comparison["verdict"], done.json["hosts"].map { |host| host["name"] }, trials]
+        assert_equal "worse", done.comparison["verdict"]
+        assert_equal %w[n1 n2], done.json["hosts"].map { |host| host["name"] }
+        assert_equal 2 * (numbers.size + 1), trials
         refute_path_exists "#{scratch}/run/inbox"
       end
     end
@@ -68,7 +70,8 @@ module Railgauge
 
     def test_a_node_s_refusal_is_the_run_s
       with_cluster do
-        assert_match(/on n\d: .*variant long asks for ZJIT/, finish(on_slurm(experiment(more: ", jit: zjit")), status: 2).err)
+        refused = finish(on_slurm(experiment(more: ", jit: zjit")), status: 2)
+        assert_match(/on n\d: .*variant long asks for ZJIT/, refused.err)
       end
     end
 
@@ -79,6 +82,8 @@ module Railgauge
       SlurmCluster.open(2) { |cluster| yield @cluster = cluster }
     end
 
-    def on_slurm(file = experiment) = start("run", file, "--on", "slurm", "--out", "run", "--format", "json", env: @cluster.env)
+    def on_slurm(file = experiment)
+      start("run", file, "--on", "slurm", "--out", "run", "--format", "json", env: @cluster.env)
+    end
   end
 end

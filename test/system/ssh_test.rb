@@ -9,7 +9,9 @@ module Railgauge
 
     def setup
       need("sshd", SshServer.installed?)
-      @servers = %w[one two].map { |name| SshServer.new(File.join(scratch, name), client: "#{scratch}/client").start }
+      @servers = %w[one two].map do |name|
+        SshServer.new(File.join(scratch, name), client: "#{scratch}/client").start
+      end
     end
 
     def teardown
@@ -22,7 +24,10 @@ module Railgauge
     def test_two_hosts_share_the_rounds_and_keep_nothing
       done = finish(on_ssh)
       assert_finished done, []
-      assert_equal [@servers.map { |server| [server.address, 3] }.sort, "worse", 14], [done.json["hosts"].map { |host| host.values_at("name", "rounds") }, done.comparison["verdict"], trials]
+      rounds_by_host = done.json["hosts"].map { |host| host.values_at("name", "rounds") }
+      assert_equal @servers.map { |server| [server.address, 3] }.sort, rounds_by_host
+      assert_equal "worse", done.comparison["verdict"]
+      assert_equal 14, trials
       assert_equal [[], []], remote_folders
     end
 
@@ -32,11 +37,27 @@ module Railgauge
       [%w[init -q], %w[add .], %w[commit -qm one]].each { |words| system(*git, *words, exception: true) }
       app("Array.new(5000) { Object.new }\n#{OK}", folder: "shop")
       write("lib/boot.rb", "")
-      file = write("shop/railgauge.yml", "rounds: {exactly: 2}\nworkloads: {shop: {app: ., paths: [/], actions: 10, warmup: 2}}\nvariants: {old: {ref: HEAD}, new: {require: ../lib/boot.rb}}\n")
+      file = write("shop/railgauge.yml", <<~YAML)
+        rounds: {exactly: 2}
+        workloads: {shop: {app: ., paths: [/], actions: 10, warmup: 2}}
+        variants: {old: {ref: HEAD}, new: {require: ../lib/boot.rb}}
+      YAML
       command = on_ssh(file, hosts: [@servers.first.address])
       eventually("the files to arrive") { command.err.include?("has 1 pilot") || command.status }
       FileUtils.mv("#{scratch}/lib", "#{scratch}/gone")
       assert_in_delta 5000, finish(command).comparison("allocations")["difference"], 100
+    end
+
+    # Wide characters send text through the gem that measures it, which only the controller has.
+    def test_a_script_with_wide_names_is_sent
+      write("bench/fill.rb", "run_benchmark { Array.new(Integer(ENV.fetch('SIZE'))) { Object.new } }")
+      file = write("bench/railgauge.yml", <<~YAML)
+        rounds: {exactly: 2}
+        workloads: {埋める: {script: fill.rb, iterations: 10, warmup: 1}}
+        variants: {少: {env: {SIZE: 1000}}, 多: {env: {SIZE: 6000}}}
+      YAML
+      done = finish(on_ssh(file, hosts: [@servers.first.address]))
+      assert_in_delta 5000, done.comparison("allocations")["difference"], 100
     end
 
     def test_the_work_goes_on_while_the_connection_is_down
@@ -86,7 +107,8 @@ module Railgauge
       command = under_way { on_ssh }
       command.signal(:INT)
       finish(command, status: 130)
-      assert_equal [[], [[], []]], [@servers.flat_map(&:workers), remote_folders]
+      assert_empty @servers.flat_map(&:workers)
+      assert_equal [[], []], remote_folders
       before = stored.rounds
       release
       assert_finished finish(on_ssh), before
@@ -98,7 +120,8 @@ module Railgauge
       write("client/.ssh/config", "StrictHostKeyChecking no\n")
       [one, one + one.sub(/\S+/, two[/\S+/])].each do |text|
         File.write(known, text)
-        assert_includes finish(on_ssh, status: 2).err, "the host key of #{@servers.last.address} cannot be verified"
+        refused = finish(on_ssh, status: 2)
+        assert_includes refused.err, "the host key of #{@servers.last.address} cannot be verified"
       end
       assert_equal [[], []], remote_folders
     end
@@ -111,9 +134,13 @@ module Railgauge
     private
 
     def on_ssh(file = experiment, hosts: @servers.map(&:address), env: {})
-      start("run", file, "--on", "ssh://#{hosts.join(",")}", "--out", "run", "--format", "json", env: {"HOME" => "#{scratch}/client", "SSH_AUTH_SOCK" => nil}.merge(env))
+      client_env = {"HOME" => "#{scratch}/client", "SSH_AUTH_SOCK" => nil}
+      target = "ssh://#{hosts.join(",")}"
+      start("run", file, "--on", target, "--out", "run", "--format", "json", env: client_env.merge(env))
     end
 
-    def remote_folders = @servers.map { |server| Dir.glob(".cache/railgauge/remote/*", base: server.home) }
+    def remote_folders
+      @servers.map { |server| Dir.glob(".cache/railgauge/remote/*", base: server.home) }
+    end
   end
 end

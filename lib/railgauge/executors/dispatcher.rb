@@ -46,7 +46,7 @@ module Railgauge
       def call
         @experiment = Measuring::Script::Driver.expanded(@experiment, notify: ->(text) { @progress.note(text) })
         one_look = @executor.one_look?
-        planning = Store::Planning.new(@experiment, fingerprints, command: @command, one_look:, host: {})
+        planning = Store::Planning.new(@experiment, fingerprints, command: @command, one_look:, host: nil)
         folder = Store::DefaultFolder.unless_given(@out, @experiment.name, planning) { |text| @progress.note(text) }
         folder.claim do
           journal = @journal = Store::Journal.new(folder, planning, System::Secrets.of(@experiment))

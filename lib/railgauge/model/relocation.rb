@@ -27,16 +27,10 @@ module Railgauge
 
     #: (Workload) -> Workload
     def move_workload(workload)
-      workload.with(
-        root: move_word(workload.root),
-        scenario: move_word(workload.scenario),
-        server: move_server(workload.server),
-        setup: workload.setup.map { |command| move_words(command) },
-        reset: workload.reset.map { |command| move_words(command) },
-        script: move_word(workload.script),
-        arguments: move_words(workload.arguments),
-        command: move_words(workload.command)
-      )
+      workload
+        .with_each_file { |path| move_word(path) }
+        .with_each_command { |words| move_words(words) }
+        .with(arguments: move_words(workload.arguments))
     end
 
     #: (Variant) -> Variant

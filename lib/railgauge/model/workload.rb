@@ -110,6 +110,21 @@ module Railgauge
     #: () -> bool
     def concurrent? = kind_traits.serves_http && mode_traits.concurrent
 
+    # With every field that names a file or folder rewritten, as for another host.
+    #: () { (String?) -> String? } -> Workload
+    def with_each_file = with(root: yield(root), scenario: yield(scenario), script: yield(script))
+
+    # With every field that holds a command rewritten, as for another host or to mask its secrets.
+    #: () { (Array[String]?) -> Array[String?]? } -> Workload
+    def with_each_command(&rewrite)
+      with(
+        server: server.with(command: yield(server.command)),
+        setup: setup.map(&rewrite),
+        reset: reset.map(&rewrite),
+        command: yield(command)
+      )
+    end
+
     #: (?String) -> Location?
     def location(key = "") = locations[key] || locations[""]
   end

@@ -3,21 +3,23 @@
 module Railgauge
   module Onboarding
     # A Rails app's databases, as probe/tasks/databases.rb reports them.
-    class DatabaseReport < Value
+    class DatabaseReport < Reading
       # By name, the primary one first.
       attr_reader :development #: Hash[String, DatabaseSettings]
       attr_reader :production #: Hash[String, DatabaseSettings]
 
-      #: (Hash[String, untyped]) -> DatabaseReport
-      def self.from_probe(event)
-        development, production = event.values_at("development", "production").map do |databases|
-          databases.to_h.transform_values do |entry|
-            # YAML makes a number of a port, and of a password that looks like one.
-            DatabaseSettings.from_stored(entry.compact.transform_values(&:to_s))
-          end
-        end
-        new(development:, production:)
+      # @rbs override
+      def self.stored_fields(object)
+        {development: settings_by_name(object["development"]), production: settings_by_name(object["production"])}
       end
+
+      # YAML makes a number of a port, and of a password that looks like one.
+      #: (Hash[String, Hash[String, String | Integer | nil]]?) -> Hash[String, DatabaseSettings]
+      def self.settings_by_name(entries)
+        entries.to_h.transform_values { |entry| DatabaseSettings.from_stored(entry.compact.transform_values(&:to_s)) }
+      end
+
+      private_class_method :settings_by_name
     end
   end
 end

@@ -12,16 +12,17 @@ module Railgauge
       # @rbs @fingerprints: Hash[String, String]
       # @rbs @shard: Shard?
       # @rbs @one_look: bool
-      # @rbs @host: json_object
+      # @rbs @host: HostDescription?
 
       # @rbs experiment: Experiment
       # @rbs fingerprints: Hash[String, String]
       # @rbs command: Array[String]
       # @rbs shard: Shard?
       # @rbs one_look: bool -- whether all rounds are measured, and only the last of the planned looks is taken
-      # @rbs host: json_object -- empty if other hosts measure
+      # @rbs host: HostDescription? -- nil if other hosts measure
       # @rbs return: void
-      def initialize(experiment, fingerprints, command: [], shard: nil, one_look: !shard.nil?, host: this_host)
+      def initialize(experiment, fingerprints, command: [], shard: nil, one_look: !shard.nil?,
+        host: System::Host.description)
         @experiment = experiment
         @command = command
         @shard = shard
@@ -38,7 +39,7 @@ module Railgauge
           looks: @one_look ? looks.rounds.last(1) : looks.rounds,
           level: looks.level,
           fingerprints: @fingerprints, identity:,
-          host: @host, command: @command, source:,
+          host: @host&.to_stored || {}, command: @command, source:,
           shard: @shard&.index, shards: @shard&.count
         )
       end
@@ -48,7 +49,7 @@ module Railgauge
       def changes_since(stored)
         changes = [] #: Array[String]
         changes << "the shard" unless stored.own_shard == @shard
-        changes << "the use of --on" unless stored.host.empty? == @host.empty?
+        changes << "the use of --on" unless stored.host.empty? == @host.nil?
         changes + stored.fingerprints.reject { |name, digest| @fingerprints[name] == digest }.keys
       end
 
@@ -75,9 +76,6 @@ module Railgauge
       end
 
       private
-
-      #: () -> json_object
-      def this_host = System::Host.description.to_stored
 
       #: () -> Stats::Looks
       def planned_looks

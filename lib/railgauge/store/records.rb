@@ -32,9 +32,12 @@ module Railgauge
       }.freeze #: Hash[singleton(Value), Array[Symbol]]
 
       # Text comes out as valid UTF-8, which is all that JSON can hold.
-      #: (Value) -> json_object
       #: (Hash[String, String]) -> Hash[String, String]
-      def self.dump(record) = dump_hash(record.is_a?(Value) ? stored_fields(record) : record)
+      #: (Value | Hash[String | Symbol, Object?]) -> json_object
+      def self.dump(record)
+        fields = record.is_a?(Value) ? stored_fields(record) : record
+        fields.to_h { |key, content| [dump_text(key.to_s), dump_content(content)] }
+      end
 
       # Raises a TypeError or the like for data of the wrong shape.
       #: [T] (_ValueClass[T], Hash[String, untyped]) -> T
@@ -64,16 +67,13 @@ module Railgauge
       def self.dump_content(content)
         case content
         when Value then dump(content)
-        when Hash then (content.values.all?(Float) && ascii?(content.keys)) ? content : dump_hash(content)
+        when Hash then (content.values.all?(Float) && ascii?(content.keys)) ? content : dump(content)
         when Array then (content.all?(Float) || ascii?(content)) ? content : content.map { |item| dump_content(item) }
         when String then dump_text(content)
         when Integer, Float, Symbol, TrueClass, FalseClass, NilClass then content
         else dump_text(content.to_s)
         end
       end
-
-      #: (Hash[String | Symbol, Object?]) -> json_object
-      def self.dump_hash(hash) = hash.to_h { |key, content| [dump_text(key.to_s), dump_content(content)] }
 
       #: (String) -> String
       def self.dump_text(text) = text.ascii_only? ? text : System::Utf8.scrubbed(text)
@@ -82,7 +82,7 @@ module Railgauge
       def self.ascii?(items) = items.all? { |item| item.is_a?(String) && item.ascii_only? }
 
       # Checks what a damaged file could get wrong and still be JSON.
-      #: (Symbol, json) -> bool
+      #: (Symbol, Object?) -> bool
       def self.sound?(name, content)
         case name
         when :readings, :durations, :diagnostics, :counters, :quantiles, :user_seconds, :phases, :looks
@@ -96,7 +96,7 @@ module Railgauge
         end
       end
 
-      #: (json) -> bool
+      #: (Object?) -> bool
       def self.numbers?(content)
         case content
         when Hash then content.values.all?(Numeric)
@@ -104,7 +104,7 @@ module Railgauge
         else false
         end
       end
-      private_class_method :stored_fields, :dump_content, :dump_hash, :dump_text, :ascii?, :sound?, :numbers?
+      private_class_method :stored_fields, :dump_content, :dump_text, :ascii?, :sound?, :numbers?
     end
   end
 end

@@ -45,12 +45,9 @@ module Railgauge
 
       #: (Workload, System::Secrets) -> Workload
       def mask_workload(workload, secrets)
-        workload.with(
+        masked = workload.with_each_command { |words| mask_command(words) }
+        masked.with(
           paths: workload.paths.map { |path| secrets.scrub(path) },
-          setup: workload.setup.map { |words| mask_command(words) },
-          reset: workload.reset.map { |words| mask_command(words) },
-          server: mask_server(workload.server),
-          command: mask_command(workload.command),
           arguments: workload.builtin ? workload.arguments : workload.arguments.map { System::Secrets::MASK }
         )
       end

@@ -38,14 +38,14 @@ module Railgauge
         end
 
         # The first of each name counts.
-        #: (Array[json_object]?) -> Hash[String, String]
+        #: (Array[Hash[String, String?]]?) -> Hash[String, String]
         def self.headers_of(headers)
           headers.to_a.reverse.to_h { |header| [text_of(header["name"]).downcase, text_of(header["value"])] }
         end
 
         # An escape in JSON can spell half of a character.
-        #: (json) -> String
-        def self.text_of(json) = json.to_s.scrub
+        #: (String?) -> String
+        def self.text_of(field) = field.to_s.scrub
         private_class_method :headers_of, :text_of
       end
     end
