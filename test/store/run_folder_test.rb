@@ -28,6 +28,15 @@ module Railgauge
       assert_equal [40], findings.run.rounds.flat_map(&:trials).map { |trial| trial.durations.size }.uniq
     end
 
+    def test_a_real_run_of_format_1_keeps_its_memory_samples_voids_and_failure
+      run = Store::RunFolder.new(File.join(FIXTURES, "runs/format-1-mixed")).read
+      samples = run.rounds_of("fill").flat_map(&:trials).flat_map(&:memory_samples)
+      assert_operator samples.map(&:pss).min, :>, 1_000_000
+      assert_equal [42], run.rounds_of("flaky").flat_map(&:trials).map { |trial| trial.readings["rows"] }.uniq
+      assert_equal 3, run.voids_of("flaky").size
+      assert_match(/stopped after 3 void attempts/, run.failure_of("flaky").cause)
+    end
+
     def test_a_real_run_of_format_1_is_still_the_same_experiment_so_it_can_resume
       plan = Store::RunFolder.new(File.join(FIXTURES, "runs/format-1")).read.plan
       written = JSON.parse(File.read(File.join(FIXTURES, "runs/format-1/plan.json")))["experiment"]

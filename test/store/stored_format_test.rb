@@ -46,7 +46,7 @@ module Railgauge
 
     def test_every_sample_run_opens_whole
       folders = Dir.glob("#{FIXTURES}/runs/*")
-      assert_operator folders.size, :>=, 3
+      assert_operator folders.size, :>=, 4
       folders.each do |folder|
         run = Store::RunFolder.new(folder).read
         read = values_by_class(run)
