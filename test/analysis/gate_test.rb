@@ -42,6 +42,14 @@ module Railgauge
       assert_predicate gate_of(complete, fail_on: "worse"), :passed_with_doubt?
     end
 
+    def test_missing_shards_leave_a_gate_undecided_unless_it_has_failed
+      unfinished = sharded(unclear_run(max_rounds: 10))
+      assert_predicate gate_of(unfinished, fail_on: "worse"), :undecided?
+      refute_predicate gate_of(unfinished, fail_on: "inconclusive"), :undecided?
+      refute_predicate gate_of(unfinished, fail_on: nil), :undecided?
+      refute_predicate gate_of(sharded(unclear_run(max_rounds: 5)), fail_on: "worse"), :undecided?
+    end
+
     def test_the_worst_regression_is_the_largest_with_or_without_a_gate
       assert_equal "slower", gate_of(mixed_run, fail_on: nil).worst_regression.variant
     end

@@ -38,6 +38,14 @@ module Railgauge
       assert_equal "equivalent", findings.comparisons.find { |comparison| comparison.metric == "pss" }.verdict
     end
 
+    def test_a_merge_that_lacks_a_shard_passes_no_gate
+      shard = File.join(FIXTURES, "runs/format-1-shard-1")
+      call("merge", shard, "--out", "ungated")
+
+      done = call("merge", shard, "--out", "gated", "--fail-on", "worse", status: 3)
+      assert_includes done.err, "a gate needs every shard"
+    end
+
     def test_a_budget_stops_at_a_look_and_one_too_short_for_the_first_is_refused
       refute spent?(40.0, rounds: 1)
       refute spent?(45.0, rounds: 5)

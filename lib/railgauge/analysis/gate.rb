@@ -30,16 +30,23 @@ module Railgauge
       # Whether a gate was asked for, and passed where a stricter one would have failed.
       #: () -> bool
       def passed_with_doubt?
-        return false if failing_verdicts.empty? || awaits_other_shards?
+        return false if !asked_for? || awaits_other_shards?
 
         passed? && inconclusive_count.positive?
       end
+
+      # Whether a gate was asked for, and cannot decide until the shards that are missing have been merged.
+      #: () -> bool
+      def undecided? = asked_for? && passed? && awaits_other_shards?
 
       # The primary comparison that is worse by most.
       #: () -> Comparison?
       def worst_regression = primary_comparisons.select(&:worse?).max_by { |comparison| size_of_change(comparison) }
 
       private
+
+      #: () -> bool
+      def asked_for? = failing_verdicts.any?
 
       #: () -> Array[Comparison]
       def primary_comparisons = @findings.comparisons.select(&:primary)

@@ -12,16 +12,14 @@ module Railgauge
         Result.new(findings, console).publish(options.fetch_text("format"), folder:)
 
         status = Gate.new(findings, options, console).call(run.experiment, folder:)
-        check_complete(findings) if options.given?("fail_on") && status != ExitCode::GATE_FAILED
+        refuse_to_pass if Analysis::Gate.new(findings, fail_on: options.text("fail_on")).undecided?
         status
       end
 
       private
 
-      #: (Analysis::Findings) -> void
-      def check_complete(findings)
-        return if findings.complete
-
+      #: () -> bot
+      def refuse_to_pass
         raise MeasureError.new("a gate needs every shard", hint: "merge again once the missing ones are there")
       end
     end
