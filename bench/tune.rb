@@ -7,7 +7,9 @@ require_relative "support/bench"
 module Bench
   Dir.mktmpdir do |folder|
     started = System::Clock.now
-    found = Search::Tune.new(experiment([PLAIN]), goal: "time", budget_seconds: 900.0, most_bytes: nil, lab: Search::StepRunner.new(folder, notify: proc {}), notify: proc {}).call
+    step_runner = Search::StepRunner.new(folder, notify: proc {})
+    limits = {budget_seconds: 900.0, most_bytes: nil}
+    found = Search::Tune.new(experiment([PLAIN]), goal: "time", step_runner:, notify: proc {}, **limits).call
     seconds = System::Clock.now - started
     puts Search::TuningReport.new(found).terminal
     target("a gain is #{"not " unless found.winner}confirmed after #{seconds.round} s; target one in 900 s", found.winner && seconds <= 900)
