@@ -8,7 +8,8 @@ module Railgauge
     MEMORY = %w[pss rss peak_rss].freeze #: Array[String]
     HEAP = %w[outside_heap live_slots free_slots fragmentation minor_gc_count major_gc_count].freeze #: Array[String]
     RAILS = %w[db_time view_time queries].freeze #: Array[String]
-    SERVING = (%w[time cpu_time p50 p90 p99 max allocations gc_count gc_time warmup_time] + RAILS).freeze #: Array[String]
+    PER_ACTION = %w[time cpu_time p50 p90 p99 max allocations gc_count gc_time].freeze #: Array[String]
+    SERVING = [*PER_ACTION, "warmup_time", *RAILS].freeze #: Array[String]
     SERVING_KEYS = %w[actions warmup keep_alive].freeze #: Array[String]
 
     attr_reader :name #: String
