@@ -27,11 +27,6 @@ module Railgauge
         advice
       end
 
-      #: () -> Hash[Symbol, json]
-      def json_fields
-        {**host.to_h.compact, governor:, turbo:, steal:, pinning:, mallocs:, advice:, aa: sensitivity.to_h}
-      end
-
       private
 
       #: () -> bool

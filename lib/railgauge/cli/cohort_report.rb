@@ -20,14 +20,12 @@ module Railgauge
       #: (Array[Importers::Cohort]) -> void
       def show(cohorts)
         if options.json?
-          console.show_json({cohorts: cohorts.map { |cohort| fields_of(cohort) }})
+          fields = cohorts.map { |cohort| {"labels" => cohort.labels}.merge(cohort.figures) }
+          console.show_json({cohorts: fields})
         else
           console.show_lines([*cohorts.flat_map { |cohort| lines_of(cohort) }, LAST_LINE])
         end
       end
-
-      #: (Importers::Cohort) -> json_object
-      def fields_of(cohort) = {"labels" => cohort.labels, **cohort.figures}
 
       #: (Importers::Cohort) -> Array[String]
       def lines_of(cohort)

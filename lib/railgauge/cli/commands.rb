@@ -27,7 +27,7 @@ module Railgauge
       # @rbs @console: Console
       # @rbs @words: Array[String]
 
-      #: (Array[String], Array[String], Hash[Symbol, untyped]) -> void
+      #: (Array[String], Array[String], Thor::config) -> void
       def initialize(arguments, options, config)
         super
         @console = config.fetch(:console)

@@ -13,7 +13,7 @@ module Railgauge
       #: () -> Integer
       def call
         checkup = examine_machine
-        options.json? ? console.show_json(checkup.json_fields) : console.show(text_of(checkup))
+        options.json? ? show_json(checkup) : console.show(text_of(checkup))
         ExitCode::DONE
       end
 
@@ -41,6 +41,13 @@ module Railgauge
         ensure
           progress.close
         end
+      end
+
+      #: (Checkup) -> void
+      def show_json(checkup)
+        host = checkup.host.to_h.compact
+        machine = checkup.to_h.slice(:governor, :turbo, :steal, :pinning, :mallocs)
+        console.show_json({**host, **machine, advice: checkup.advice, aa: checkup.sensitivity.to_h})
       end
 
       #: (Checkup) -> String

@@ -7,6 +7,11 @@ module Railgauge
       ALREADY_GOOD = "Your settings are already as good as any that were tried." #: String
       PROBLEM_COLUMNS = 60 #: Integer
 
+      # @rbs!
+      #   type winner_fields = {
+      #     changes: Array[String], env: Hash[String, String], dockerfile: Array[String], puma: Array[String]
+      #   }
+
       # @rbs @tuning: Tuning
       # @rbs @recipe: Recipe?
 
@@ -112,7 +117,7 @@ module Railgauge
         ["Caveats:", *items]
       end
 
-      #: () -> json
+      #: () -> winner_fields?
       def winner_fields
         recipe = @recipe
         return unless recipe
