@@ -11,12 +11,23 @@ module RailgaugeProbe
     File.open(path, "r:UTF-8", &:read) if File.exist?(path)
   end
 
+  def self.on?(name)
+    setting(name) == "true"
+  end
+
   def self.list(name)
     setting(name).to_s.split("\0")
   end
+
+  # Applies what the variant wants done once the app or script has loaded.
+  def self.finish_boot
+    code = setting("after_boot")
+    TOPLEVEL_BINDING.eval(code, "after_boot") if code
+    Collector.after_boot
+  end
 end
 
-%w[record failure jit collector heap proof listener].each { |part| require_relative "railgauge_probe/#{part}" }
+%w[platform record failure jit collector heap proof listener].each { |part| require_relative "railgauge_probe/#{part}" }
 
 RailgaugeProbe::Jit.forbid_others(RailgaugeProbe.setting("jit"))
 RailgaugeProbe::Collector.before_boot

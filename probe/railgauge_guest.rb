@@ -2,7 +2,7 @@
 
 # What every Ruby process in a copy of the app loads before the app, so that none of them reaches the user's data.
 require_relative "probe"
-%w[guards databases caches spending site app].each { |part| require_relative "railgauge_probe/#{part}" }
+%w[guards spending site app].each { |part| require_relative "railgauge_probe/#{part}" }
 
 module RailgaugeProbe
   def self.load_bundle
@@ -11,6 +11,9 @@ module RailgaugeProbe
     list("requires").each { |file| require file }
   end
 
+  Guards.load_all
+
+  # The user's own command starts the server.
   if setting("command")
     %w[Rack::Builder Puma::Rack::Builder].each { |builder| App.catch_from(builder) }
     Listener.start

@@ -6,8 +6,9 @@ bind "tcp://127.0.0.1:#{RailgaugeProbe.setting("port")}"
 environment ENV["RACK_ENV"]
 rackup File.expand_path("../app.ru", __FILE__)
 workers RailgaugeProbe.setting("workers").to_i
-threads RailgaugeProbe.setting("threads").to_i, RailgaugeProbe.setting("threads").to_i
-preload_app!(RailgaugeProbe.setting("preload") == "true")
+thread_count = RailgaugeProbe.setting("threads").to_i
+threads thread_count, thread_count
+preload_app!(RailgaugeProbe.on?("preload"))
 
 # Connections sit idle during other variants' turns.
 persistent_timeout 3600

@@ -10,7 +10,9 @@ module RailgaugeProbe
     def run(*)
       Listener.start
       Proof.server = {"name" => "puma", "version" => Puma::Const::PUMA_VERSION, "threads" => max_threads}
-      super.tap { Record.announce("serving") }
+      thread = super
+      Record.announce("serving")
+      thread
     end
   end
 

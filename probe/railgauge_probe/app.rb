@@ -3,16 +3,7 @@
 module RailgaugeProbe
   # The user's Rack app, loaded as the variant asks, with the exception behind an error page kept.
   class App
-    # Under a server that Railgauge does not configure, the app is caught where config.ru hands it over.
-    def self.catch_from(builder)
-      Guards.wrap(builder, :run) do |original, (app), block|
-        next original.call(*[app].compact, &block) unless caller.find { |frame| !frame.start_with?(__dir__) }.to_s =~ /\.ru:\d/
-
-        after_boot
-        original.call(new(app || block))
-      end
-    end
-
+    # Under Railgauge's own Puma.
     def self.load(builder)
       Listener.start
       Failure.announcing do
@@ -23,19 +14,33 @@ module RailgaugeProbe
       end
     end
 
+    # Under a server that Railgauge does not configure, the app is caught where config.ru hands it over.
+    def self.catch_from(builder)
+      Guards.wrap(builder, :run) do |original, (app), block|
+        next original.call(*[app].compact, &block) unless called_by_rackup_file?
+
+        after_boot
+        original.call(new(app || block))
+      end
+    end
+
+    # Libraries use builders too, for apps of their own.
+    def self.called_by_rackup_file?
+      nearest_outside_probe = caller.find { |frame| !frame.start_with?(__dir__) }
+      nearest_outside_probe.to_s =~ /\.ru:\d/
+    end
+
     def self.after_boot
       return if defined?(@booted)
 
       @booted = true
       Spending.watch
       Site.watch
-      code = RailgaugeProbe.setting("after_boot")
-      TOPLEVEL_BINDING.eval(code, "after_boot") if code
-      Collector.after_boot
+      RailgaugeProbe.finish_boot
     end
 
-    # Such a server's workers are known by their first request.
-    def self.serving
+    # The workers of a server that Railgauge does not configure are known by their first request.
+    def self.announce_worker
       return if @pid == Process.pid
 
       @pid = Process.pid
@@ -45,11 +50,11 @@ module RailgaugeProbe
 
     def initialize(app)
       @app = app
-      @foreign = !RailgaugeProbe.setting("command").nil?
+      @foreign_server = !RailgaugeProbe.setting("command").nil?
     end
 
     def call(env)
-      App.serving if @foreign
+      App.announce_worker if @foreign_server
       Spending.enter(env["HTTP_X_RAILGAUGE_ACTION"])
       response = @app.call(env)
       error = env["action_dispatch.exception"] || env["sinatra.error"]

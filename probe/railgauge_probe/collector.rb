@@ -16,7 +16,7 @@ module RailgaugeProbe
 
     # Booting without a GC would only add the boot's garbage to the reading.
     def self.after_boot
-      GC.disable if RailgaugeProbe.setting("disabled") == "true"
+      GC.disable if RailgaugeProbe.on?("disabled")
     end
 
     def self.settings
@@ -29,11 +29,13 @@ module RailgaugeProbe
 
     # The only way to ask also finishes a collection under way, so it is asked only where it was set.
     def self.disabled?
-      GC.disable.tap { |disabled| GC.enable unless disabled }
+      was_disabled = GC.disable
+      GC.enable unless was_disabled
+      was_disabled
     end
 
     def self.collect
-      GC.start unless RailgaugeProbe.setting("disabled") == "true"
+      GC.start unless RailgaugeProbe.on?("disabled")
       {}
     end
 
@@ -50,16 +52,24 @@ module RailgaugeProbe
 
     # JRuby's keys are strings, and some of its values are tables.
     def self.stat
-      GC.stat.each_with_object({}) { |(name, value), found| found[name.to_sym] = value if value.is_a?(Numeric) }
+      numbers = {}
+      GC.stat.each { |name, value| numbers[name.to_sym] = value if value.is_a?(Numeric) }
+      numbers
     end
 
     def self.totals
       stat = self.stat
-      timed = GC.respond_to?(:measure_total_time) && GC.measure_total_time
       {
-        "allocations" => stat[:total_allocated_objects], "gc_count" => stat[:count],
-        "major_gc_count" => stat[:major_gc_count], "gc_time" => (GC.total_time / 1e9 if timed)
+        "allocations" => stat[:total_allocated_objects],
+        "gc_count" => stat[:count],
+        "major_gc_count" => stat[:major_gc_count],
+        "gc_time" => gc_seconds
       }
+    end
+
+    # Ruby times its GC from 3.1 on, unless the app has switched that off.
+    def self.gc_seconds
+      GC.total_time / 1e9 if GC.respond_to?(:measure_total_time) && GC.measure_total_time
     end
   end
 end

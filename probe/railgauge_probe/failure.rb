@@ -4,6 +4,8 @@ module RailgaugeProbe
   # Remembers what went wrong, so that the controller can say more than "500".
   module Failure
     MOST_CAUSES = 10
+    MOST_ERROR_FRAMES = 40
+    MOST_THREAD_FRAMES = 200
 
     class << self
       attr_accessor :latest
@@ -13,12 +15,21 @@ module RailgaugeProbe
     def self.chain(error)
       links = []
       while error && links.size < MOST_CAUSES
-        links << {"class" => error.class.name, "message" => error.message.to_s, "backtrace" => Array(error.backtrace).first(40)}
+        links << describe(error)
         error = error.respond_to?(:cause) ? error.cause : nil
       end
       links
     end
 
+    def self.describe(error)
+      {
+        "class" => error.class.name,
+        "message" => error.message.to_s,
+        "backtrace" => Array(error.backtrace).first(MOST_ERROR_FRAMES)
+      }
+    end
+
+    # Tells the controller of an exception on its way out of the block.
     def self.announcing
       yield
     rescue SystemExit
@@ -28,9 +39,11 @@ module RailgaugeProbe
       raise
     end
 
+    # The latest exception, and where the app's threads are now.
     def self.report
       others = Thread.list - [Thread.current]
-      {"errors" => chain(latest), "threads" => others.map { |thread| Array(thread.backtrace).first(200) }}
+      backtraces = others.map { |thread| Array(thread.backtrace).first(MOST_THREAD_FRAMES) }
+      {"errors" => chain(latest), "threads" => backtraces}
     end
   end
 end

@@ -1,75 +1,34 @@
 # frozen_string_literal: true
 
 module RailgaugeProbe
-  # Puts the probe between the app and the libraries that reach outside it, as each of them loads.
+  # Puts the probe between the app and the libraries that reach outside it, as each of them loads. Each file in guards/
+  # looks after one store, by calling `wrap` or `forbid`.
   module Guards
+    # Stops the app on its way to something that the trial has no copy of.
     class Refused < StandardError
     end
 
-    # Building a message is the app's work, and sending it is not.
-    class Nowhere
-      def settings
-        {}
-      end
+    Guard = Struct.new(:method_name, :singleton, :wrapper)
 
-      def deliver!(_message)
-      end
-    end
-
+    # A class may have a `name` of its own.
     NAME_OF = Module.instance_method(:name)
+    # By the name of the class, which can have only one.
     TABLE = {}
 
+    def self.load_all
+      files = Dir.entries(File.join(__dir__, "guards")).grep(/\A\w+\.rb\z/)
+      files.sort.each { |file| require_relative "guards/#{file}" }
+    end
+
     # The block gets the original method, the arguments and the block. It may come to run twice for one call.
-    def self.wrap(class_name, method_name, singleton = false, &wrapper)
-      TABLE[class_name] = [method_name, singleton, wrapper]
+    def self.wrap(class_name, method_name, singleton: false, &wrapper)
+      TABLE[class_name] = Guard.new(method_name, singleton, wrapper)
     end
 
-    # The event fires only at the end of a class body, so requests pay nothing.
-    def self.watch
-      return watch_requires unless Jit.bears_tracing?
-
-      TracePoint.new(:end) do |point|
-        method_name, singleton, wrapper = TABLE[NAME_OF.bind(point.self).call]
-        install(singleton ? point.self.singleton_class : point.self, method_name, wrapper) if wrapper
-      end.enable
-    end
-
-    # Bundler undoes a `require` that is patched into Kernel, so this one stands in front of it.
-    def self.watch_requires
-      for_objects, for_kernel = Array.new(2) do
-        Module.new { define_method(:require) { |feature| super(feature).tap { |loaded| Guards.install_loaded if loaded } } }
-      end
-      for_objects.send(:private, :require)
-      Object.send(:include, for_objects)
-      Kernel.singleton_class.send(:prepend, for_kernel)
-    end
-
-    def self.install_loaded
-      TABLE.each do |class_name, (method_name, singleton, wrapper)|
-        found = class_name.split("::").reduce(Object) do |scope, name|
-          scope.const_get(name, false) if scope.is_a?(Module) && !scope.autoload?(name) && scope.const_defined?(name, false)
-        end
-        install(singleton ? found.singleton_class : found, method_name, wrapper) if found.is_a?(Module)
-      end
-    end
-
-    # Not by `prepend`, which recurses for ever once an app patches the same method with an alias.
-    def self.install(target, name, wrapper)
-      return unless target.method_defined?(name) || target.private_method_defined?(name)
-
-      original = target.instance_method(name)
-      return if Array(original.source_location).first == __FILE__
-
-      target.send(:alias_method, name, name) # Keeps Ruby from warning of the redefinition.
-      target.send(:define_method, name) { |*arguments, &block| wrapper.call(original.bind(self), arguments, block) }
-      target.send(:ruby2_keywords, name) if target.respond_to?(:ruby2_keywords, true)
-    end
-
+    # For a client of a store that Railgauge cannot copy.
     def self.forbid(class_name, kind)
       wrap(class_name, :initialize) { refuse(kind) }
     end
-
-    wrap("Mail::Message", :delivery_method) { |original, arguments, _| arguments.empty? ? Nowhere.new : original.call(*arguments) }
 
     # The controller then makes a private one and starts again, or says why it cannot.
     def self.refuse(kind, fields = {})
@@ -77,19 +36,68 @@ module RailgaugeProbe
       raise Refused, "Railgauge has no copy of this #{kind}, and will not let a trial use the original"
     end
 
-    # Where a file or folder outside the trial's copy of the app is kept instead. Nil if it is private already.
-    def self.stand_in(path)
-      real = real_path(path)
-      return if real.b.start_with?(RailgaugeProbe.setting("slot").b + "/")
-
-      File.join(RailgaugeProbe.setting("outside"), "#{real.b.sum(32)}-#{File.basename(real)}")
+    def self.watch
+      Jit.bears_tracing? ? watch_class_bodies : watch_requires
     end
 
-    def self.real_path(path)
-      File.realdirpath(path)
-    rescue SystemCallError
-      parent = File.dirname(File.expand_path(path))
-      File.join(real_path(parent), File.basename(path))
+    # The event fires only at the end of a class body, so requests pay nothing.
+    def self.watch_class_bodies
+      trace = TracePoint.new(:end) do |point|
+        guard = TABLE[NAME_OF.bind(point.self).call]
+        install(guard, point.self) if guard
+      end
+      trace.enable
+    end
+
+    # Bundler undoes a `require` that is patched into Kernel, so this one stands in front of it.
+    def self.watch_requires
+      for_objects = require_hook
+      for_objects.send(:private, :require)
+      Object.send(:include, for_objects)
+      Kernel.singleton_class.send(:prepend, require_hook)
+    end
+
+    def self.require_hook
+      Module.new do
+        define_method(:require) do |feature|
+          loaded = super(feature)
+          Guards.install_loaded if loaded
+          loaded
+        end
+      end
+    end
+
+    def self.install_loaded
+      TABLE.each do |class_name, guard|
+        guarded = loaded_constant(class_name)
+        install(guard, guarded) if guarded.is_a?(Module)
+      end
+    end
+
+    # Nil until it has loaded. Asking sets off no autoload.
+    def self.loaded_constant(path)
+      path.split("::").reduce(Object) do |scope, name|
+        break unless scope.is_a?(Module)
+        break if scope.autoload?(name) || !scope.const_defined?(name, false)
+
+        scope.const_get(name, false)
+      end
+    end
+
+    # Not by `prepend`, which recurses for ever once an app patches the same method with an alias.
+    def self.install(guard, guarded)
+      owner = guard.singleton ? guarded.singleton_class : guarded
+      name = guard.method_name
+      return unless owner.method_defined?(name) || owner.private_method_defined?(name)
+
+      original = owner.instance_method(name)
+      already_wrapped = Array(original.source_location).first == __FILE__
+      return if already_wrapped
+
+      wrapper = guard.wrapper
+      owner.send(:alias_method, name, name) # Keeps Ruby from warning of the redefinition.
+      owner.send(:define_method, name) { |*arguments, &block| wrapper.call(original.bind(self), arguments, block) }
+      owner.send(:ruby2_keywords, name) if owner.respond_to?(:ruby2_keywords, true)
     end
   end
 end

@@ -1,31 +1,41 @@
 # frozen_string_literal: true
 
+require_relative "platform"
+
 module RailgaugeProbe
-  # Reads the state of Ruby's JITs, and keeps an app from turning on one that was not asked for.
+  # Reads the state of Ruby's JITs, and keeps an app from turning on one that was not asked for. Railgauge.measure
+  # loads this file without probe.rb.
   module Jit
     MODULES = {"yjit" => :YJIT, "zjit" => :ZJIT, "mjit" => :MJIT, "rjit" => :RJIT}.freeze
     ENGINES = {"jruby" => "jvm", "truffleruby" => "graal"}.freeze
 
+    # The module of each JIT that this Ruby has, by name.
     def self.built_in
-      return {} unless defined?(RubyVM)
+      jits = {}
+      return jits unless defined?(RubyVM)
 
-      found = MODULES.select { |_, constant| RubyVM.const_defined?(constant, false) }
-      found.merge(found) { |_, constant| RubyVM.const_get(constant) }
+      MODULES.each do |name, constant|
+        jits[name] = RubyVM.const_get(constant) if RubyVM.const_defined?(constant, false)
+      end
+      jits
     end
 
     def self.name_in_use
-      name, = built_in.find { |_, jit| jit.respond_to?(:enabled?) && jit.enabled? }
+      name, _module = built_in.find { |_, jit| jit.respond_to?(:enabled?) && jit.enabled? }
       name || ENGINES.fetch(RUBY_ENGINE, "off")
     end
 
     # MJIT calls no compiled code once a TracePoint has been on, and other engines fire one only in a slow debug mode.
     def self.bears_tracing?
-      RUBY_ENGINE == "ruby" && RailgaugeProbe.setting("slow_jit") != "true"
+      RUBY_ENGINE == "ruby" && !RailgaugeProbe.on?("slow_jit")
     end
 
     # MJIT counts as on until its first try to run a C compiler has failed, and pausing waits for that.
     def self.await_start
-      RubyVM::MJIT.pause && RubyVM::MJIT.resume if name_in_use == "mjit" && RubyVM::MJIT.respond_to?(:pause)
+      return unless name_in_use == "mjit" && RubyVM::MJIT.respond_to?(:pause)
+
+      paused = RubyVM::MJIT.pause
+      RubyVM::MJIT.resume if paused
     rescue RuntimeError
       nil
     end
@@ -43,33 +53,46 @@ module RailgaugeProbe
     end
 
     def self.counters
-      case name_in_use
-      when "yjit" then RubyVM::YJIT.runtime_stats || {}
-      when "zjit" then (RubyVM::ZJIT.stats if RubyVM::ZJIT.respond_to?(:stats)) || {}
-      when "mjit" then mjit_counters
-      when "jvm" then jvm_counters
-      else {}
-      end.select { |_, value| value.is_a?(Numeric) }
-    end
-
-    # MJIT keeps no counters, but loads each piece of code as a library.
-    def self.mjit_counters
-      return {} unless File.exist?("/proc/self/maps")
-
-      spans = File.binread("/proc/self/maps").scan(/^(\h+)-(\h+) r-xp .*_ruby_mjit_/n)
-      {compiled_libraries: spans.size, code_bytes: spans.reduce(0) { |sum, (from, to)| sum + to.hex - from.hex }}
-    end
-
-    def self.jvm_counters
-      beans = Java::JavaLangManagement::ManagementFactory
-      code = beans.getMemoryPoolMXBeans.select { |pool| pool.getName =~ /Code/ }.map { |pool| pool.getPeakUsage.getUsed }
-      {compile_time_ms: beans.getCompilationMXBean && beans.getCompilationMXBean.getTotalCompilationTime, code_bytes: code.reduce(:+)}
+      statistics = raw_statistics || {}
+      statistics.select { |_, value| value.is_a?(Numeric) }
     end
 
     # Machine code that is still growing means that warm-up is not over.
     def self.code_bytes
       stats = counters
-      stats[:inline_code_size] ? stats[:inline_code_size] + stats[:outlined_code_size] : stats[:code_bytes] || stats[:code_region_bytes]
+      return stats[:inline_code_size] + stats[:outlined_code_size] if stats[:inline_code_size]
+
+      stats[:code_bytes] || stats[:code_region_bytes]
+    end
+
+    # Nil where the JIT tells nothing.
+    def self.raw_statistics
+      case name_in_use
+      when "yjit" then RubyVM::YJIT.runtime_stats
+      when "zjit" then zjit_statistics
+      when "mjit" then mjit_statistics
+      when "jvm" then jvm_statistics
+      end
+    end
+
+    def self.zjit_statistics
+      RubyVM::ZJIT.stats if RubyVM::ZJIT.respond_to?(:stats)
+    end
+
+    # MJIT keeps no counters, but loads each piece of code as a library.
+    def self.mjit_statistics
+      sizes = Platform.code_sizes("_ruby_mjit_")
+      return unless sizes
+
+      {compiled_libraries: sizes.size, code_bytes: sizes.reduce(0, :+)}
+    end
+
+    def self.jvm_statistics
+      beans = Java::JavaLangManagement::ManagementFactory
+      code_pools = beans.getMemoryPoolMXBeans.select { |pool| pool.getName =~ /Code/ }
+      peaks = code_pools.map { |pool| pool.getPeakUsage.getUsed }
+      compiler = beans.getCompilationMXBean
+      {compile_time_ms: compiler && compiler.getTotalCompilationTime, code_bytes: peaks.reduce(:+)}
     end
   end
 end

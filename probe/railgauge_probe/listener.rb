@@ -11,12 +11,15 @@ module RailgaugeProbe
       "site" => -> { Site.report },
       "jit" => -> { {"code_bytes" => Jit.code_bytes} },
       "stats" => -> { {"gc" => Collector.stat, "jit" => Jit.counters} },
-      "clock" => -> { {"readings" => Iterations.clock_readings, "threads" => Thread.list.size} },
+      "clock" => -> { {"readings" => ClockReadings.count, "threads" => Thread.list.size} },
       "heap" => -> { Heap.report },
       "record" => -> { Session.arm },
       "recorded" => -> { Session.stop },
       "failure" => -> { Failure.report }
     }.freeze
+
+    # The question that ends the thread.
+    STOP = "\n"
 
     # Threads do not survive a fork, so each worker calls this again.
     def self.start
@@ -24,13 +27,22 @@ module RailgaugeProbe
 
       Collector.count_from_here if @pid
       @pid = Process.pid
-      questions, answers = %w[questions answers].map { |name| open_pipe(name) }
-      thread = Thread.new { questions.each_line { |question| (question == "\n") ? break : answers.write(answer(question.chomp)) } }
-      # JRuby cannot exit while a thread reads a named pipe.
-      at_exit { open_pipe("questions").write("\n") } unless RUBY_ENGINE == "ruby"
+      questions = open_pipe("questions")
+      answers = open_pipe("answers")
+      thread = Thread.new { serve(questions, answers) }
       # Puma warns of threads that start before it forks, unless they carry this mark.
       thread.thread_variable_set(:fork_safe, true)
+      # JRuby cannot exit while a thread reads a named pipe.
+      at_exit { open_pipe("questions").write(STOP) } unless RUBY_ENGINE == "ruby"
       Record.announce("listening")
+    end
+
+    def self.serve(questions, answers)
+      questions.each_line do |question|
+        break if question == STOP
+
+        answers.write(answer(question.chomp))
+      end
     end
 
     def self.answer(question)
@@ -42,8 +54,14 @@ module RailgaugeProbe
     # Open for both reading and writing, a named pipe neither waits for its other end nor reaches an end of file.
     def self.open_pipe(name)
       path = File.join(FOLDER, "#{Process.pid}.#{name}")
-      (File.respond_to?(:mkfifo) ? File.mkfifo(path) : system("mkfifo", path)) unless File.exist?(path)
-      File.open(path, "r+b").tap { |pipe| pipe.sync = true }
+      make_pipe(path) unless File.exist?(path)
+      pipe = File.open(path, "r+b")
+      pipe.sync = true
+      pipe
+    end
+
+    def self.make_pipe(path)
+      File.respond_to?(:mkfifo) ? File.mkfifo(path) : system("mkfifo", path)
     end
   end
 end

@@ -9,9 +9,16 @@ module RailgaugeProbe
 
     def self.report
       {
-        "ruby" => RUBY_DESCRIPTION, "ruby_version" => RUBY_VERSION, "engine" => RUBY_ENGINE, "executable" => executable,
-        "jit" => Jit.name_in_use, "libraries" => libraries, "gc" => Collector.settings,
-        "rails_env" => (Rails.env.to_s if rails?), "cache_store" => (Rails.cache.class.name if rails?),
+        "ruby" => RUBY_DESCRIPTION,
+        "ruby_version" => RUBY_VERSION,
+        "engine" => RUBY_ENGINE,
+        "executable" => Platform.executable,
+        "jit" => Jit.name_in_use,
+        # A library that fails to preload costs one line on stderr and nothing else, so only this list can tell.
+        "libraries" => Platform.libraries,
+        "gc" => Collector.settings,
+        "rails_env" => rails_env,
+        "cache_store" => cache_store,
         "server" => server
       }
     end
@@ -20,15 +27,12 @@ module RailgaugeProbe
       defined?(Rails.application) && Rails.application
     end
 
-    def self.executable
-      File.readlink("/proc/self/exe") if File.symlink?("/proc/self/exe")
+    def self.rails_env
+      Rails.env.to_s if rails?
     end
 
-    # A library that fails to preload costs one line on stderr and nothing else, so only the memory map can tell.
-    def self.libraries
-      return unless File.exist?("/proc/self/maps")
-
-      File.binread("/proc/self/maps").scan(/^\S+ r-xp \S+ \S+ \S+ +(\/.*)$/n).flatten.uniq
+    def self.cache_store
+      Rails.cache.class.name if rails?
     end
   end
 end

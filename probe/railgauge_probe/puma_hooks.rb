@@ -8,7 +8,10 @@ module RailgaugeProbe
 
     def self.adopt(dsl, environment)
       path = ["config/puma/#{environment}.rb", "config/puma.rb"].find { |candidate| File.file?(candidate) }
-      new(dsl).instance_eval(File.open(path, "r:BOM|UTF-8", &:read), File.expand_path(path), 1) if path
+      return unless path
+
+      source = File.open(path, "r:BOM|UTF-8", &:read)
+      new(dsl).instance_eval(source, File.expand_path(path), 1)
     rescue StandardError, ScriptError => error
       Record.announce("puma_config_failed", "errors" => Failure.chain(error))
     end

@@ -15,8 +15,8 @@ module RailgaugeProbe
 
     def self.json(value)
       case value
-      when Hash then "{" + value.map { |key, item| string(key) + ":" + json(item) }.join(",") + "}"
-      when Array then "[" + value.map { |item| json(item) }.join(",") + "]"
+      when Hash then object(value)
+      when Array then array(value)
       when Float then value.finite? ? value.to_s : "null"
       when Integer, true, false then value.to_s
       when nil then "null"
@@ -24,9 +24,20 @@ module RailgaugeProbe
       end
     end
 
+    def self.object(hash)
+      pairs = hash.map { |key, value| string(key) + ":" + json(value) }
+      "{" + pairs.join(",") + "}"
+    end
+
+    def self.array(values)
+      items = values.map { |value| json(value) }
+      "[" + items.join(",") + "]"
+    end
+
     # Bytes pass through as they are; the controller mends any that are not UTF-8.
     def self.string(value)
-      '"' + value.to_s.b.gsub(/["\\\x00-\x1f]/n) { |byte| format("\\u%04x", byte.ord) } + '"'
+      escaped = value.to_s.b.gsub(/["\\\x00-\x1f]/n) { |byte| format("\\u%04x", byte.ord) }
+      '"' + escaped + '"'
     end
   end
 end

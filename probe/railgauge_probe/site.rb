@@ -7,7 +7,11 @@ module RailgaugeProbe
 
     # Rails' own limiter may answer with a redirect, which looks like a wrong password.
     def self.watch
-      RATE_LIMITS.each { |event| ActiveSupport::Notifications.subscribe(event) { Record.announce("rate_limited") } } if Proof.rails?
+      return unless Proof.rails?
+
+      RATE_LIMITS.each do |event|
+        ActiveSupport::Notifications.subscribe(event) { Record.announce("rate_limited") }
+      end
     end
 
     # The headers that a proxy in front of it would send.
@@ -15,12 +19,20 @@ module RailgaugeProbe
       return {"headers" => {}} unless Proof.rails?
 
       config = Rails.application.config
-      https = config.force_ssl || (config.respond_to?(:assume_ssl) && config.assume_ssl)
-      {"headers" => {"X-Forwarded-Proto" => (https ? "https" : nil), "Host" => host(config.respond_to?(:hosts) ? config.hosts : [])}}
+      {"headers" => {"X-Forwarded-Proto" => protocol(config), "Host" => host(config)}}
     end
 
-    def self.host(allowed)
-      names = Array(allowed).grep(String).map { |name| name.sub(/\A\./, "") }
+    # Nil where plain HTTP will do.
+    def self.protocol(config)
+      assumes_ssl = config.respond_to?(:assume_ssl) && config.assume_ssl
+      "https" if config.force_ssl || assumes_ssl
+    end
+
+    # Nil where localhost will do. A leading dot stands for a domain with its subdomains.
+    def self.host(config)
+      return unless config.respond_to?(:hosts)
+
+      names = Array(config.hosts).grep(String).map { |name| name.sub(/\A\./, "") }
       names.first unless names.include?("localhost")
     end
   end

@@ -39,15 +39,21 @@ module RailgaugeProbe
       ActiveSupport::Notifications.subscribe("process_action.action_controller", Views)
     end
 
+    # Books what this thread spends from now on to the action with this label, or to none.
     def self.enter(label)
       Thread.current[:railgauge_totals] = label && (TOTALS[label] ||= Totals.new(0.0, 0.0, 0))
     end
 
     # Nothing outside Rails.
     def self.report
-      report = {}
-      TOTALS.dup.each { |label, totals| report[label] = totals.to_h.select { |name, _| @metrics.include?(name) } } if defined?(@metrics)
-      {"actions" => report}
+      return {"actions" => {}} unless defined?(@metrics)
+
+      actions = {}
+      # A request may add a label meanwhile.
+      TOTALS.dup.each do |label, totals|
+        actions[label] = totals.to_h.select { |metric, _| @metrics.include?(metric) }
+      end
+      {"actions" => actions}
     end
   end
 end

@@ -1,7 +1,8 @@
 # frozen_string_literal: true
 
 # Loaded before a script, which stays Ruby's main program.
-require_relative "../railgauge_guest" if RailgaugeProbe.setting("guarded") == "true"
+require_relative "../railgauge_guest" if RailgaugeProbe.on?("guarded")
+require_relative "clock_readings"
 require_relative "iterations"
 
 module RailgaugeProbe
@@ -23,13 +24,21 @@ module RailgaugeProbe
     end
 
     def make_shareable(object, options = {})
-      defined?(Ractor.make_shareable) ? Ractor.make_shareable(object, copy: options[:copy] || false) : object
+      return object unless defined?(Ractor.make_shareable)
+
+      Ractor.make_shareable(object, copy: options[:copy] || false)
     end
   end
 
   Object.send(:include, Harness)
+
   owner = Process.pid
-  at_exit { Record.announce("crashed", "errors" => Failure.chain($!)) if $! && !$!.is_a?(SystemExit) && Process.pid == owner }
+  at_exit do
+    crashed = $! && !$!.is_a?(SystemExit)
+    # A forked process runs this hook too.
+    Record.announce("crashed", "errors" => Failure.chain($!)) if crashed && Process.pid == owner
+  end
+
   Listener.start
   require_relative "../profiler/session" if setting("profile")
   require "bundler/setup" if ENV["BUNDLE_GEMFILE"]

@@ -3,9 +3,11 @@
 # Stands in for the benchmark-ips gem. It lists a script's reports, or hands one of them to the controller.
 module Benchmark
   module IPS
-    # What `Benchmark.ips` gives back for reports that are measured elsewhere, so that the script can go on to the next.
+    # What `Benchmark.ips` gives back for reports that are measured elsewhere, so that the script can go on to the
+    # next.
     Entry = Struct.new(:label, :ips, :ips_sd, :iterations, :microseconds, :error_percentage)
     Report = Struct.new(:entries, :data)
+    # How often each label has been used.
     LABELS = Hash.new(0)
 
     def self.options
@@ -18,29 +20,40 @@ module Benchmark
       attr_accessor :time, :warmup, :iterations, :stats, :confidence, :quiet, :suite
     end
 
+    # Collects the reports of one `Benchmark.ips` block.
     class Job
       include Settings
 
+      # By label: the report's loop, and the same loop with nothing to do.
       attr_reader :loops
 
       def initialize
         @loops = {}
       end
 
-      # A block that takes an argument runs its own loop, whose cost cannot be told from that of its work.
       def report(label = "", code = nil, &block)
         raise ArgumentError, "a report needs a block or a string, not both" unless code.nil? ^ block.nil?
 
-        count = LABELS[label.to_s] += 1
-        iterations = RailgaugeProbe::Iterations
-        @loops[(count == 1) ? label.to_s : "#{label} (#{count})"] =
-          if code.is_a?(String) then [iterations.loop_of(code), iterations.loop_of("nil")]
-          elsif code || block.arity <= 0 then [iterations.loop_of("block.call", code || block)]
-          else [block, nil]
-          end
+        @loops[unique_label(label.to_s)] = loops_for(code, block)
         self
       end
       alias_method :item, :report
+
+      private
+
+      def unique_label(label)
+        LABELS[label] += 1
+        (LABELS[label] == 1) ? label : "#{label} (#{LABELS[label]})"
+      end
+
+      def loops_for(code, block)
+        iterations = RailgaugeProbe::Iterations
+        return [iterations.loop_of(code), iterations.loop_of("nil")] if code.is_a?(String)
+        # A block that takes an argument runs its own loop, whose cost cannot be told from that of its work.
+        return [block, nil] if block && block.arity > 0
+
+        [iterations.loop_of("block.call", code || block), iterations.empty_loop]
+      end
     end
 
     def ips(*)
@@ -52,11 +65,13 @@ module Benchmark
         RailgaugeProbe::Iterations.serve(*wanted)
         exit
       end
-      Report.new(job.loops.keys.map { |label| Entry.new(label, 1.0, 0.0, 1, 1.0, 0.0) }, [])
+      entries = job.loops.keys.map { |label| Entry.new(label, 1.0, 0.0, 1, 1.0, 0.0) }
+      Report.new(entries, [])
     end
 
     def ips_quick(*names)
-      receiver = (names.last.is_a?(Hash) && names.pop[:on]) || Kernel
+      options = names.last.is_a?(Hash) ? names.pop : {}
+      receiver = options[:on] || Kernel
       ips { |job| names.each { |name| job.report(name) { receiver.__send__(name) } } }
     end
   end

@@ -1,0 +1,33 @@
+# frozen_string_literal: true
+
+require_relative "../cache_servers"
+
+module RailgaugeProbe
+  module Guards
+    # Sends the app's caches and queues to the trial's own Redis, each under the database number that it had.
+    module Redis
+      DATABASE_IN_URL = %r{//[^/]*/(\d+)}
+
+      if CacheServers.wanted?
+        # The options are a Hash in redis 3 and 4. Version 5 passes a RedisClient::Config, which is guarded below.
+        Guards.wrap("Redis::Client", :initialize) do |original, arguments, _block|
+          options = arguments.empty? ? {} : arguments.first
+          options.is_a?(Hash) ? original.call(private_options(options)) : original.call(*arguments)
+        end
+
+        Guards.wrap("RedisClient::Config", :initialize) do |original, (options), _block|
+          original.call(**private_options(options || {}))
+        end
+
+        Guards.forbid("RedisClient::SentinelConfig", "Redis cluster")
+        Guards.forbid("RedisClient::ClusterConfig", "Redis cluster")
+      end
+
+      def self.private_options(options)
+        url = options[:url] || options["url"]
+        database = url.to_s[DATABASE_IN_URL, 1] || 0
+        CacheServers.without_address(options).merge(url: "redis://#{CacheServers.address_of("Redis")}/#{database}")
+      end
+    end
+  end
+end
