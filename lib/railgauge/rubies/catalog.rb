@@ -13,49 +13,92 @@ module Railgauge
         @homes = homes
       end
 
-      # By engine, the oldest first.
+      # CRuby and then the other engines, each with the oldest first.
       #: () -> Array[Listing]
       def all
-        found = @homes.executables.map { |file, source, name| Thread.new { listing(file, source, name) } }.filter_map(&:value)
-        found.uniq { |each| File.realpath(each.executable) }.sort_by { |each| [(each.engine == "ruby") ? "" : each.engine, each.numbers, each.executable] }
+        threads = @homes.installations.map { |installation| Thread.new { listing_of(installation) } }
+        listings = threads.filter_map(&:value) #: Array[Listing]
+        distinct = listings.uniq { |listing| File.realpath(listing.executable) }
+        distinct.sort_by { |listing| [listing.cruby? ? "" : listing.engine, listing.numbers, listing.executable] }
       end
 
-      # The newest match. Among equals, the Ruby that runs Railgauge wins.
+      # Takes a version, an engine or the name of an install folder.
       #: (String, Variant) -> Listing
       def choose(wanted, variant)
-        found = all
-        found.select { |each| each.matches?(wanted) }.max_by { |each| [each.numbers, File.identical?(each.executable, RbConfig.ruby) ? 1 : 0] } ||
-          found.find { |each| each.name == wanted } ||
-          raise(InputError.new(
-            "variant #{variant.name} asks for Ruby #{wanted}, but this machine has only #{found.map { |each| known_as(each) }.uniq.join(", ")}",
-            at: variant.location("ruby"), hint: "run `railgauge rubies install #{wanted}`, or give the path of its executable"
-          ))
+        listings = all
+        matches = listings.select { |listing| listing.matches?(wanted) }
+        chosen = newest(matches) || listings.find { |listing| listing.name == wanted }
+        chosen || refuse(wanted, variant, listings)
       end
 
       private
 
-      #: (Listing) -> String
-      def known_as(listing) = listing.name.include?(listing.version) ? listing.label : "#{listing.name} (#{listing.label})"
+      # Among equals, the Ruby that runs Railgauge wins.
+      #: (Array[Listing]) -> Listing?
+      def newest(listings)
+        listings.max_by do |listing|
+          preference = File.identical?(listing.executable, RbConfig.ruby) ? 1 : 0
+          [listing.numbers, preference]
+        end
+      end
 
-      #: (String, String, String?) -> Listing?
-      def listing(file, source, name)
-        listing = Listing.new(name: "", source:, **facts(file))
-        listing.with(name: name || listing.label)
+      #: (String, Variant, Array[Listing]) -> bot
+      def refuse(wanted, variant, listings)
+        names = listings.map { |listing| known_as(listing) }.uniq
+        raise InputError.new(
+          "variant #{variant.name} asks for Ruby #{wanted}, but this machine has only #{names.join(", ")}",
+          at: variant.location("ruby"),
+          hint: "run `railgauge rubies install #{wanted}`, or give the path of its executable",
+          variant: variant.name
+        )
+      end
+
+      #: (Listing) -> String
+      def known_as(listing)
+        return listing.label if listing.name.include?(listing.version)
+
+        "#{listing.name} (#{listing.label})"
+      end
+
+      # Nil for a Ruby that does not run.
+      #: (Installation) -> Listing?
+      def listing_of(installation)
+        record = record_path(installation.executable)
+        listing = read_record(record) || describe(installation.executable, record)
+        listing.with(name: installation.name || listing.label, source: installation.source)
       rescue InputError
         nil
       end
 
-      #: (String) -> Hash[Symbol, untyped]
-      def facts(file)
-        stat = File.stat(file)
-        record = System::Cache.path("listings", "#{System::Cache.key(VERSION, File.realpath(file), stat.size, stat.ctime.to_r)}.json")
-        saved = JSON.parse(File.read(record, encoding: "UTF-8"), symbolize_names: true) if File.file?(record)
-        return saved if saved && File.exist?(saved.fetch(:executable))
+      #: (String) -> String
+      def record_path(executable)
+        stat = File.stat(executable)
+        key = System::Cache.key(VERSION, File.realpath(executable), stat.size, stat.ctime.to_r)
+        System::Cache.path("listings", "#{key}.json")
+      end
 
-        ruby = Interpreter.describe(file, nil)
-        {engine: ruby.engine, version: ruby.config.fetch("engine_version"), jits: ruby.jits, malloc: ruby.malloc, executable: ruby.executable}.tap do |found|
-          System::Cache.locked(File.dirname(record)) { System::AtomicFile.write(record, JSON.generate(found)) }
-        end
+      # A record has only what the Ruby says of itself, so this and `describe` leave the name and the source blank.
+      #: (String) -> Listing?
+      def read_record(record)
+        return unless File.file?(record)
+
+        facts = JSON.parse(File.read(record, encoding: "UTF-8"), symbolize_names: true)
+        listing = Listing.new(name: "", source: "", **facts)
+        listing if File.exist?(listing.executable)
+      end
+
+      #: (String, String) -> Listing
+      def describe(executable, record)
+        ruby = Interpreter.describe(executable, nil)
+        facts = {
+          engine: ruby.engine,
+          version: ruby.engine_version,
+          jits: ruby.jits,
+          malloc: ruby.malloc,
+          executable: ruby.executable
+        }
+        System::Cache.locked(File.dirname(record)) { System::AtomicFile.write(record, JSON.generate(facts)) }
+        Listing.new(name: "", source: "", **facts)
       end
     end
   end

@@ -5,20 +5,35 @@ module Railgauge
     # A Ruby built elsewhere, such as conda-forge's, compiles gems with tools named after its build machine, and
     # ignores CC. Links under those names to this machine's tools make it work.
     module CompilerLinks
-      TOOLS = {"CC" => "cc", "CXX" => "c++", "AR" => "ar", "RANLIB" => "ranlib", "PKG_CONFIG" => "pkg-config"}.freeze #: Hash[String, String]
+      # Each tool's key in RbConfig, and its usual name.
+      TOOLS = {
+        "CC" => "cc",
+        "CXX" => "c++",
+        "AR" => "ar",
+        "RANLIB" => "ranlib",
+        "PKG_CONFIG" => "pkg-config"
+      }.freeze #: Hash[String, String]
 
       # The PATH under which a Ruby with this RbConfig can compile.
-      #: (Hash[String, untyped], String?) -> String
+      #: (Hash[String, String], String?) -> String
       def self.path_for(config, path)
-        links = TOOLS.filter_map do |key, usual|
-          wanted = config[key].to_s.split.first
-          next if wanted.nil? || wanted.include?("/") || System::Executable.find(wanted, path:)
+        links = {} #: Hash[String, String]
+        TOOLS.each do |key, usual_name|
+          wanted_name = config[key].to_s.split.first
+          next unless wanted_name && missing?(wanted_name, path)
 
-          tool = System::Executable.find(usual, path:)
-          [wanted, tool] if tool
+          stand_in = System::Executable.find(usual_name, path:)
+          links[wanted_name] = stand_in if stand_in
         end
-        links.empty? ? path.to_s : [System::Links.folder_of(links.to_h), path].join(":")
+        return path.to_s if links.empty?
+
+        "#{System::Links.folder_of(links)}:#{path}"
       end
+
+      # A tool that is named by its path is never looked for on PATH, so no link could help.
+      #: (String, String?) -> bool
+      def self.missing?(name, path) = !name.include?("/") && System::Executable.find(name, path:).nil?
+      private_class_method :missing?
     end
   end
 end

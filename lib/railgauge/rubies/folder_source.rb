@@ -8,26 +8,39 @@ module Railgauge
     # Ruby's source as it lies in a folder, edits and all.
     class FolderSource
       MOST_FILES = 200_000 #: Integer
+      GIT_FOLDER = %r{(\A|/)\.git(/|\z)} #: Regexp
 
       # @rbs @root: String
       # @rbs @paths: Array[String]
 
-      #: (Build, Location?) -> void
-      def initialize(build, at)
-        @root = build.source
-        @paths = (tracked || Dir.glob("**/*", File::FNM_DOTMATCH, base: @root).grep_v(%r{(\A|/)\.git(/|\z)})).select { |path| File.file?(File.join(@root, path)) }.sort
-        raise InputError.new("#{@root} holds more than #{MOST_FILES} files", at:, hint: "name the top folder of Ruby's source") if @paths.size > MOST_FILES
+      #: (String, at: Location?) -> void
+      def initialize(root, at:)
+        @root = root
+        paths = paths_known_to_git || all_paths
+        @paths = paths.select { |path| File.file?(File.join(root, path)) }.sort
+        return if @paths.size <= MOST_FILES
+
+        hint = "name the top folder of Ruby's source"
+        raise InputError.new("#{root} holds more than #{MOST_FILES} files", at:, hint:)
       end
 
       #: () -> String
-      def key = @paths.each_with_object(Digest::SHA256.new) { |path, sum| sum << path << Digest::SHA256.file(File.join(@root, path)).digest }.hexdigest
+      def key
+        digest = Digest::SHA256.new
+        @paths.each do |path|
+          digest << path
+          digest << Digest::SHA256.file(File.join(@root, path)).digest
+        end
+        digest.hexdigest
+      end
 
       # Gives the top of the source. Dates are kept, or make would generate again what a release has ready.
       #: (String) -> String
       def write(folder)
         @paths.each do |path|
-          FileUtils.mkdir_p(File.dirname(File.join(folder, path)))
-          FileUtils.cp(File.join(@root, path), File.join(folder, path), preserve: true)
+          copy = File.join(folder, path)
+          FileUtils.mkdir_p(File.dirname(copy))
+          FileUtils.cp(File.join(@root, path), copy, preserve: true)
         end
         folder
       end
@@ -36,7 +49,17 @@ module Railgauge
 
       # What git ignores is left from the user's own build, with other flags.
       #: () -> Array[String]?
-      def tracked = (System::Git.run(@root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")&.split("\0")&.uniq if File.exist?(File.join(@root, ".git")))
+      def paths_known_to_git
+        return unless File.exist?(File.join(@root, ".git"))
+
+        list = System::Git.run(@root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+        return unless list
+
+        list.split("\0").uniq
+      end
+
+      #: () -> Array[String]
+      def all_paths = Dir.glob("**/*", File::FNM_DOTMATCH, base: @root).grep_v(GIT_FOLDER)
     end
   end
 end

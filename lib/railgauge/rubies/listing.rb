@@ -4,7 +4,7 @@ module Railgauge
   module Rubies
     # One Ruby on this machine, as `railgauge rubies` shows it.
     class Listing < Value
-      VERSIONED = /\A(?:(ruby|jruby|truffleruby)-?)?(\d[\d.]*)?\z/i #: Regexp
+      ENGINE_AND_NUMBER = /\A(?:(?<engine>ruby|jruby|truffleruby)-?)?(?<number>\d[\d.]*)?\z/i #: Regexp
 
       # That of its install folder, or else its engine and version.
       attr_reader :name #: String
@@ -19,16 +19,25 @@ module Railgauge
       # A bare version means CRuby, and matches by whole numbers: 3.1 is not 3.10.
       #: (String) -> bool
       def matches?(wanted)
-        parts = VERSIONED.match(wanted) or return name == wanted
-        number = parts[2]
-        engine == (parts[1] || "ruby").downcase && (number.nil? || "#{version}.".start_with?("#{number}."))
+        parts = ENGINE_AND_NUMBER.match(wanted)
+        return name == wanted unless parts
+
+        wanted_engine = parts[:engine] || "ruby"
+        return false unless engine == wanted_engine.downcase
+
+        number = parts[:number]
+        number.nil? || "#{version}.".start_with?("#{number}.")
       end
 
+      #: () -> bool
+      def cruby? = engine == "ruby"
+
+      # The version in a form that sorts.
       #: () -> Array[Integer]
       def numbers = version.scan(/\d+/).map { |number| number.to_s.to_i }
 
       #: () -> String
-      def label = (engine == "ruby") ? version : "#{engine}-#{version}"
+      def label = cruby? ? version : "#{engine}-#{version}"
     end
   end
 end

@@ -10,10 +10,12 @@ module Railgauge
       attr_reader :env #: Hash[String, String]
       attr_reader :chdir #: String
 
+      #: () -> String
+      def program = argv.fetch(0)
+
       # Takes the redirections and the `pgroup` of Process.spawn, and gives the pid.
       #: (**Process::spawn_option) -> Integer
       def spawn(**options)
-        program = argv.fetch(0)
         arguments = argv.drop(1)
         # With its name given twice, even a lone word is never handed to a shell.
         Process.spawn(env, [program, program], *arguments, chdir:, unsetenv_others: true, in: File::NULL, **options)

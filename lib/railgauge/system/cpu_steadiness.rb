@@ -2,8 +2,8 @@
 
 module Railgauge
   module System
-    # The settings and the state of this machine that bear on how steady it is. It only reads. An answer is nil where the
-    # system does not say, as on most virtual machines.
+    # The settings and the state of this machine that bear on how steady it is. It only reads. An answer is nil where
+    # the system does not say, as on most virtual machines.
     class CpuSteadiness
       # @rbs @platform: Platforms::Portable
       # @rbs @ticks_at_start: CpuTicks?

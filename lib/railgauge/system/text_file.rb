@@ -23,7 +23,8 @@ module Railgauge
       # Any guess at another encoding would garble most of the others in silence.
       #: (String, line: Integer?) -> bot
       def self.refuse(path, line:)
-        raise InputError.new("the file is not UTF-8 text", at: Location.new(file: path, line:), hint: "save it as UTF-8")
+        at = Location.new(file: path, line:)
+        raise InputError.new("the file is not UTF-8 text", at:, hint: "save it as UTF-8")
       end
       private_class_method :text?, :refuse
     end
