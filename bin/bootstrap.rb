@@ -19,13 +19,20 @@ module Bootstrap
 
   # Bundler takes a second to start, so the command remembers the load paths that it gave for this Ruby and lock file.
   def self.setup_command
-    memo = File.join(ROOT, "vendor", "load-paths-#{Zlib.crc32([ROOT, RbConfig.ruby, RUBY_DESCRIPTION, File.binread(File.join(ROOT, "Gemfile.lock"))].map(&:b).join)}")
+    memo = memo_path
     paths = File.file?(memo) ? File.read(memo, encoding: "UTF-8").split("\0") : []
     return restore(paths) if paths.any? && paths.all? { |path| File.directory?(path) }
 
     before = $LOAD_PATH.dup
     setup(without: %w[lint test])
-    remember(memo, ($LOAD_PATH - before).select { |path| File.directory?(path) })
+    added = $LOAD_PATH - before
+    remember(memo, added.select { |path| File.directory?(path) })
+  end
+
+  def self.memo_path
+    lock = File.binread(File.join(ROOT, "Gemfile.lock"))
+    inputs = [ROOT, RbConfig.ruby, RUBY_DESCRIPTION, lock].map(&:b)
+    File.join(ROOT, "vendor", "load-paths-#{Zlib.crc32(inputs.join)}")
   end
 
   # Net::SSH asks RubyGems itself for the gems that read keys.
@@ -37,18 +44,23 @@ module Bootstrap
 
   # A checkout that cannot be written to is only slower.
   def self.remember(memo, paths)
-    File.binwrite("#{memo}.#{Process.pid}", paths.map(&:b).join("\0"))
-    File.rename("#{memo}.#{Process.pid}", memo)
+    partial = "#{memo}.#{Process.pid}"
+    File.binwrite(partial, paths.map(&:b).join("\0"))
+    File.rename(partial, memo)
   rescue SystemCallError
     nil
   end
 
   def self.bundler_env(without)
     {
-      "BUNDLE_GEMFILE" => File.join(ROOT, "Gemfile"), "BUNDLE_WITHOUT" => without.join(":"), "BUNDLE_FROZEN" => "true",
-      "BUNDLE_PATH" => File.join(ROOT, "vendor/bundle"), "BUNDLE_APP_CONFIG" => File.join(ROOT, ".bundle"),
+      "BUNDLE_GEMFILE" => File.join(ROOT, "Gemfile"),
+      "BUNDLE_WITHOUT" => without.join(":"),
+      "BUNDLE_FROZEN" => "true",
+      "BUNDLE_PATH" => File.join(ROOT, "vendor/bundle"),
+      "BUNDLE_APP_CONFIG" => File.join(ROOT, ".bundle"),
       # Otherwise Bundler downloads the version that wrote the lock file, which a newer Ruby may not run.
-      "BUNDLER_VERSION" => Gem::Specification.find_by_name("bundler").version.to_s, "RUBYOPT" => nil
+      "BUNDLER_VERSION" => Gem::Specification.find_by_name("bundler").version.to_s,
+      "RUBYOPT" => nil
     }
   end
 
