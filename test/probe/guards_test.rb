@@ -1,0 +1,108 @@
+# frozen_string_literal: true
+
+require_relative "probe_case"
+
+module Railgauge
+  # The drivers here are stand-ins that print where they would connect. test/system has the real ones.
+  class ProbeGuardsTest < Test
+    include ProbeCase
+
+    PG = "module PG; class Connection; def self.parse_connect_args(text) text end; end; end"
+    SQLITE = "module SQLite3; class Database; def initialize(file) puts file end; end; end"
+    REDIS = "class Redis; class Client; def initialize(options = {}) puts options.values.join(' ') end; end; end"
+    MYSQL = "module Mysql2; class Client; def initialize(*) puts 'connected' end; end; end"
+
+    def test_a_sqlite_file_outside_the_app_is_copied_once_with_its_log
+      original = write("data/app.db", "rows")
+      write("data/app.db-wal", "log")
+      copy = use(SQLITE, "SQLite3::Database.new(#{original.inspect})")
+      assert_equal "#{scratch}/outside", File.dirname(copy)
+      assert_equal %w[rows log], [File.read(copy), File.read("#{copy}-wal")]
+
+      File.write(copy, "more rows")
+      assert_equal "file:#{copy}?mode=rw", use(SQLITE, "SQLite3::Database.new('file:#{original}?mode=rw')")
+      assert_equal "more rows", File.read(copy)
+    end
+
+    def test_a_sqlite_database_that_is_private_already_is_left_alone
+      names = ["db/app.db", ":memory:", "file:/shared?mode=memory"]
+      assert_equal names.join("\n"), use(SQLITE, "#{names}.each { |name| SQLite3::Database.new(name) }")
+    end
+
+    def test_postgres_is_sent_to_the_copy
+      call = "puts PG::Connection.parse_connect_args(\"host=db dbname='my app'\")"
+      assert_equal "host=db dbname='my app' dbname='copy_1'", use(PG, call, copies: ["db||my app", "copy_1"])
+    end
+
+    def test_a_postgres_database_without_a_copy_is_asked_for
+      assert_equal "refused", use(PG, "PG::Connection.parse_connect_args('port=5433 dbname=app')")
+      wanted = events("copy_wanted").first
+      assert_equal ["PostgreSQL database", "|5433|app"], wanted.values_at("kind", "original")
+      assert_equal({"port" => "5433", "dbname" => "app"}, wanted["connection"])
+    end
+
+    def test_a_database_that_cannot_be_copied_is_reached_only_if_it_is_shared
+      assert_equal "refused", use(MYSQL, "Mysql2::Client.new")
+      assert_equal "connected", use(MYSQL, "Mysql2::Client.new", shared_database: true)
+
+      mongo = "module Mongo; class Client; def initialize(*) end; end; end"
+      assert_equal "refused", use(mongo, "Mongo::Client.new")
+      assert_equal "MongoDB database", events("copy_wanted").first["kind"]
+    end
+
+    def test_redis_is_sent_to_the_trials_server_with_its_database_number
+      call = "Redis::Client.new(url: 'redis://cache.invalid/3', password: 'secret', timeout: 5)"
+      assert_equal "5 redis://127.0.0.1:7001/3", use(REDIS, call, Redis_port: 7001)
+      assert_equal "redis://cache.invalid/3 secret 5", use(REDIS, call, shared_cache: true)
+      assert_equal "refused", use(REDIS, call)
+    end
+
+    def test_memcached_is_sent_to_the_trials_server
+      dalli = "module Dalli; class Client; def initialize(servers, options) puts servers, options.keys end; end; end"
+      call = "Dalli::Client.new('cache.invalid', username: 'me', compress: true)"
+      assert_equal "127.0.0.1:7002\ncompress", use(dalli, call, memcached_port: 7002)
+    end
+
+    def test_a_shared_cache_gets_a_namespace
+      store = rails_cache("class Store; def initialize(options = nil) puts options[:namespace] end; end")
+      assert_equal "trial-1", use(store, "ActiveSupport::Cache::Store.new", shared_cache: true, namespace: "trial-1")
+    end
+
+    def test_a_file_cache_outside_the_app_gets_a_private_folder
+      store = rails_cache("class FileStore; def initialize(folder) puts folder end; end")
+      folder = use(store, "ActiveSupport::Cache::FileStore.new('#{scratch}/shared/cache')")
+      assert_equal "#{scratch}/outside", File.dirname(folder)
+    end
+
+    def test_mail_is_dropped
+      mail = "module Mail; class Message; def delivery_method(*) raise 'sent' end; end; end"
+      assert_empty use(mail, "Mail::Message.new.delivery_method.deliver!(:message)")
+    end
+
+    def test_guards_hold_where_tracing_would_stop_the_jit
+      assert_equal "refused", use(MYSQL, "Mysql2::Client.new", slow_jit: true)
+    end
+
+    def test_guards_hold_when_the_app_patches_the_same_method
+      patch = "class Mysql2::Client; alias plain initialize; def initialize(*) plain end; end"
+      assert_equal "refused", use("#{MYSQL}\n#{patch}", "Mysql2::Client.new")
+    end
+
+    private
+
+    def rails_cache(source) = "module ActiveSupport; module Cache; #{source}; end; end"
+
+    # What the call printed once the driver had loaded, or "refused".
+    def use(driver, call, **settings)
+      program = <<~RUBY
+        require #{write("slot/driver.rb", driver).inspect}
+        begin
+          #{call}
+        rescue RailgaugeProbe::Guards::Refused
+          puts "refused"
+        end
+      RUBY
+      run_probed(program, **settings).chomp
+    end
+  end
+end
