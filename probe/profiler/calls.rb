@@ -8,7 +8,8 @@ module RailgaugeProbe
     end
 
     def self.start
-      @profile = RubyProf::Profile.new.tap(&:start)
+      @profile = RubyProf::Profile.new
+      @profile.start
     end
 
     def self.stop

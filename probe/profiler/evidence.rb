@@ -1,19 +1,37 @@
 # frozen_string_literal: true
 
 module RailgaugeProbe
-  # Notes what stacks do not show, by the line of the program's own code that led to it: queries, partials, exceptions, and log text that is dropped.
+  # Notes what stacks do not show, by the line of the program's own code that led to it:
+  # queries, partials, exceptions, and log text that is dropped.
   module Evidence
-    Note = Struct.new(:count, :actions, :last_action, :seconds, :bytes)
+    # The totals of one thing at one line. `actions` counts those in which it happened.
+    Note = Struct.new(:times, :actions, :last_action, :seconds, :bytes) do
+      def add(action, more_seconds, more_bytes)
+        self.times += 1
+        self.actions += 1 unless last_action == action
+        self.last_action = action
+        self.seconds += more_seconds
+        self.bytes += more_bytes
+      end
+    end
+
+    # By code, subject, file and line.
     NOTES = Hash.new { |notes, key| notes[key] = Note.new(0, 0, nil, 0.0, 0) }
     MOST_NOTES = 10_000
+    IGNORED_QUERIES = %w[CACHE SCHEMA TRANSACTION].freeze
+    SQL_COMMENT = %r{/\*.*?\*/}m
+    SQL_VALUE = /'(?:[^']|'')*'|\$?\b\d+(\.\d+)?\b/
+    LONGEST_QUERY = 300
 
-    # A frozen string is a literal, which costs nothing to build.
-    module Dropped
+    # Is put in front of Logger, to see the text that a level which is off drops.
+    module DroppedLogs
       %w[debug info warn].each do |level|
-        define_method(level) do |*words, &block|
-          text = words.first
-          Evidence.note("dropped_log", level, 0.0, text.bytesize) if text.is_a?(String) && !text.frozen? && !block && !send("#{level}?")
-          super(*words, &block)
+        define_method(level) do |*arguments, &block|
+          text = arguments.first
+          # A frozen string is a literal, which costs nothing to build.
+          built = text.is_a?(String) && !text.frozen? && !block
+          Evidence.note("dropped_log", level, bytes: text.bytesize) if built && !send("#{level}?")
+          super(*arguments, &block)
         end
       end
     end
@@ -21,39 +39,51 @@ module RailgaugeProbe
     class << self
       def start
         @root = "#{RailgaugeProbe.setting("root")}/"
-        Logger.send(:prepend, Dropped) if defined?(Logger)
+        Logger.send(:prepend, DroppedLogs) if defined?(Logger)
         TracePoint.new(:raise) { |point| note("exceptions", point.raised_exception.class.name) }.enable
-        return unless defined?(ActiveSupport::Notifications)
-
-        subscribe("sql.active_record") { |event, seconds| note("repeated_query", shape(event[:sql]), seconds) unless event[:cached] || %w[CACHE SCHEMA TRANSACTION].include?(event[:name]) }
-        subscribe("render_partial.action_view") { |event, seconds| note("partial_in_loop", event[:identifier].to_s.sub(@root, ""), seconds) }
+        watch_rails if defined?(ActiveSupport::Notifications)
       end
 
       def stop
-        {"notes" => NOTES.map { |key, note| [*key, note.count, note.actions, note.seconds, note.bytes] }}
+        {"notes" => NOTES.map { |key, note| [*key, note.times, note.actions, note.seconds, note.bytes] }}
       end
 
-      def note(kind, what, seconds = 0.0, bytes = 0)
-        place = Session.actions && NOTES.size < MOST_NOTES && caller_locations.find { |frame| (frame.absolute_path || frame.path).to_s.start_with?(@root) }
-        return unless place
+      def note(code, subject, seconds: 0.0, bytes: 0)
+        action = Session.actions
+        return unless action && NOTES.size < MOST_NOTES
 
-        note = NOTES[[kind, what, place.absolute_path || place.path, place.lineno]]
-        note.count += 1
-        note.actions += 1 unless note.last_action == Session.actions
-        note.last_action = Session.actions
-        note.seconds += seconds
-        note.bytes += bytes
+        place = caller_locations.find { |location| path_of(location).start_with?(@root) }
+        NOTES[[code, subject, path_of(place), place.lineno]].add(action, seconds, bytes) if place
       end
 
       private
 
+      def path_of(location)
+        (location.absolute_path || location.path).to_s
+      end
+
+      def watch_rails
+        subscribe("sql.active_record") do |event, seconds|
+          next if event[:cached] || IGNORED_QUERIES.include?(event[:name])
+
+          note("repeated_query", shape_of(event[:sql]), seconds: seconds)
+        end
+        subscribe("render_partial.action_view") do |event, seconds|
+          note("partial_in_loop", event[:identifier].to_s.sub(@root, ""), seconds: seconds)
+        end
+      end
+
       def subscribe(name)
-        ActiveSupport::Notifications.subscribe(name) { |_, from, to, _, event| yield event, to - from }
+        ActiveSupport::Notifications.subscribe(name) do |_, started, finished, _, event|
+          yield event, finished - started
+        end
       end
 
       # Without its values, which differ from row to row and may be private.
-      def shape(sql)
-        sql.to_s.scrub.gsub(%r{/\*.*?\*/}m, "").gsub(/'(?:[^']|'')*'|\$?\b\d+(\.\d+)?\b/, "?").squeeze(" ").strip[0, 300]
+      def shape_of(sql)
+        statement = sql.to_s.scrub.gsub(SQL_COMMENT, "")
+        shape = statement.gsub(SQL_VALUE, "?").squeeze(" ").strip
+        shape[0, LONGEST_QUERY]
       end
     end
   end

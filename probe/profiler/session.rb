@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
-# Loaded only in a trial that is profiled. Unlike the rest of the probe, its recorders load libraries, from the load paths that they are given.
+# Loaded only in a trial that is profiled.
+# Unlike the rest of the probe, its recorders load libraries, from the load paths that they are given.
 %w[tree allocations stackprof_sampler vernier_sampler calls evidence].each { |part| require_relative part }
 
 module RailgaugeProbe
@@ -16,12 +17,18 @@ module RailgaugeProbe
       end
     end
 
-    RECORDERS = {"none" => Nothing, "memory" => Allocations, "stackprof" => StackprofSampler, "vernier" => VernierSampler, "calls" => Calls, "evidence" => Evidence}.freeze
+    # Each has `start`, and a `stop` whose answer Railgauge::Profiles::RecorderOutput reads. Some have `prepare`.
+    RECORDERS = {
+      "none" => Nothing, "memory" => Allocations, "stackprof" => StackprofSampler, "vernier" => VernierSampler,
+      "calls" => Calls, "evidence" => Evidence
+    }.freeze
     RECORDER = RECORDERS.fetch(RailgaugeProbe.setting("profile"))
 
     class << self
+      # How many have begun. Nil unless it is recording.
       attr_reader :actions
 
+      # The next action starts the recorder.
       def arm
         @armed = true
         {}

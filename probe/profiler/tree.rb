@@ -1,26 +1,31 @@
 # frozen_string_literal: true
 
 module RailgaugeProbe
-  # Stacks in the form that the C extension gives them: frames, then a parent, frame and line for each node, then costs by node.
+  # Stacks in the form that the C extension gives them:
+  # frames, then a parent, frame and line for each node, then costs by node.
   class Tree
     def initialize
       @frames = {}
       @nodes = {}
-      @costs = Hash.new { |costs, node| costs[node] = [0.0, 0.0] }
+      @wall_seconds = Hash.new(0.0)
+      @idle_seconds = Hash.new(0.0)
     end
 
-    # A frame is a name, a file and a first line. The root is node 0.
+    # The number of that node, which is made if need be. The root is node 0.
+    # A frame is a name, a file and a first line.
     def child(parent, frame, line)
-      @nodes[[parent, @frames[frame] ||= @frames.size, line.to_i]] ||= @nodes.size + 1
+      frame_number = @frames[frame] ||= @frames.size
+      @nodes[[parent, frame_number, line.to_i]] ||= @nodes.size + 1
     end
 
     def add(node, seconds, idle)
-      @costs[node][0] += seconds
-      @costs[node][1] += seconds if idle
+      @wall_seconds[node] += seconds
+      @idle_seconds[node] += seconds if idle
     end
 
     def to_h
-      {"frames" => @frames.keys, "nodes" => @nodes.keys.flatten, "costs" => @costs.map { |node, costs| [node, *costs] }}
+      costs = @wall_seconds.map { |node, seconds| [node, seconds, @idle_seconds[node]] }
+      {"frames" => @frames.keys, "nodes" => @nodes.keys.flatten, "costs" => costs}
     end
   end
 end
