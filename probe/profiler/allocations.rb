@@ -16,16 +16,12 @@ module RailgaugeProbe
         require RailgaugeProbe.setting("extension")
       end
 
-      def start(switches = %w[exact retained profile_boot].map { |name| RailgaugeProbe.setting(name) == "true" })
-        return if @ractor ||= Ractor.count > 1
+      def start(exact: on?("exact"), retained: on?("retained"), over_boot: on?("profile_boot"))
+        @ractor ||= Ractor.count > 1
+        return if @ractor
 
         @started = true
-        Native.start(*switches, page_bytes)
-      end
-
-      def page_bytes
-        own_gc = !GC.respond_to?(:config) || GC.config.fetch(:implementation, "default") == "default"
-        (own_gc && GC.respond_to?(:stat_heap)) ? GC::INTERNAL_CONSTANTS[:HEAP_PAGE_SIZE].to_i : 0
+        Native.start(exact, retained, over_boot, page_bytes)
       end
 
       def give_up
@@ -37,8 +33,34 @@ module RailgaugeProbe
         Native.stop if @started
         return {"ractor" => true} if @ractor
 
-        (frames, nodes, costs, full), totals, unseen, counted, mallocs, missed = Native.report
-        {"frames" => frames, "nodes" => nodes, "costs" => costs, "totals" => totals, "unseen_bytes" => unseen, "counted_objects" => counted, "mallocs" => mallocs, "full" => full || missed.to_i > 0}
+        report
+      end
+
+      private
+
+      def on?(setting)
+        RailgaugeProbe.setting(setting) == "true"
+      end
+
+      # The extension finds a slot's size in its page's header. Zero tells it that all slots have one size.
+      def page_bytes
+        return 0 unless default_gc? && GC.respond_to?(:stat_heap)
+
+        GC::INTERNAL_CONSTANTS[:HEAP_PAGE_SIZE].to_i
+      end
+
+      def default_gc?
+        !GC.respond_to?(:config) || GC.config.fetch(:implementation, "default") == "default"
+      end
+
+      def report
+        stacks, totals, unseen_bytes, counted_objects, sees_mallocs, missed_survivors = Native.report
+        frames, nodes, costs, stacks_full = stacks
+        {
+          "frames" => frames, "nodes" => nodes, "costs" => costs, "totals" => totals,
+          "unseen_bytes" => unseen_bytes, "counted_objects" => counted_objects, "mallocs" => sees_mallocs,
+          "full" => stacks_full || missed_survivors.to_i > 0
+        }
       end
     end
 

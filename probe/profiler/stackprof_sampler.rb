@@ -5,7 +5,9 @@ module RailgaugeProbe
   module StackprofSampler
     MICROSECONDS = 500
     # stackprof cannot tell whether a thread waits, so these stand for that.
-    WAITING = /[#.](sleep|select|wait\w*|join|value|pop|system|`|sync_get_result|get_result|exec_params|exec_prepared)\z/
+    WAITING = /[#.](
+      sleep|select|wait\w*|join|value|pop|system|`|sync_get_result|get_result|exec_params|exec_prepared
+    )\z/x
 
     class << self
       def prepare
@@ -20,29 +22,62 @@ module RailgaugeProbe
         StackProf.stop
         result = StackProf.results
         tree = Tree.new
-        each_run(result) do |ids, lines, seconds|
-          frames = ids.map { |id| result[:frames][id].values_at(:name, :file, :line) }
-          next if frames.first.first == "(garbage collection)"
-
-          node = frames.zip(lines).reduce(0) { |parent, (frame, line)| tree.child(parent, frame, line) }
-          tree.add(node, seconds, frames.last[1] == "<cfunc>" && WAITING =~ frames.last.first)
+        each_run(result) do |frame_ids, lines, seconds|
+          frames = frame_ids.map { |id| result[:frames][id].values_at(:name, :file, :line) }
+          add_stack(tree, frames, lines, seconds)
         end
         tree.to_h
       end
 
+      # The stacks of a block. They are taken even if it raises, or the next profile would have them.
+      def sample
+        start
+        begin
+          yield
+        ensure
+          stacks = stop
+        end
+        stacks
+      end
+
       private
 
-      # Runs of samples with the same stack. No sample is taken during a long call into C, so each weighs the time that it stands for:
-      # that until the next one or, where stackprof must wait for the call's end to take it, that since the last.
+      # The outermost frame comes first. The GC's time is left to the allocation profiler, which knows its cause.
+      def add_stack(tree, frames, lines, seconds)
+        outermost_name, = frames.first
+        return if outermost_name == "(garbage collection)"
+
+        node = frames.zip(lines).reduce(0) { |parent, (frame, line)| tree.child(parent, frame, line) }
+        tree.add(node, seconds, waiting?(frames.last))
+      end
+
+      def waiting?(frame)
+        name, file = frame
+        file == "<cfunc>" && WAITING =~ name
+      end
+
+      # Yields each run of samples with the same stack.
+      # stackprof lists a run as the stack's depth, its frames, and the number of samples.
       def each_run(result)
-        raw, lines, times = result.values_at(:raw, :raw_lines, :raw_sample_timestamps).map(&:to_a)
-        gaps = times.each_cons(2).map { |from, to| [to - from, 0].max / 1e6 }
-        gaps.insert((Jit.name_in_use == "yjit") ? 0 : -1, MICROSECONDS / 1e6)
-        at = 0
-        while (depth = raw[at])
-          yield raw[at + 1, depth], lines[at + 1, depth] || [], gaps.shift(raw[at + depth + 1]).reduce(0.0, :+) if depth > 0
-          at += depth + 2
+        raw = result[:raw].to_a
+        raw_lines = result[:raw_lines].to_a
+        weights = sample_seconds(result[:raw_sample_timestamps].to_a)
+        start = 0
+        while start < raw.size
+          depth = raw[start]
+          samples = raw[start + depth + 1]
+          lines = raw_lines[start + 1, depth] || []
+          yield raw[start + 1, depth], lines, weights.shift(samples).reduce(0.0, :+) if depth > 0
+          start += depth + 2
         end
+      end
+
+      # No sample is taken during a long call into C, so each weighs the time that it stands for: that until the
+      # next one or, under YJIT, where stackprof must wait for the call's end to take it, that since the last.
+      def sample_seconds(timestamps)
+        gaps = timestamps.each_cons(2).map { |from, to| [to - from, 0].max / 1e6 }
+        interval = MICROSECONDS / 1e6
+        (Jit.name_in_use == "yjit") ? [interval] + gaps : gaps + [interval]
       end
     end
   end

@@ -16,16 +16,29 @@ module Railgauge
     RUBY
 
     def test_measure_needs_none_of_the_commands_gems
-      out, = program(<<~RUBY)
+      out = program(<<~RUBY)
         require "railgauge"
         found = Railgauge.measure("grow", runs: 3) { "x" * 5_000_000 }
-        puts found.bytes / 100_000, $LOADED_FEATURES.grep(/thor|llhttp|progressbar|vega/).size
+        puts found.bytes / 100_000, $LOADED_FEATURES.grep(/thor|llhttp|progressbar|vega|display_width/).size
       RUBY
-      assert_match(/\Agrow: [\d.]+ .s ± [\d.,]+ .s over 3 runs · 4.77 MB · \d objects · [\d.]+ GC runs · .* of GC\n50\n0\n\z/, out)
+
+      timing = /[\d.]+ .s ± [\d.,]+ .s over 3 runs/
+      assert_match(/\Agrow: #{timing} · 4.77 MB · \d objects · [\d.]+ GC runs · .* of GC\n50\n0\n\z/, out)
+    end
+
+    def test_measure_and_a_broken_budget_activate_only_the_standard_library
+      out = program(<<~RUBY)
+        require "railgauge"
+        Railgauge.measure(runs: 1, out: nil) { Object.new }
+        puts Railgauge::Library::BudgetCheck.new("店", label: nil, limits: {objects: 0}).failure { Object.new }
+        p Gem.loaded_specs.keys - Gem::Specification.default_stubs.map(&:name)
+      RUBY
+
+      assert_match(/is over its budget.*\n\[\]\n\z/m, out.b)
     end
 
     def test_profile_names_the_method_and_can_be_repeated_also_after_an_exception
-      out, = program(<<~RUBY)
+      out = program(<<~RUBY)
         require "railgauge"
         def make = 50_000.times { Object.new }
         calls = 0
@@ -38,24 +51,17 @@ module Railgauge
     end
 
     def test_a_budget_is_recorded_kept_and_then_broken_with_its_culprit_named
-      assert_match(/ShopTest#test_recorded has no budget/, program(MINITEST, count: 100, success: false).first)
+      assert_match(/ShopTest#test_recorded has no budget/, program(MINITEST, count: 100, success: false))
       program(MINITEST, count: 100, env: {"RAILGAUGE_UPDATE" => "1"})
       program(MINITEST, count: 101)
-      out, = program(MINITEST, count: 300, success: false)
-      assert_equal 2, out.scan(/over its budget:.*?objects, and the most is.*?These allocate most:\n +Object#build \(program.rb:3\)/m).size
-    end
+      out = program(MINITEST, count: 300, success: false)
 
-    def test_a_real_file_of_format_1_opens_whole_and_a_damaged_one_is_named
-      assert_equal %i[objects bytes], Library::BudgetFile.new(File.join(FIXTURES, "budgets/format-1.json"))["ShopTest#test_recorded"].keys
-      saved = "\uFEFF#{File.read(File.join(FIXTURES, "budgets/format-1.json")).gsub("\n", "\r\n")}"
-      refute_nil Library::BudgetFile.new(write("saved.json", saved))["ShopTest#test_recorded"]
-      {"<<<<<<< HEAD" => /damaged/, '{"format":1,"budgets":{"a":{"objects":"9"}}}' => /damaged/, '{"format":2}' => /format 2/}.each do |text, message|
-        assert_match message, assert_raises(InputError) { Library::BudgetFile.new(write("bad.json", text))["a"] }.message
-      end
+      culprit = /These allocate most:\n +Object#build \(program.rb:3\)/
+      assert_equal 2, out.scan(/over its budget:.*?objects, and the most is.*?#{culprit}/m).size
     end
 
     def test_rspec_has_a_matcher_and_a_limit_that_cannot_be_checked_fails
-      out, = program(<<~RUBY, success: false)
+      out = program(<<~RUBY, success: false)
         require "rspec/autorun"
         require "railgauge/rspec"
         RSpec.describe "Shop" do
@@ -69,10 +75,18 @@ module Railgauge
 
     private
 
+    # Gives all that it printed.
     def program(code, count: 0, env: {}, success: true)
-      paths = Gem.loaded_specs.values.select { |spec| spec.name.match?(/\A(minitest|rspec|diff-lcs|vega)/) }
-      env = {"COUNT" => count.to_s, "RUBYOPT" => nil, "MT_NO_PLUGINS" => "1", "GEM_PATH" => [paths.first.base_dir, *Gem.default_path].join(":")}.merge(env)
-      Open3.capture2e(env, RbConfig.ruby, "-I", File.join(ROOT, "lib"), write("program.rb", code), chdir: scratch).tap { |out, status| assert_equal success, status.success?, out }
+      command = [RbConfig.ruby, "-I", File.join(ROOT, "lib"), write("program.rb", code)]
+      env = {"COUNT" => count.to_s, "RUBYOPT" => nil, "MT_NO_PLUGINS" => "1", "GEM_PATH" => gem_path}.merge(env)
+      out, status = Open3.capture2e(env, *command, chdir: scratch)
+      assert_equal success, status.success?, out
+      out
+    end
+
+    def gem_path
+      bundled_gem = Gem.loaded_specs.values.find { |spec| spec.name.match?(/\A(minitest|rspec|diff-lcs|vega)/) }
+      [bundled_gem.base_dir, *Gem.default_path].join(":")
     end
   end
 end

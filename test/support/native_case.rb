@@ -18,17 +18,32 @@ module Railgauge
       end
     RUBY
 
-    def extension(ruby) = ProfileRuns::RecorderInstaller.new(Rubies::Interpreter.describe(ruby, nil), notify: proc {}).settings("memory", boot: false).fetch("extension")
+    def extension(ruby)
+      ProfileRuns::RecorderInstaller.new(Rubies::Interpreter.describe(ruby, nil), notify: proc {}).install_extension
+    end
 
-    # The raw record, and a ledger's entries by name.
+    # The probe's answer, and a ledger's entries by name.
     def native(code, ruby: RbConfig.ruby, flags: [], env: {}, library: extension(ruby), **settings)
-      channel = ProbeClient::Channel.new("#{scratch}/probe", {"profile" => "memory", "extension" => library}.merge(settings.transform_keys(&:to_s)))
       script = write("code.rb", "#{HARNESS}#{code}")
-      env = Rubies::Environment.inherited(own_ruby: false).merge(channel.env, env, {"PROBE" => "#{ProbeClient::Channel::FOLDER}/probe.rb"})
-      out, err, status = Open3.capture3(env, ruby, *flags, script, unsetenv_others: true)
+      out, err, status = Open3.capture3(native_env(library, settings, env), ruby, *flags, script, unsetenv_others: true)
       assert status.success?, "#{ruby} #{flags.join(" ")}: #{status}\n#{err[0, 3000]}"
-      raw = JSON.parse(out.lines.last)
-      [raw, raw["ractor"] || Profiles::Ledger.new(Profiles::Recording.new(raw, root: scratch, probe: ProbeClient::Channel::FOLDER, boot: true).memory).entries]
+
+      answer = JSON.parse(out.lines.last)
+      [answer, entries_of(Profiles::RecorderOutput.from_probe(answer))]
+    end
+
+    private
+
+    def native_env(library, settings, extra_env)
+      probe_settings = {"profile" => "memory", "extension" => library}.merge(settings.transform_keys(&:to_s))
+      channel = ProbeClient::Channel.new("#{scratch}/probe", probe_settings)
+      probe = {"PROBE" => "#{ProbeClient::Channel::FOLDER}/probe.rb"}
+      Rubies::Environment.inherited(own_ruby: false).merge(channel.env, extra_env, probe)
+    end
+
+    def entries_of(output)
+      builder = Profiles::TreeBuilder.new(output, root: scratch, probe: ProbeClient::Channel::FOLDER, boot: true)
+      Profiles::Ledger.new(builder.memory_tree).entries
     end
   end
 end

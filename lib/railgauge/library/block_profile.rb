@@ -5,30 +5,54 @@ module Railgauge
     # Profiles a block within this process.
     module BlockProfile
       RUNS = 1..10_000 #: Range[Integer]
+      RECORDERS = [Profiles::Recorders::TIME, Profiles::Recorders::MEMORY].freeze #: Array[String]
 
       # The block runs once to warm up, and then for about a second, or `runs` times, under each recorder.
       #: (runs: Integer?, exact: bool) { () -> void } -> Profiles::Profile
       def self.of(runs:, exact:, &block)
-        count = Stopwatch.runs_in(1.0, RUNS, &block).then { |usual| runs || usual }
+        runs_in_a_second = Stopwatch.warm_up(RUNS, &block)
+        count = runs || runs_in_a_second
+        # Both recorders go through this one place, so that the second finds its caches warm.
         repeated = -> { count.times { yield } }
-        parts = {"time" => Recorders.time { repeated.call }, "memory" => Recorders.memory(exact:) { repeated.call }}.compact
-        tree = Profiles::Node.new(Profiles::Routine.new(Profiles::Recording::ROOT))
-        parts.each { |kind, raw| tree.absorb(Recorders.recording(raw).public_send(kind), 1.0 / count) }
-        caveats = %w[time memory].filter_map { |kind| Recorders.problem(kind)&.then { |why| Caveat.new(code: "no_#{kind}_profile", message: "There is no profile of #{kind}: #{why}.") } }
-        profile(tree, ProfileRuns::Reading::COSTS.slice(*parts.keys).values.flatten, count, caveats)
+        time = BlockRecorder.record_time { repeated.call }
+        memory = BlockRecorder.record_memory(exact:) { repeated.call }
+
+        costs = Profiles::Costs.measured(time: !time.nil?, memory: !memory.nil?, retained: false)
+        profile_of(merged_tree(time, memory, count), costs, count)
       end
 
-      #: (Profiles::Node, Array[Symbol], Integer, Array[Caveat]) -> Profiles::Profile
-      def self.profile(tree, costs, count, caveats)
+      #: (Profiles::RecorderOutput?, Profiles::RecorderOutput?, Integer) -> Profiles::Node
+      def self.merged_tree(time, memory, count)
+        trees = [] #: Array[Profiles::Node]
+        trees << BlockRecorder.tree_builder(time).time_tree if time
+        trees << BlockRecorder.tree_builder(memory).memory_tree if memory
+        Profiles::Node.averaged(trees, count:)
+      end
+
+      #: (Profiles::Node, Array[Symbol], Integer) -> Profiles::Profile
+      def self.profile_of(tree, costs, count)
         ledger = Profiles::Ledger.new(tree)
-        raise MeasureError, ["the profile is empty.", *caveats.map(&:message)].join(" ") if ledger.entries.values.none? { |entry| entry.routine.file }
+        raise MeasureError, ["the profile is empty.", *caveats.map(&:message)].join(" ") if ledger.empty?
 
         Profiles::Profile.new(
-          workload: Workload.new(name: "the block", root: Dir.pwd), variant: RUBY_DESCRIPTION[/\A\S+ [\d.]+/], unit: "run", count:, tree:, ledger:, costs: (Profiles::Ledger::COSTS & costs) | costs,
-          caveats:, findings: Profiles::Inspection.new(tree, ledger).all([], actions: count), sources: ProfileRuns::Reading.sources(ledger, Dir.pwd)
+          workload: Workload.new(name: "the block", root: Dir.pwd), variant: RUBY_DESCRIPTION[/\A\S+ [\d.]+/],
+          unit: "run", count:, tree:, ledger:, costs:, caveats:,
+          findings: Profiles::Inspection.new(tree, ledger).findings([], actions: count),
+          sources: Profiles::Sources.read(ledger, root: Dir.pwd)
         )
       end
-      private_class_method :profile
+
+      #: () -> Array[Caveat]
+      def self.caveats
+        RECORDERS.filter_map do |recorder|
+          problem = BlockRecorder.problem_with(recorder)
+          next unless problem
+
+          Caveat.new(code: "no_#{recorder}_profile", message: "There is no profile of #{recorder}: #{problem}.")
+        end
+      end
+
+      private_class_method :merged_tree, :profile_of, :caveats
     end
   end
 end

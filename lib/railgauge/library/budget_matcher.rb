@@ -8,15 +8,18 @@ module Railgauge
 
       # @rbs @check: BudgetCheck
 
-      #: (String, Hash[Symbol, Integer]) -> void
-      def initialize(name, limits)
-        @check = BudgetCheck.new(name, limits)
+      #: (BudgetCheck) -> void
+      def initialize(check)
+        @check = check
       end
 
-      #: (untyped) -> bool
-      def matches?(block) = (@failure_message = @check.failure { block.call }).nil?
+      #: (^() -> void) -> bool
+      def matches?(block)
+        @failure_message = @check.failure { block.call }
+        @failure_message.nil?
+      end
 
-      #: (untyped) -> bot
+      #: (^() -> void) -> bot
       def does_not_match?(_block) = raise(ArgumentError, "keep_budget cannot be negated")
 
       #: () -> String

@@ -17,26 +17,57 @@ module Railgauge
       attr_reader :gc_count #: Float
       attr_reader :gc_time #: Float
 
-      # The block runs once to warm up, then for about a second unless `runs` is given, and once more for its allocations.
+      # The block runs once to warm up, then for about a second unless `runs` is given,
+      # and once more for its allocations.
       #: (runs: Integer?) { () -> void } -> Measurement
       def self.of(runs:, &block)
         raise ArgumentError, "runs must be 1 or more" unless runs.nil? || runs.positive?
 
-        count = Stopwatch.runs_in(1.0, RUNS, &block).then { |usual| runs || usual }
-        collections, gc_seconds = GC.count, Stopwatch.gc_seconds
-        times = Array.new(count) { Stopwatch.seconds(&block) }
-        collecting = {gc_count: (GC.count - collections).fdiv(count), gc_time: (Stopwatch.gc_seconds - gc_seconds) / count}
-        new(runs: count, time: Stats::Descriptive.mean(times), spread: (Stats::Descriptive.stddev(times) if count > 1), **collecting, bytes: nil, objects: nil, **Usage.of(&block).counts.slice(:bytes, :objects))
+        runs_in_a_second = Stopwatch.warm_up(RUNS, &block)
+        timing = timed(runs || runs_in_a_second, &block)
+        counts = Usage.of(&block).counts
+        timing.with(bytes: counts[:bytes], objects: counts[:objects])
       end
 
-      #: () -> String
-      def to_s
-        show = ->(value, unit) { Reports::Numbers.quantity(value.to_f, unit) }
-        [
-          "#{show.call(time, "s")}#{spread&.then { |seconds| " ± #{show.call(seconds, "s")}" }} over #{Reports::Numbers.count(runs, "run")}", bytes && show.call(bytes, "B"),
-          objects&.then { |count| Reports::Numbers.count(count, "object") }, "#{show.call(gc_count, "count")} GC runs", "#{show.call(gc_time, "s")} of GC"
-        ].compact.join(" · ")
+      # All but the allocations, whose counting would slow the runs.
+      #: (Integer) { () -> void } -> Measurement
+      def self.timed(runs, &block)
+        gc_count_before = GC.count
+        gc_seconds_before = Stopwatch.gc_seconds
+        times = Array.new(runs) { Stopwatch.seconds(&block) }
+        gc_count = (GC.count - gc_count_before).fdiv(runs)
+        gc_time = (Stopwatch.gc_seconds - gc_seconds_before) / runs
+
+        spread = Stats::Descriptive.stddev(times) if runs > 1
+        new(runs:, time: Stats::Descriptive.mean(times), spread:, gc_count:, gc_time:, bytes: nil, objects: nil)
       end
+      private_class_method :timed
+
+      #: () -> String
+      def to_s = [time_text, *allocation_texts, *gc_texts].join(" · ")
+
+      private
+
+      #: () -> String
+      def time_text
+        deviation = spread
+        plus_or_minus = " ± #{quantity(deviation, "s")}" if deviation
+        "#{quantity(time, "s")}#{plus_or_minus} over #{Reports::Numbers.count(runs, "run")}"
+      end
+
+      #: () -> Array[String]
+      def allocation_texts
+        texts = [] #: Array[String]
+        texts << quantity(bytes.to_f, "B") if bytes
+        texts << Reports::Numbers.count(objects.to_i, "object") if objects
+        texts
+      end
+
+      #: () -> Array[String]
+      def gc_texts = ["#{quantity(gc_count, "count")} GC runs", "#{quantity(gc_time, "s")} of GC"]
+
+      #: (Float, String) -> String
+      def quantity(value, unit) = Reports::Numbers.quantity(value, unit)
     end
   end
 end

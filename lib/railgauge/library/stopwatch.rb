@@ -4,6 +4,9 @@ module Railgauge
   module Library
     # Times a block within this process.
     module Stopwatch
+      # A clock may be too coarse to see a run at all.
+      SHORTEST_SECONDS = 1e-9 #: Float
+
       #: () { () -> void } -> Float
       def self.seconds
         started = System::Clock.now
@@ -11,12 +14,20 @@ module Railgauge
         System::Clock.now - started
       end
 
+      # Since the process began. GC.stat has only whole milliseconds, but some engines have nothing else.
       #: () -> Float
-      def self.gc_seconds = GC.stat.fetch(:time, 0).then { |milliseconds| GC.respond_to?(:total_time) ? GC.public_send(:total_time) / 1e9 : milliseconds / 1e3 }
+      def self.gc_seconds
+        return GC.total_time / 1e9 if GC.respond_to?(:total_time)
 
-      # How many runs of the block take about that long, from one that also warms it up.
-      #: (Float, Range[Integer]) { () -> void } -> Integer
-      def self.runs_in(span, range, &block) = (span / [seconds(&block), 1e-9].max.to_f).ceil.clamp(range)
+        GC.stat.fetch(:time, 0) / 1e3
+      end
+
+      # Runs the block once. Gives how many such runs would take about a second, within the range.
+      #: (Range[Integer]) { () -> void } -> Integer
+      def self.warm_up(range, &block)
+        run_seconds = [seconds(&block), SHORTEST_SECONDS].max.to_f
+        (1.0 / run_seconds).ceil.clamp(range)
+      end
     end
   end
 end

@@ -4,47 +4,53 @@ module Railgauge
   module Library
     # What one run of a block uses that is the same from run to run: objects, bytes and queries.
     class Usage < Value
-      # Whatever could be had of :objects, :bytes and :queries.
-      attr_reader :counts #: Hash[Symbol, Integer]
-      # Nil without the allocation profiler.
-      attr_reader :recording #: Profiles::Recording?
+      defaults objects: nil, bytes: nil, queries: nil, output: nil
+
+      # Each is nil if it cannot be counted here.
+      attr_reader :objects #: Integer?
+      attr_reader :bytes #: Integer?
+      attr_reader :queries #: Integer?
+      # The allocation profiler's, with its stacks.
+      attr_reader :output #: Profiles::RecorderOutput?
 
       #: (?exact: bool) { () -> void } -> Usage
       def self.of(exact: false, &block)
-        raw = nil #: Hash[String, untyped]?
-        objects = nil #: Integer?
-        queries = counting_queries do
-          raw = Recorders.memory(exact:, &block)
-          objects = counting_objects(&block) if Recorders.problem("memory")
-        end
-        found = raw #: untyped
-        counts = found ? {objects: found["totals"][0], bytes: found["totals"][1, 2].sum} : {objects:}
-        new(counts: counts.merge(queries:).compact, recording: found && Recorders.recording(found))
-      end
-
-      #: () { () -> void } -> Integer?
-      def self.counting_objects
-        before = GC.stat[:total_allocated_objects]
-        yield
-        before && GC.stat(:total_allocated_objects) - before
-      end
-
-      # Nil outside Active Record.
-      #: () { () -> void } -> Integer?
-      def self.counting_queries(&block)
-        unless Object.const_defined?(:ActiveRecord)
-          yield
-          return
-        end
+        return of_memory(exact:, &block) unless Object.const_defined?(:ActiveRecord)
 
         # A test keeps the query cache on from one run to the next, where it would hide every query.
-        Object.const_get("ActiveRecord::Base").clear_query_caches_for_current_thread
-        count = 0
-        listener = ->(*event) { count += 1 unless event.last[:cached] || %w[SCHEMA TRANSACTION].include?(event.last[:name]) } #: untyped
-        ActiveSupport::Notifications.subscribed(listener, "sql.active_record", &block)
-        count
+        ActiveRecord::Base.clear_query_caches_for_current_thread
+        queries = 0
+        # What this allocates is part of every recorded budget, so it must not change.
+        listener = lambda do |*event|
+          payload = event.last
+          queries += 1 unless payload[:cached] || %w[SCHEMA TRANSACTION].include?(payload[:name])
+        end #: ActiveSupport::Notifications::listener
+        usage = ActiveSupport::Notifications.subscribed(listener, "sql.active_record") { of_memory(exact:, &block) }
+        usage.with(queries:)
       end
-      private_class_method :counting_objects, :counting_queries
+
+      #: (exact: bool) { () -> void } -> Usage
+      def self.of_memory(exact:, &block)
+        return new(objects: count_objects(&block)) if BlockRecorder.problem_with(Profiles::Recorders::MEMORY)
+
+        output = BlockRecorder.record_memory(exact:, &block)
+        allocations = output&.allocations
+        new(objects: allocations&.objects, bytes: allocations&.bytes, output:)
+      end
+
+      # Without the allocation profiler. Nil on an engine that does not count them.
+      #: () { () -> void } -> Integer?
+      def self.count_objects
+        before = GC.stat[:total_allocated_objects]
+        yield
+        GC.stat(:total_allocated_objects) - before if before
+      end
+
+      private_class_method :of_memory, :count_objects
+
+      # Whatever could be had of :objects, :bytes and :queries.
+      #: () -> Hash[Symbol, Integer]
+      def counts = {objects:, bytes:, queries:}.compact
     end
   end
 end

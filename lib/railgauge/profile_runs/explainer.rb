@@ -13,7 +13,7 @@ module Railgauge
       # @rbs @comparison: Comparison
       # @rbs @notify: notify
 
-      # Of the primary comparisons that fit, the one with a verdict and the largest change.
+      # A workload or a variant that is nil may be any. `experiment` is for a caller that still has the whole of it.
       #: (Run, workload: String?, variant: String?, notify: notify, ?experiment: Experiment?) -> void
       def initialize(run, workload:, variant:, notify:, experiment: nil)
         raise InputError, "this run was imported, so there is no program to profile" if run.plan.imported_from
@@ -21,47 +21,92 @@ module Railgauge
         @run = run
         @experiment = experiment
         @notify = notify
-        all = Analysis::Findings.of(run).comparisons.select(&:primary)
-        fitting = all.select { |each| [nil, each.workload].include?(workload) && [nil, each.variant].include?(variant) }
-        @comparison = fitting.max_by { |each| [each.changed? ? 1 : 0, ((each.ratio || 2.0) - 1).abs] } ||
-          raise(InputError.new("the run has no such comparison", hint: all.empty? ? "it needs two variants, and a finished round" : "it has #{all.map { |each| "#{each.variant} on #{each.workload}" }.uniq.join(", ")}"))
+        @comparison = choose_comparison(workload, variant)
       end
 
       #: (rounds: Integer, exact: bool) -> Profiles::Explanation
       def call(rounds:, exact:)
-        experiment = @experiment || self.experiment
-        workload = workload(experiment)
+        experiment = @experiment || whole_experiment
+        workload = measured_workload(experiment)
         @notify.call("Explaining #{@comparison.variant} against #{@comparison.baseline} on #{workload.name}")
-        PairProfiler.new(experiment, workload, [@comparison.baseline, @comparison.variant].map { |name| variant(experiment, name) }, notify: @notify).call(rounds:, exact:)
+        variants = [@comparison.baseline, @comparison.variant].map { |name| measured_variant(experiment, name) }
+        PairProfiler.new(experiment, workload, variants, notify: @notify).call(rounds:, exact:)
       end
 
       private
 
+      # Of the primary comparisons that fit, the one with a verdict and the largest change.
+      #: (String?, String?) -> Comparison
+      def choose_comparison(workload, variant)
+        primaries = Analysis::Findings.of(@run).comparisons.select(&:primary)
+        fitting = primaries
+        fitting = fitting.select { |comparison| comparison.workload == workload } if workload
+        fitting = fitting.select { |comparison| comparison.variant == variant } if variant
+        chosen = fitting.max_by { |comparison| [comparison.changed? ? 1 : 0, size_of_change(comparison)] }
+        chosen || refuse_choice(primaries)
+      end
+
+      # A baseline of zero gives no ratio, and counts as a doubling.
+      #: (Comparison) -> Float
+      def size_of_change(comparison)
+        ratio = comparison.ratio || 2.0
+        (ratio - 1).abs
+      end
+
+      #: (Array[Comparison]) -> bot
+      def refuse_choice(primaries)
+        choices = primaries.map { |comparison| "#{comparison.variant} on #{comparison.workload}" }.uniq
+        hint = choices.empty? ? "it needs two variants, and a finished round" : "it has #{choices.join(", ")}"
+        raise InputError.new("the run has no such comparison", hint:)
+      end
+
       # The plan has no secrets and no arguments of commands, and then only the file has the whole experiment.
       #: () -> Experiment
-      def experiment
-        return @run.experiment unless JSON.generate(Store::Records.dump(@run.experiment)).include?(System::Secrets::MASK)
+      def whole_experiment
+        return @run.experiment unless masked?(@run.experiment)
 
         source = @run.plan.source
         return Config::ExperimentFile.load(source) if source && File.file?(source)
 
-        raise InputError.new("the run folder does not keep some values of this experiment, since they could be secrets", hint: "run it from an experiment file, and keep that in its place")
+        raise InputError.new(
+          "the run folder does not keep some values of this experiment, since they could be secrets",
+          hint: "run it from an experiment file, and keep that in its place"
+        )
       end
 
-      #: (Experiment) -> Workload
-      def workload(experiment)
-        stored = @run.experiment.workload(@comparison.workload)
-        found = experiment.workload(@comparison.workload) || experiment.workloads.find { |each| each.script && each.script == stored&.script }&.with(name: stored&.name, report: stored&.report)
-        raise InputError.new("the files of #{@comparison.workload} are not where they were measured", hint: "explain a run on the machine that made it") if found.nil? || !File.exist?(found.script || found.root)
+      #: (Experiment) -> bool
+      def masked?(experiment) = JSON.generate(Store::Records.dump(experiment)).include?(System::Secrets::MASK)
 
-        found
+      #: (Experiment) -> Workload
+      def measured_workload(experiment)
+        workload = experiment.workload(@comparison.workload) || report_of_script(experiment)
+        return workload if workload && File.exist?(workload.script || workload.root)
+
+        raise InputError.new(
+          "the files of #{@comparison.workload} are not where they were measured",
+          hint: "explain a run on the machine that made it"
+        )
+      end
+
+      # A run has a workload for each report of a benchmark-ips script, where the file has one for the whole script.
+      #: (Experiment) -> Workload?
+      def report_of_script(experiment)
+        stored = @run.experiment.workload(@comparison.workload)
+        return unless stored&.script
+
+        whole_script = experiment.workloads.find { |workload| workload.script == stored.script }
+        whole_script&.with(name: stored.name, report: stored.report)
       end
 
       # At the commit that was measured, wherever its name points now.
       #: (Experiment, String) -> Variant
-      def variant(experiment, name)
-        found = experiment.variants.find { |each| each.name == name } or raise InputError, "the experiment file lacks the variant #{name}"
-        found.with(ref: found.ref && (@run.pilot_of(@comparison.workload)&.setups&.dig(name, "revision") || found.ref))
+      def measured_variant(experiment, name)
+        variant = experiment.variants.find { |candidate| candidate.name == name }
+        raise InputError.new("the experiment file lacks the variant #{name}", variant: name) unless variant
+        return variant unless variant.ref
+
+        setup = @run.pilot_of(@comparison.workload)&.setup_of(name)
+        variant.with(ref: setup&.revision || variant.ref)
       end
     end
   end

@@ -4,11 +4,19 @@ module Railgauge
   module ProfileRuns
     # Profiles a baseline and a variant in lockstep, round after round, so that drift cancels.
     class PairProfiler
+      RECORDERS = [Profiles::Recorders::TIME, Profiles::Recorders::MEMORY].freeze #: Array[String]
+      SAMPLERS_DIFFER = Caveat.new(
+        code: "samplers_differ",
+        message: "One Ruby was sampled by stackprof and the other by Vernier, " \
+          "which place short calls a little differently."
+      ) #: Caveat
+
       # @rbs @experiment: Experiment
       # @rbs @workload: Workload
       # @rbs @variants: Array[Variant]
       # @rbs @notify: notify
 
+      # The baseline comes first.
       #: (Experiment, Workload, Array[Variant], notify: notify) -> void
       def initialize(experiment, workload, variants, notify:)
         @experiment = experiment
@@ -19,29 +27,34 @@ module Railgauge
 
       #: (rounds: Integer, exact: bool) -> Profiles::Explanation
       def call(rounds:, exact:)
-        options = Options.new(exact:, boot: @workload.mode == "startup")
-        ProfiledPair.open(@experiment, @workload, @variants, options:, notify: @notify) do |studio|
-          Profiles::Explanation.new((1..rounds).map { |round| pair(studio, round, options).tap { @notify.call("Profiled round #{round} of #{rounds}") } })
+        options = Options.new(exact:, boot: @workload.mode_traits.times_boot)
+        ProfiledPair.open(@experiment, @workload, @variants, options:, notify: @notify) do |pair|
+          profiles_by_round = (1..rounds).map do |round|
+            profiles = profile_round(pair, round, options)
+            @notify.call("Profiled round #{round} of #{rounds}")
+            profiles
+          end
+          Profiles::Explanation.new(profiles_by_round)
         end
       end
 
       private
 
       #: (ProfiledPair, Integer, Options) -> [Profiles::Profile, Profiles::Profile]
-      def pair(studio, round, options)
-        trials = %w[time memory].to_h { |kind| [kind, studio.record([kind, kind], round:)] }.compact
-        profiles = studio.slots.each_with_index.map do |slot, index|
-          profile = Reading.new(slot, trials.transform_values { |both| both.fetch(index) }, count: studio.count, options:).profile
-          profile.with(caveats: studio.caveats + profile.caveats + samplers(studio))
+      def profile_round(pair, round, options)
+        trials = RECORDERS.to_h { |recorder| [recorder, ReceivedOutputs.record(pair, [recorder, recorder], round:)] }
+        profiles = pair.slots.each_with_index.map do |slot, index|
+          outputs = trials.compact.transform_values { |by_slot| by_slot.fetch(index) }
+          profile = ProfileBuilder.new(slot, outputs, count: pair.count, options:).build
+          profile.with(caveats: pair.caveats + profile.caveats + sampler_caveats(pair))
         end
         [profiles.fetch(0), profiles.fetch(1)]
       end
 
       #: (ProfiledPair) -> Array[Caveat]
-      def samplers(studio)
-        return [] if studio.slots.map { |slot| slot.launch.ruby.older_than?("3.3") }.uniq.size == 1
-
-        [Caveat.new(code: "samplers_differ", message: "One Ruby was sampled by stackprof and the other by Vernier, which place short calls a little differently.")]
+      def sampler_caveats(pair)
+        samplers = pair.slots.map { |slot| RecorderInstaller.sampler_for(slot.launch.ruby, boot: false) }
+        (samplers.uniq.size > 1) ? [SAMPLERS_DIFFER] : []
       end
     end
   end

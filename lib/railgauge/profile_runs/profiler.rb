@@ -2,10 +2,24 @@
 
 module Railgauge
   module ProfileRuns
-    # Profiles one variant of a workload. Each recorder gets a trial of its own, beside a plain twin that shows how much it slows the work.
+    # Profiles one variant of a workload.
+    # Each recorder gets a trial of its own, beside a plain twin that shows how much it slows the work.
     class Profiler
       MOST_WATCHED_ACTIONS = 100 #: Integer
-      HEADROOM_ROUNDS = 4 #: Integer
+
+      # One recorder's trial: what each process gave, and the same for the plain twin.
+      class TwinTrial < Value
+        attr_reader :recorded #: Array[Profiles::RecorderOutput]
+        attr_reader :plain #: Array[Profiles::RecorderOutput]
+
+        #: () -> Float
+        def slowdown = seconds_of(recorded) / seconds_of(plain)
+
+        private
+
+        #: (Array[Profiles::RecorderOutput]) -> Float
+        def seconds_of(outputs) = outputs.sum(0.0) { |output| output.seconds.to_f }
+      end
 
       # @rbs @experiment: Experiment
       # @rbs @workload: Workload
@@ -24,59 +38,55 @@ module Railgauge
 
       #: () -> Profiles::Profile
       def call
-        profile, pilot = ProfiledPair.open(@experiment, @workload, [@variant, @variant.with(name: "#{@variant.name} (plain)")], options: @options, notify: @notify) do |studio|
-          [profiled(studio), studio.pilot]
+        twins = [@variant, @variant.with(name: "#{@variant.name} (plain)")]
+        profile, pilot = ProfiledPair.open(@experiment, @workload, twins, options: @options, notify: @notify) do |pair|
+          [record_profile(pair), pair.pilot] #: [Profiles::Profile, Pilot]
         end
-        with_headroom(profile, pilot)
+        # This is an experiment of its own, which needs the machine that the pair held.
+        GcHeadroom.new(@experiment, @variant, options: @options, notify: @notify).add_to(profile, pilot)
       end
 
       private
 
       #: (ProfiledPair) -> Profiles::Profile
-      def profiled(studio)
-        trials = ["time", "memory", *(@options.calls ? ["calls"] : [])].to_h do |kind|
-          @notify.call("Profiling #{Profiles::Wording::RECORDERS.fetch(kind)}")
-          [kind, studio.record([kind, "none"], round: 1)]
-        end.compact
-        profile = Reading.new(studio.slots.fetch(0), trials.transform_values { |pair| pair.fetch(0) }, count: studio.count, options: @options).profile
-        slowdowns = trials.transform_values { |pair| pair.map { |raws| raws.sum(0.0) { |raw| raw["seconds"].to_f } }.reduce(:/) }
-        profile.with(slowdowns:, findings: findings(studio, profile), caveats: studio.caveats + profile.caveats)
+      def record_profile(pair)
+        trials = recorders.to_h { |recorder| [recorder, record_trial(pair, recorder)] }.compact
+        outputs = trials.transform_values(&:recorded)
+        builder = ProfileBuilder.new(pair.slots.fetch(0), outputs, count: pair.count, options: @options)
+        profile = builder.build
+        findings = look_for_waste(pair, profile, root: builder.root)
+        profile.with(slowdowns: trials.transform_values(&:slowdown), findings:, caveats: pair.caveats + profile.caveats)
       end
 
-      #: (ProfiledPair, Profiles::Profile) -> Array[Profiles::Finding]
-      def findings(studio, profile)
-        count = [studio.count, MOST_WATCHED_ACTIONS].min.to_i
-        raws = (studio.record(["evidence"], round: 1, count:)&.first unless @options.boot).to_a
-        root = "#{File.realpath(studio.slots.fetch(0).stage.root)}/"
-        notes = raws.flat_map { |raw| raw.fetch("notes", []) }.group_by { |note| note.first(4) }.map do |(code, what, file, line), same|
-          [code, what, file.delete_prefix(root), line, *same.map { |note| note.drop(4) }.transpose.map(&:sum)]
-        end
-        Profiles::Inspection.new(profile.tree, profile.ledger).all(notes, actions: count)
+      #: () -> Array[String]
+      def recorders
+        usual = [Profiles::Recorders::TIME, Profiles::Recorders::MEMORY]
+        @options.calls ? [*usual, Profiles::Recorders::CALLS] : usual
       end
 
-      # With the GC off all garbage stays, so the cap decides how many actions there can be.
-      #: (Profiles::Profile, Pilot) -> Profiles::Profile
-      def with_headroom(profile, pilot)
-        cap = @options.headroom_bytes
-        bytes = profile.totals.slice(:bytes, :native_bytes).values.sum(0.0)
-        return profile unless cap && @options.gc && !@options.boot && bytes.positive?
-
-        room = Integer([cap, (System::Host.available_memory_bytes || 4 * cap) / 4].min.to_f / bytes)
-        warmup = [pilot.warmup, room / 4].min.to_i
-        actions = [pilot.actions, room - 2 * warmup].min.to_i
-        return profile.with(headroom: headroom(profile.workload.with(actions:, warmup:))) if actions >= 2
-
-        profile.with(caveats: [*profile.caveats, Caveat.new(code: "no_headroom", message: "The GC headroom was not measured: two #{profile.unit}s allocate more than --memory-cap.")])
+      # Nil if that recorder cannot be had.
+      #: (ProfiledPair, String) -> TwinTrial?
+      def record_trial(pair, recorder)
+        @notify.call("Profiling #{Profiles::Recorders::SUBJECTS.fetch(recorder)}")
+        by_slot = ReceivedOutputs.record(pair, [recorder, Profiles::Recorders::NONE], round: 1)
+        TwinTrial.new(recorded: by_slot.fetch(0), plain: by_slot.fetch(1)) if by_slot
       end
 
-      #: (Workload) -> Comparison?
-      def headroom(workload)
-        @notify.call("Measuring the GC headroom")
-        on = @variant.with(baseline: nil, server: ProfiledPair.one_thread(@variant.server))
-        variants = [on, on.with(name: "#{on.name} (GC off)", gc: on.gc.merge("disabled" => true))]
-        experiment = @experiment.with(workloads: [workload], variants:, primary: ["time"], max_rounds: HEADROOM_ROUNDS, exact_rounds: true)
-        run = System::Scratch.open { |folder| Running::Runner.new(experiment, out: File.join(folder, "run"), progress: Running::Notes.new(@notify)).call }
-        Analysis::Comparisons.new(run, workload.name).primary.first
+      #: (ProfiledPair, Profiles::Profile, root: String) -> Array[Profiles::Finding]
+      def look_for_waste(pair, profile, root:)
+        actions = [pair.count, MOST_WATCHED_ACTIONS].min.to_i
+        notes = record_notes(pair, actions).map { |note| note.with(file: note.file.delete_prefix("#{root}/")) }
+        Profiles::Inspection.new(profile.tree, profile.ledger).findings(notes, actions:)
+      end
+
+      #: (ProfiledPair, Integer) -> Array[Profiles::Recorded::Note]
+      def record_notes(pair, actions)
+        return [] if @options.boot
+
+        by_slot = ReceivedOutputs.record(pair, [Profiles::Recorders::EVIDENCE], round: 1, count: actions)
+        return [] unless by_slot
+
+        Profiles::Recorded::Note.combine(by_slot.fetch(0).flat_map(&:notes))
       end
     end
   end

@@ -2,12 +2,47 @@
 
 module Railgauge
   module Profiles
-    # A profile in Callgrind's format, for KCachegrind. It takes whole numbers, so these are totals over all the profiled actions.
+    # A profile in Callgrind's format, for KCachegrind.
+    # It takes whole numbers, so these are totals over all the profiled actions.
     class Callgrind
-      EVENTS = {wall_s: ["Nanoseconds", 1e9], bytes: ["Bytes", 1.0], objects: ["Objects", 1.0], gc_s: ["GC_nanoseconds", 1e9]}.freeze #: Hash[Symbol, [String, Float]]
+      EVENTS = {
+        wall_s: "Nanoseconds", bytes: "Bytes", objects: "Objects", gc_s: "GC_nanoseconds"
+      }.freeze #: Hash[Symbol, String]
+
+      # One routine's block of the file, gathered from all its nodes in the tree.
+      class Function
+        attr_reader :routine #: Routine
+        # What it spends itself, by line.
+        attr_reader :spent #: Hash[Integer, Costs::t]
+        # By the callee's name and the line of the call.
+        attr_reader :calls #: Hash[[String, Integer], Call]
+
+        #: (Routine) -> void
+        def initialize(routine)
+          @routine = routine
+          @spent = {}
+          @calls = {}
+        end
+
+        #: (Node) -> void
+        def add(node)
+          node.spent.each { |line, costs| Costs.add_under(spent, line, costs) }
+          node.children.each do |key, child|
+            calls[key] ||= Call.new(callee: child.routine, line: key.last, costs: Costs.zero)
+            Costs.add(calls.fetch(key).costs, child.total)
+          end
+        end
+      end
+
+      # All that one line of a function spends in one callee.
+      class Call < Value
+        attr_reader :callee #: Routine
+        attr_reader :line #: Integer
+        attr_reader :costs #: Costs::t
+      end
 
       # @rbs @profile: Profile
-      # @rbs @events: Hash[Symbol, [String, Float]]
+      # @rbs @events: Hash[Symbol, String]
 
       #: (Profile) -> void
       def initialize(profile)
@@ -17,40 +52,69 @@ module Railgauge
 
       #: () -> String
       def to_s
-        body = functions.flat_map do |routine, own, calls|
-          ["", "fl=#{file(routine)}", "fn=#{name(routine)}", *own.map { |line, costs| numbers(line, costs) }, *calls.values.flat_map { |callee, line, costs| call(callee, line, costs) }]
-        end
-        head = ["# callgrind format", "version: 1", "creator: Railgauge", "cmd: #{Reports::Text.safe(@profile.workload.name)}, #{Reports::Numbers.count(@profile.count, @profile.unit)}", "positions: line"]
-        "#{[*head, "events: #{@events.values.map(&:first).join(" ")}", "summary: #{numbers(0, @profile.totals).delete_prefix("0 ")}", *body].join("\n")}\n"
+        lines = header_lines + functions.flat_map { |function| function_lines(function) }
+        "#{lines.join("\n")}\n"
       end
 
       private
 
-      # For each routine: its own costs by line, and its calls.
-      #: () -> Array[untyped]
+      #: () -> Array[String]
+      def header_lines
+        actions = Reports::Numbers.count(@profile.count, @profile.unit)
+        [
+          "# callgrind format",
+          "version: 1",
+          "creator: Railgauge",
+          "cmd: #{Reports::Text.safe(@profile.workload.name)}, #{actions}",
+          "positions: line",
+          "events: #{@events.values.join(" ")}",
+          "summary: #{amounts(@profile.totals).join(" ")}"
+        ]
+      end
+
+      #: () -> Array[Function]
       def functions
-        found = {} #: Hash[String, untyped]
+        by_name = {} #: Hash[String, Function]
         @profile.tree.walk do |node, _, _|
-          _, own, calls = found[node.routine.name] ||= [node.routine, {}, {}]
-          node.spent.each { |line, costs| Node.add(own[line] ||= {}, costs) }
-          node.children.each { |key, child| Node.add((calls[key] ||= [child.routine, key.last, {}]).last, child.total) }
+          by_name[node.name] ||= Function.new(node.routine)
+          by_name.fetch(node.name).add(node)
         end
-        found.values
+        by_name.values
+      end
+
+      #: (Function) -> Array[String]
+      def function_lines(function)
+        heading = ["", "fl=#{file_of(function.routine)}", "fn=#{name_of(function.routine)}"]
+        spending = function.spent.map { |line, costs| cost_line(line, costs) }
+        calls = function.calls.values.flat_map { |call| call_lines(call) }
+        heading + spending + calls
       end
 
       # Sampling does not count calls, and the format needs a count.
-      #: (Routine, Integer, Hash[Symbol, Float]) -> Array[String]
-      def call(callee, line, costs) = ["cfl=#{file(callee)}", "cfn=#{name(callee)}", "calls=1 #{callee.line.to_i}", numbers(line, costs)]
+      #: (Call) -> Array[String]
+      def call_lines(call)
+        callee = call.callee
+        [
+          "cfl=#{file_of(callee)}",
+          "cfn=#{name_of(callee)}",
+          "calls=1 #{callee.line.to_i}",
+          cost_line(call.line, call.costs)
+        ]
+      end
 
-      #: (Integer, Hash[Symbol, Float]) -> String
-      def numbers(line, costs) = [[line, 0].max, *@events.map { |cost, (_, factor)| (costs.fetch(cost, 0.0) * factor * @profile.count).round }].join(" ")
+      # A negative line would be read as relative to the last.
+      #: (Integer, Costs::t) -> String
+      def cost_line(line, costs) = [[line, 0].max, *amounts(costs)].join(" ")
+
+      #: (Costs::t) -> Array[Integer]
+      def amounts(costs) = @events.keys.map { |cost| @profile.whole_number(costs, cost) }
 
       #: (Routine) -> String
-      def file(routine) = Reports::Text.safe(@profile.absolute(routine.file) || "???")
+      def file_of(routine) = Reports::Text.safe(@profile.absolute(routine.file) || "???")
 
       # A name that starts with a bracket would be read as a reference to an earlier one.
       #: (Routine) -> String
-      def name(routine) = Reports::Text.safe(routine.name).sub(/\A\((.*)\)\z/, '[\1]')
+      def name_of(routine) = Reports::Text.safe(routine.name).sub(/\A\((.*)\)\z/, '[\1]')
     end
   end
 end

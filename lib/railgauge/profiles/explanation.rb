@@ -8,67 +8,131 @@ module Railgauge
       LEVEL = 0.998 #: Float
       # Of the larger of the two variants' totals.
       LEAST_SHARE = 0.005 #: Float
+      ALL_TIME = %i[wall_s gc_s].freeze #: Array[Symbol]
+      # The figures that are tested for a change, each the sum of some costs.
+      TIME_FIGURES = [%i[wall_s], %i[gc_s], ALL_TIME].freeze #: Array[Array[Symbol]]
+      MEMORY_FIGURES = [%i[bytes], %i[objects]].freeze #: Array[Array[Symbol]]
+
+      # A routine's largest sure change in time and in memory, each as a share of the whole.
+      class Score < Value
+        attr_reader :routine #: Routine
+        attr_reader :time #: Float
+        attr_reader :memory #: Float
+
+        #: () -> bool
+        def changed? = time.positive? || memory.positive?
+
+        #: () -> [Float, Float, String]
+        def rank = [-time, -memory, routine.name]
+      end
 
       # Each is the mean over the rounds.
       attr_reader :baseline #: Profile
       attr_reader :variant #: Profile
       attr_reader :rounds #: Integer
 
-      # @rbs @ledgers: Array[[Ledger, Ledger]]
+      # @rbs @baseline_ledgers: Array[Ledger]
+      # @rbs @variant_ledgers: Array[Ledger]
+      # @rbs @changes: Array[LedgerEntry]?
 
+      # Each round gives a profile of the baseline and one of the variant.
       #: (Array[[Profile, Profile]]) -> void
       def initialize(pairs)
+        baselines = pairs.map(&:first)
+        variants = pairs.map(&:last)
         @rounds = pairs.size
-        @ledgers = pairs.map { |before, after| [before.ledger, after.ledger] }
-        @baseline = mean(pairs.map(&:first))
-        @variant = mean(pairs.map(&:last))
+        @baseline_ledgers = baselines.map(&:ledger)
+        @variant_ledgers = variants.map(&:ledger)
+        @baseline = Profile.mean(baselines)
+        @variant = Profile.mean(variants)
       end
 
       #: () -> Array[Symbol]
       def costs = baseline.costs & variant.costs
 
       # Variant minus baseline.
-      #: () -> Hash[Symbol, Float]
+      #: () -> Costs::t
       def totals = costs.to_h { |cost| [cost, variant.totals.fetch(cost) - baseline.totals.fetch(cost)] }
 
-      # Entries of differences, the largest first: those in time, then those in memory alone. A routine is listed for what it spends
-      # itself or as the nearest of the program's own, since all its callers share its total.
-      #: () -> Array[untyped]
-      def changes
-        entries = baseline.ledger.entries.merge(variant.ledger.entries)
-        scored = entries.transform_values { |entry| score(entry.routine.name) }.select { |_, score| score.any?(&:positive?) }
-        scored.sort_by { |name, score| [score.map(&:-@), name] }.map do |name, _|
-          Ledger::Entry.new(entries.fetch(name).routine, *%i[self app total].map { |part| costs.to_h { |cost| [cost, difference(name, part, [cost]).mean] } }, {}, {})
-        end
-      end
+      #: () -> Array[Caveat]
+      def caveats = baseline.caveats + variant.caveats
+
+      # Entries of differences, the largest first: those in time, then those in memory alone.
+      #: () -> Array[LedgerEntry]
+      def changes = @changes ||= changed_routines.map { |routine| change_in(routine) }
 
       private
 
-      #: (Array[Profile]) -> Profile
-      def mean(profiles)
-        tree = Node.new(profiles.fetch(0).tree.routine)
-        profiles.each { |profile| tree.absorb(profile.tree, 1.0 / profiles.size) }
-        profiles.fetch(0).with(tree:, ledger: Ledger.new(tree), costs: profiles.map(&:costs).reduce(:&), caveats: profiles.flat_map(&:caveats).uniq(&:code), sources: profiles.map(&:sources).reduce(:merge))
+      #: () -> Array[Routine]
+      def changed_routines
+        routines = baseline.ledger.entries.merge(variant.ledger.entries).values.map(&:routine)
+        routines.map { |routine| score_of(routine) }.select(&:changed?).sort_by(&:rank).map(&:routine)
       end
 
-      #: (String) -> Array[Float]
-      def score(name) = [[%i[wall_s], %i[gc_s], %i[wall_s gc_s]], [%i[bytes], %i[objects]]].map { |sums| sums.product(%i[self app]).map { |summed, part| sure_share(name, part, summed) }.max.to_f }
+      #: (Routine) -> Score
+      def score_of(routine)
+        time = largest_share(routine, TIME_FIGURES)
+        memory = largest_share(routine, MEMORY_FIGURES)
+        Score.new(routine:, time:, memory:)
+      end
 
-      # Zero if it is within the noise.
-      #: (String, untyped, untyped) -> Float
-      def sure_share(name, part, summed)
-        whole = [baseline, variant].map { |profile| profile.totals.slice(*(summed.intersect?(%i[wall_s gc_s]) ? %i[wall_s gc_s] : summed)).values.sum(0.0) }.max.to_f
-        estimate = difference(name, part, summed)
-        return 0.0 unless (summed - costs).empty? && estimate.mean.abs > whole * LEAST_SHARE
+      #: (Routine) -> LedgerEntry
+      def change_in(routine)
+        LedgerEntry.new(
+          routine,
+          self_costs: mean_differences(routine, :self),
+          app_costs: mean_differences(routine, :app),
+          total: mean_differences(routine, :total)
+        )
+      end
 
+      #: (Routine, LedgerEntry::part) -> Costs::t
+      def mean_differences(routine, part) = costs.to_h { |cost| [cost, difference(routine, part, [cost]).mean] }
+
+      # A routine's total is not tested, since all its callers share that.
+      #: (Routine, Array[Array[Symbol]]) -> Float
+      def largest_share(routine, figures)
+        shares = figures.flat_map { |figure| [sure_share(routine, :self, figure), sure_share(routine, :app, figure)] }
+        shares.max || 0.0
+      end
+
+      # The change as a share of the whole. Zero if it is small, or within the noise.
+      #: (Routine, LedgerEntry::part, Array[Symbol]) -> Float
+      def sure_share(routine, part, figure)
+        return 0.0 unless (figure - costs).empty?
+
+        whole = whole_of(figure)
+        estimate = difference(routine, part, figure)
+        size = estimate.mean.abs
+        return 0.0 unless size > whole * LEAST_SHARE && excludes_zero?(estimate)
+
+        size / whole
+      end
+
+      # Any part of the time is held against all of it.
+      #: (Array[Symbol]) -> Float
+      def whole_of(figure)
+        names = figure.intersect?(ALL_TIME) ? ALL_TIME : figure
+        [baseline, variant].map { |profile| Costs.combined(profile.totals, names) }.max || 0.0
+      end
+
+      #: (Stats::Estimate) -> bool
+      def excludes_zero?(estimate)
         low, high = estimate.interval(LEVEL) || [estimate.mean, estimate.mean]
-        (low * high).positive? ? estimate.mean.abs / Float(whole) : 0.0
+        (low * high).positive?
       end
 
-      #: (String, Symbol, Array[Symbol]) -> Stats::Estimate
-      def difference(name, part, summed)
-        before, after = @ledgers.map { |pair| pair.map { |ledger| ledger.entries[name]&.[](part).to_h.slice(*summed).values.sum(0.0) } }.transpose
-        Stats::Paired.difference(before.to_a, after.to_a)
+      #: (Routine, LedgerEntry::part, Array[Symbol]) -> Stats::Estimate
+      def difference(routine, part, figure)
+        before = @baseline_ledgers.map { |ledger| amount_in(ledger, routine, part, figure) }
+        after = @variant_ledgers.map { |ledger| amount_in(ledger, routine, part, figure) }
+        Stats::Paired.difference(before, after)
+      end
+
+      #: (Ledger, Routine, LedgerEntry::part, Array[Symbol]) -> Float
+      def amount_in(ledger, routine, part, figure)
+        entry = ledger.entries[routine.name]
+        entry ? Costs.combined(entry.costs_of(part), figure) : 0.0
       end
     end
   end

@@ -6,14 +6,23 @@ module Railgauge
     module Files
       #: (Profile) -> Hash[String, String]
       def self.profile(profile)
-        {"profile.json" => Json.profile(profile), "profile.html" => Page.profile(profile).to_s, "callgrind.out" => Callgrind.new(profile).to_s}.merge(StackFiles.new(profile).to_h)
+        files = {
+          "profile.json" => Json.profile(profile),
+          "profile.html" => Page.profile(profile).to_s,
+          "callgrind.out" => Callgrind.new(profile).to_s
+        }
+        files.merge(StackFiles.new(profile).to_h)
       end
 
       #: (Explanation) -> Hash[String, String]
-      def self.explanation(explanation) = {"explain.json" => Json.explanation(explanation), "explain.html" => Page.explanation(explanation).to_s}
+      def self.explanation(explanation)
+        {"explain.json" => Json.explanation(explanation), "explain.html" => Page.explanation(explanation).to_s}
+      end
 
       #: (String, Hash[String, String]) -> void
-      def self.write(folder, files) = files.each { |name, text| System::AtomicFile.write(File.join(folder, name), text) }
+      def self.write(folder, files)
+        files.each { |name, text| System::AtomicFile.write(File.join(folder, name), text) }
+      end
     end
   end
 end

@@ -12,7 +12,7 @@ module Railgauge
       attr_reader :line #: Integer
       # How often it happens in an action that has it.
       attr_reader :times #: Float?
-      attr_reader :cost #: Hash[Symbol, Float]
+      attr_reader :cost #: Costs::t
     end
   end
 end

@@ -4,41 +4,72 @@ module Railgauge
   module Profiles
     # A profile or an explanation for programs. A cost that was not measured is absent.
     module Json
+      # @rbs!
+      #   type fields = Hash[Symbol, String | Integer | Float | Costs::t | nil]
+
       #: (Profile) -> String
       def self.profile(profile)
-        unsampled = (profile.calls.keys - profile.ledger.entries.keys).map { |name| Ledger::Entry.new(Routine.new(name), {}, {}, {}, {}, {}) }
-        entries = (profile.ledger.entries.values + unsampled).sort_by { |entry| [*%i[wall_s bytes].map { |cost| -entry.self.fetch(cost, 0.0) }, entry.routine.name] }
-        report = {
-          totals: profile.totals, methods: entries.map { |entry| entry(profile, entry, profile.costs) }, count: profile.count, slowdowns: profile.slowdowns,
-          **{gc_headroom: profile.headroom&.to_h&.slice(:ratio, :low, :high, :rounds)}.compact,
-          findings: profile.findings.map { |finding| finding.to_h.merge(file: profile.absolute(finding.file)).compact }, caveats: caveats(profile.caveats)
+        body = {
+          totals: profile.totals,
+          methods: costliest_first(profile).map { |entry| method_fields(entry, profile, profile.costs) },
+          count: profile.count,
+          slowdowns: profile.slowdowns,
+          gc_headroom: headroom_fields(profile.headroom),
+          findings: profile.findings.map { |finding| finding_fields(finding, profile) },
+          caveats: caveat_list(profile.caveats)
         }
-        Reports::Json.text(head(profile).merge(report))
+        Reports::Json.text(head(profile).merge(body.compact))
       end
 
       #: (Explanation) -> String
       def self.explanation(explanation)
         variant = explanation.variant
-        report = {
-          baseline: explanation.baseline.variant, rounds: explanation.rounds, totals: explanation.totals,
-          methods: explanation.changes.map { |entry| entry(variant, entry, explanation.costs) }, caveats: caveats(explanation.baseline.caveats + variant.caveats)
+        body = {
+          baseline: explanation.baseline.variant,
+          rounds: explanation.rounds,
+          totals: explanation.totals,
+          methods: explanation.changes.map { |entry| method_fields(entry, variant, explanation.costs) },
+          caveats: caveat_list(explanation.caveats)
         }
-        Reports::Json.text(head(variant).merge(report))
+        Reports::Json.text(head(variant).merge(body))
       end
 
-      #: (Profile) -> Hash[Symbol, untyped]
-      def self.head(profile) = {format: Reports::Json::FORMAT, workload: profile.workload.name, variant: profile.variant, unit: profile.unit}
+      #: (Profile) -> fields
+      def self.head(profile)
+        {format: Reports::Json::FORMAT, workload: profile.workload.name, variant: profile.variant, unit: profile.unit}
+      end
 
-      #: (Profile, untyped, Array[Symbol]) -> Hash[Symbol, untyped]
-      def self.entry(profile, entry, costs)
+      # A routine whose calls were counted is listed even if no sample fell in it.
+      #: (Profile) -> Array[LedgerEntry]
+      def self.costliest_first(profile)
+        sampled = profile.ledger.entries
+        unsampled = (profile.calls.keys - sampled.keys).map { |name| LedgerEntry.new(Routine.new(name)) }
+        (sampled.values + unsampled).sort_by do |entry|
+          [-entry.amount(:self, :wall_s), -entry.amount(:self, :bytes), entry.name]
+        end
+      end
+
+      #: (LedgerEntry, Profile, Array[Symbol]) -> fields
+      def self.method_fields(entry, profile, costs)
         routine = entry.routine
-        parts = [:self, :total, *(routine.own ? [:app] : [])].to_h { |part| [part, profile.filled(entry[part]).slice(*costs)] }
-        {name: routine.name, file: profile.absolute(routine.file), line: routine.line}.merge(parts, {calls: profile.calls[routine.name]}.compact)
+        fields = {name: routine.name, file: profile.absolute(routine.file), line: routine.line} #: fields
+        fields[:self] = profile.filled(entry.self_costs).slice(*costs)
+        fields[:total] = profile.filled(entry.total).slice(*costs)
+        fields[:app] = profile.filled(entry.app_costs).slice(*costs) if routine.own
+        fields[:calls] = profile.calls[routine.name] if profile.calls.key?(routine.name)
+        fields
       end
 
-      #: (Array[Caveat]) -> Array[Hash[Symbol, untyped]]
-      def self.caveats(caveats) = caveats.map { |caveat| caveat.to_h.slice(:code, :message) }.uniq
-      private_class_method :head, :entry, :caveats
+      #: (Comparison?) -> fields?
+      def self.headroom_fields(headroom) = headroom&.to_h&.slice(:ratio, :low, :high, :rounds)
+
+      #: (Finding, Profile) -> fields
+      def self.finding_fields(finding, profile) = finding.with(file: profile.absolute(finding.file)).to_h.compact
+
+      #: (Array[Caveat]) -> Array[fields]
+      def self.caveat_list(caveats) = caveats.map { |caveat| {code: caveat.code, message: caveat.message} }.uniq
+
+      private_class_method :head, :costliest_first, :method_fields, :headroom_fields, :finding_fields, :caveat_list
     end
   end
 end

@@ -2,67 +2,100 @@
 
 module Railgauge
   module Profiles
-    # A tree's costs by routine. A function in C has no source to mend, so what it spends counts as its caller's own.
+    # A tree's costs by routine, and by line of the program's own files.
     class Ledger
-      COSTS = %i[wall_s bytes objects gc_s].freeze #: Array[Symbol]
-
-      # `self` is its own, `total` is with all that it calls, and `app` is what it is the nearest of the program's own routines to.
-      # @rbs skip
-      Entry = Struct.new(:routine, :self, :app, :total, :callers, :callees)
-      # @rbs!
-      #   Entry: untyped
-
       # By name.
-      attr_reader :entries #: Hash[String, untyped]
+      attr_reader :entries #: Hash[String, LedgerEntry]
       # By file and line: all that is spent there or below.
-      attr_reader :lines #: Hash[String, Hash[Integer, Hash[Symbol, Float]]]
+      attr_reader :lines #: Hash[String, Hash[Integer, Costs::t]]
 
       #: (Node) -> void
       def initialize(root)
         @entries = {}
         @lines = {}
-        root.walk { |node, above, called_at| note(node, above, called_at) }
+        root.walk do |node, callers, call_lines|
+          charge_total(node, callers)
+          charge_link(node, callers)
+          next if node.spent.empty?
+
+          charge_spender(node, callers)
+          charge_lines(node, callers, call_lines)
+        end
       end
 
-      # The largest first.
-      #: (Symbol, Symbol) -> Array[untyped]
-      def ranked(part, cost) = entries.values.select { |entry| entry[part].fetch(cost, 0.0).positive? }.sort_by { |entry| [-entry[part].fetch(cost), entry.routine.name] }
+      # Whether no sample fell in any Ruby code.
+      #: () -> bool
+      def empty? = entries.values.none? { |entry| entry.routine.file }
+
+      # Those that have this cost, the largest first.
+      #: (LedgerEntry::part, Symbol) -> Array[LedgerEntry]
+      def ranked(part, cost)
+        spenders = entries.values.select { |entry| entry.amount(part, cost).positive? }
+        spenders.sort_by { |entry| [-entry.amount(part, cost), entry.name] }
+      end
+
+      #: (String, Integer) -> Costs::t
+      def costs_at(file, line) = lines[file]&.[](line) || Costs.zero
 
       private
 
-      #: (Routine) -> untyped
-      def entry(routine) = entries[routine.name] ||= Entry.new(routine, {}, {}, {}, {}, {})
+      #: (Routine) -> LedgerEntry
+      def entry_for(routine) = entries[routine.name] ||= LedgerEntry.new(routine)
 
       # A routine that calls itself counts once.
-      #: (Node, Array[Node], Array[Integer]) -> void
-      def note(node, above, called_at)
-        name = node.routine.name
-        caller = above.last
-        Node.add(entry(node.routine).total, node.total) if caller && above.none? { |each| each.routine.name == name }
-        link(caller, node, above) if caller && above.size > 1
-        return if node.spent.empty?
+      #: (Node, Array[Node]) -> void
+      def charge_total(node, callers)
+        name = node.name
+        return if callers.empty? || callers.any? { |caller| caller.name == name }
 
-        routines = [node.routine, *above.reverse.map(&:routine)]
-        Node.add(entry(routines.find(&:file) || node.routine).self, node.own)
-        routines.find(&:own)&.then { |routine| Node.add(entry(routine).app, node.own) }
-        lines_of(node, above, called_at)
+        Costs.add(entry_for(node.routine).total, node.total)
       end
 
-      #: (Node, Node, Array[Node]) -> void
-      def link(caller, node, above)
-        return if above.each_cons(2).any? { |from, to| to&.routine&.name == node.routine.name && from&.routine&.name == caller.routine.name }
+      # The root is nobody's caller, and a link that recursion repeats counts once.
+      #: (Node, Array[Node]) -> void
+      def charge_link(node, callers)
+        return if callers.size < 2
 
-        Node.add(entry(node.routine).callers[caller.routine.name] ||= {}, node.total)
-        Node.add(entry(caller.routine).callees[node.routine.name] ||= {}, node.total)
+        caller = callers.fetch(-1)
+        return if linked?(callers, from: caller.name, to: node.name)
+
+        Costs.add_under(entry_for(node.routine).callers, caller.name, node.total)
+        Costs.add_under(entry_for(caller.routine).callees, node.name, node.total)
       end
 
+      #: (Array[Node], from: String, to: String) -> bool
+      def linked?(stack, from:, to:)
+        (1...stack.size).any? { |depth| stack.fetch(depth).name == to && stack.fetch(depth - 1).name == from }
+      end
+
+      # A function in C has no source to mend, so what it spends counts as its caller's own.
+      #: (Node, Array[Node]) -> void
+      def charge_spender(node, callers)
+        innermost_first = [node, *callers.reverse].map(&:routine)
+        nearest_in_ruby = innermost_first.find(&:file) || node.routine
+        nearest_own = innermost_first.find(&:own)
+
+        costs = node.self_costs
+        Costs.add(entry_for(nearest_in_ruby).self_costs, costs)
+        Costs.add(entry_for(nearest_own).app_costs, costs) if nearest_own
+      end
+
+      # Every line of the program in the stack is charged, and only once.
       #: (Node, Array[Node], Array[Integer]) -> void
-      def lines_of(node, above, called_at)
-        callers = above.each_with_index.filter_map { |each, index| [each.routine.file, called_at.fetch(index)] if each.routine.own }
-        node.spent.each do |line, costs|
-          (callers | (node.routine.own ? [[node.routine.file, line]] : [])).each { |file, number| Node.add((lines[file.to_s] ||= {})[number.to_i] ||= {}, costs) }
+      def charge_lines(node, callers, call_lines)
+        call_sites = callers.each_with_index.flat_map { |caller, depth| own_site(caller, call_lines.fetch(depth)) }
+        node.spent.each do |spent_at, costs|
+          sites = call_sites | own_site(node, spent_at)
+          sites.each { |file, line| Costs.add_under(lines_of(file), line, costs) }
         end
       end
+
+      # Its file and that line, or nothing if it is not the program's own.
+      #: (Node, Integer) -> Array[[String, Integer]]
+      def own_site(node, line) = node.routine.own ? [[node.routine.file.to_s, line]] : []
+
+      #: (String) -> Hash[Integer, Costs::t]
+      def lines_of(file) = lines.fetch(file) { lines[file] = {} }
     end
   end
 end

@@ -4,18 +4,23 @@ module Railgauge
   module Profiles
     # One call in a profile's tree: a routine, reached from one line of its caller.
     class Node
+      ROOT_NAME = "(all)" #: String
+
       attr_reader :routine #: Routine
-      # By routine and line of the call.
+      # By the routine's name and the line of the call.
       attr_reader :children #: Hash[[String, Integer], Node]
-      # What was spent in the routine itself: by line, then by cost.
-      attr_reader :spent #: Hash[Integer, Hash[Symbol, Float]]
+      # What was spent in the routine itself, by line.
+      attr_reader :spent #: Hash[Integer, Costs::t]
 
-      # @rbs @total: Hash[Symbol, Float]?
+      # @rbs @total: Costs::t?
 
-      #: (Hash[Symbol, Float], Hash[Symbol, Float], ?Float) -> Hash[Symbol, Float]
-      def self.add(sum, more, factor = 1.0)
-        more.each { |cost, value| sum[cost] = sum.fetch(cost, 0.0) + value * factor }
-        sum
+      #: () -> Node
+      def self.root = new(Routine.new(ROOT_NAME))
+
+      # One tree of all their costs, divided by `count`.
+      #: (Array[Node], count: Integer) -> Node
+      def self.averaged(trees, count:)
+        trees.each_with_object(root) { |tree, merged| merged.absorb(tree, 1.0 / count) }
       end
 
       #: (Routine) -> void
@@ -25,35 +30,51 @@ module Railgauge
         @spent = {}
       end
 
+      #: () -> String
+      def name = routine.name
+
+      # It is made if need be.
       #: (Routine, Integer) -> Node
       def child(routine, line) = children[[routine.name, line]] ||= Node.new(routine)
 
-      #: (Integer, Hash[Symbol, Float], ?Float) -> void
-      def spend(line, costs, factor = 1.0) = Node.add(spent[line] ||= {}, costs, factor)
+      #: (Integer, Costs::t, ?Float) -> void
+      def spend(line, costs, factor = 1.0) = Costs.add_under(spent, line, costs, factor)
 
-      #: () -> Hash[Symbol, Float]
-      def own = spent.values.each_with_object({}) { |costs, sum| Node.add(sum, costs) }
+      #: () -> Costs::t
+      def self_costs = Costs.sum(spent.values)
 
       # With all that it calls. The tree must not grow once this has been asked.
-      #: () -> Hash[Symbol, Float]
-      def total = @total ||= children.values.each_with_object(own) { |child, sum| Node.add(sum, child.total) }
+      #: () -> Costs::t
+      def total
+        @total ||= children.values.each_with_object(self_costs) { |child, sum| Costs.add(sum, child.total) }
+      end
 
+      # Adds another tree's costs, each times the factor.
       #: (Node, Float) -> void
       def absorb(other, factor)
         other.spent.each { |line, costs| spend(line, costs, factor) }
         other.children.each { |(_, line), node| child(node.routine, line).absorb(node, factor) }
       end
 
-      # Yields every node with the nodes above it, outermost first, and the lines of their calls.
+      # Drops the branches that cost nothing.
+      #: () -> void
+      def prune
+        children.each_value(&:prune)
+        children.reject! { |_, child| child.spent.empty? && child.children.empty? }
+      end
+
+      # Yields every node with its callers, outermost first, and the line from which each of those called.
+      # Both lists are reused, so a block must copy what it keeps.
       #: (?Array[Node], ?Array[Integer]) { (Node, Array[Node], Array[Integer]) -> void } -> void
-      def walk(above = [], lines = [], &visit)
-        yield self, above, lines
-        above.push(self)
+      def walk(callers = [], call_lines = [], &visit)
+        yield self, callers, call_lines
+        callers.push(self)
         children.each do |(_, line), node|
-          node.walk(above, lines.push(line), &visit)
-          lines.pop
+          call_lines.push(line)
+          node.walk(callers, call_lines, &visit)
+          call_lines.pop
         end
-        above.pop
+        callers.pop
       end
     end
   end

@@ -6,6 +6,9 @@ module Railgauge
     class Profile < Value
       defaults calls: {}, findings: [], caveats: [], slowdowns: {}, headroom: nil, sources: {}
 
+      # What Ruby gives as the file of code that has none, such as "(eval)" or "-e".
+      NO_PATH = /\A[(<-]/ #: Regexp
+
       attr_reader :workload #: Workload
       attr_reader :variant #: String
       # What the costs are for each one of: "action", "iteration" or "start-up".
@@ -26,15 +29,43 @@ module Railgauge
       # The text of the program's own files that have a cost, by path.
       attr_reader :sources #: Hash[String, String]
 
+      # The mean of several profiles of one variant.
+      #: (Array[Profile]) -> Profile
+      def self.mean(profiles)
+        tree = Node.averaged(profiles.map(&:tree), count: profiles.size)
+        profiles.fetch(0).with(
+          tree:,
+          ledger: Ledger.new(tree),
+          costs: profiles.map(&:costs).reduce(:&),
+          caveats: profiles.flat_map(&:caveats).uniq(&:code),
+          sources: profiles.map(&:sources).reduce(:merge)
+        )
+      end
+
       # Every measured cost, with zero where there is none.
-      #: (Hash[Symbol, Float]) -> Hash[Symbol, Float]
+      #: (Costs::t) -> Costs::t
       def filled(some) = costs.to_h { |cost| [cost, some.fetch(cost, 0.0)] }
 
-      #: () -> Hash[Symbol, Float]
+      #: () -> Costs::t
       def totals = filled(tree.total)
 
+      # The costs that get a table in the terminal and a file of stacks.
+      #: () -> Array[Symbol]
+      def ranked_costs = costs & [*Costs::MAIN, :retained_bytes]
+
+      # For formats that take no fractions: a cost over all the profiled actions, with time in nanoseconds.
+      #: (Costs::t, Symbol) -> Integer
+      def whole_number(amounts, cost)
+        scale = (Units.of(cost) == "s") ? 1e9 : 1.0
+        (amounts.fetch(cost, 0.0) * scale * count).round
+      end
+
       #: (String?) -> String?
-      def absolute(file) = file && (file.match?(/\A[(<-]/) ? file : File.absolute_path(file, workload.root))
+      def absolute(file)
+        return file if file.nil? || file.match?(NO_PATH)
+
+        File.absolute_path(file, workload.root)
+      end
     end
   end
 end

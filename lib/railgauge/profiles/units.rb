@@ -4,19 +4,45 @@ module Railgauge
   module Profiles
     # How each cost is called and written.
     module Units
-      LABELS = {wall_s: "time", bytes: "bytes", objects: "objects", gc_s: "GC", idle_s: "idle", native_bytes: "native bytes", retained_bytes: "retained bytes", retained_objects: "retained objects"}.freeze #: Hash[Symbol, String]
+      LABELS = {
+        wall_s: "time", idle_s: "idle", gc_s: "GC", bytes: "bytes", objects: "objects",
+        native_bytes: "native bytes", retained_bytes: "retained bytes", retained_objects: "retained objects"
+      }.freeze #: Hash[Symbol, String]
+
+      # As Reports::Numbers names them.
+      UNITS = {
+        wall_s: "s", idle_s: "s", gc_s: "s", bytes: "B", objects: "count",
+        native_bytes: "B", retained_bytes: "B", retained_objects: "count"
+      }.freeze #: Hash[Symbol, String]
+
+      # The costs that a summary has, and what follows each one's figure.
+      SUMMARY_SUFFIXES = {wall_s: "", bytes: "", objects: " objects", gc_s: " of GC"}.freeze #: Hash[Symbol, String]
 
       #: (Symbol) -> String
-      def self.of(cost) = {"s" => "s", "bytes" => "B"}.fetch(cost.to_s[/[a-z]+\z/].to_s, "count")
+      def self.label(cost) = LABELS.fetch(cost)
+
+      #: (Symbol) -> String
+      def self.of(cost) = UNITS.fetch(cost)
 
       #: (Symbol, Float, ?signed: bool) -> String
-      def self.text(cost, value, signed: false) = value.zero? ? "0" : "#{"+" if signed && value.positive?}#{Reports::Numbers.quantity(value, of(cost))}"
+      def self.text(cost, value, signed: false)
+        return "0" if value.zero?
+
+        quantity = Reports::Numbers.quantity(value, of(cost))
+        (signed && value.positive?) ? "+#{quantity}" : quantity
+      end
 
       # Such as "1.2 ms, 40 kB and 300 objects".
-      #: (Hash[Symbol, Float], ?signed: bool) -> String
+      #: (Costs::t, ?signed: bool) -> String
       def self.summary(costs, signed: false)
-        words = {wall_s: "", bytes: "", objects: " objects", gc_s: " of GC"}.filter_map { |cost, noun| costs[cost]&.then { |value| "#{text(cost, value, signed:)}#{noun}" unless value.zero? } }
-        words.empty? ? "nothing measurable" : words.join(", ").sub(/, (?!.*, )/, " and ")
+        phrases = SUMMARY_SUFFIXES.filter_map do |cost, suffix|
+          value = costs.fetch(cost, 0.0)
+          "#{text(cost, value, signed:)}#{suffix}" unless value.zero?
+        end
+        last = phrases.pop
+        return "nothing measurable" unless last
+
+        phrases.empty? ? last : "#{phrases.join(", ")} and #{last}"
       end
     end
   end

@@ -2,59 +2,91 @@
 
 module Railgauge
   module Profiles
-    # The sentences of a profile, which the terminal and the page share.
+    # The sentences of a profile or an explanation, which the terminal and the page share.
     class Wording
-      RECORDERS = {"memory" => "bytes, objects and GC", "time" => "time", "calls" => "calls"}.freeze #: Hash[String, String]
-
       # @rbs @profile: Profile
+      # @rbs @totals: Costs::t
 
       #: (Explanation) -> Array[String]
       def self.explained(explanation)
         variant = explanation.variant
-        subject = "#{variant.variant} against #{explanation.baseline.variant} on #{variant.workload.name}, for each #{variant.unit}: #{Units.summary(explanation.totals, signed: true)}."
-        top = explanation.changes.first
+        largest = explanation.changes.first
+        compared = "#{variant.variant} against #{explanation.baseline.variant} on #{variant.workload.name}"
         [
-          top ? "#{top.routine.name} changes most." : "No method changes by more than the sampling noise.", subject,
-          "These are means over #{explanation.rounds} profiled rounds, and no verdict. Changes within the noise are not listed."
+          largest ? "#{largest.name} changes most." : "No method changes by more than the sampling noise.",
+          "#{compared}, for each #{variant.unit}: #{Units.summary(explanation.totals, signed: true)}.",
+          "These are means over #{explanation.rounds} profiled rounds, and no verdict. " \
+            "Changes within the noise are not listed."
         ]
       end
 
       #: (Profile) -> void
       def initialize(profile)
         @profile = profile
+        @totals = profile.totals
       end
 
       #: () -> Array[String]
-      def sentences
-        totals = @profile.totals
-        [
-          "Each #{@profile.unit} of #{@profile.workload.name} under #{@profile.variant} costs #{Units.summary(totals)}.",
-          (["#{Units.text(:idle_s, totals.fetch(:idle_s))} of that time is spent waiting."] if totals[:idle_s].to_f > totals[:wall_s].to_f / 100),
-          (["Native libraries take another #{Units.text(:native_bytes, totals.fetch(:native_bytes))}, which brings no GC nearer."] if totals[:native_bytes].to_f >= 1),
-          totals[:retained_objects]&.then { |count| "#{Units.text(:objects, count)} objects and #{Units.text(:bytes, totals.fetch(:retained_bytes))} of each survive a full GC." },
-          headroom, slowdown
-        ].flatten.compact
-      end
+      def sentences = [headline, waiting, native_bytes, survivors, headroom, slowdown].compact
 
       #: () -> Array[String]
       def findings
         @profile.findings.map do |finding|
-          "#{finding.file}:#{finding.line}: #{finding.message} (#{finding.times&.then { |times| "#{Reports::Numbers.digits(times)} times; " }}#{Units.summary(finding.cost)} for each #{@profile.unit})"
+          times = finding.times
+          frequency = "#{Reports::Numbers.digits(times)} times; " if times
+          cost = "#{Units.summary(finding.cost)} for each #{@profile.unit}"
+          "#{finding.file}:#{finding.line}: #{finding.message} (#{frequency}#{cost})"
         end
       end
 
       private
 
+      #: (Symbol) -> Float
+      def total(cost) = @totals.fetch(cost, 0.0)
+
+      #: (Symbol) -> String
+      def total_text(cost) = Units.text(cost, total(cost))
+
+      #: () -> String
+      def headline
+        "Each #{@profile.unit} of #{@profile.workload.name} under #{@profile.variant} costs #{Units.summary(@totals)}."
+      end
+
+      #: () -> String?
+      def waiting
+        "#{total_text(:idle_s)} of that time is spent waiting." if total(:idle_s) > total(:wall_s) / 100
+      end
+
+      #: () -> String?
+      def native_bytes
+        return if total(:native_bytes) < 1
+
+        "Native libraries take another #{total_text(:native_bytes)}, which brings no GC nearer."
+      end
+
+      #: () -> String?
+      def survivors
+        return unless @totals.key?(:retained_objects)
+
+        "#{total_text(:retained_objects)} objects and #{total_text(:retained_bytes)} of each survive a full GC."
+      end
+
       #: () -> String?
       def headroom
-        figures = Reports::Figures.new(@profile.headroom || (return nil))
-        "GC headroom: with the GC off, the time changes by #{figures.change}#{figures.range&.then { |range| " (#{range})" }}." \
-          "#{" Fresh memory costs more here than collecting does." if @profile.headroom&.worse?}"
+        comparison = @profile.headroom
+        return unless comparison
+
+        figures = Reports::Figures.new(comparison)
+        change = figures.range ? "#{figures.change} (#{figures.range})" : figures.change
+        sentence = "GC headroom: with the GC off, the time changes by #{change}."
+        comparison.worse? ? "#{sentence} Fresh memory costs more here than collecting does." : sentence
       end
 
       #: () -> String?
       def slowdown
-        factors = @profile.slowdowns.map { |kind, factor| "#{format("%.2f", factor)} times as long for #{RECORDERS.fetch(kind)}" }
+        factors = @profile.slowdowns.map do |recorder, factor|
+          "#{format("%.2f", factor)} times as long for #{Recorders::SUBJECTS.fetch(recorder)}"
+        end
         "Under the profiler, the work took #{factors.join(", and ")}." if factors.any?
       end
     end

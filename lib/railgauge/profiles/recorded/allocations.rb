@@ -34,7 +34,7 @@ module Railgauge
         def bytes = slot_bytes + malloc_bytes
 
         # Under the names that samples have for them.
-        #: () -> Hash[Symbol, Float]
+        #: () -> Costs::t
         def totals
           {objects:, slot_bytes:, malloc_bytes:, native_bytes:, gc_s: gc_seconds}.transform_values(&:to_f)
         end

@@ -13,7 +13,7 @@ module Railgauge
 
         # The number of the stack's innermost node.
         attr_reader :node #: Integer
-        attr_reader :costs #: Hash[Symbol, Float]
+        attr_reader :costs #: Costs::t
 
         #: (Integer, Array[Symbol], Array[Float]) -> Sample
         def self.of(node, names, values)

@@ -1,0 +1,19 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Profiles
+    # The names of the recorders. They are also keys of a profile's `slowdowns`, and part of caveats' codes.
+    module Recorders
+      TIME = "time" #: String
+      MEMORY = "memory" #: String
+      CALLS = "calls" #: String
+      # Notes what stacks do not show.
+      EVIDENCE = "evidence" #: String
+      # For the plain twin, which shows what the work costs by itself.
+      NONE = "none" #: String
+
+      # What each is said to profile.
+      SUBJECTS = {TIME => "time", MEMORY => "bytes, objects and GC", CALLS => "calls"}.freeze #: Hash[String, String]
+    end
+  end
+end

@@ -1,0 +1,22 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Profiles
+    # Reads the program's files that have a cost, for the page to show.
+    module Sources
+      MOST_FILES = 200 #: Integer
+      MOST_BYTES = 256 * 1024 #: Integer
+
+      # Texts by their paths within `root`.
+      #: (Ledger, root: String) -> Hash[String, String]
+      def self.read(ledger, root:)
+        paths = ledger.lines.keys.first(MOST_FILES).select { |path| showable?(File.join(root, path)) }
+        paths.to_h { |path| [path, System::Utf8.scrubbed(File.binread(File.join(root, path)))] }
+      end
+
+      #: (String) -> bool
+      def self.showable?(file) = File.file?(file) && File.size(file) <= MOST_BYTES
+      private_class_method :showable?
+    end
+  end
+end

@@ -1,0 +1,143 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Profiles
+    # Turns what one process recorded into a tree of the program's own stacks,
+    # without the server above them or the probe among them.
+    class TreeBuilder
+      OUTSIDE = "(server and other threads)" #: String
+      # The method that the probe runs each action in.
+      ACTION_MARK = "railgauge_action" #: String
+      BUILT_IN = /\A<(cfunc>|internal:)/ #: Regexp
+
+      # Where in the new tree the samples of a recorded node go.
+      class Place < Value
+        attr_reader :node #: Node
+        attr_reader :line #: Integer
+        attr_reader :in_action #: bool
+      end
+
+      # @rbs @output: RecorderOutput
+      # @rbs @root: String
+      # @rbs @probe: String
+      # @rbs @boot: bool
+
+      # `root` is where the program's files were, and `probe` where the probe's were. Over a `boot`, every stack counts.
+      #: (RecorderOutput, root: String, probe: String, boot: bool) -> void
+      def initialize(output, root:, probe:, boot:)
+        @output = output
+        @root = "#{root}/"
+        @probe = probe
+        @boot = boot
+      end
+
+      # Samples are scaled to the exact totals.
+      #: () -> Node
+      def memory_tree
+        factors = memory_factors
+        build_tree { |_, sampled| memory_costs(sampled, factors) }
+      end
+
+      # Samples are scaled to the time that the actions took, less that of the GC.
+      #: () -> Node
+      def time_tree
+        sampled = build_tree { |place, costs| place.in_action ? costs : time_outside(costs) }
+        sampled_seconds = seconds_in_actions(sampled)
+        real_seconds = [@output.seconds.to_f - @output.gc_seconds.to_f, 0.0].max.to_f
+
+        scaled = Node.root
+        scaled.absorb(sampled, real_seconds / sampled_seconds) if sampled_seconds.positive?
+        scaled
+      end
+
+      # By name.
+      #: () -> Hash[String, Float]
+      def call_counts
+        counts = Hash.new(0.0) #: Hash[String, Float]
+        @output.calls.each do |call|
+          routine = routine_for(call.frame)
+          counts[routine.name] += call.times if routine
+        end
+        counts
+      end
+
+      private
+
+      # By cost, the exact total over the sampled one. What survives has no total, since it is all recorded.
+      #: () -> Hash[Symbol, Float]
+      def memory_factors
+        totals = @output.allocations&.totals || Costs.zero
+        totals.to_h do |cost, exact|
+          sampled = @output.samples.map { |sample| sample.costs.fetch(cost) }.sum(0.0) #: Float
+          [cost, sampled.positive? ? exact / sampled : 1.0]
+        end
+      end
+
+      #: (Costs::t, Hash[Symbol, Float]) -> Costs::t
+      def memory_costs(sampled, factors)
+        costs = sampled.to_h { |cost, value| [cost, value * factors.fetch(cost, 1.0)] }
+        costs[:bytes] = costs.fetch(:slot_bytes) + costs.fetch(:malloc_bytes)
+        costs.except(:slot_bytes, :malloc_bytes).reject { |_, value| value.zero? }
+      end
+
+      # Another thread counts while it runs.
+      #: (Costs::t) -> Costs::t?
+      def time_outside(costs)
+        running = costs.fetch(:wall_s) - costs.fetch(:idle_s)
+        {wall_s: running} if running.positive? && @output.every_thread?
+      end
+
+      #: (Node) -> Float
+      def seconds_in_actions(tree)
+        outside = tree.children[[OUTSIDE, 0]]&.total || Costs.zero
+        tree.total.fetch(:wall_s, 0.0) - outside.fetch(:wall_s, 0.0)
+      end
+
+      # The block gives what a sample is to be charged, or nil to leave it out.
+      #: () { (Place, Costs::t) -> Costs::t? } -> Node
+      def build_tree
+        tree = Node.root
+        places = places_in(tree)
+        @output.samples.each do |sample|
+          place = places.fetch(sample.node)
+          costs = yield place, sample.costs
+          place.node.spend(place.line, costs) if costs
+        end
+        tree.prune
+        tree
+      end
+
+      # By the number of the recorded node.
+      #: (Node) -> Array[Place]
+      def places_in(tree)
+        routines = @output.frames.map { |frame| routine_for(frame) }
+        top = @boot ? tree : tree.child(Routine.new(OUTSIDE), 0)
+        places = [Place.new(node: top, line: 0, in_action: @boot)]
+        @output.nodes.each do |recorded|
+          places << place_below(places.fetch(recorded.parent), routines.fetch(recorded.frame), recorded.line, tree:)
+        end
+        places
+      end
+
+      #: (Place, Routine?, Integer, tree: Node) -> Place
+      def place_below(parent, routine, line, tree:)
+        return parent unless routine
+        return Place.new(node: tree, line: 0, in_action: true) if routine.name.end_with?(ACTION_MARK)
+
+        Place.new(node: parent.node.child(routine, parent.line), line:, in_action: parent.in_action)
+      end
+
+      # Nil for the probe's own.
+      #: (Recorded::Frame) -> Routine?
+      def routine_for(frame)
+        file = frame.file
+        return Routine.new(Routine.name_for(frame.label, nil)) if file.nil? || file.match?(BUILT_IN)
+        return if file.start_with?(@probe, "(benchmark)") && !frame.label.end_with?(ACTION_MARK)
+
+        path = file.delete_prefix(@root)
+        own = file.start_with?(@root) && !path.start_with?("vendor/")
+        Routine.new(Routine.name_for(frame.label, path), file: path, line: frame.line, own:)
+      end
+    end
+  end
+end

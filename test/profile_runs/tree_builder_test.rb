@@ -1,0 +1,60 @@
+# frozen_string_literal: true
+
+require "test_helper"
+
+module Railgauge
+  class TreeBuilderTest < Test
+    OUTSIDE = Profiles::TreeBuilder::OUTSIDE
+    # A server calls the probe, which runs the action, which calls the program. These are nodes 1 to 4.
+    STACKS = {
+      "frames" => [
+        ["Server#run", "/gems/server-1.0/server.rb", 1], ["Probe#call", "/probe/app.rb", 1],
+        ["Session.railgauge_action", "/probe/session.rb", 1], ["Shop#total", "/app/shop.rb", 3]
+      ],
+      "nodes" => [0, 0, 2, 1, 1, 2, 2, 2, 2, 3, 3, 4]
+    }.freeze
+
+    def test_time_is_cut_at_the_action_and_scaled_to_its_seconds_without_the_gc
+      tree = builder("costs" => [[1, 9.0, 0.0], [4, 2.0, 1.0]], "seconds" => 5.0, "gc_seconds" => 1.0).time_tree
+
+      assert_equal({"Shop#total" => {wall_s: 4.0, idle_s: 2.0}}, top_level(tree))
+    end
+
+    def test_another_thread_counts_while_it_runs
+      frames = [["(thread worker)", nil, nil], *STACKS["frames"].drop(1)]
+      costs = [[1, 9.0, 6.0], [4, 2.0, 0.0]]
+      tree = builder("frames" => frames, "costs" => costs, "seconds" => 2.0, "gc_seconds" => 0.0).time_tree
+
+      assert_equal({wall_s: 3.0}, top_level(tree)[OUTSIDE])
+    end
+
+    def test_allocations_are_scaled_to_the_exact_totals_and_the_servers_are_kept_apart
+      tree = builder(
+        "costs" => [[1, 1.0, 40.0, 0.0, 0.0, 0.0, 0.0, 0.0], [4, 3.0, 120.0, 50.0, 0.0, 0.0, 0.0, 0.0]],
+        "totals" => [8, 320, 1000, 0, 0.0], "unseen_bytes" => 0, "counted_objects" => 8,
+        "mallocs" => true, "full" => false
+      ).memory_tree
+
+      assert_equal({objects: 6.0, bytes: 1240.0}, top_level(tree)["Shop#total"])
+      assert_equal({objects: 2.0, bytes: 80.0}, top_level(tree)[OUTSIDE])
+    end
+
+    def test_calls_of_a_method_and_its_blocks_add_up_and_the_probes_are_left_out
+      calls = [
+        ["Shop#total", "/app/shop.rb", 3, 2], ["block in Shop#total", "/app/shop.rb", 4, 5],
+        ["Probe#call", "/probe/app.rb", 1, 2]
+      ]
+
+      assert_equal({"Shop#total" => 7.0}, builder("calls" => calls).call_counts)
+    end
+
+    private
+
+    def builder(answer)
+      output = Profiles::RecorderOutput.from_probe(STACKS.merge(answer))
+      Profiles::TreeBuilder.new(output, root: "/app", probe: "/probe", boot: false)
+    end
+
+    def top_level(tree) = tree.children.values.to_h { |node| [node.name, node.total] }
+  end
+end
