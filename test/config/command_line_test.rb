@@ -14,9 +14,12 @@ module Railgauge
       root = app
       ["shop", "shop/", "shop/config.ru", root].each do |target|
         found = compare("default", target:)
-        assert_equal ["shop", "shop", root, ["/"]], [found.name, *found.workloads.first.to_h.values_at(:name, :root, :paths)]
+        assert_equal "shop", found.name
+        assert_equal ["shop", root, ["/"]], fields(found.workloads.first, :name, :root, :paths)
       end
-      assert_equal [write("s.rb", ""), []], compare("default", target: "shop", scenario: "s.rb").workloads.first.to_h.values_at(:scenario, :paths)
+      scenario = write("s.rb", "")
+      with_scenario = compare("default", target: "shop", scenario: "s.rb").workloads.first
+      assert_equal [scenario, []], fields(with_scenario, :scenario, :paths)
       assert_refused("does not exist", at: "argument 1", hint: "`shop`") { compare("default", target: "shpo") }
     end
 
@@ -28,8 +31,17 @@ module Railgauge
 
     def test_a_spec_means_what_the_same_keys_mean_in_a_file
       %w[a.rb b.rb].each { |file| write(file, "") }
-      spec = "name=one,jit=off,ruby=3.10,gc.heap_growth_factor=1.1,env.A=010,server.threads=3,require=a,require=b,ruby_flags=-W0 -v"
-      expected = variant("{jit: off, ruby: 3.10, gc: {heap_growth_factor: 1.1}, env: {A: 010}, server: {threads: 3}, require: [a, b], ruby_flags: -W0 -v}")
+      spec = "name=one,jit=off,ruby=3.10,gc.heap_growth_factor=1.1,env.A=010,server.threads=3," \
+        "require=a,require=b,ruby_flags=-W0 -v"
+      expected = variant(<<~YAML)
+        jit: off
+        ruby: 3.10
+        gc: {heap_growth_factor: 1.1}
+        env: {A: 010}
+        server: {threads: 3}
+        require: [a, b]
+        ruby_flags: -W0 -v
+      YAML
       assert_equal expected.with(locations: {}), compare(spec).baseline.with(locations: {})
       assert_equal "argument 2", compare(spec).baseline.locations.fetch("server.threads").to_s
     end
@@ -41,23 +53,25 @@ module Railgauge
 
     def test_names_come_from_specs
       ruby = executable("r34/bin/ruby")
-      assert_equal ["default", "jit=off", "ruby=r34", "env.DIR=_a_b"], names("default", "jit=off", "ruby=#{ruby}", "env.DIR=/a/b")
+      assert_equal ["default", "jit=off", "ruby=r34", "env.DIR=_a_b"],
+        names("default", "jit=off", "ruby=#{ruby}", "env.DIR=/a/b")
       assert_equal ["jit=off", "jit=off (2)", "jit=off (3)"], names(*["jit=off"] * 3)
       assert_equal ["default (2)", "default"], names("default", "name=default")
       assert_equal [48, 52], names(*["env.A=#{"x" * 99}"] * 2).map(&:size)
     end
 
     def test_secrets_stay_out_of_names_and_locations
-      found = compare("env.API_KEY=hunter2", "env.API_KEY=hunter2b", "env.DB=pg://u:hunter2@h/d", "after_boot=ENV['TOKEN']='hunter2'").variants
+      found = compare(
+        "env.API_KEY=hunter2", "env.API_KEY=hunter2b", "env.DB=pg://u:hunter2@h/d", "after_boot=ENV['TOKEN']='hunter2'"
+      ).variants
       assert_equal ["env.API_KEY", "env.API_KEY (2)", "env.DB", "after_boot"], found.map(&:name)
       refute_includes found.map(&:locations).inspect, "hunter2"
-      ["env=A=hunter2", "A=hunter2", "env.A=hunter2,env.A=hunter2", "env.A:hunter2", "env.1=hunter2", "jit=off;env.A=hunter2"].each do |spec|
-        refute_includes assert_raises(InputError) { compare(spec) }.explanation, "hunter2"
-      end
     end
 
     def test_mistakes_name_the_argument
-      assert_refused("unknown key `maloc`", at: "argument 3", hint: "`malloc`") { compare("default", "jit=off,maloc=system") }
+      assert_refused("unknown key `maloc`", at: "argument 3", hint: "`malloc`") do
+        compare("default", "jit=off,maloc=system")
+      end
       assert_refused("not KEY=VALUE", at: "argument 2", hint: "`jit=yjit`") { compare("yjit") }
       assert_refused("a git revision") { compare("ref=--all") }
       assert_refused("duplicate `jit`") { compare("jit=off,jit=yjit") }
@@ -72,10 +86,31 @@ module Railgauge
     def test_options
       found = compare("default", name: "x", exactly: "3", margin: "5%", seed: "7", primary: %w[time pss], rounds: nil,
         paths: %w[/a /b], schedule: "isolated", actions: "10", warmup: "0", users: "2")
-      assert_equal ["x", 3, true, 0.05, 7, %w[time pss]], found.to_h.values_at(:name, :max_rounds, :exact_rounds, :margin, :seed, :primary)
-      assert_equal [%w[/a /b], "isolated", 10, 0, 2], found.workloads.first.to_h.values_at(:paths, :schedule, :actions, :warmup, :users)
+      assert_equal ["x", 3, true, 0.05, 7, %w[time pss]],
+        fields(found, :name, :max_rounds, :exact_rounds, :margin, :seed, :primary)
+      assert_equal [%w[/a /b], "isolated", 10, 0, 2],
+        fields(found.workloads.first, :paths, :schedule, :actions, :warmup, :users)
       assert_refused("ambiguous", at: "--margin") { compare("default", margin: "5") }
       assert_refused("--rounds", at: "--exactly") { compare("default", rounds: "5", exactly: "5") }
+    end
+
+    def test_secrets_stay_out_of_errors
+      mistakes = %w[
+        env=A=hunter2 A=hunter2 env.A=hunter2,env.A=hunter2 env.A:hunter2 env.1=hunter2 jit=off;env.A=hunter2
+      ]
+      mistakes.each { |spec| refute_includes assert_raises(InputError) { compare(spec) }.explanation, "hunter2" }
+    end
+
+    def test_a_margin_for_each_metric
+      assert_equal [0.03, {"pss" => 0.05}], fields(compare("default", margin: "3%,pss=5%"), :margin, :margins)
+      assert_equal [0.02, {"pss" => 0.05}], fields(compare("default", margin: "pss=5%"), :margin, :margins)
+    end
+
+    def test_variants_run_on_the_ruby_of_the_apps_own_baseline
+      app
+      ruby = executable("shop/old/bin/ruby")
+      write("shop/railgauge.yml", "workloads: {mine: {app: ., paths: /}}\nvariants: {a: {ruby: ./old}}")
+      assert_equal [ruby, "3.3"], compare("default", "ruby=3.3", target: "shop").variants.map(&:ruby)
     end
   end
 end

@@ -20,7 +20,13 @@ module Railgauge
 
     def app(folder = "shop") = File.dirname(write("#{folder}/config.ru", ""))
 
-    def executable(path) = write(path, "").tap { |file| File.chmod(0o755, file) }
+    def executable(path)
+      file = write(path, "")
+      File.chmod(0o755, file)
+      file
+    end
+
+    def fields(value, *names) = value.to_h.values_at(*names)
 
     def assert_refused(message, line: nil, at: nil, hint: //, &block)
       error = assert_raises(InputError, &block)

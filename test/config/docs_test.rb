@@ -5,8 +5,13 @@ require_relative "config_case"
 module Railgauge
   class ConfigDocsTest < ConfigCase
     TABLES = {
-      "Top level" => Config::Keys::EXPERIMENT, "Rounds" => Config::Keys::ROUNDS, "Workload" => Config::Keys::WORKLOAD,
-      "Extract" => Config::Keys::EXTRACT, "Variant" => Config::Keys::VARIANT, "Build" => Config::Keys::BUILD, "Server" => Config::Keys::SERVER
+      "Top level" => Config::Keys::EXPERIMENT,
+      "Rounds" => Config::Keys::ROUNDS,
+      "Workload" => Config::Keys::WORKLOAD,
+      "Extract" => Config::Keys::EXTRACT,
+      "Variant" => Config::Keys::VARIANT,
+      "Build" => Config::Keys::BUILD,
+      "Server" => Config::Keys::SERVER
     }.freeze
 
     def page = File.read(File.join(ROOT, "docs/experiment-file.md"), encoding: "UTF-8")
@@ -39,7 +44,9 @@ module Railgauge
       # Some name a checkout beside this one.
       FileUtils.cp_r(File.join(ROOT, "examples"), FileUtils.mkdir_p("#{scratch}/railgauge").first)
       %w[ruby/configure optcarrot/bin/optcarrot].each { |file| write(file, "") }
-      files.each { |file| refute_empty Config::ExperimentFile.load(File.join(scratch, "railgauge", file)).candidates, file }
+      files.each do |file|
+        refute_empty Config::ExperimentFile.load(File.join(scratch, "railgauge", file)).candidates, file
+      end
     end
   end
 end

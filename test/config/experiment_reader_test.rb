@@ -19,17 +19,20 @@ module Railgauge
     end
 
     def test_rounds
-      assert_equal [12, false], experiment("rounds: 12").to_h.values_at(:max_rounds, :exact_rounds)
-      assert_equal [2, true], experiment("rounds: {exactly: 2}").to_h.values_at(:max_rounds, :exact_rounds)
-      ["1", "1001", "2.5", "many", "{exactly: 1}"].each { |text| assert_refused("from 2 to 1000", line: 1) { experiment("rounds: #{text}") } }
+      assert_equal [12, false], fields(experiment("rounds: 12"), :max_rounds, :exact_rounds)
+      assert_equal [2, true], fields(experiment("rounds: {exactly: 2}"), :max_rounds, :exact_rounds)
+      ["1", "1001", "2.5", "many", "{exactly: 1}"].each do |text|
+        assert_refused("from 2 to 1000", line: 1) { experiment("rounds: #{text}") }
+      end
       assert_refused("unknown key", hint: "`exactly`") { experiment("rounds: {exact: 5}") }
       assert_refused("has no `exactly`") { experiment("rounds: {}") }
     end
 
     def test_margin
-      {"2%" => 0.02, "2 %" => 0.02, "2.9%" => 0.029, "0%" => 0.0, "0" => 0.0, "0.02" => 0.02, ".5%" => 0.005, "'2\u202F%'" => 0.02}.each do |text, value|
-        assert_equal value, experiment("margin: #{text}").margin
-      end
+      {
+        "2%" => 0.02, "2 %" => 0.02, "2.9%" => 0.029, "0%" => 0.0, "0" => 0.0, "0.02" => 0.02, ".5%" => 0.005,
+        "'2\u202F%'" => 0.02
+      }.each { |text, value| assert_equal value, experiment("margin: #{text}").margin }
       assert_refused("ambiguous", hint: "`1%`") { experiment("margin: 1") }
       %w[-2% 100% 2,5% 2s .nan].each { |text| assert_refused("percentage") { experiment("margin: #{text}") } }
     end
@@ -47,7 +50,8 @@ module Railgauge
     end
 
     def test_names_stay_as_typed_and_in_order
-      assert_equal %w[off no 3.10 3.1 null jit], load_text("#{FORUM}variants: {off: , no: , 3.10: , 3.1: , null: , jit: {jit: yjit}}").variants.map(&:name)
+      found = load_text("#{FORUM}variants: {off: , no: , 3.10: , 3.1: , null: , jit: {jit: yjit}}")
+      assert_equal %w[off no 3.10 3.1 null jit], found.variants.map(&:name)
     end
 
     def test_bad_names
@@ -57,10 +61,11 @@ module Railgauge
     end
 
     def test_limits_on_counts
-      variants = ->(count) { "#{FORUM}variants: {#{(1..count).map { |number| "v#{number}: {}" }.join(", ")}}" }
-      assert_equal 16, load_text(variants.call(16)).variants.size
-      assert_refused("the most is 16") { load_text(variants.call(17)) }
-      assert_refused("the most is 64") { load_text("#{PLAIN}workloads: {#{(1..65).map { |number| "w#{number}: {builtin: forum}" }.join(", ")}}") }
+      entries = ->(count, settings) { (1..count).map { |number| "n#{number}: #{settings}" }.join(", ") }
+      assert_equal 16, load_text("#{FORUM}variants: {#{entries.call(16, "{}")}}").variants.size
+      assert_refused("the most is 16") { load_text("#{FORUM}variants: {#{entries.call(17, "{}")}}") }
+      assert_refused("the most is 64") { load_text("#{PLAIN}workloads: {#{entries.call(65, "{builtin: forum}")}}") }
+      assert_refused("the most is 128") { load_text("#{PLAIN}workloads: {#{entries.call(30, "{builtin: arrays}")}}") }
     end
 
     def test_unknown_and_misplaced_keys
@@ -74,9 +79,10 @@ module Railgauge
     end
 
     def test_a_key_that_lost_its_indentation_is_not_taken_for_a_name
-      assert_refused("`jit` stands where a name should be", line: 4) { load_text("#{FORUM}variants:\n  fast:\n  jit: yjit") }
-      assert_refused("`jit` stands where a name should be") { load_text("#{FORUM}variants: {jit=off, jit=yjit}") }
-      assert_refused("`builtin` stands where a name should be") { load_text("#{PLAIN}workloads: {builtin: forum}") }
+      problem = "stands where a name should be"
+      assert_refused("`jit` #{problem}", line: 4) { load_text("#{FORUM}variants:\n  fast:\n  jit: yjit") }
+      assert_refused("`jit` #{problem}") { load_text("#{FORUM}variants: {jit=off, jit=yjit}") }
+      assert_refused("`builtin` #{problem}") { load_text("#{PLAIN}workloads: {builtin: forum}") }
     end
 
     def test_wrong_shapes

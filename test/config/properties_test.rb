@@ -5,9 +5,14 @@ require "yaml"
 
 module Railgauge
   class ConfigPropertiesTest < ConfigCase
-    WORDS = ["off", "no", "3.10", "010", "null", "~", "a b", "é€", "a: b", "#x", "*a", "'", "1e3", "[x]", "2024-01-02", "%"].freeze
-    PIECES = [*" \t\n\r:,-#&*!|>'\"%@{}[]?~/\\=.\0\u00A0\u2028é".chars, "<<: ", "---\n", "*base", "&base ", "\xFF", "\x81", "9" * 400,
-      "!!null ", "\"\\0\"", "\"\\xff\"", "env.", "gc.", "name="].map(&:b).freeze
+    WORDS = [
+      "off", "no", "3.10", "010", "null", "~", "a b", "é€", "a: b", "#x", "*a", "'", "1e3", "[x]", "2024-01-02", "%"
+    ].freeze
+    PIECES = [
+      *" \t\n\r:,-#&*!|>'\"%@{}[]?~/\\=.\0\u00A0\u2028é".chars,
+      "<<: ", "---\n", "*base", "&base ", "\xFF", "\x81", "9" * 400,
+      "!!null ", "\"\\0\"", "\"\\xff\"", "env.", "gc.", "name="
+    ].map(&:b).freeze
     SAMPLE = <<~YAML
       x-base: &base {jit: off, env: {A: "1"}}
       rounds: {exactly: 10}
@@ -31,7 +36,9 @@ module Railgauge
       100.times do
         expected = random_experiment(random)
         found = load_text(YAML.dump(document(expected)))
-        assert_equal expected, found.with(**%i[workloads variants].to_h { |key| [key, found.to_h[key].map { |one| one.with(locations: {}) }] })
+        workloads = found.workloads.map { |workload| workload.with(locations: {}) }
+        variants = found.variants.map { |variant| variant.with(locations: {}) }
+        assert_equal expected, found.with(workloads:, variants:)
       end
     end
 
@@ -44,10 +51,11 @@ module Railgauge
 
     def test_damaged_arguments_load_or_are_an_input_error
       random = Random.new(3)
-      spec = "name=a,jit=off,env.A=b,gc.x=1.5,server.threads=2,ruby=3.10"
       refused = 400.times.count do |turn|
-        target, text, margin = ["builtin:forum", spec, "2%"].each_with_index.map { |part, index| (index == turn % 3) ? damage(part, random) : part }
-        refused? { Config::CommandLine.experiment(target, [text], {"margin" => margin}) }
+        arguments = ["builtin:forum", "name=a,jit=off,env.A=b,gc.x=1.5,server.threads=2,ruby=3.10", "2%"]
+        arguments[turn % 3] = damage(arguments[turn % 3], random)
+        target, spec, margin = arguments
+        refused? { Config::CommandLine.experiment(target, [spec], {"margin" => margin}) }
       end
       assert_includes 200...400, refused
     end
@@ -63,27 +71,42 @@ module Railgauge
     end
 
     def damage(text, random)
-      text.b.tap do |bytes|
-        random.rand(1..3).times { bytes[random.rand(0..bytes.size), random.rand(0..3)] = PIECES.sample(random:) }
-      end
+      bytes = text.b
+      random.rand(1..3).times { bytes[random.rand(0..bytes.size), random.rand(0..3)] = PIECES.sample(random:) }
+      bytes
     end
 
     def random_experiment(random)
       names = -> { WORDS.sample(random.rand(1..4), random:) }
       Experiment.new(
-        name: WORDS.sample(random:), seed: random.rand(2**63), max_rounds: random.rand(2..1000), exact_rounds: random.rand(2).zero?,
-        margin: random.rand(1000) / 1000.0, primary: Mode::TABLE["latency"].metrics.sample(2, random:),
-        workloads: names.call.map { |name| Workload.builtin("forum", name:).with(users: random.rand(1..500), warmup: random.rand(9)) },
+        name: WORDS.sample(random:),
+        seed: random.rand(2**63),
+        max_rounds: random.rand(2..1000),
+        exact_rounds: random.rand(2).zero?,
+        margin: random.rand(1000) / 1000.0,
+        primary: Mode::LATENCY.metrics.sample(2, random:),
+        workloads: names.call.map { |name| random_workload(name, random) },
         variants: names.call.map { |name| random_variant(name, random) }
       )
     end
 
+    def random_workload(name, random)
+      Workload.builtin("forum", name:).with(users: random.rand(1..500), warmup: random.rand(9))
+    end
+
     def random_variant(name, random)
       Variant.new(
-        name:, jit: [nil, *Variant::JITS].sample(random:), malloc: [nil, *Variant::MALLOCS].sample(random:),
-        ruby: [nil, "3.10", "4"].sample(random:), after_boot: WORDS.sample(2, random:).join("\n"),
+        name:,
+        jit: [nil, *Variant::JITS].sample(random:),
+        malloc: [nil, *Variant::MALLOCS].sample(random:),
+        ruby: [nil, "3.10", "4"].sample(random:),
+        after_boot: WORDS.sample(2, random:).join("\n"),
         env: %w[A NO y].to_h { |key| [key, WORDS.sample(random:)] },
-        gc: {"slots" => random.rand(10**9), "factor" => random.rand * 10**random.rand(-9..20), "disabled" => random.rand(2).zero?},
+        gc: {
+          "slots" => random.rand(10**9),
+          "factor" => random.rand * 10**random.rand(-9..20),
+          "disabled" => random.rand(2).zero?
+        },
         server: ServerSettings.new(workers: random.rand(0..64))
       )
     end
@@ -92,11 +115,15 @@ module Railgauge
       {
         **keys(experiment, :name, :seed, :margin, :primary),
         "rounds" => experiment.exact_rounds ? {"exactly" => experiment.max_rounds} : experiment.max_rounds,
-        "workloads" => experiment.workloads.to_h { |one| [one.name, keys(one, :builtin, :users, :warmup)] },
-        "variants" => experiment.variants.to_h do |one|
-          [one.name, {**keys(one, :jit, :malloc, :ruby, :after_boot, :env, :gc), "server" => keys(one.server, :workers)}]
-        end
+        "workloads" => experiment.workloads.to_h { |workload| [workload.name, workload_document(workload)] },
+        "variants" => experiment.variants.to_h { |variant| [variant.name, variant_document(variant)] }
       }
+    end
+
+    def workload_document(workload) = keys(workload, :builtin, :users, :warmup)
+
+    def variant_document(variant)
+      keys(variant, :jit, :malloc, :ruby, :after_boot, :env, :gc).merge("server" => keys(variant.server, :workers))
     end
 
     def keys(value, *fields) = value.to_h.slice(*fields).compact.transform_keys(&:to_s)

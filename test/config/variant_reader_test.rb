@@ -28,7 +28,9 @@ module Railgauge
       assert_equal ["-W0", "-I", "a b", "-I$HOME"], variant("ruby_flags: -W0 -I 'a b' -I$HOME").ruby_flags
       assert_equal ["-I", "a b"], variant("ruby_flags: [-I, a b]").ruby_flags
       assert_refused("not closed") { variant("ruby_flags: -I 'a") }
-      ["yjit", "-W0 app.rb", "-W0 –yjit"].each { |text| assert_refused("is not a flag") { variant("ruby_flags: #{text}") } }
+      ["yjit", "-W0 app.rb", "-W0 –yjit"].each do |text|
+        assert_refused("is not a flag") { variant("ruby_flags: #{text}") }
+      end
     end
 
     def test_env_values_stay_as_typed
@@ -44,10 +46,13 @@ module Railgauge
     end
 
     def test_errors_never_show_an_env_value
-      ["env: A=hunter2", "env: [A=hunter2]", "env: {A=hunter2}", "env: {A:hunter2}", "env: {A: x,hunter2}", "env: {A: [hunter2]}",
-        "env: {A: *hunter2}", "env: {A: !hunter2 x}", "env: {A: &hunter2 }", 'env: {A: "hunter2\\0"}', 'env: {A: "hunter2}',
-        "env:\n  A: hunter2: x", "env:\n  A: @hunter2", "env: {A: hunter2, A: hunter2}", "env:\nA: hunter2", "{A=hunter2}",
-        "A=hunter2", "jit: off\n  A=hunter2", "env: {A: “hunter2”}", "evn: {A: hunter2}"].each do |text|
+      [
+        "env: A=hunter2", "env: [A=hunter2]", "env: {A=hunter2}", "env: {A:hunter2}", "env: {A: x,hunter2}",
+        "env: {A: [hunter2]}", "env: {A: *hunter2}", "env: {A: !hunter2 x}", "env: {A: &hunter2 }",
+        'env: {A: "hunter2\\0"}', 'env: {A: "hunter2}', "env:\n  A: hunter2: x", "env:\n  A: @hunter2",
+        "env: {A: hunter2, A: hunter2}", "env:\nA: hunter2", "{A=hunter2}", "A=hunter2", "jit: off\n  A=hunter2",
+        "env: {A: “hunter2”}", "evn: {A: hunter2}"
+      ].each do |text|
         error = assert_raises(InputError, text) { variant(text) }
         refute_includes error.explanation + error.full_message, "hunter2"
       end
@@ -61,12 +66,25 @@ module Railgauge
     end
 
     def test_gc_names_are_normalised_and_values_typed
-      gc = variant("gc: {RUBY_GC_HEAP_FREE_SLOTS: 1_000_000, HEAP_GROWTH_FACTOR: 1.10, auto_compact: yes, disabled: false, novel: 0}").gc
-      assert_operator({"heap_free_slots" => 1_000_000, "heap_growth_factor" => 1.1, "auto_compact" => true, "disabled" => false, "novel" => 0}, :eql?, gc)
+      found = variant(<<~YAML)
+        gc:
+          RUBY_GC_HEAP_FREE_SLOTS: 1_000_000
+          HEAP_GROWTH_FACTOR: 1.10
+          auto_compact: yes
+          disabled: false
+          novel: 0
+      YAML
+      expected = {
+        "heap_free_slots" => 1_000_000, "heap_growth_factor" => 1.1, "auto_compact" => true, "disabled" => false,
+        "novel" => 0
+      }
+      assert_operator expected, :eql?, found.gc
     end
 
     def test_gc_mistakes
-      %w[64MB -1 true 1e999].each { |text| assert_refused("must be a number") { variant("gc: {malloc_limit: #{text}}") } }
+      %w[64MB -1 true 1e999].each do |text|
+        assert_refused("must be a number") { variant("gc: {malloc_limit: #{text}}") }
+      end
       assert_refused("true or false") { variant("gc: {disabled: 2}") }
       assert_refused("cannot be a GC setting") { variant("gc: {heap_growth_factor: 1,1}") }
       assert_refused(/duplicate.*trial.yml:5/, line: 6) { variant("gc:\n  a: 1\n  RUBY_GC_A: 2") }
@@ -92,8 +110,10 @@ module Railgauge
 
     def test_every_key_has_its_line
       found = variant("jit: off\ngc:\n  RUBY_GC_A: 1\nenv:\n  B: x\nserver:\n  workers:\n    2")
-      assert_equal({"" => 3, "jit" => 4, "gc" => 5, "gc.a" => 6, "env" => 7, "env.B" => 8, "server" => 9, "server.workers" => 10},
-        found.locations.transform_values(&:line))
+      expected = {
+        "" => 3, "jit" => 4, "gc" => 5, "gc.a" => 6, "env" => 7, "env.B" => 8, "server" => 9, "server.workers" => 10
+      }
+      assert_equal expected, found.locations.transform_values(&:line)
     end
   end
 end

@@ -8,23 +8,28 @@ module Railgauge
 
       #: (String | Pathname) -> Experiment
       def self.load(path)
-        file = Folder.utf8(path.to_s)
-        root = tree(file)
-        folder = folder_of(file)
-        name = File.basename(file, ".*")
-        # Every project's file has the usual name, so its folder's name says more.
-        ExperimentReader.new(folder).read(root, default_name: (name == File.basename(USUAL_FILE, ".*")) ? File.basename(folder.path) : name)
+        file = System::Utf8.labelled(path.to_s)
+        root = read_tree(file)
+        folder = Folder.of_file(file)
+        ExperimentReader.new(folder).read(root, default_name: default_name(file, folder))
       end
 
       #: (String) -> Node
-      def self.tree(file)
-        YamlTree.new(file).parse(SourceText.new(file).read) ||
-          raise(InputError.new("the file is empty", at: Location.new(file:, line: 1), hint: "an experiment needs `workloads` and `variants`"))
+      def self.read_tree(file)
+        root = Yaml::TreeBuilder.read(file)
+        return root if root
+
+        raise InputError.new("the file is empty",
+          at: Location.new(file:, line: 1), hint: "an experiment needs `workloads` and `variants`")
       end
 
-      # Links are followed so that `..` means what it does to the system.
-      #: (String) -> Folder
-      def self.folder_of(file) = Folder.new(File.realpath(File.dirname(file)))
+      # Every project's file has the usual name, so its folder's name says more.
+      #: (String, Folder) -> String
+      def self.default_name(file, folder)
+        name = File.basename(file, ".*")
+        (name == File.basename(USUAL_FILE, ".*")) ? File.basename(folder.path) : name
+      end
+      private_class_method :default_name
     end
   end
 end

@@ -4,10 +4,10 @@ module Railgauge
   module Config
     # A Node under its key, read as the type that the key calls for.
     class Field
-      BOOLEANS = {"true" => true, "yes" => true, "on" => true, "false" => false, "no" => false, "off" => false}.freeze #: Hash[String, bool]
+      BOOLEANS = {
+        "true" => true, "yes" => true, "on" => true, "false" => false, "no" => false, "off" => false
+      }.freeze #: Hash[String, bool]
       INTEGER = /\A\+?\d+(?:_\d+)*\z/ #: Regexp
-      DECIMAL = /(?:\d+(?:_\d+)*(?:\.\d+)?|\.\d+)(?:e[+-]?\d{1,2})?/ #: Regexp
-      UNITS_PER_SECOND = {"" => 1r, "s" => 1r, "ms" => 1000r, "m" => 1 / 60r, "min" => 1 / 60r, "h" => 1 / 3600r}.freeze #: Hash[String, Rational]
       MAX_SECONDS = 86_400 #: Integer
       # Longer than any number or keyword, and short enough that no number overflows a Float.
       MAX_WORD_LENGTH = 100 #: Integer
@@ -18,7 +18,11 @@ module Railgauge
 
       # A value that comes from an option or a variable, and not from a file.
       #: (String, String, label: String) -> Field
-      def self.of(text, source, label:) = new(Node.scalar(text, Location.new(file: source)), label)
+      def self.of(text, source, label:) = at(text, Location.new(file: source), label:)
+
+      # Text that is no node of its own, such as a key, or one line of a value.
+      #: (String, Location, label: String) -> Field
+      def self.at(text, location, label:) = new(Node.scalar(text, location), label)
 
       #: (Node, String) -> void
       def initialize(node, label)
@@ -30,18 +34,22 @@ module Railgauge
       def location = node.location
 
       #: () -> bool
-      def map? = node.kind == :map
+      def map? = node.map?
+
+      #: () -> bool
+      def list? = node.list?
 
       #: () -> String
       def text
-        refuse("#{label} has no value", hint: "give it one, or remove it") if node.kind == :null || exact_text.strip.empty?
+        blank = node.null? || exact_text.strip.empty?
+        refuse("#{label} has no value", hint: "give it one, or remove it") if blank
         node.text
       end
 
       # Text that may be empty. No error here quotes it.
       #: () -> String
       def exact_text
-        unless node.kind == :scalar
+        unless node.scalar?
           refuse("#{label} must be one value, not a #{node.kind}", hint: "quote text that holds brackets or `: `")
         end
         refuse("#{label} holds a NUL character", hint: "remove it") if node.text.include?("\0")
@@ -51,7 +59,11 @@ module Railgauge
 
       # The text as a keyword or number, in which letter case, full-width forms and the spaces around do not count.
       #: () -> String
-      def word = (text.size > MAX_WORD_LENGTH) ? "" : text.unicode_normalize(:nfkc).squeeze(" ").strip.downcase
+      def word
+        return "" if text.size > MAX_WORD_LENGTH
+
+        text.unicode_normalize(:nfkc).squeeze(" ").strip.downcase
+      end
 
       #: (Array[String]) -> String
       def choice(known)
@@ -59,6 +71,10 @@ module Railgauge
 
         refuse("unknown #{label} #{Wording.quote(text)}", hint: Wording.choices(word, known))
       end
+
+      # A choice among names of the user's own, which may have capitals.
+      #: (Array[String]) -> String
+      def name_among(known) = known.include?(text) ? text : choice(known)
 
       #: () -> bool
       def boolean = BOOLEANS.fetch(word) { expected("true or false", hint: "write `true` or `false`") }
@@ -73,52 +89,59 @@ module Railgauge
       #: () -> (Integer | Float)
       def number
         return word.to_i if word.match?(INTEGER)
-        return word.to_f if word.match?(/\A#{DECIMAL}\z/o)
+        return word.to_f if word.match?(/\A#{Quantity::DECIMAL}\z/o)
 
         expected("a number, 0 or more", hint: "write it like `1.25` or `1_000_000`, with no unit")
       end
 
       #: () -> Float
       def seconds
-        amount, unit = quantity
-        value = UNITS_PER_SECOND[unit]&.then { |units| amount / units }
-        return value.to_f if value&.positive? && value <= MAX_SECONDS
+        duration = Quantity.parse(word)&.seconds
+        return duration.to_f if duration&.positive? && duration <= MAX_SECONDS
 
         expected("a time above zero and up to a day", hint: "write it like `30`, `30s`, `500ms` or `2m`")
       end
 
-      # A bare number is megabytes.
       #: () -> Float
       def bytes
-        amount, unit = quantity
-        size = {"" => 20, "m" => 20, "mb" => 20, "mib" => 20, "g" => 30, "gb" => 30, "gib" => 30}[unit]
-        (size && amount.positive?) ? amount.to_f * (1 << size) : expected("a size", hint: "write it like `512MB` or `2GB`")
+        size = Quantity.parse(word)&.bytes
+        return size.to_f if size&.positive?
+
+        expected("a size", hint: "write it like `512MB` or `2GB`")
       end
 
       #: () -> Float
       def fraction
-        amount, unit = quantity
-        return (amount / 100).to_f if unit == "%" && amount < 100
-        return amount.to_f if unit == "" && amount < 1
+        quantity = Quantity.parse(word)
+        share = quantity&.fraction
+        return share.to_f if share && share < 1
 
-        expected("a percentage below 100%", hint: "write it like `2%` or `2.5%`") unless unit == ""
+        expected("a percentage below 100%", hint: "write it like `2%` or `2.5%`") unless quantity&.bare?
         refuse("#{label} `#{word}` is ambiguous",
           hint: "write `#{word}%` for a percentage; a bare number is a fraction, such as 0.02")
       end
 
       # One value counts as a list of one.
       #: () -> Array[Field]
-      def list = (node.kind == :list) ? node.items.map { |item| Field.new(item, label) } : [self]
+      def list
+        return [self] unless list?
+
+        node.items.map { |item| Field.new(item, label) }
+      end
 
       #: () -> Array[Field]
-      def filled_list = list.empty? ? refuse("#{label} is an empty list", hint: "put at least one item in it") : list
+      def filled_list
+        refuse("#{label} is an empty list", hint: "put at least one item in it") if list.empty?
+        list
+      end
 
       # No value counts as an empty map.
       #: (example: String) -> Hash[String, Node]
       def entries(example:)
-        return node.entries if map? || node.kind == :null
+        return node.entries if map? || node.null?
 
-        refuse("#{label} must be a map, not #{(node.kind == :list) ? "a list" : "one value"}", hint: "write it like `#{example}`")
+        shape = list? ? "a list" : "one value"
+        refuse("#{label} must be a map, not #{shape}", hint: "write it like `#{example}`")
       end
 
       #: (String, hint: String) -> bot
@@ -126,16 +149,6 @@ module Railgauge
 
       #: (String, hint: String) -> bot
       def refuse(message, hint:) = raise(InputError.new(message, at: location, hint:))
-
-      private
-
-      # A Rational keeps `2.9%` equal to `0.029`. The unit is "?" when the text is no quantity.
-      #: () -> [Rational, String]
-      def quantity
-        match = word.match(/\A(#{DECIMAL}) ?([a-z]*|%)\z/o) or return [0r, "?"]
-
-        [match[1].to_s.sub(/\A\./, "0.").to_r, match[2].to_s]
-      end
     end
   end
 end

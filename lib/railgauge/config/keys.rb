@@ -10,7 +10,8 @@ module Railgauge
       attr_reader :descriptions #: Hash[String, String]
 
       EXPERIMENT = new(
-        place: "at the top level", example: "{workloads: {forum: {builtin: forum}}, variants: {plain: {jit: off}}}",
+        place: "at the top level",
+        example: "{workloads: {forum: {builtin: forum}}, variants: {plain: {jit: off}}}",
         descriptions: {
           "name" => "What reports call the experiment",
           "seed" => "The number that all random choices come from",
@@ -71,6 +72,16 @@ module Railgauge
         }
       ) #: Keys
 
+      # A workload's key has an effect on every kind, unless it is in one of these tables or in a kind's traits.
+      FOR_SERVERS = %w[paths scenario preset users rate keep_alive bootsnap server].freeze #: Array[String]
+      FOR_OTHER_PROGRAMS = %w[dir].freeze #: Array[String]
+      FOR_LASTING_PROCESSES = %w[boot_timeout].freeze #: Array[String]
+      FOR_ONE_KIND = {
+        "script" => %w[arguments],
+        "command" => %w[extract checksum]
+      }.freeze #: Hash[String, Array[String]]
+      FOR_SUITES = %w[only category].freeze #: Array[String]
+
       VARIANT = new(
         place: "under a variant", example: "yjit: {jit: yjit}",
         descriptions: {
@@ -111,10 +122,22 @@ module Railgauge
 
       EXTRACT = new(
         place: "under a metric of `extract`", example: "fps: {pattern: 'fps: (\\S+)', better: higher}",
-        descriptions: {"pattern" => "A regular expression whose first group is the number", "better" => "`lower` or `higher`"}
+        descriptions: {
+          "pattern" => "A regular expression whose first group is the number",
+          "better" => "`lower` or `higher`"
+        }
       ) #: Keys
 
       ALL = [EXPERIMENT, ROUNDS, WORKLOAD, EXTRACT, VARIANT, BUILD, SERVER].freeze #: Array[Keys]
+
+      # Of a workload's keys that depend on its kind, those that have an effect on this one.
+      #: (WorkloadKind) -> Array[String]
+      def self.for_kind(kind)
+        keys = kind.serves_http ? FOR_SERVERS : FOR_OTHER_PROGRAMS
+        keys += [kind.count_key, kind.timeout_key]
+        keys += FOR_LASTING_PROCESSES unless kind.runs_to_exit
+        keys + FOR_ONE_KIND[kind.name].to_a
+      end
 
       #: () -> Array[String]
       def names = descriptions.keys
@@ -134,14 +157,15 @@ module Railgauge
         return "that key belongs #{homes.map(&:place).join(" or ")}" if homes.any?
         return "write `key: value`, with a space after the colon" if key.match?(/\A\w+[:=]/)
 
-        outer = key[/\A(env|gc|server)\./, 1]
-        return "in a file, write `#{outer}: {key: value}`" if outer
+        outer_key = key[/\A(env|gc|server)\./, 1]
+        return "in a file, write `#{outer_key}: {key: value}`" if outer_key
 
-        Wording.suggestion(key, names) || variable_hint(key) || "choose from #{names.join(", ")}"
+        suggestion = Wording.suggestion(key, names)
+        return suggestion if suggestion
+        return "environment variables belong under `env`" if key.match?(/\A[A-Z]+_[A-Z0-9_]+\z/)
+
+        "choose from #{names.join(", ")}"
       end
-
-      #: (String) -> String?
-      def variable_hint(key) = ("environment variables belong under `env`" if key.match?(/\A[A-Z]+_[A-Z0-9_]+\z/))
     end
   end
 end

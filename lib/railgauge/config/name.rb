@@ -18,12 +18,18 @@ module Railgauge
 
       # The name, with a number after it if it is taken.
       #: (String, Array[String]) -> String
-      def self.free(name, taken) = [name, *(2..taken.size + 1).map { |number| "#{name} (#{number})" }].difference(taken).fetch(0)
+      def self.free(name, taken)
+        return name unless taken.include?(name)
+
+        numbered = (2..taken.size + 1).map { |number| "#{name} (#{number})" }
+        numbered.difference(taken).fetch(0)
+      end
 
       # A valid name that resembles any text.
       #: (String, ?length: Integer) -> String
       def self.from(text, length: MAX_LENGTH)
-        name = text.scrub("_").gsub(FORBIDDEN, "_")[0, length].to_s.strip
+        allowed = text.scrub("_").gsub(FORBIDDEN, "_")
+        name = allowed[0, length].to_s.strip
         name.match?(EMPTY) ? "unnamed" : name
       end
     end

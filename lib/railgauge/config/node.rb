@@ -21,6 +21,29 @@ module Railgauge
 
       #: (Hash[String, Node], Location) -> Node
       def self.map(entries, location) = new(kind: :map, entries:, location:)
+
+      #: () -> bool
+      def null? = kind == :null
+
+      #: () -> bool
+      def scalar? = kind == :scalar
+
+      #: () -> bool
+      def list? = kind == :list
+
+      #: () -> bool
+      def map? = kind == :map
+
+      #: (String) -> Node?
+      def [](key) = entries[key]
+
+      # These entries win over its own.
+      #: (Hash[String, Node]) -> Node
+      def with_overrides(overrides) = with(entries: entries.merge(overrides))
+
+      # Its own entries win over these.
+      #: (Hash[String, Node]) -> Node
+      def with_defaults(defaults) = with(entries: defaults.merge(entries))
     end
   end
 end

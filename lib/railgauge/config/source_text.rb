@@ -2,26 +2,14 @@
 
 module Railgauge
   module Config
-    # Reads a file as editors really save it, and gives UTF-8 text with Unix line ends.
+    # Reads an experiment file as editors really save it, and gives text with Unix line ends and plain spaces.
     class SourceText
       MAX_BYTES = 1024 * 1024 #: Integer
-      # UTF-32LE comes first because its mark starts with that of UTF-16LE.
-      MARKED_ENCODINGS = %w[UTF-32LE UTF-32BE UTF-16LE UTF-16BE].freeze #: Array[String]
       CONTROL = /[\p{Cc}\uFFFE\uFFFF&&[^\t\n]]/ #: Regexp
-      ODD_SPACE = /[\p{Zs}&&[^ ]]/ #: Regexp
-      INVISIBLE = /[\u200B\u2060\uFEFF]/ #: Regexp
+      QUOTED = /"[^"\n]*"|'[^'\n]*'/ #: Regexp
+      QUOTED_OR_ODD_SPACE = Regexp.union(QUOTED, Spaces::ODD, Spaces::INVISIBLE) #: Regexp
 
       # @rbs @path: String
-
-      # Raises EncodingError if the bytes are not text.
-      #: (String) -> String
-      def self.decode(content)
-        marked = MARKED_ENCODINGS.find { |encoding| content.byteslice(0, 4).to_s.b.start_with?("\uFEFF".encode(encoding).b) }
-        text = marked ? content.encode("UTF-8", marked) : Folder.utf8(content)
-        # Only the stray bytes are taken for Windows-1252, so that lines saved earlier as UTF-8 keep their meaning.
-        text = text.scrub { |stray| stray.encode("UTF-8", "Windows-1252") } unless text.valid_encoding?
-        text.delete_prefix("\uFEFF")
-      end
 
       #: (String) -> void
       def initialize(path)
@@ -30,47 +18,47 @@ module Railgauge
 
       #: () -> String
       def read
-        text = SourceText.decode(bytes).gsub(/\r\n?/, "\n")
+        text = read_file.gsub(/\r\n?/, "\n")
         refuse_control_characters(text)
         with_plain_spaces(text)
-      rescue EncodingError
-        refuse("the file is not text in a known encoding", "save it as UTF-8")
       end
 
       private
 
       #: () -> String
-      def bytes
-        refuse("this is a folder, not an experiment file", "name a file in it, such as railgauge.yml") if File.directory?(@path)
-        content = File.open(@path, "rb") { |file| file.read(MAX_BYTES + 1) } || ""
-        refuse("the file is larger than 1 MB", "an experiment file is a few lines of YAML") if content.bytesize > MAX_BYTES
-        content
+      def read_file
+        if File.directory?(@path)
+          refuse("this is a folder, not an experiment file", hint: "name a file in it, such as railgauge.yml")
+        end
+        System::TextFile.read(@path, most_bytes: MAX_BYTES) do
+          refuse("the file is larger than 1 MB", hint: "an experiment file is a few lines of YAML")
+        end
       rescue Errno::ENOENT
-        refuse("no such file", Folder.current.suggestion(@path) || "name an experiment file, or use `railgauge compare`")
+        suggestion = Folder.current.suggestion(@path)
+        refuse("no such file", hint: suggestion || "name an experiment file, or use `railgauge compare`")
       rescue SystemCallError => error
-        refuse("the file cannot be read: #{Wording.reason(error)}", "check its path and permissions")
+        refuse("the file cannot be read: #{Wording.reason(error)}", hint: "check its path and permissions")
       end
 
       #: (String) -> void
       def refuse_control_characters(text)
-        index = text.index(CONTROL) or return
+        index = text.lines.index { |line| line.match?(CONTROL) }
+        return unless index
 
-        refuse("the file holds a control character", "remove it, and save the file as plain text in UTF-8",
-          line: text[0, index].to_s.count("\n") + 1)
+        refuse("the file holds a control character",
+          hint: "remove it, and save the file as plain text in UTF-8", line: index + 1)
       end
 
-      # Text pasted from a web page has spaces that YAML takes for letters. Within quotes they may be meant.
+      # YAML takes an odd space for a letter. Within quotes it may be meant.
       #: (String) -> String
       def with_plain_spaces(text)
-        text.gsub(/"[^"\n]*"|'[^'\n]*'|#{ODD_SPACE}|#{INVISIBLE}/o) do |found|
-          next found if found.size > 1
-
-          found.match?(INVISIBLE) ? "" : " "
-        end
+        text.gsub(QUOTED_OR_ODD_SPACE) { |piece| piece.match?(QUOTED) ? piece : Spaces.plain(piece) }
       end
 
-      #: (String, String, ?line: Integer?) -> bot
-      def refuse(message, hint, line: nil) = raise(InputError.new(message, at: Location.new(file: @path, line:), hint:))
+      #: (String, hint: String, ?line: Integer?) -> bot
+      def refuse(message, hint:, line: nil)
+        raise InputError.new(message, at: Location.new(file: @path, line:), hint:)
+      end
     end
   end
 end

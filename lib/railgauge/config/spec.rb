@@ -4,73 +4,118 @@ module Railgauge
   module Config
     # One variant as a command-line argument, such as `jit=yjit,gc.heap_growth_factor=1.1`.
     class Spec
+      # One `KEY=VALUE`. The key may be dotted, as in `env.NAME`.
+      class Setting < Value
+        attr_reader :key #: String
+        attr_reader :value #: String
+
+        #: () -> bool
+        def dotted? = key.include?(".")
+
+        #: () -> String
+        def outer_key = key.partition(".").first
+
+        #: () -> String
+        def inner_key = key.partition(".").last
+      end
+
       KEYS = ["name", *Keys::VARIANT.names].freeze #: Array[String]
-      EXAMPLES = {"env" => "env.NAME=value", "gc" => "gc.heap_growth_factor=1.1", "server" => "server.threads=3"}.freeze #: Hash[String, String]
+      # An example for each key that is only written dotted.
+      DOTTED_EXAMPLES = {
+        "env" => "env.NAME=value", "gc" => "gc.heap_growth_factor=1.1", "server" => "server.threads=3"
+      }.freeze #: Hash[String, String]
+      # `ruby` is written either way: dotted, it is a build.
+      PLAIN_KEYS = (KEYS - DOTTED_EXAMPLES.keys - ["ruby"]).freeze #: Array[String]
+      PATH_KEYS = %w[ruby ruby.source ruby.patch malloc require gemfile].freeze #: Array[String]
       KNOWN_KEY = /\A\s*(?:#{KEYS.join("|")})(?:\.[^=]*)?=/ #: Regexp
       # These values never hold a comma, so what follows one is a key even if it is misspelt.
       COMMA_FREE = /\A\s*(?:default\z|jit=|ref=|gc\.|server\.(?!command)|malloc=\w+\z)/ #: Regexp
-      SECRET = %r{key|secret|token|pass|pwd|url|uri|dsn|auth|credential|private|cert|salt|sign|cookie|session|licen[sc]e|hook|://|@}i #: Regexp
+      SECRET = %r{
+        key|secret|token|pass|pwd|url|uri|dsn|auth|credential|private|cert|salt|sign|cookie|session|licen[sc]e|hook|
+        ://|@
+      }xi #: Regexp
       NAME_LENGTH = 48 #: Integer
 
       attr_reader :location #: Location
 
-      # @rbs @pairs: Array[[String, String]]
+      # @rbs @settings: Array[Setting]
 
       # Names are printed and stored, so a value that may be a secret stays out of them.
       #: (String, String) -> String
       def self.describe(key, value)
-        case key
-        when "ruby", "ruby.source", "ruby.patch", "malloc", "require", "gemfile" then "#{key}=#{File.basename(value.delete_suffix("/bin/ruby"))}"
-        when "after_boot", /\Aenv\./ then "#{key}=#{value}".match?(SECRET) ? key : "#{key}=#{value}"
-        else "#{key}=#{value}"
-        end
+        return "#{key}=#{File.basename(value.delete_suffix("/bin/ruby"))}" if PATH_KEYS.include?(key)
+
+        whole = "#{key}=#{value}"
+        free_text = key == "after_boot" || key.start_with?("env.")
+        (free_text && whole.match?(SECRET)) ? key : whole
       end
 
       #: (String, Location) -> void
-      def initialize(text, location)
+      def initialize(argument, location)
         @location = location
-        parts = split(Field.new(Node.scalar(Folder.utf8(text), location), "the variant").text)
-        @pairs = (parts - ["default"]).map { |part| pair(part) }
-        repeated, = (@pairs.map(&:first) - ["require"]).tally.find { |_, count| count > 1 }
-        refuse("duplicate #{Wording.quote(repeated)}", "give each variant as an argument of its own") if repeated
+        text = Field.at(System::Utf8.labelled(argument), location, label: "the variant").text
+        parts = split_at_keys(text) - ["default"]
+        @settings = parts.map { |part| parse_setting(part) }
+        refuse_repeated_key
       end
 
       #: () -> String?
-      def given_name = @pairs.to_h["name"]&.then { |name| Name.check(name, location) }
+      def given_name
+        setting = @settings.find { |candidate| candidate.key == "name" }
+        Name.check(setting.value, location) if setting
+      end
 
       #: () -> String
       def default_name
-        @pairs.empty? ? "default" : Name.from(@pairs.map { |key, value| Spec.describe(key, value) }.join(","), length: NAME_LENGTH)
+        return "default" if @settings.empty?
+
+        descriptions = @settings.map { |setting| Spec.describe(setting.key, setting.value) }
+        Name.from(descriptions.join(","), length: NAME_LENGTH)
       end
 
+      # The same variant as a file would give it.
       #: () -> Node
       def node
-        groups = @pairs.group_by { |key, _| key[/\A[^.]*/].to_s }.except("name")
-        Node.map(groups.to_h { |key, pairs| [key, value_node(key, pairs)] }, location)
+        groups = @settings.group_by(&:outer_key).except("name")
+        Node.map(groups.to_h { |key, settings| [key, value_node(key, settings)] }, location)
       end
 
       private
 
+      # A comma belongs to the value, unless a key follows it.
       #: (String) -> Array[String]
-      def split(text)
+      def split_at_keys(text)
         parts = [] #: Array[String]
         text.split(",", -1).each do |piece|
-          last = parts.last
-          starts = last.nil? || piece.match?(KNOWN_KEY) || (last.match?(COMMA_FREE) && piece.include?("="))
-          parts << (starts ? piece : "#{parts.pop},#{piece}")
+          parts << (starts_setting?(piece, after: parts.last) ? piece : "#{parts.pop},#{piece}")
         end
         parts
       end
 
-      #: (String) -> [String, String]
-      def pair(part)
+      #: (String, after: String?) -> bool
+      def starts_setting?(piece, after:)
+        return true if after.nil? || piece.match?(KNOWN_KEY)
+
+        after.match?(COMMA_FREE) && piece.include?("=")
+      end
+
+      #: (String) -> Setting
+      def parse_setting(part)
         key, equals, value = part.lstrip.partition("=")
-        refuse("#{Wording.quote(key)} is not KEY=VALUE", bare_word_hint(key)) if equals.empty?
-        outer, dot, inner = key.partition(".")
-        example = EXAMPLES[outer]
-        refuse("`#{outer}` needs a key of its own", "write it like `#{example}`") if example && inner.empty?
-        refuse("`#{outer}` has no keys of its own", "write `#{outer}=VALUE`") if !example && !dot.empty? && (KEYS - ["ruby"]).include?(outer)
-        [key, value]
+        refuse("#{Wording.quote(key)} is not KEY=VALUE", hint: bare_word_hint(key)) if equals.empty?
+        setting = Setting.new(key:, value:)
+        check_dot(setting)
+        setting
+      end
+
+      #: (Setting) -> void
+      def check_dot(setting)
+        key = setting.outer_key
+        if DOTTED_EXAMPLES.key?(key) && setting.inner_key.empty?
+          refuse("`#{key}` needs a key of its own", hint: "write it like `#{DOTTED_EXAMPLES[key]}`")
+        elsif PLAIN_KEYS.include?(key) && setting.dotted?
+          refuse("`#{key}` has no keys of its own", hint: "write `#{key}=VALUE`")
+        end
       end
 
       #: (String) -> String
@@ -81,17 +126,29 @@ module Railgauge
         "write it like `jit=yjit,malloc=jemalloc`, or `default` for no settings"
       end
 
-      #: (String, Array[[String, String]]) -> Node
-      def value_node(key, pairs)
-        values = pairs.map { |_, value| Node.scalar(value, location) }
-        return Node.list(values, location) if key == "require"
-        return values.fetch(0) if pairs.map(&:first) == [key]
+      #: () -> void
+      def refuse_repeated_key
+        keys = @settings.map(&:key) - ["require"]
+        repeated = keys.find { |key| keys.count(key) > 1 }
+        return unless repeated
 
-        Node.map(pairs.to_h { |dotted, value| [dotted.delete_prefix("#{key}."), Node.scalar(value, location)] }, location)
+        refuse("duplicate #{Wording.quote(repeated)}", hint: "give each variant as an argument of its own")
       end
 
-      #: (String, String) -> bot
-      def refuse(message, hint) = raise(InputError.new(message, at: location, hint:))
+      #: (String, Array[Setting]) -> Node
+      def value_node(key, settings)
+        return Node.list(settings.map { |setting| scalar(setting) }, location) if key == "require"
+        return scalar(settings.fetch(0)) if settings.none?(&:dotted?)
+
+        entries = settings.to_h { |setting| [setting.key.delete_prefix("#{key}."), scalar(setting)] }
+        Node.map(entries, location)
+      end
+
+      #: (Setting) -> Node
+      def scalar(setting) = Node.scalar(setting.value, location)
+
+      #: (String, hint: String) -> bot
+      def refuse(message, hint:) = raise(InputError.new(message, at: location, hint:))
     end
   end
 end

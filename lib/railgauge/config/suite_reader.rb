@@ -5,9 +5,6 @@ module Railgauge
     # Makes the workloads of a suite: the built-in one, or a checkout of ruby/ruby-bench.
     class SuiteReader
       CORE = "core" #: String
-      INDEX = "benchmarks.yml" #: String
-      # These need a harness that starts Ractors, or samples the GC.
-      SPECIAL = %w[ractor_only default_harness].freeze #: Array[String]
 
       # @rbs @folder: Folder
       # @rbs @section: Section
@@ -26,52 +23,51 @@ module Railgauge
       end
 
       #: (Field) -> Array[Workload]
-      def read(field) = (field.word == CORE) ? core : checkout(field)
+      def read(field) = (field.word == CORE) ? core_workloads : checkout_workloads(field)
 
       private
 
       #: () -> Array[Workload]
-      def core
+      def core_workloads
         @section["category"]&.refuse("the core suite has no categories", hint: "choose its workloads with `only`")
-        members = chosen("only", Builtin::NAMES)&.flat_map { |name| Builtin.named(name) } || Builtin::TABLE.values
+        names = chosen("only", Builtin::NAMES)
+        members = names.empty? ? Builtin::TABLE.values : names.flat_map { |name| Builtin.named(name) }
         members.uniq.map { |builtin| builtin.workload(builtin.name) }
       end
 
       #: (Field) -> Array[Workload]
-      def checkout(field)
-        root = @folder.find(field)
-        scripts = scripts(File.join(root, "benchmarks"))
-        field.expected("`#{CORE}` or a checkout of ruby-bench", hint: "there are no scripts in #{File.join(root, "benchmarks")}") if scripts.empty?
-        names = selection(scripts.keys.sort, index(File.join(root, INDEX)))
-        field.refuse("the suite has nothing to run", hint: "choose other workloads with `only` or `category`") if names.empty?
-        names.map { |name| ProgramReader.new(@folder, @section).script_at(Name.from(name), scripts.fetch(name)) }
-      end
-
-      # By name: NAME.rb, NAME/benchmark.rb, or, in a folder without that file, FOLDER-NAME for each script that loads the harness.
-      #: (String) -> Hash[String, String]
-      def scripts(folder)
-        Dir.glob("{,*/}*.rb", base: folder).each_with_object({}) do |path, found|
-          file = File.join(folder, path)
-          name = path.delete_suffix(".rb").delete_suffix("/benchmark")
-          helper = name.include?("/") && (File.file?(File.join(File.dirname(file), "benchmark.rb")) || !File.binread(file).include?("run_benchmark"))
-          found[name.tr("/", "-")] = file unless helper
+      def checkout_workloads(field)
+        checkout = RubyBenchCheckout.new(@folder.find(field))
+        if checkout.scripts.empty?
+          field.expected("`#{CORE}` or a checkout of ruby-bench",
+            hint: "there are no scripts in #{checkout.scripts_folder}")
         end
+        names = chosen_benchmarks(checkout)
+        if names.empty?
+          field.refuse("the suite has nothing to run", hint: "choose other workloads with `only` or `category`")
+        end
+        reader = ScriptReader.new(@folder, @section)
+        names.map { |name| reader.workload_of(Name.from(name), checkout.scripts.fetch(name)) }
       end
-
-      #: (String) -> Hash[String, Node]
-      def index(file) = (YamlTree.new(file).parse(SourceText.new(file).read)&.entries if File.file?(file)) || {}
 
       # Names and categories add up.
-      #: (Array[String], Hash[String, Node]) -> Array[String]
-      def selection(names, index)
-        plain = names.reject { |name| index[name]&.entries&.keys&.intersect?(SPECIAL) }
-        by_category = plain.group_by { |name| index[name]&.entries&.[]("category")&.text || "other" }
-        picked = [chosen("only", names), chosen("category", by_category.keys)&.flat_map { |category| by_category.fetch(category) }].compact
-        picked.empty? ? plain : picked.flatten.uniq
+      #: (RubyBenchCheckout) -> Array[String]
+      def chosen_benchmarks(checkout)
+        categories = checkout.names_by_category
+        by_name = chosen("only", checkout.names)
+        by_category = chosen("category", categories.keys).flat_map { |category| categories.fetch(category) }
+        names = by_name | by_category
+        names.empty? ? checkout.ordinary_names : names
       end
 
-      #: (String, Array[String]) -> Array[String]?
-      def chosen(key, known) = @section[key]&.filled_list&.map { |field| known.include?(field.text) ? field.text : field.choice(known) }
+      # Empty only if the key is not given.
+      #: (String, Array[String]) -> Array[String]
+      def chosen(key, known)
+        field = @section[key]
+        return [] unless field
+
+        field.filled_list.map { |item| item.name_among(known) }
+      end
     end
   end
 end

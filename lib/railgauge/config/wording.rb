@@ -7,31 +7,40 @@ module Railgauge
     # The phrases that errors about input share.
     module Wording
       QUOTE_LENGTH = 80 #: Integer
+      MAX_MISSPELT_LENGTH = 255 #: Integer
+      UNPRINTABLE = /[\p{C}\p{Z}&&[^ ]]/ #: Regexp
 
       # Stops at `=` or `:`, because a misplaced `TOKEN=secret` may turn up as any key or value.
       #: (String) -> String
       def self.quote(text)
-        shown = text.scrub[0, QUOTE_LENGTH].to_s[/\A[^=:]*[=:]?/].to_s
-        visible = shown.gsub(/[\p{C}\p{Z}&&[^ ]]/) { |character| character.dump[1..-2].to_s }
-        "`#{visible}#{"..." if shown.size < text.size}`"
+        beginning = text.scrub[0, QUOTE_LENGTH].to_s
+        shown = beginning[/\A[^=:]*[=:]?/].to_s
+        visible = shown.gsub(UNPRINTABLE) { |character| character.dump[1..-2].to_s }
+        ellipsis = "..." if shown.size < text.size
+        "`#{visible}#{ellipsis}`"
       end
 
+      # The known word that this one may be a misspelling of.
       #: (String, Array[String]) -> String?
       def self.nearest(word, known)
-        return if word.size > 255
+        return if word.size > MAX_MISSPELT_LENGTH
 
-        known.find { |name| name.casecmp?(word) } || DidYouMean::SpellChecker.new(dictionary: known).correct(word).first
+        same_letters = known.find { |name| name.casecmp?(word) }
+        same_letters || DidYouMean::SpellChecker.new(dictionary: known).correct(word).first
       end
 
       #: (String, Array[String]) -> String?
-      def self.suggestion(word, known) = nearest(word, known)&.then { |name| "did you mean `#{name}`?" }
+      def self.suggestion(word, known)
+        meant = nearest(word, known)
+        "did you mean `#{meant}`?" if meant
+      end
 
       #: (String, Array[String]) -> String
       def self.choices(word, known) = suggestion(word, known) || "choose from #{known.join(", ")}"
 
-      # The system's words for a failure, without Ruby's note of the C function.
+      # The system's words for a failure. Ruby's own message adds the path, whose bytes may be no text.
       #: (SystemCallError) -> String
-      def self.reason(error) = error.message.scrub.sub(/ [@-] .*/m, "").downcase
+      def self.reason(error) = SystemCallError.new(error.errno).message.downcase
     end
   end
 end

@@ -1,0 +1,79 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Config
+    module Arguments
+      # The options of `compare`, as the entries that an experiment file would have for them.
+      class Options
+        EXPERIMENT_KEYS = %w[name seed rounds margin primary].freeze #: Array[String]
+        TRAFFIC_KEYS = %w[paths scenario preset].freeze #: Array[String]
+        WORKLOAD_KEYS = (TRAFFIC_KEYS + %w[mode schedule actions iterations warmup users rate]).freeze #: Array[String]
+
+        # @rbs @values: CommandLine::options
+
+        #: (CommandLine::options) -> void
+        def initialize(values)
+          @values = values
+        end
+
+        # Whether they say what an app's users do.
+        #: () -> bool
+        def traffic? = TRAFFIC_KEYS.any? { |key| node(key) }
+
+        #: () -> Hash[String, Node]
+        def workload_entries = entries_of(WORKLOAD_KEYS)
+
+        #: () -> Hash[String, Node]
+        def experiment_entries
+          entries = entries_of(EXPERIMENT_KEYS)
+          exactly = node("exactly")
+          entries["rounds"] = exact_rounds(exactly) if exactly
+          margin = node("margin")
+          entries["margin"] = margins_by_metric(margin) if margin&.text&.include?("=")
+          entries
+        end
+
+        private
+
+        #: (Node) -> Node
+        def exact_rounds(count)
+          raise InputError.new("--rounds is given too", at: count.location, hint: "keep one of them") if node("rounds")
+
+          Node.map({"exactly" => count}, count.location)
+        end
+
+        # Such as `2%,pss=5%`.
+        #: (Node) -> Node
+        def margins_by_metric(margin)
+          entries = margin.text.split(",").to_h do |part|
+            metric, _, size = part.rpartition("=")
+            [metric.empty? ? "default" : metric, Node.scalar(size, margin.location)]
+          end
+          Node.map(entries, margin.location)
+        end
+
+        #: (Array[String]) -> Hash[String, Node]
+        def entries_of(keys)
+          entries = {} #: Hash[String, Node]
+          keys.each do |key|
+            given = node(key)
+            entries[key] = given if given
+          end
+          entries
+        end
+
+        #: (String) -> Node?
+        def node(key)
+          location = Location.new(file: "--#{key}")
+          case (value = @values[key])
+          when String then scalar(value, location)
+          when Array then Node.list(value.map { |item| scalar(item, location) }, location) unless value.empty?
+          end
+        end
+
+        #: (String, Location) -> Node
+        def scalar(text, location) = Node.scalar(System::Utf8.labelled(text), location)
+      end
+    end
+  end
+end
