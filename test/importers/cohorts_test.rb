@@ -8,9 +8,17 @@ module Railgauge
 
     CASES = File.join(IMPORTS, "rrb")
     REFUSED = {
-      "bad_empty_file" => /is empty/, "bad_missing_cohort_key" => /no setting or environment entry `env-RUBY_COMPACT`/, "bad_nan_time" => /holds NaN/, "bad_null_time" => /holds null/,
-      "bad_only_an_empty_thread" => /no thread has a request/, "bad_truncated" => /cut short/, "bad_unversioned_no_environment" => /`RUBY_VERSION`/, "odd_negative_time" => /holds -/,
-      "bad_unversioned_without_warmup_key" => /`warmup_iterations`/, "bad_version_1" => /version 1/, "bad_version_4" => /version 4/
+      "bad_empty_file" => /is empty/,
+      "bad_missing_cohort_key" => /no setting or environment entry `env-RUBY_COMPACT`/,
+      "bad_nan_time" => /holds NaN/,
+      "bad_null_time" => /holds null/,
+      "bad_only_an_empty_thread" => /no thread has a request/,
+      "bad_truncated" => /cut short/,
+      "bad_unversioned_no_environment" => /`RUBY_VERSION`/,
+      "bad_unversioned_without_warmup_key" => /`warmup_iterations`/,
+      "bad_version_1" => /version 1/,
+      "bad_version_4" => /version 4/,
+      "odd_negative_time" => /holds -/
     }.freeze
 
     def test_the_output_is_that_of_process_rb_to_the_last_digit
@@ -18,9 +26,8 @@ module Railgauge
       assert_equal 6, names.size
       names.each do |name|
         assert_equal File.read("#{CASES}/#{name}/expected_stdout.txt"), cohorts(name).out, name
-        # The json gem's versions lay out an empty list differently.
-        expected, written = ["#{CASES}/#{name}/expected_process_output.json", "#{scratch}/process_output.json"].map { |file| File.read(file).gsub(/\[\s+\]/, "[]") }
-        assert_equal expected, written, name
+        expected = json_text("#{CASES}/#{name}/expected_process_output.json")
+        assert_equal expected, json_text("#{scratch}/process_output.json"), name
       end
     end
 
@@ -33,7 +40,8 @@ module Railgauge
     end
 
     def test_where_process_rb_misleads_the_cohorts_are_right
-      assert_equal 2, cohorts("comma_in_cohort").out.scan(/^Cohort: env-RRB_A: .*, env-RRB_B: .*full runs: 1$/).uniq.size
+      headings = cohorts("comma_in_cohort").out.scan(/^Cohort: env-RRB_A: .*, env-RRB_B: .*full runs: 1$/)
+      assert_equal 2, headings.uniq.size
       assert_equal 2, JSON.parse(File.read("#{scratch}/process_output.json"))["req_time_by_cohort"].size
       assert_match(/^Cohort: rails_ruby_bench git sha: \h+, RUBY_VERSION/, cohorts("newline_in_cohort").out)
       assert_match(/^Cohort: env-LD_PRELOAD: , RUBY_VERSION: 2.6.0,/, cohorts("null_cohort_first").out)
@@ -47,20 +55,35 @@ module Railgauge
       write("many.json", JSON.generate(version: 3, settings: {a: 1}, requests: {times: [times.reverse]}))
       call("cohorts", "-c", "a", "-i", "*.json")
       text = File.read("#{scratch}/process_output.json")
-      assert_equal [times, JSON.pretty_generate(JSON.parse(text))], [JSON.parse(text).dig("req_time_by_cohort", "1"), text]
+      output = JSON.parse(text)
+      assert_equal times, output.dig("req_time_by_cohort", "1")
+      assert_equal JSON.pretty_generate(output), text
     end
 
     def test_a_throughput_run_is_exported_with_a_cohort_for_each_variant
       run = Runs.noisy({"plain" => {}, "a,b" => {}}, rounds: 2)
-      workloads = run.experiment.workloads.map { |workload| workload.with(mode: "throughput", users: 2) }
-      rounds = run.rounds.map { |round| round.with(warmup: 1, trials: round.trials.map { |trial| trial.with(durations: [1.0, 0.25, 1.0, 0.25]) }) }
-      store(run.with(rounds:, plan: run.plan.with(experiment: run.experiment.with(workloads:))))
+      store(under_load(run))
       call("report", "run", "--format", "rrb", "--output", "data")
-      assert_equal ["full runs: 2", "Mean: 2.0"] * 2, call("cohorts", "-i", "data/*.json").out.scan(/full runs: \d+|Mean: [\d.]+/)
-      assert_match(/mode: throughput/, call("report", store(run, "latency"), "--format", "rrb", "--output", "none", status: 2).err)
+      figures = call("cohorts", "-i", "data/*.json").out.scan(/full runs: \d+|Mean: [\d.]+/)
+      assert_equal ["full runs: 2", "Mean: 2.0"] * 2, figures
+
+      refused = call("report", store(run, "latency"), "--format", "rrb", "--output", "none", status: 2)
+      assert_match(/mode: throughput/, refused.err)
     end
 
     private
+
+    # The json gem's versions lay out an empty list differently.
+    def json_text(file) = File.read(file).gsub(/\[\s+\]/, "[]")
+
+    def under_load(run)
+      workloads = run.experiment.workloads.map { |workload| workload.with(mode: "throughput", users: 2) }
+      rounds = run.rounds.map do |round|
+        trials = round.trials.map { |trial| trial.with(durations: [1.0, 0.25, 1.0, 0.25]) }
+        round.with(warmup: 1, trials:)
+      end
+      run.with(rounds:, plan: run.plan.with(experiment: run.experiment.with(workloads:)))
+    end
 
     def cohorts(name, status: 0)
       FileUtils.rm_f(Dir.glob("#{scratch}/*.json"))

@@ -20,7 +20,7 @@ module Railgauge
       #: (Array[Importers::Cohort]) -> void
       def show(cohorts)
         if options.json?
-          fields = cohorts.map { |cohort| {"labels" => cohort.labels}.merge(cohort.figures) }
+          fields = cohorts.map { |cohort| {"labels" => cohort.labels}.merge(cohort.stored_figures) }
           console.show_json({cohorts: fields})
         else
           console.show_lines([*cohorts.flat_map { |cohort| lines_of(cohort) }, LAST_LINE])
@@ -29,42 +29,37 @@ module Railgauge
 
       #: (Importers::Cohort) -> Array[String]
       def lines_of(cohort)
-        figures = cohort.figures
         [
           "=====",
           heading_of(cohort),
-          *percentile_lines(figures["request_percentiles"]),
+          *percentile_lines(cohort.request_percentiles),
           "--",
           "  Overall thread completion times:",
-          *percentile_lines(figures["run_percentiles"]),
+          *percentile_lines(cohort.thread_percentiles),
           "--",
           "  Throughput in reqs/sec for each full run:",
-          moments_line(cohort, "throughput"),
-          "  #{figures["throughputs"].inspect}",
+          moments_line(cohort.throughput),
+          "  #{cohort.throughput.sorted.inspect}",
           "",
           "--",
           "  Startup times for this cohort:",
-          moments_line(cohort, "startup")
+          moments_line(cohort.startup)
         ]
       end
 
       #: (Importers::Cohort) -> String
       def heading_of(cohort)
         labels = cohort.labels.map { |key, value| "#{key}: #{Reports::Text.safe(value.chomp)}" }
-        counts = "#{cohort.figures["data_points"]} http / #{cohort.startups.size} startup"
-        "Cohort: #{labels.join(", ")}, # of data points: #{counts}, full runs: #{cohort.figures["full_runs"]}"
+        counts = "#{cohort.sorted_times.size} http / #{cohort.startups.size} startup"
+        "Cohort: #{labels.join(", ")}, # of data points: #{counts}, full runs: #{cohort.threads.size}"
       end
 
       #: (Hash[String, Float?]) -> Array[String]
       def percentile_lines(percentiles) = percentiles.map { |percent, seconds| "  #{percent.rjust(2)}%ile: #{seconds}" }
 
-      #: (Importers::Cohort, String) -> String
-      def moments_line(cohort, quantity)
-        moments = %w[mean median variance].map do |moment|
-          value = cohort.figures["#{quantity}_#{moment}"]
-          "#{moment.capitalize}: #{value.inspect}"
-        end
-        "  #{moments.join(" ")}"
+      #: (Importers::PlainSample) -> String
+      def moments_line(sample)
+        "  Mean: #{sample.mean.inspect} Median: #{sample.median.inspect} Variance: #{sample.variance.inspect}"
       end
     end
   end

@@ -2,78 +2,113 @@
 
 module Railgauge
   module Importers
-    # Makes a run of observations. Its rounds are only rows: the Nth run of every variant, which were not measured together.
+    # Makes a finished run of observations.
     class Assembly
+      # Where the observations come from: ResultFiles or RunFolders.
+      # @rbs!
+      #   interface _Source
+      #     def tool_name: () -> String
+      #     def observations: () -> Array[Observation]
+      #     def workload: (String) -> Workload
+      #     def caveats: () -> Array[Caveat]
+      #   end
+
       MAX_VARIANTS = 64 #: Integer
       MAX_WORKLOADS = 256 #: Integer
       MAX_RUNS = 20_000 #: Integer
-      PRIMARY = %w[throughput time startup].freeze #: Array[String]
+      MAX_NAMES_SHOWN = 6 #: Integer
 
-      # @rbs @observations: Array[Observation]
-      # @rbs @by_workload: Hash[String, Hash[String, Array[Observation]]]
+      # @rbs @source: _Source
+      # @rbs @name: String
+      # @rbs @first_runs: Hash[String, Observation]
+      # @rbs @workloads: Array[WorkloadRuns]
 
-      # Numbers within names count as numbers, so that 2.9 comes before 2.10.
-      #: (String) -> Array[untyped]
-      def self.natural(name) = [name.scan(/\d+|\D+/).map { |part| part.to_s.match?(/\A\d/) ? [0, part.to_s.to_i, ""] : [1, 0, part.to_s.downcase] }, name]
-
-      # `name` is for observations with no workload.
-      #: (Array[Observation], name: String) -> void
-      def initialize(observations, name:)
-        @observations = observations
-        @by_workload = observations.group_by { |each| each.workload || name }.transform_values { |own| own.group_by(&:name) }
-        counts = {"variants" => [observations.uniq(&:name).size, MAX_VARIANTS], "workloads" => [@by_workload.size, MAX_WORKLOADS], "runs of one variant" => [rows.values.max.to_i, MAX_RUNS]}
-        counts.each { |what, (count, most)| raise InputError.new("that makes #{count} #{what}, and the most is #{most}", hint: "import fewer, or group them with --by") if count.to_i > most.to_i }
+      # `name` is the experiment's, and the workload's where the tool has no such thing.
+      #: (_Source, name: String) -> void
+      def initialize(source, name:)
+        @source = source
+        @name = name
+        observations = source.observations
+        @first_runs = observations.uniq(&:name).to_h { |observation| [observation.name, observation] }
+        by_workload = observations.group_by { |observation| observation.workload || name }
+        @workloads = by_workload.map { |workload, runs| WorkloadRuns.new(workload, runs) }
       end
 
-      # The block gives the workload of a name.
-      #: (name: String, tool: String, caveats: Array[Caveat]) { (String) -> Workload } -> Run
-      def run(name:, tool:, caveats:)
-        workloads = @by_workload.keys.map { |each| with_primary(yield(each)) }
-        experiment = Experiment.new(name:, workloads:, variants:, exact_rounds: true, max_rounds: rows.values.max)
-        level = Stats::Looks.for(max_rounds: 2, exact: true, comparisons: experiment.primary_comparison_count).level
-        plan = Plan.new(experiment:, looks: rows.values.uniq.sort, level:, imported_from: tool, finished: @by_workload.keys, caveats: [*unpaired(experiment), *single_processes, *caveats])
-        Run.new(plan:, pilots: @by_workload.map { |each, pools| pilot(each, pools) }, rounds: @by_workload.flat_map { |each, pools| rounds(each, pools) })
+      #: () -> Run
+      def build_run
+        check_count(@first_runs.size, "variants", most: MAX_VARIANTS)
+        check_count(@workloads.size, "workloads", most: MAX_WORKLOADS)
+        check_count(round_counts.max.to_i, "runs of one variant", most: MAX_RUNS)
+        Run.new(plan:, pilots: @workloads.map(&:pilot), rounds: @workloads.flat_map(&:rounds))
       end
 
       private
 
-      #: () -> Hash[String, Integer]
-      def rows = @by_workload.transform_values { |pools| pools.values.map(&:size).max.to_i }
+      #: (Integer, String, most: Integer) -> void
+      def check_count(count, things, most:)
+        return if count <= most
 
-      #: () -> Array[Variant]
-      def variants
-        sorted = @observations.uniq(&:name).sort_by { |each| Assembly.natural(each.name) }
-        sorted.map { |each| Variant.new(name: each.name, baseline: each.group && sorted.find { |other| other.group == each.group }&.name) }
+        raise InputError.new("that makes #{count} #{things}, and the most is #{most}",
+          hint: "import fewer, or group them with --by")
       end
 
-      #: (Workload) -> Workload
-      def with_primary(workload)
-        read = @by_workload.fetch(workload.name).values.flatten.flat_map { |each| each.readings.keys }.uniq
-        workload.with(primary: workload.primary || ((PRIMARY & read) | read).first(1))
+      #: () -> Array[Integer]
+      def round_counts = @workloads.map(&:round_count).uniq.sort
+
+      #: () -> Plan
+      def plan
+        max_rounds = round_counts.max
+        experiment = Experiment.new(name: @name, workloads:, variants:, max_rounds:, exact_rounds: true)
+        one_look = Stats::Looks.for(max_rounds: 2, exact: true, comparisons: experiment.primary_comparison_count)
+        Plan.new(
+          experiment:,
+          looks: round_counts,
+          level: one_look.level,
+          imported_from: @source.tool_name,
+          finished: @workloads.map(&:name),
+          caveats: unpaired_caveats(experiment) + single_process_caveats + @source.caveats
+        )
       end
 
-      #: (String, Hash[String, Array[Observation]]) -> Pilot
-      def pilot(workload, pools) = Pilot.new(workload:, schedule: "isolated", actions: 0, warmup: 0, setups: pools.transform_values { |pool| pool.fetch(0).setup }.compact.reject { |_, setup| setup.empty? })
-
-      #: (String, Hash[String, Array[Observation]]) -> Array[Round]
-      def rounds(workload, pools)
-        Array.new(rows.fetch(workload)) do |index|
-          trials = pools.values.filter_map { |pool| pool[index] }.map { |each| Trial.new(variant: each.name, **each.to_h.slice(:readings, :quantiles, :user_seconds)) }
-          Round.new(workload:, number: index + 1, trials:)
+      #: () -> Array[Workload]
+      def workloads
+        @workloads.map do |runs|
+          workload = @source.workload(runs.name)
+          workload.with(primary: workload.primary || runs.primary)
         end
       end
 
+      # A variant in a group is compared with the first of that group.
+      #: () -> Array[Variant]
+      def variants
+        names = NaturalOrder.sort(@first_runs.keys)
+        names.map do |name|
+          group = group_of(name)
+          baseline = names.find { |other| group_of(other) == group } if group
+          Variant.new(name:, baseline:)
+        end
+      end
+
+      #: (String) -> String?
+      def group_of(variant) = @first_runs.fetch(variant).group
+
       #: (Experiment) -> Array[Caveat]
-      def unpaired(experiment)
-        message = "These runs were not taken in turns, so the intervals are unpaired, and any drift of the machine between variants passes for a difference."
-        experiment.candidates.empty? ? [] : [Caveat.new(code: "unpaired", message:)]
+      def unpaired_caveats(experiment)
+        return [] if experiment.candidates.empty?
+
+        message = "These runs were not taken in turns, so the intervals are unpaired, " \
+          "and any drift of the machine between variants passes for a difference."
+        [Caveat.new(code: "unpaired", message:)]
       end
 
       #: () -> Array[Caveat]
-      def single_processes
-        names = @by_workload.values.flat_map { |pools| pools.select { |_, pool| pool.one? }.keys }.uniq
-        message = "There is only one process of #{names.first(6).join(", ")}. Identical processes differ, so that is described, but gets no verdict. Import several runs of each."
-        names.empty? ? [] : [Caveat.new(code: "single_process", message:)]
+      def single_process_caveats
+        names = @workloads.flat_map(&:variants_with_one_run).uniq
+        return [] if names.empty?
+
+        message = "There is only one process of #{names.first(MAX_NAMES_SHOWN).join(", ")}. " \
+          "Identical processes differ, so that is described, but gets no verdict. Import several runs of each."
+        [Caveat.new(code: "single_process", message:)]
       end
     end
   end

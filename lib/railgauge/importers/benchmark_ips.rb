@@ -3,20 +3,34 @@
 module Railgauge
   module Importers
     # Reads what `json!` of benchmark-ips writes. A file is one process, and so one run of each report.
-    module BenchmarkIps
-      TOOL = "benchmark-ips" #: String
-      KIND = "script" #: String
+    class BenchmarkIps < Reader
+      # @rbs override
+      def tool = Tool.new(name: "benchmark-ips", kind: "script")
 
-      #: (untyped) -> bool
-      def self.match?(data) = data.is_a?(Array) && !data.empty? && data.all? { |entry| entry.is_a?(Hash) && entry.key?("name") && entry.key?("ips") }
+      # @rbs override
+      def recognizes_file? = reports.any? && reports.all? { |report| report.key?("name") && report.key?("ips") }
 
-      #: (InputFile) -> Array[Observation]
-      def self.read(file)
-        file.data.each_with_object([]) do |entry, found|
-          rate = entry["ips"]
-          file.refuse("#{entry["name"]} has no rate above zero") unless rate.is_a?(Numeric) && rate.finite? && rate.positive?
-          found << Observation.new(name: Config::Name.free(entry["name"].to_s, found.map(&:name)), readings: {"time" => 1.0 / rate})
+      # @rbs override
+      def read
+        names = [] #: Array[String]
+        reports.map do |report|
+          name = Config::Name.free(report["name"].to_s, names)
+          names << name
+          Observation.new(name:, readings: {"time" => seconds_per_iteration(report)})
         end
+      end
+
+      private
+
+      #: () -> Array[JsonPart]
+      def reports = @file.json.items
+
+      #: (JsonPart) -> Float
+      def seconds_per_iteration(report)
+        per_second = report["ips"].finite_number
+        return 1.0 / per_second if per_second&.positive?
+
+        @file.refuse("#{report["name"]} has no rate above zero")
       end
     end
   end

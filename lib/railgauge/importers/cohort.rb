@@ -2,77 +2,78 @@
 
 module Railgauge
   module Importers
-    # The runs of Rails Ruby Bench that share some settings, with the figures of its process.rb. To agree with those to the last
-    # digit, the arithmetic here is the plainest, in the same order, where Stats would be more exact.
+    # The runs of Rails Ruby Bench that share some settings, with the figures of its process.rb.
     class Cohort
       REQUEST_PERCENTS = [0, 1, 5, 10, 50, 90, 95, 99, 100].freeze #: Array[Integer]
       THREAD_PERCENTS = [0, 10, 50, 90, 100].freeze #: Array[Integer]
 
       # By key.
       attr_reader :labels #: Hash[String, String]
-      # Sorted once `figures` has been read.
-      attr_reader :times #: Array[Float]
       # These three are in the order of the files.
       attr_reader :threads #: Array[Array[Float]]
       attr_reader :throughputs #: Array[Float]
       attr_reader :startups #: Array[Float]
 
-      # @rbs @figures: Hash[String, untyped]?
+      # @rbs @times: Array[Float]
+      # @rbs @times_sorted: bool
 
       #: (Hash[String, String]) -> void
       def initialize(labels)
         @labels = labels
-        @times = []
         @threads = []
         @throughputs = []
         @startups = []
+        @times = []
+        @times_sorted = true
       end
 
       #: (RrbFile) -> void
-      def add(run)
-        times.concat(run.times)
+      def add_run(run)
+        @times.concat(run.request_seconds)
+        @times_sorted = false
         threads << run.thread_seconds
-        run.throughput(threads.fetch(-1))&.then { |rate| throughputs << rate }
-        startups.concat(run.startups)
+        per_second = run.throughput
+        throughputs << per_second if per_second
+        startups.concat(run.startup_seconds)
       end
+
+      # Of every request. There may be millions, so they are sorted once, and in place.
+      #: () -> Array[Float]
+      def sorted_times
+        @times.sort! unless @times_sorted
+        @times_sorted = true
+        @times
+      end
+
+      #: () -> Hash[String, Float?]
+      def request_percentiles = PlainSample.new(sorted_times).percentiles(REQUEST_PERCENTS)
+
+      #: () -> Hash[String, Float?]
+      def thread_percentiles = PlainSample.new(threads.flatten.sort).percentiles(THREAD_PERCENTS)
+
+      #: () -> PlainSample
+      def throughput = PlainSample.new(throughputs.sort)
+
+      #: () -> PlainSample
+      def startup = PlainSample.new(startups.sort)
 
       # By their names in process_output.json.
-      #: () -> Hash[String, untyped]
-      def figures
-        @figures ||= {
-          "data_points" => times.sort!.size, "full_runs" => threads.size, "request_percentiles" => percentiles(times, REQUEST_PERCENTS),
-          "run_percentiles" => percentiles(threads.flatten.sort, THREAD_PERCENTS), "throughputs" => throughputs.sort
-        }.merge(moments("throughput", throughputs.sort), moments("startup", startups.sort))
+      #: () -> json_object
+      def stored_figures
+        {
+          "data_points" => sorted_times.size,
+          "full_runs" => threads.size,
+          "request_percentiles" => request_percentiles,
+          "run_percentiles" => thread_percentiles,
+          "throughputs" => throughput.sorted,
+          "throughput_mean" => throughput.mean,
+          "throughput_median" => throughput.median,
+          "throughput_variance" => throughput.variance,
+          "startup_mean" => startup.mean,
+          "startup_median" => startup.median,
+          "startup_variance" => startup.variance
+        }
       end
-
-      private
-
-      #: (Array[Float], Array[Integer]) -> Hash[String, Float?]
-      def percentiles(sorted, percents) = percents.to_h { |percent| [percent.to_s, percentile(sorted, percent)] }
-
-      #: (Array[Float], Integer) -> Float?
-      def percentile(sorted, percent)
-        whole, part = (percent * 0.01 * (sorted.size - 1)).divmod(1)
-        low, high = sorted[whole.to_i, 2] unless sorted.empty?
-        (low && high) ? low + (high - low) * part : low
-      end
-
-      #: (String, Array[Float]) -> Hash[String, Float?]
-      def moments(name, sorted) = {"#{name}_mean" => (total(sorted) / sorted.size if sorted.any?), "#{name}_median" => percentile(sorted, 50), "#{name}_variance" => variance(sorted)}
-
-      # In one pass, with the smallest value taken off.
-      #: (Array[Float]) -> Float?
-      def variance(sorted)
-        return if sorted.size < 2
-
-        shifted = sorted.map { |value| value - sorted.fetch(0) }
-        sum = total(shifted)
-        (total(shifted.map { |value| value * value }) - sum * sum / sorted.size) / (sorted.size - 1)
-      end
-
-      # Array#sum corrects its rounding.
-      #: (Array[Float]) -> Float
-      def total(values) = values.inject(0.0, :+)
     end
   end
 end

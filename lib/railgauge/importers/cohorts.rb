@@ -1,84 +1,87 @@
 # frozen_string_literal: true
 
-require "json"
-
 module Railgauge
   module Importers
-    # Stands in for Rails Ruby Bench's process.rb: sorts result files into cohorts, and writes its process_output.json.
+    # Stands in for Rails Ruby Bench's process.rb: sorts result files into cohorts.
     class Cohorts
       OUTPUT = "process_output.json" #: String
       USUAL_GLOB = "rails_ruby_bench_*.json" #: String
-      NUMBERS_AT_ONCE = 20_000 #: Integer
-      # Holds the place of a cohort's times in the rest of the JSON.
-      PLACE = /"\\u0000(\d+)"/ #: Regexp
 
       # What process.rb passes over in silence.
       attr_reader :warnings #: Array[String]
 
       # @rbs @keys: Array[String]
-      # @rbs @files: Array[String]
-      # @rbs @cohorts: Hash[String, Cohort]
+      # @rbs @paths: Array[String]
+      # @rbs @by_name: Hash[String, Cohort]
 
       #: (keys: String?, glob: String?) -> void
       def initialize(keys:, glob:)
-        @keys = keys&.split(",")&.map(&:strip) || RrbFile::USUAL_KEYS
-        @files = Dir.glob(glob || USUAL_GLOB).reject { |path| File.basename(path) == OUTPUT }
-        raise InputError.new("no file matches #{glob || USUAL_GLOB}", hint: "give -i a pattern in quotes, such as 'data/*.json'") if @files.empty?
-
+        @keys = keys ? keys.split(",").map(&:strip) : RrbFile::USUAL_KEYS
+        @paths = find_files(glob || USUAL_GLOB)
         @warnings = []
-        @cohorts = {}
-        found = {} #: Hash[Hash[String, String], Cohort]
-        @files.each { |path| add(InputFile.new(path), found) }
-        found.each_value { |cohort| @cohorts[name(cohort)] = cohort }
+        @by_name = name_cohorts(read_cohorts)
       end
 
       # By name, in the order of their text.
       #: () -> Hash[String, Cohort]
-      def sorted = @cohorts.sort_by(&:first).to_h
+      def sorted = @by_name.slice(*@by_name.keys.sort)
 
-      # The times go out a few at once, since their text is several times their size.
+      # Writes the text of OUTPUT.
       #: (IO) -> void
-      def write(io)
-        JSON.pretty_generate(outline).split(PLACE).each_with_index do |part, index|
-          next io.write(part) if index.even?
-
-          times = @cohorts.values.fetch(part.to_i).times
-          0.step(times.size - 1, NUMBERS_AT_ONCE) do |from|
-            text = JSON.generate(times[from, NUMBERS_AT_ONCE], array_nl: "\n", indent: " " * 6)
-            io.write(from.zero? ? "[" : ",", text[1..-3])
-            text.clear
-          end
-          io.write("\n    ]")
-        end
-      end
+      def write(io) = ProcessOutput.new(@by_name, keys: @keys, paths: @paths).write(io)
 
       private
 
-      #: (InputFile, Hash[Hash[String, String], Cohort]) -> void
-      def add(file, found)
-        run = RrbFile.new(file)
-        known = run.labels
-        labels = @keys.to_h do |key|
-          [key, known.fetch(key) { file.refuse("there is no setting or environment entry `#{key}`", hint: "give -c other keys: #{Config::Wording.choices(key, known.keys)}") }.to_s]
-        end
-        cohort = found[labels] ||= Cohort.new(labels)
-        cohort.add(run)
-        warnings << "#{file.path} has only each thread's total, so it adds no request times." if run.totals_only?
-        warnings << "#{file.path} has a thread with no requests, which counts as done after 0 s." if cohort.threads.fetch(-1).any?(&:zero?)
+      #: (String) -> Array[String]
+      def find_files(glob)
+        paths = Dir.glob(glob).reject { |path| File.basename(path) == OUTPUT }
+        return paths unless paths.empty?
+
+        raise InputError.new("no file matches #{glob}", hint: "give -i a pattern in quotes, such as 'data/*.json'")
       end
 
-      # A comma within a value could make two cohorts look like one.
-      #: (Cohort) -> String
-      def name(cohort) = cohort.labels.values.join(",").then { |plain| @cohorts.key?(plain) ? cohort.labels.values.map(&:inspect).join(",") : plain }
+      #: () -> Array[Cohort]
+      def read_cohorts
+        by_labels = {} #: Hash[Hash[String, String], Cohort]
+        @paths.each do |path|
+          file = InputFile.new(path)
+          run = RrbFile.new(file)
+          labels = chosen_labels(run.labels, file)
+          cohort = by_labels[labels] ||= Cohort.new(labels)
+          cohort.add_run(run)
+          note_oddities(run, path)
+        end
+        by_labels.values
+      end
 
-      #: () -> Hash[String, untyped]
-      def outline
-        {
-          "cohort_indices" => @keys, "input_files" => @files,
-          "req_time_by_cohort" => @cohorts.each_with_index.to_h { |(name, cohort), index| [name, cohort.times.empty? ? [] : "\0#{index}"] },
-          "run_by_cohort" => @cohorts.transform_values(&:threads), "throughput_by_cohort" => @cohorts.transform_values(&:throughputs),
-          "startup_by_cohort" => @cohorts.transform_values(&:startups), "processed" => {"cohort" => sorted.transform_values(&:figures)}
-        }
+      #: (Hash[String, String], InputFile) -> Hash[String, String]
+      def chosen_labels(labels, file)
+        missing = (@keys - labels.keys).first
+        return labels.slice(*@keys) unless missing
+
+        file.refuse("there is no setting or environment entry `#{missing}`",
+          hint: "give -c other keys: #{Config::Wording.choices(missing, labels.keys)}")
+      end
+
+      #: (RrbFile, String) -> void
+      def note_oddities(run, path)
+        warnings << "#{path} has only each thread's total, so it adds no request times." if run.totals_only?
+        return if run.thread_seconds.none?(&:zero?)
+
+        warnings << "#{path} has a thread with no requests, which counts as done after 0 s."
+      end
+
+      #: (Array[Cohort]) -> Hash[String, Cohort]
+      def name_cohorts(cohorts)
+        named = {} #: Hash[String, Cohort]
+        cohorts.each do |cohort|
+          values = cohort.labels.values
+          name = values.join(",")
+          # A comma within a value could make two cohorts look like one.
+          name = values.map(&:inspect).join(",") if named.key?(name)
+          named[name] = cohort
+        end
+        named
       end
     end
   end

@@ -4,69 +4,108 @@ module Railgauge
   module Importers
     # Sorts runs into variants by their labels.
     class Grouping
-      PLACES = %w[file folder].freeze #: Array[String]
+      # The labels that every run has, from where its file lies.
+      PLACE_KEYS = %w[file folder].freeze #: Array[String]
       # These differ between runs of Rails Ruby Bench that are alike.
       INCIDENTAL = /\A(file|folder|out_dir|out_file|port_num|ec2 instance id|.* git status)\z/ #: Regexp
-      WIDEST_NAME = 200 #: Integer
+      MAX_NAME_LENGTH = 200 #: Integer
+      MAX_KEYS_SHOWN = 6 #: Integer
 
-      # @rbs @observations: Array[Observation]
+      # Each is named after its variant.
+      attr_reader :observations #: Array[Observation]
+
       # @rbs @keys: Array[String]
 
       # With no keys, a tool's own names are the variants or, if it has none, the usual keys that tell any runs apart.
       #: (Array[Observation], Array[String]?) -> void
-      def initialize(observations, keys)
-        @observations = observations
-        @keys = keys || usual_keys
-        keys&.each { |key| check(key) }
-      end
-
-      # Each named after its variant.
-      #: () -> Array[Observation]
-      def observations
-        names = {} #: Hash[Array[String], String]
-        by_place = @keys.any? && (@keys - PLACES).empty?
-        several = @observations.map(&:name).uniq.size > 1
-        @observations.map do |each|
-          values = values(each)
-          workload = [each.workload, (each.name if by_place && (several || !each.workload) && !each.name.empty?)].compact.join(": ")
-          each.with(name: names[values] ||= Config::Name.free(label(values), names.values), workload: (workload unless workload.empty?))
-        end
+      def initialize(ungrouped, keys)
+        keys&.each { |key| check_key(key, ungrouped) }
+        @keys = keys || usual_keys(ungrouped)
+        regrouped = by_place? ? with_names_as_workloads(ungrouped) : ungrouped
+        @observations = with_variant_names(regrouped)
       end
 
       # Runs that were pooled although their settings differ.
       #: () -> Array[Caveat]
       def caveats
-        pools = observations.group_by { |each| [each.workload, each.name] }.values
-        keys = pools.flat_map { |pool| pool.flat_map { |each| each.labels.keys }.uniq.select { |key| pool.map { |each| each.labels[key] }.uniq.size > 1 } }.uniq.grep_v(INCIDENTAL)
+        pools = observations.group_by { |observation| [observation.workload, observation.name] }.values
+        keys = pools.flat_map { |pool| differing_keys(pool) }.uniq.grep_v(INCIDENTAL)
         return [] if keys.empty?
 
-        [Caveat.new(code: "mixed_cohort", message: "Runs of one variant differ in #{keys.first(6).join(", ")}. If that matters, name it with --by.")]
+        shown = keys.first(MAX_KEYS_SHOWN).join(", ")
+        message = "Runs of one variant differ in #{shown}. If that matters, name it with --by."
+        [Caveat.new(code: "mixed_cohort", message:)]
       end
 
       private
 
-      #: () -> Array[String]
-      def usual_keys
-        return [] if @observations.any? { |each| !each.name.empty? }
+      #: (String, Array[Observation]) -> void
+      def check_key(key, runs)
+        having, lacking = runs.partition { |run| run.labels.key?(key) }
+        return if lacking.empty?
+        # Rails Ruby Bench leaves out a variable that is not set.
+        return if key.start_with?("env-") && having.any?
 
-        telling = RrbFile::USUAL_KEYS.select { |key| @observations.map { |each| each.labels[key] }.uniq.size > 1 }
+        labels = lacking.fetch(0).labels
+        raise InputError.new("there is no `#{key}` to group by",
+          at: Location.new(file: labels.fetch("file")), hint: Config::Wording.choices(key, labels.keys))
+      end
+
+      #: (Array[Observation]) -> Array[String]
+      def usual_keys(runs)
+        return [] if runs.any?(&:named?)
+
+        telling = RrbFile::USUAL_KEYS.select { |key| differ?(runs, key) }
         telling.empty? ? RrbFile::USUAL_KEYS.first(1) : telling
       end
 
-      #: (String) -> void
-      def check(key)
-        lacking = @observations.find { |each| !each.labels.key?(key) } or return
-        # Rails Ruby Bench leaves out a variable that is not set.
-        return if key.start_with?("env-") && @observations.any? { |each| each.labels.key?(key) }
+      #: (Array[Observation]) -> Array[String]
+      def differing_keys(runs)
+        keys = runs.flat_map { |run| run.labels.keys }.uniq
+        keys.select { |key| differ?(runs, key) }
+      end
 
-        raise InputError.new("there is no `#{key}` to group by", at: Location.new(file: lacking.labels.fetch("file")), hint: Config::Wording.choices(key, lacking.labels.keys))
+      #: (Array[Observation], String) -> bool
+      def differ?(runs, key) = runs.map { |run| run.labels[key] }.uniq.size > 1
+
+      #: () -> bool
+      def by_place? = @keys.any? && (@keys - PLACE_KEYS).empty?
+
+      # Where files or folders are the variants, what the tool compared within each is the work.
+      #: (Array[Observation]) -> Array[Observation]
+      def with_names_as_workloads(runs)
+        names_differ = runs.uniq(&:name).size > 1
+        runs.map do |run|
+          next run unless run.named?
+          next run.with(workload: run.name) unless run.workload
+
+          names_differ ? run.with(workload: "#{run.workload}: #{run.name}") : run
+        end
+      end
+
+      #: (Array[Observation]) -> Array[Observation]
+      def with_variant_names(runs)
+        names = {} #: Hash[Array[String], String]
+        runs.map do |run|
+          values = telling_values(run)
+          names[values] ||= Config::Name.free(name_of(values), names.values)
+          workload = run.workload unless run.workload == ""
+          run.with(name: names.fetch(values), workload:)
+        end
       end
 
       #: (Observation) -> Array[String]
-      def values(observation) = @keys.empty? ? [observation.name] : @keys.map { |key| observation.labels[key].to_s }
+      def telling_values(run)
+        return [run.name] if @keys.empty?
+
+        @keys.map { |key| run.labels[key].to_s }
+      end
 
       #: (Array[String]) -> String
-      def label(values) = values.map { |value| value.empty? ? "(none)" : value }.join(",")[0, WIDEST_NAME].to_s
+      def name_of(values)
+        name = values.map { |value| value.empty? ? "(none)" : value }.join(",")
+        name[0, MAX_NAME_LENGTH].to_s
+      end
     end
   end
 end

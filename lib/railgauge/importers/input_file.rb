@@ -5,14 +5,16 @@ require "digest/sha2"
 
 module Railgauge
   module Importers
-    # A file of results, read as people really save it.
+    # A file of results, as text or as JSON. Its errors name it.
     class InputFile
       MAX_BYTES = 256 * 1024 * 1024 #: Integer
+      # A CSV's title may start with a bracket too, but goes on with a letter.
+      JSON_START = /\A\s*[\[{]\s*(["\[\]{}\d]|\z)/ #: Regexp
 
       attr_reader :path #: String
 
       # @rbs @text: String?
-      # @rbs @data: untyped
+      # @rbs @json: JsonPart?
 
       #: (String) -> void
       def initialize(path)
@@ -20,47 +22,65 @@ module Railgauge
       end
 
       #: () -> String
-      def text = @text ||= read
+      def text = @text ||= read_text
 
       #: () -> bool
-      def json? = text.match?(/\A\s*[\[{]\s*(["\[\]{}\d]|\z)/)
+      def json? = text.match?(JSON_START)
 
-      # A NaN is let through, so that the error can say what it is.
-      #: () -> untyped
-      def data
-        @data ||= JSON.parse(text, allow_nan: true)
-      rescue JSON::ParserError
-        refuse((text.rstrip.end_with?("}", "]") && text.count("{[") == text.count("}]")) ? "this is not valid JSON" : "this JSON is cut short", hint: "save it again, or leave it out")
-      end
+      #: () -> JsonPart
+      def json = @json ||= parse_json
 
       #: () -> String
       def digest = Digest::SHA256.hexdigest(text)
 
-      # The list, if it holds only seconds that can have been measured.
-      #: (untyped, String) -> Array[Float]
-      def seconds(list, what)
-        refuse("#{what} is not a list of seconds") unless list.is_a?(Array)
-        return list if list.empty? || (list.all?(Numeric) && list.sum.finite? && list.min >= 0)
+      # The list, if it holds only seconds that can have been measured. `label` is what an error calls it.
+      #: (JsonPart, label: String) -> Array[Float]
+      def seconds(list, label:)
+        durations = list.durations
+        return durations if durations
 
-        wrong = list.find { |value| !value.is_a?(Numeric) || !value.finite? || value.negative? }
-        refuse("#{what} holds #{wrong.nil? ? "null" : wrong.inspect[0, 40]}, which is not a time")
+        refuse("#{label} is not a list of seconds") unless list.list?
+        wrong = list.items.find { |item| !time?(item) } || list
+        refuse("#{label} holds #{wrong.quoted}, which is not a time")
       end
 
       #: (String, ?hint: String?, ?line: Integer?) -> bot
-      def refuse(message, hint: nil, line: nil) = raise(InputError.new(message, at: Location.new(file: path, line:), hint:))
+      def refuse(message, hint: nil, line: nil)
+        raise InputError.new(message, at: Location.new(file: path, line:), hint:)
+      end
 
       private
 
       #: () -> String
-      def read
-        size = File.size(path)
-        refuse("the file is larger than #{MAX_BYTES >> 20} MB") if size > MAX_BYTES
-        # A pipe has no size. Asking for more than there is would cost a GC for every file.
-        Config::SourceText.decode(File.binread(path, size.zero? ? MAX_BYTES : size) || "").tap { |found| refuse("the file is empty") unless found.match?(/\S/) }
+      def read_text
+        # Where the size is known, nothing need be read to refuse it. A pipe has none.
+        refuse_size if File.size(path) > MAX_BYTES
+        content = System::TextFile.read(path, most_bytes: MAX_BYTES) { refuse_size }
+        refuse("the file is empty") unless content.match?(/\S/)
+        content
       rescue SystemCallError => error
-        refuse("the file cannot be read: #{System::Reason.of(error).downcase}")
-      rescue EncodingError
-        refuse("the file is not text", hint: "save it as JSON or CSV, in UTF-8")
+        refuse("the file cannot be read: #{Config::Wording.reason(error)}")
+      end
+
+      #: () -> bot
+      def refuse_size = refuse("the file is larger than #{MAX_BYTES >> 20} MB")
+
+      # A NaN is let through, so that the error can say what it is.
+      #: () -> JsonPart
+      def parse_json
+        JsonPart.new(JSON.parse(text, allow_nan: true))
+      rescue JSON::ParserError
+        problem = brackets_closed? ? "this is not valid JSON" : "this JSON is cut short"
+        refuse(problem, hint: "save it again, or leave it out")
+      end
+
+      #: () -> bool
+      def brackets_closed? = text.rstrip.end_with?("}", "]") && text.count("{[") == text.count("}]")
+
+      #: (JsonPart) -> bool
+      def time?(item)
+        number = item.finite_number
+        number ? number >= 0 : false
       end
     end
   end

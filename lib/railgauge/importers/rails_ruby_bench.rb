@@ -3,31 +3,48 @@
 module Railgauge
   module Importers
     # Reads Rails Ruby Bench's results. A file is a run, of which only a summary is kept.
-    module RailsRubyBench
-      TOOL = "Rails Ruby Bench" #: String
-      KIND = "app" #: String
+    class RailsRubyBench < Reader
+      # @rbs override
+      def tool = Tool.new(name: "Rails Ruby Bench", kind: "app", mode: "throughput")
 
-      #: (untyped) -> bool
-      def self.match?(data) = RrbFile.match?(data)
+      # @rbs override
+      def recognizes_file? = RrbFile.shape?(@file.json)
 
-      #: (InputFile) -> Array[Observation]
-      def self.read(file)
-        run = RrbFile.new(file).tap(&:drop_closing_entries)
-        sorted = run.times.sort!
-        threads = run.thread_seconds
-        startups = run.startups
-        readings = {"throughput" => run.throughput(threads), "startup" => (Stats::Descriptive.mean(startups) if startups.any?)}.compact.merge(latencies(sorted))
-        file.refuse("this run has neither requests nor start-ups") if readings.empty?
-        labels = run.labels.to_h { |key, value| [-key, -value.to_s.strip] }
-        setup = {"ruby" => labels["RUBY_DESCRIPTION"], "ruby_version" => labels["RUBY_VERSION"]}.compact
-        [Observation.new(name: "", labels:, readings:, quantiles: Stats::Descriptive.quantiles(sorted), user_seconds: threads.map { |seconds| seconds.to_f.round(4).to_f }, setup:)]
+      # The tool has no name for a run: Grouping makes one from its labels.
+      # @rbs override
+      def read
+        run = RrbFile.new(@file)
+        run.drop_closing_entries
+        sorted_times = run.request_seconds.sort!
+        readings = run_readings(run).merge(request_readings(sorted_times))
+        @file.refuse("this run has neither requests nor start-ups") if readings.empty?
+
+        # Thousands of runs have the same labels, which `-` lets them share.
+        labels = run.labels.to_h { |key, value| [-key, -value.strip] }
+        setup = Setup.new(ruby: labels["RUBY_DESCRIPTION"], ruby_version: labels["RUBY_VERSION"])
+        quantiles = Stats::Descriptive.quantiles(sorted_times)
+        user_seconds = run.thread_seconds.map { |seconds| seconds.to_f.round(4) }
+        [Observation.new(name: "", labels:, readings:, quantiles:, user_seconds:, setup:)]
+      end
+
+      private
+
+      #: (RrbFile) -> Hash[String, Float]
+      def run_readings(run)
+        startups = run.startup_seconds
+        mean_startup = Stats::Descriptive.mean(startups) if startups.any?
+        {"throughput" => run.throughput, "startup" => mean_startup}.compact
       end
 
       #: (Array[Float]) -> Hash[String, Float]
-      def self.latencies(sorted)
-        sorted.empty? ? {} : {"time" => Stats::Descriptive.mean(sorted)}.merge(Metric::PERCENTILES.transform_values { |percent| Stats::Descriptive.at(sorted, percent).to_f })
+      def request_readings(sorted_times)
+        return {} if sorted_times.empty?
+
+        percentiles = Metric::PERCENTILES.transform_values do |percent|
+          Stats::Descriptive.at(sorted_times, percent).to_f
+        end
+        {"time" => Stats::Descriptive.mean(sorted_times)}.merge(percentiles)
       end
-      private_class_method :latencies
     end
   end
 end

@@ -3,89 +3,144 @@
 module Railgauge
   module Importers
     # One result file of Rails Ruby Bench: one run. Its sums are plain ones from left to right, as process.rb's are.
+    #
+    # A file with a version lists the time of each request of each thread. One without lists each thread's running
+    # total, or in the earliest files only its last.
     class RrbFile
       VERSIONS = [nil, 2, 3].freeze #: Array[Integer?]
       USUAL_KEYS = %w[RUBY_VERSION warmup_iterations discourse_revision random_seed].freeze #: Array[String]
 
       # @rbs @file: InputFile
-      # @rbs @data: Hash[String, untyped]
-      # @rbs @lists: Array[untyped]
+      # @rbs @json: JsonPart
+      # @rbs @totals: Array[Float]
+      # @rbs @threads: Array[Array[Float]]
+      # @rbs @thread_seconds: Array[Float]?
 
-      #: (untyped) -> bool
-      def self.match?(data) = data.is_a?(Hash) && data["settings"].is_a?(Hash) && data["requests"].is_a?(Hash)
+      #: (JsonPart) -> bool
+      def self.shape?(json) = json["settings"].object? && json["requests"].object?
 
       #: (InputFile) -> void
       def initialize(file)
         @file = file
-        @data = file.data
-        file.refuse("this is not a result of Rails Ruby Bench: it has no `settings` and `requests`") unless RrbFile.match?(@data)
-        unless VERSIONS.include?(@data["version"])
-          file.refuse("this has version #{@data["version"].inspect[0, 40]}, and Rails Ruby Bench writes 2, 3 or none", hint: "versions 1 and wrk:2 are those of RSB, another benchmark")
-        end
-        @lists = @data["requests"]["times"]
-        file.refuse("requests.times is not a list") unless @lists.is_a?(Array)
-        check
+        @json = file.json
+        @totals = []
+        @threads = []
+        check_format
+        read_times(@json["requests"]["times"])
       end
 
-      # The settings win over the environment.
-      #: () -> Hash[String, untyped]
-      def labels = (@data["environment"].is_a?(Hash) ? @data["environment"] : {}).merge(@data["settings"])
+      #: () -> Hash[String, String]
+      def labels = settings.transform_values(&:to_s)
 
-      # The earliest files have only each thread's total.
       #: () -> bool
-      def totals_only? = @data["version"].nil? && @lists.any? && @lists.none?(Array)
+      def totals_only? = @totals.any?
 
-      # Of every request.
+      # A new list, of every request.
       #: () -> Array[Float]
-      def times
-        return [] if totals_only?
-
-        @lists.each_with_object([]) { |list, all| all.concat(@data["version"] ? list : steps(list)) }
+      def request_seconds
+        seconds = [] #: Array[Float]
+        @threads.each { |thread| seconds.concat(versioned? ? thread : steps_between(thread)) }
+        seconds
       end
 
       #: () -> Array[Float]
       def thread_seconds
-        return @lists if totals_only?
+        return @totals if totals_only?
 
-        @data["version"] ? @lists.map { |list| list.inject(0.0, :+) } : @lists.map { |list| list.last || 0.0 }
+        @thread_seconds ||= @threads.map { |thread| total_of(thread) }
       end
 
       # Requests over the slowest thread's time. Nil for a run of start-ups alone.
-      #: (?Array[Float]) -> Float?
-      def throughput(threads = thread_seconds)
-        slowest = threads.max or return
+      #: () -> Float?
+      def throughput
+        slowest = thread_seconds.max
+        return unless slowest
+
         @file.refuse("no thread has a request that took any time") unless slowest.positive?
-        count.fdiv(slowest)
+        request_count.fdiv(slowest)
       end
 
       #: () -> Array[Float]
-      def startups = @file.seconds(@data["startup"].is_a?(Hash) ? @data["startup"].fetch("times", []) : [], "startup.times")
+      def startup_seconds
+        startup = @json["startup"]
+        return [] unless startup.key?("times")
+
+        @file.seconds(startup["times"], label: "startup.times")
+      end
 
       # For some days of 2017, each thread's list ended with its total once more.
       #: () -> void
       def drop_closing_entries
-        @lists = @lists.map { |list| list[0..-2] } if @data["version"].nil? && !totals_only? && @lists.any? && count - @lists.size == labels["worker_iterations"]
+        return if versioned? || @threads.empty?
+        return unless request_count - @threads.size == requests_asked_for
+
+        @threads = @threads.map { |thread| thread[0...-1].to_a }
+        @thread_seconds = nil
       end
 
       private
 
-      #: () -> void
-      def check
-        return @file.seconds(@lists, "requests.times") if totals_only?
+      #: () -> bool
+      def versioned? = !@json["version"].null?
 
-        @lists.each { |list| @file.seconds(list, "a thread of requests.times") }
-        @file.refuse("this has no version, so its times should add up along each thread, but they fall") if @data["version"].nil? && times.any?(&:negative?)
+      # The settings win over the environment.
+      #: () -> Hash[String, JsonPart]
+      def settings = @json["environment"].entries.merge(@json["settings"].entries)
+
+      #: () -> void
+      def check_format
+        unless RrbFile.shape?(@json)
+          @file.refuse("this is not a result of Rails Ruby Bench: it has no `settings` and `requests`")
+        end
+        version = @json["version"]
+        return if version.one_of?(VERSIONS)
+
+        @file.refuse("this has version #{version.quoted}, and Rails Ruby Bench writes 2, 3 or none",
+          hint: "versions 1 and wrk:2 are those of RSB, another benchmark")
+      end
+
+      #: (JsonPart) -> void
+      def read_times(times)
+        @file.refuse("requests.times is not a list") unless times.list?
+        if versioned? || times.items.any?(&:list?)
+          @threads = times.items.map { |thread| @file.seconds(thread, label: "a thread of requests.times") }
+        else
+          @totals = @file.seconds(times, label: "requests.times")
+        end
+        return if versioned? || request_seconds.none?(&:negative?)
+
+        @file.refuse("this has no version, so its times should add up along each thread, but they fall")
+      end
+
+      #: (Array[Float]) -> Float
+      def total_of(thread)
+        return thread.inject(0.0, :+) if versioned?
+
+        thread.last || 0.0
       end
 
       #: () -> Integer
-      def count
-        return @lists.sum(&:size) unless totals_only?
+      def request_count
+        return @threads.sum(&:size) unless totals_only?
 
-        labels["worker_iterations"].then { |asked| (asked.is_a?(Integer) && asked.positive?) ? asked : @file.refuse("this has only totals, and no settings.worker_iterations") }
+        count = requests_asked_for
+        return count if count&.positive?
+
+        @file.refuse("this has only totals, and no settings.worker_iterations")
       end
 
+      #: () -> Integer?
+      def requests_asked_for = settings["worker_iterations"]&.integer
+
       #: (Array[Float]) -> Array[Float]
-      def steps(totals) = totals.each_with_index.map { |total, index| total - (index.zero? ? 0.0 : totals.fetch(index - 1)) }
+      def steps_between(running_totals)
+        before = 0.0
+        running_totals.map do |total|
+          step = total - before
+          before = total
+          step
+        end
+      end
     end
   end
 end

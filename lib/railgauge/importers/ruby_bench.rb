@@ -2,33 +2,53 @@
 
 module Railgauge
   module Importers
-    # Reads the output_NNN.json of ruby-bench. All iterations of a benchmark under one Ruby are one process, and so one run.
-    module RubyBench
-      TOOL = "ruby-bench" #: String
-      KIND = "script" #: String
+    # Reads the output_NNN.json of ruby-bench.
+    # All iterations of a benchmark under one Ruby are one process, and so one run.
+    class RubyBench < Reader
+      # Its keys, by our metrics.
+      MEMORY_KEYS = {"rss" => "rss", "peak_rss" => "maxrss"}.freeze #: Hash[String, String]
 
-      #: (untyped) -> bool
-      def self.match?(data) = data.is_a?(Hash) && data["raw_data"].is_a?(Hash) && data["raw_data"].values.all?(Hash)
+      # @rbs override
+      def tool = Tool.new(name: "ruby-bench", kind: "script")
 
-      #: (InputFile) -> Array[Observation]
-      def self.read(file)
-        file.data["raw_data"].flat_map do |name, benchmarks|
-          # Older versions kept the times alone.
-          benchmarks.map { |workload, result| observation(file, name, workload, result.is_a?(Hash) ? result : {"bench" => result}) }
+      # @rbs override
+      def recognizes_file? = rubies.object? && rubies.entries.values.all?(&:object?)
+
+      # @rbs override
+      def read
+        rubies.entries.flat_map do |name, benchmarks|
+          benchmarks.entries.map { |workload, result| observation_of(result, name:, workload:) }
         end
       end
 
-      #: (InputFile, String, String, Hash[String, untyped]) -> Observation
-      def self.observation(file, name, workload, result)
-        times = file.seconds(result["bench"], "bench of #{workload}")
-        file.refuse("#{workload} has no timed iteration under #{name}") if times.empty?
-        memory = {"rss" => result["rss"], "peak_rss" => result["maxrss"]}.select { |_, bytes| bytes.is_a?(Integer) && bytes.positive? }.transform_values(&:to_f)
-        Observation.new(
-          name:, workload:, readings: {"time" => Stats::Descriptive.mean(times)}.merge(memory), quantiles: Stats::Descriptive.quantiles(times.sort),
-          setup: result["RUBY_DESCRIPTION"]&.then { |ruby| {"ruby" => ruby.to_s} }
-        )
+      private
+
+      #: () -> JsonPart
+      def rubies = @file.json["raw_data"]
+
+      #: (JsonPart, name: String, workload: String) -> Observation
+      def observation_of(result, name:, workload:)
+        # Older versions kept the times alone.
+        list = result.object? ? result["bench"] : result
+        times = @file.seconds(list, label: "bench of #{workload}")
+        @file.refuse("#{workload} has no timed iteration under #{name}") if times.empty?
+
+        readings = {"time" => Stats::Descriptive.mean(times)}.merge(memory_readings(result))
+        quantiles = Stats::Descriptive.quantiles(times.sort)
+        Observation.new(name:, workload:, readings:, quantiles:, setup: setup_of(result))
       end
-      private_class_method :observation
+
+      #: (JsonPart) -> Hash[String, Float]
+      def memory_readings(result)
+        bytes = MEMORY_KEYS.transform_values { |key| result[key].integer.to_f }
+        bytes.select { |_, size| size.positive? }
+      end
+
+      #: (JsonPart) -> Setup
+      def setup_of(result)
+        description = result["RUBY_DESCRIPTION"]
+        description.null? ? Setup.new : Setup.new(ruby: description.to_s)
+      end
     end
   end
 end
