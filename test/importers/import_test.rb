@@ -97,6 +97,7 @@ module Railgauge
       {
         "" => /: .*is empty/,
         '{"results": [{"command": "x", "times": [1' => /: .*cut short/,
+        "```json\r\n{\"results\": []}\r\n```\r\n" => /: .*not valid JSON\n.*Markdown fence/,
         '{"name": "a package"}' => /: .*not the result of a tool/,
         "\x89PNG\0\0".b => /:1: .*not UTF-8 text/,
         "Dear reader,\nhello" => /: .*no row of a variant/,
@@ -129,6 +130,27 @@ module Railgauge
       assert_equal "2.6.0", imported_run(*TWO).pilots.first.setup_of("2.6.0").ruby_version
     end
 
+    def test_a_whole_number_may_have_a_point
+      write("bytes.json", JSON.generate(raw_data: {a: {fib: {bench: [1], rss: 2048.0}}}))
+      assert_equal({"time" => 1.0, "rss" => 2048.0}, first_readings("#{scratch}/bytes.json"))
+
+      write("totals.json", JSON.generate(settings: {worker_iterations: 10.0}, requests: {times: [2.0]}))
+      assert_equal({"throughput" => 5.0}, first_readings("#{scratch}/totals.json"))
+    end
+
+    def test_json_under_a_comment_is_still_json
+      file = write("noted.json", "// Monday, 3 runs\n#{JSON.generate([{name: "a", ips: 4}])}")
+      assert_equal({"time" => 0.25}, first_readings(file))
+    end
+
+    def test_a_file_in_a_folder_may_have_any_name
+      write("résultats/ü.csv", "a,1\n")
+      write("résultats/\xE9.csv", "a,2\n")
+      write("résultats/\xE9.txt", "notes")
+      variants = import("résultats", "--by", "file")["descriptions"].map { |description| description["variant"] }
+      assert_equal ["résultats/ü.csv", "résultats/\uFFFD.csv"], variants
+    end
+
     def test_a_run_folder_keeps_its_setups
       setup = {
         "ruby" => "ruby 3.4.1", "ruby_version" => "3.4.1", "jit" => "yjit", "rails_env" => "production",
@@ -153,6 +175,8 @@ module Railgauge
     def first_comparison(*arguments) = import(*arguments)["comparisons"].first
 
     def imported_run(*paths) = Importers::Import.new(paths).run(name: "x")
+
+    def first_readings(path) = imported_run(path).rounds.first.trials.first.readings
 
     # Puts a value of another type in the place of one string, number or list.
     def mangle(text, random)

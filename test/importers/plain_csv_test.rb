@@ -33,7 +33,7 @@ module Railgauge
         "a;987\na;1.234" => /ambiguous/,
         "a,987\na,\"1,234\"" => /ambiguous/,
         "a;1,5\na;2.5" => /another decimal mark/,
-        "a,1\na,12 ms" => /not a number/,
+        "a,1\na,12 ms" => /`12 ms` is not a number/,
         "\na,12 ms" => /not a number/
       }.each do |text, message|
         error = assert_raises(InputError, text) { rows(text) }

@@ -7,7 +7,7 @@ module Railgauge
       #: (Array[String], arguments: Array[String]) -> Integer
       def call(files, arguments:)
         out = options.fetch_text("out")
-        run = read_run(files, name: Config::Name.from(File.basename(File.expand_path(out))))
+        run = read_run(files, name: Config::Name.from(File.basename(Config::Folder.current.expand(out))))
         run = run.with(plan: plan_of(run, arguments))
 
         folder = Store::RunFolder.new(out)

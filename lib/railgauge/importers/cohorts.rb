@@ -49,7 +49,7 @@ module Railgauge
           labels = chosen_labels(run.labels, file)
           cohort = by_labels[labels] ||= Cohort.new(labels)
           cohort.add_run(run)
-          note_oddities(run, path)
+          note_oddities(run, file.name)
         end
         by_labels.values
       end
@@ -64,11 +64,11 @@ module Railgauge
       end
 
       #: (RrbFile, String) -> void
-      def note_oddities(run, path)
-        warnings << "#{path} has only each thread's total, so it adds no request times." if run.totals_only?
+      def note_oddities(run, file_name)
+        warnings << "#{file_name} has only each thread's total, so it adds no request times." if run.totals_only?
         return if run.thread_seconds.none?(&:zero?)
 
-        warnings << "#{path} has a thread with no requests, which counts as done after 0 s."
+        warnings << "#{file_name} has a thread with no requests, which counts as done after 0 s."
       end
 
       #: (Array[Cohort]) -> Hash[String, Cohort]

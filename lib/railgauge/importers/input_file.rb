@@ -8,11 +8,13 @@ module Railgauge
     # A file of results, as text or as JSON. Its errors name it.
     class InputFile
       MAX_BYTES = 256 * 1024 * 1024 #: Integer
+      # As around text that is copied from a chat or a README.
+      MARKDOWN_FENCE = /^```\w*\r?$/ #: Regexp
+      COMMENT = %r{//.*} #: Regexp
       # A CSV's title may start with a bracket too, but goes on with a letter.
-      JSON_START = /\A\s*[\[{]\s*(["\[\]{}\d]|\z)/ #: Regexp
+      JSON_START = /\A(?>\s+|#{MARKDOWN_FENCE}|#{COMMENT})*+[\[{]\s*(["\[\]{}\d]|\z)/ #: Regexp
 
-      attr_reader :path #: String
-
+      # @rbs @path: String
       # @rbs @text: String?
       # @rbs @json: JsonPart?
 
@@ -20,6 +22,10 @@ module Railgauge
       def initialize(path)
         @path = path
       end
+
+      # Its path as text, to show or to store.
+      #: () -> String
+      def name = System::Utf8.scrubbed(@path)
 
       #: () -> String
       def text = @text ||= read_text
@@ -46,7 +52,7 @@ module Railgauge
 
       #: (String, ?hint: String?, ?line: Integer?) -> bot
       def refuse(message, hint: nil, line: nil)
-        raise InputError.new(message, at: Location.new(file: path, line:), hint:)
+        raise InputError.new(message, at: Location.new(file: name, line:), hint:)
       end
 
       private
@@ -54,8 +60,8 @@ module Railgauge
       #: () -> String
       def read_text
         # Where the size is known, nothing need be read to refuse it. A pipe has none.
-        refuse_size if File.size(path) > MAX_BYTES
-        content = System::TextFile.read(path, most_bytes: MAX_BYTES) { refuse_size }
+        refuse_size if File.size(@path) > MAX_BYTES
+        content = System::TextFile.read(@path, most_bytes: MAX_BYTES) { refuse_size }
         refuse("the file is empty") unless content.match?(/\S/)
         content
       rescue SystemCallError => error
@@ -68,8 +74,12 @@ module Railgauge
       # A NaN is let through, so that the error can say what it is.
       #: () -> JsonPart
       def parse_json
-        JsonPart.new(JSON.parse(text, allow_nan: true))
+        JsonPart.new(JSON.parse(text, allow_nan: true, allow_comments: true))
       rescue JSON::ParserError
+        if text.match?(MARKDOWN_FENCE)
+          refuse("this is not valid JSON", hint: "remove the Markdown fence (```) around it")
+        end
+
         problem = brackets_closed? ? "this is not valid JSON" : "this JSON is cut short"
         refuse(problem, hint: "save it again, or leave it out")
       end

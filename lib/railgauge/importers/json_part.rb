@@ -51,12 +51,6 @@ module Railgauge
         list.is_a?(Array) ? list.map { |item| JsonPart.new(item) } : []
       end
 
-      #: () -> Integer?
-      def integer
-        number = value
-        number if number.is_a?(Integer)
-      end
-
       # Nil for NaN and infinity too.
       #: () -> Float?
       def finite_number

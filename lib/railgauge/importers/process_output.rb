@@ -41,7 +41,7 @@ module Railgauge
         sorted = @cohorts.slice(*@cohorts.keys.sort)
         JSON.pretty_generate({
           "cohort_indices" => @keys,
-          "input_files" => @paths,
+          "input_files" => @paths.map { |path| System::Utf8.scrubbed(path) },
           "req_time_by_cohort" => placeholders,
           "run_by_cohort" => @cohorts.transform_values(&:threads),
           "throughput_by_cohort" => @cohorts.transform_values(&:throughputs),

@@ -11,7 +11,7 @@ module Railgauge
       # @rbs @metric: MetricChoice
       # @rbs @extracts: Array[Extract]
       # @rbs @tool: Tool?
-      # @rbs @paths_by_digest: Hash[String, String]
+      # @rbs @names_by_digest: Hash[String, String]
       # @rbs @copy_caveats: Array[Caveat]
       # @rbs @grouping: Grouping
 
@@ -20,7 +20,7 @@ module Railgauge
       def initialize(paths, keys:, metric:)
         @metric = metric
         @extracts = metric.extracts
-        @paths_by_digest = {}
+        @names_by_digest = {}
         @copy_caveats = []
         files = paths.flat_map { |path| File.directory?(path) ? results_in(path) : [path] }
         @grouping = Grouping.new(files.flat_map { |path| read_file(InputFile.new(path)) }, keys)
@@ -46,7 +46,8 @@ module Railgauge
 
       #: (String) -> Array[String]
       def results_in(folder)
-        names = Dir.children(folder).grep(RESULT_NAME).sort - [Cohorts::OUTPUT]
+        children = Dir.children(folder, encoding: Encoding::UTF_8).sort - [Cohorts::OUTPUT]
+        names = children.select { |name| name.scrub.match?(RESULT_NAME) }
         return names.map { |name| File.join(folder, name) } unless names.empty?
 
         raise InputError.new("this folder is not a run, and holds no JSON or CSV", at: Location.new(file: folder))
@@ -60,7 +61,7 @@ module Railgauge
 
         runs = reader.read
         file.refuse("this holds no result") if runs.empty?
-        place = {"file" => file.path, "folder" => File.dirname(file.path)}
+        place = {"file" => file.name, "folder" => File.dirname(file.name)}
         runs.map { |run| run.with(labels: run.labels.merge(place)) }
       end
 
@@ -85,11 +86,11 @@ module Railgauge
       #: (InputFile) -> bool
       def first_copy?(file)
         digest = file.digest
-        original = @paths_by_digest[digest]
-        @paths_by_digest[digest] ||= file.path
+        original = @names_by_digest[digest]
+        @names_by_digest[digest] ||= file.name
         return true unless original
 
-        message = "#{file.path} is the same as #{original}, and was left out."
+        message = "#{file.name} is the same as #{original}, and was left out."
         @copy_caveats << Caveat.new(code: "duplicate_file", message:)
         false
       end

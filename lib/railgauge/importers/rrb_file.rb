@@ -130,7 +130,10 @@ module Railgauge
       end
 
       #: () -> Integer?
-      def requests_asked_for = settings["worker_iterations"]&.integer
+      def requests_asked_for
+        count = settings["worker_iterations"]&.finite_number
+        count&.round
+      end
 
       #: (Array[Float]) -> Array[Float]
       def steps_between(running_totals)

@@ -40,7 +40,7 @@ module Railgauge
 
       #: (JsonPart) -> Hash[String, Float]
       def memory_readings(result)
-        bytes = MEMORY_KEYS.transform_values { |key| result[key].integer.to_f }
+        bytes = MEMORY_KEYS.transform_values { |key| result[key].finite_number.to_f }
         bytes.select { |_, size| size.positive? }
       end
 

@@ -46,10 +46,16 @@ module Railgauge
       # By their last parts, if those tell them apart.
       #: (Array[String]) -> Hash[String, String]
       def name_folders(paths)
-        by_last_part = paths.to_h { |path| [File.basename(File.expand_path(path)), path] }
+        by_last_part = paths.to_h { |path| [last_part_of(path), path] }
         return by_last_part if by_last_part.size == paths.size
 
-        paths.to_h { |path| [path.chomp("/"), path] }
+        paths.to_h { |path| [System::Utf8.scrubbed(path).chomp("/"), path] }
+      end
+
+      #: (String) -> String
+      def last_part_of(path)
+        absolute = Config::Folder.current.expand(path)
+        System::Utf8.scrubbed(File.basename(absolute))
       end
 
       #: (Run, String) -> Array[Observation]

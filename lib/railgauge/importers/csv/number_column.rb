@@ -21,7 +21,7 @@ module Railgauge
         #: (InputFile, Array[Cell], separator: String) -> void
         def initialize(file, cells, separator:)
           @file = file
-          @cells = cells.map { |cell| cell.with(text: cell.text.unicode_normalize(:nfkc).gsub(GROUPING, "")) }
+          @cells = cells
           @separator = separator
         end
 
@@ -49,8 +49,9 @@ module Railgauge
 
         #: (Cell) -> Array[String]
         def marks_of(cell)
-          marks = FORMS.select { |_, form| form.match?(cell.text) }.keys
-          return marks if marks.any? && cell.text.match?(NUMBER_START)
+          number = number_in(cell)
+          marks = FORMS.select { |_, form| form.match?(number) }.keys
+          return marks if marks.any? && number.match?(NUMBER_START)
 
           refuse(cell, "is not a number of 0 or more",
             hint: "write the bare number, in seconds for a time and bytes for a size")
@@ -61,19 +62,23 @@ module Railgauge
         #: () -> String
         def usual_mark
           usual = (@separator == ";") ? "," : "."
-          ambiguous = @cells.find { |cell| cell.text.include?(other_mark(usual)) }
+          ambiguous = @cells.find { |cell| number_in(cell).include?(other_mark(usual)) }
           return usual unless ambiguous
 
           refuse(ambiguous, "is ambiguous: its mark may be a decimal one, or group thousands",
             hint: "write the numbers with no grouping, and with `#{usual}` as the decimal mark")
         end
 
+        # In plain digits, and with no spaces or apostrophes between them.
+        #: (Cell) -> String
+        def number_in(cell) = cell.text.unicode_normalize(:nfkc).gsub(GROUPING, "")
+
         #: (String) -> String
         def other_mark(mark) = (mark == ".") ? "," : "."
 
         #: (Cell, String) -> Float
         def value_of(cell, decimal_mark)
-          digits = cell.text.delete("+").delete(other_mark(decimal_mark)).tr(",", ".")
+          digits = number_in(cell).delete("+").delete(other_mark(decimal_mark)).tr(",", ".")
           # The zero is for a number that starts with its point.
           value = "0#{digits}".to_f
           value.finite? ? value : refuse(cell, "is too large")

@@ -14,7 +14,6 @@ module Railgauge
         NUMBER = /\A[\s"]*[-+.,]?\d[\d.,'[:space:]]*(e[-+]?\d+)?[\s"]*\z/i #: Regexp
         # Excel's line above the data, such as `sep=;`.
         SEPARATOR_NOTE = /\Asep=.$/ #: Regexp
-        MARKDOWN_FENCE = /^```\w*$/ #: Regexp
         OUTER_SPACE = /\A[[:space:]]+|[[:space:]]+\z/ #: Regexp
 
         attr_reader :separator #: String
@@ -27,7 +26,7 @@ module Railgauge
           @file = file
           file.refuse("a CSV file may have #{MAX_BYTES >> 20} MB") if file.text.bytesize > MAX_BYTES
           unix_text = file.text.gsub(/\r\n?/, "\n")
-          @text = unix_text.sub(SEPARATOR_NOTE, "").gsub(MARKDOWN_FENCE, "")
+          @text = unix_text.sub(SEPARATOR_NOTE, "").gsub(InputFile::MARKDOWN_FENCE, "")
           @separator = find_separator
         end
 
