@@ -73,8 +73,11 @@ module Railgauge
 
     private
 
-    # The json gem's versions lay out an empty list differently.
-    def json_text(file) = File.read(file).gsub(/\[\s+\]/, "[]")
+    # The json gem's versions lay out an empty list differently, and spell a few Floats with other digits.
+    def json_text(file)
+      text = File.read(file).gsub(/\[\s+\]/, "[]")
+      text.gsub(/(?<= )\d+\.\d+(e[+-]?\d+)?(?=,?$)/) { |number| Float(number).to_s }
+    end
 
     def under_load(run)
       workloads = run.experiment.workloads.map { |workload| workload.with(mode: "throughput", users: 2) }
