@@ -1,161 +1,326 @@
 // Draws each figure's data with Vega-Lite. lib/railgauge/reports/chart.rb describes the data.
 (() => {
-  const dataOf = (element) => JSON.parse(element.querySelector("script").textContent);
-  const variants = dataOf(document.getElementById("variants"));
-  const verdicts = ["better", "worse", "equivalent", "inconclusive"];
-  const LIGHT = matchMedia("(prefers-color-scheme: light)");
-  const css = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
-  const unique = (rows, field) => [...new Set(rows.map((row) => row[field]))];
-  const named = (chart, fields) => chart.rows.map((row) => Object.fromEntries(fields.map((field, index) => [field, row[index]])));
-  const number = (field, title, more) => ({field, type: "quantitative", title, ...more});
+  // The cells of a row, in the order of the classes in lib/railgauge/reports/charts/.
+  const INTERVAL = ["label", "variant", "change", "low", "high", "verdict", "text"];
+  const DATED_INTERVAL = ["variant", "started_at", "change", "low", "high", "verdict", "run"];
+  const POINT = ["variant", "x", "y", "part"];
+  const BAR = ["variant", "label", "y"];
+  const DOT = ["variant", "x"];
+
+  const VERDICTS = ["better", "worse", "equivalent", "inconclusive"];
+  const LIGHT_THEME = matchMedia("(prefers-color-scheme: light)");
+  const VARIANTS = dataOf(document.getElementById("variants"));
+
+  // The page's data and style
+
+  function dataOf(element) {
+    return JSON.parse(element.querySelector("script").textContent);
+  }
+
+  function cssVariable(name) {
+    return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
+  }
+
+  function rowsOf(chart, fields) {
+    return chart.rows.map((cells) => Object.fromEntries(fields.map((field, index) => [field, cells[index]])));
+  }
+
+  function distinct(rows, field) {
+    return [...new Set(rows.map((row) => row[field]))];
+  }
+
+  // Parts that charts share
+
+  function quantity(field, title, options) {
+    return {field, type: "quantitative", title, ...options};
+  }
+
+  function valueAxis(chart) {
+    return quantity("y", chart.y, {axis: {tickCount: 5}});
+  }
+
+  function nameAxis(field, order, labelLimit) {
+    const axis = {labelLimit, ticks: false, domain: false, labelPadding: 8};
+    return {field, type: "nominal", title: null, sort: order, axis};
+  }
 
   // A variant keeps its colour from chart to chart.
-  function byVariant(rows) {
-    const colours = css("series").split(" ");
-    const domain = variants.filter((name) => rows.some((row) => row.variant === name));
-    const range = domain.map((name) => colours[variants.indexOf(name) % colours.length]);
+  function colourByVariant(rows) {
+    const colours = cssVariable("series").split(" ");
+    const domain = VARIANTS.filter((name) => rows.some((row) => row.variant === name));
+    const range = domain.map((name) => colours[VARIANTS.indexOf(name) % colours.length]);
     return {field: "variant", type: "nominal", title: null, scale: {domain, range}};
   }
 
-  function margin(chart, channel) {
-    const alone = {values: [{low: chart.margin[0], high: chart.margin[1], zero: 0}]};
+  // The margin's band and the line of no change, across the axis "x" or "y".
+  function marginLayers(chart, channel) {
+    const [low, high] = chart.margin;
+    const data = {values: [{low, high, zero: 0}]};
     const title = chart[channel];
+    const band = {
+      data,
+      mark: {type: "rect", color: cssVariable("ink"), opacity: 0.08},
+      encoding: {[channel]: quantity("low", title), [`${channel}2`]: {field: "high"}}
+    };
+    const zeroLine = {
+      data,
+      mark: {type: "rule", color: cssVariable("faint")},
+      encoding: {[channel]: quantity("zero", title)}
+    };
+    return [band, zeroLine];
+  }
+
+  // Changes with their intervals
+
+  const IS_BEYOND_AXIS = "datum.change > datum.at";
+  const INTERVAL_TOOLTIP = [
+    {field: "label", title: "what"}, {field: "variant"}, {field: "text", title: "change"}, {field: "verdict"}
+  ];
+
+  // One huge change or interval would flatten all others, so marks stop at a limit, and an arrow says so.
+  function placedWithin(limit, rows) {
+    const place = (value) => Math.max(-100, Math.min(limit, value));
+    return rows.map((row, index) => ({
+      ...row,
+      index,
+      at: place(row.change),
+      from: place(row.low ?? row.change),
+      to: place(row.high ?? row.change)
+    }));
+  }
+
+  function changeAxis(chart, rows) {
+    const ends = [...rows.flatMap((row) => [row.from, row.to]), ...chart.margin.map((edge) => edge * 2)];
+    const lowest = Math.min(...ends);
+    const highest = Math.max(...ends);
+    const room = (highest - lowest) * 0.03;
+    const scale = {domain: [lowest - room, highest + room], nice: false};
+    return quantity("at", chart.x, {scale, axis: {tickCount: 7}});
+  }
+
+  // `line` and `point` add to the style of each mark.
+  function intervalLayers(encoding, {line, point}) {
+    const shape = {expr: `${IS_BEYOND_AXIS} ? 'triangle-right' : 'circle'`};
+    const ends = {x: {...encoding.x, field: "from"}, x2: {field: "to"}};
     return [
-      {data: alone, mark: {type: "rect", color: css("ink"), opacity: 0.08}, encoding: {[channel]: number("low", title), [`${channel}2`]: {field: "high"}}},
-      {data: alone, mark: {type: "rule", color: css("faint")}, encoding: {[channel]: number("zero", title)}}
+      {mark: {type: "rule", strokeCap: "round", ...line}, encoding: {...encoding, ...ends}},
+      {mark: {type: "point", filled: true, opacity: 1, shape, ...point}, encoding}
     ];
   }
 
-  // One huge change or interval would flatten all others, so the axis stops short of it, and an arrow says so.
-  function changes(chart, limit) {
-    const rows = named(chart, ["label", "variant", "change", "low", "high", "verdict", "text"]);
-    const within = (value) => Math.max(-100, Math.min(limit, value));
-    rows.forEach((row, index) => Object.assign(row, {index, at: within(row.change), from: within(row.low ?? row.change), to: within(row.high ?? row.change)}));
-    const ends = [...rows.flatMap((row) => [row.from, row.to]), ...chart.margin.map((edge) => edge * 2)];
-    const room = (Math.max(...ends) - Math.min(...ends)) * 0.03;
-    const x = number("at", chart.x, {scale: {domain: [Math.min(...ends) - room, Math.max(...ends) + room], nice: false}, axis: {tickCount: 7}});
-    const tooltip = [{field: "label", title: "what"}, {field: "variant"}, {field: "text", title: "change"}, {field: "verdict"}];
-    return {rows, x, tooltip};
+  // A phone has no room for the interval.
+  function figuresOf(row, width) {
+    if (width >= 480) return `${row.text}  ${row.verdict}`;
+
+    const [change] = row.text.split(" [");
+    return `${change} ${row.verdict}`;
   }
 
-  const intervals = (x, shared, size, width) => [
-    {mark: {type: "rule", strokeWidth: width, strokeCap: "round"}, encoding: {...shared, x: {...x, field: "from"}, x2: {field: "to"}}},
-    {mark: {type: "point", filled: true, opacity: 1, size, shape: {expr: "datum.change > datum.at ? 'triangle-right' : 'circle'"}}, encoding: {...shared, x}}
-  ];
+  // One function for each type of chart, which gives its Vega-Lite
 
-  const SPECS = {
-    forest(chart, width) {
-      const {rows, x, tooltip} = changes(chart, Math.max(100, ...chart.rows.map((row) => row[2] * 1.2)));
-      rows.forEach((row) => { row.figures = width < 480 ? `${row.text.split(" [")[0]} ${row.verdict}` : `${row.text}  ${row.verdict}`; });
-      const y = {field: "index", type: "ordinal", axis: null};
-      const color = {field: "verdict", scale: {domain: verdicts, range: verdicts.map(css)}, legend: null};
-      const words = (field, align, at, more) => ({mark: {type: "text", align, dy: -15, fontSize: 13, color: css("ink"), ...more}, encoding: {y, x: {value: at}, text: {field}, tooltip}});
-      const layer = [...intervals(x, {y, color, tooltip}, 110, 3), words("label", "left", 0, {limit: width * 0.55}), words("figures", "right", "width")];
-      layer.forEach((each) => { each.mark.yOffset = 8; });
-      layer[0].mark.y2Offset = 8;
-      return {data: {values: rows}, height: 42 * rows.length, layer: [...margin(chart, "x"), ...layer]};
-    },
+  function forest(chart, width) {
+    const intervals = rowsOf(chart, INTERVAL);
+    const limit = Math.max(100, ...intervals.map((row) => row.change * 1.2));
+    const rows = placedWithin(limit, intervals).map((row) => ({...row, figures: figuresOf(row, width)}));
 
-    leads(chart) {
-      const {rows, x, tooltip} = changes(chart, 50);
-      const color = byVariant(rows);
-      const y = {field: "label", type: "nominal", title: null, sort: unique(rows, "label"), axis: {labelLimit: 140, ticks: false, domain: false, labelPadding: 8}};
-      const shared = {y, yOffset: {field: "variant", sort: color.scale.domain}, color, tooltip};
-      const height = unique(rows, "label").length * (11 + 8 * color.scale.domain.length);
-      const beyond = {
-        transform: [{filter: "datum.change > datum.at"}, {calculate: "split(datum.text, ' ')[0]", as: "figure"}],
-        mark: {type: "text", align: "right", dx: -8, fontSize: color.scale.domain.length > 1 ? 9 : 11}, encoding: {...shared, x, text: {field: "figure"}}
-      };
-      return {data: {values: rows}, height, layer: [...margin(chart, "x"), ...intervals(x, shared, 45, 2), beyond]};
-    },
+    const y = {field: "index", type: "ordinal", axis: null};
+    const color = {field: "verdict", scale: {domain: VERDICTS, range: VERDICTS.map(cssVariable)}, legend: null};
+    const encoding = {x: changeAxis(chart, rows), y, color, tooltip: INTERVAL_TOOLTIP};
+    // Marks sit below the middle of their row, to leave room for the words above them.
+    const yOffset = 8;
+    const words = (field, x, style) => ({
+      mark: {type: "text", dy: -15, yOffset, fontSize: 13, color: cssVariable("ink"), ...style},
+      encoding: {y, x: {value: x}, text: {field}, tooltip: INTERVAL_TOOLTIP}
+    });
+    const layer = [
+      ...marginLayers(chart, "x"),
+      ...intervalLayers(encoding, {line: {strokeWidth: 3, yOffset, y2Offset: yOffset}, point: {size: 110, yOffset}}),
+      words("label", 0, {align: "left", limit: width * 0.55}),
+      words("figures", "width", {align: "right"})
+    ];
+    return {data: {values: rows}, height: 42 * rows.length, layer};
+  }
 
-    lines(chart) {
-      const rows = named(chart, ["variant", "x", "y", "part"]);
-      const parts = unique(rows, "part").filter(Boolean);
-      const tickMinStep = rows.every((row) => Number.isInteger(row.x)) ? 1 : 0;
-      const x = number("x", chart.x, {scale: chart.log ? {type: "log", nice: false} : {zero: false, nice: false}, axis: {format: ",~f", tickCount: 7, tickMinStep}});
-      const shared = {x, y: number("y", chart.y, {axis: {tickCount: 5}}), color: byVariant(rows)};
-      const part = parts.length > 3 || parts[0]?.startsWith("worker") ? {detail: {field: "part"}} : {strokeDash: {field: "part", title: null, sort: parts}};
-      const tooltip = [{field: "variant"}, ...(parts.length ? [{field: "part", title: "what"}] : []), number("x", chart.x), number("y", chart.y)];
-      return {data: {values: rows}, height: 200, layer: [
-        {mark: {type: "line", strokeWidth: 2}, encoding: {...shared, ...(parts.length ? part : {})}},
-        {mark: {type: "point", size: 160, filled: true, opacity: 0}, encoding: {...shared, tooltip}}
-      ]};
-    },
+  function leads(chart) {
+    const rows = placedWithin(50, rowsOf(chart, INTERVAL));
+    const labels = distinct(rows, "label");
+    const color = colourByVariant(rows);
+    const variants = color.scale.domain;
+    const encoding = {
+      x: changeAxis(chart, rows),
+      y: nameAxis("label", labels, 140),
+      yOffset: {field: "variant", sort: variants},
+      color,
+      tooltip: INTERVAL_TOOLTIP
+    };
+    const figuresOfArrows = {
+      transform: [{filter: IS_BEYOND_AXIS}, {calculate: "split(datum.text, ' ')[0]", as: "figure"}],
+      mark: {type: "text", align: "right", dx: -8, fontSize: variants.length > 1 ? 9 : 11},
+      encoding: {...encoding, text: {field: "figure"}}
+    };
+    const layer = [
+      ...marginLayers(chart, "x"),
+      ...intervalLayers(encoding, {line: {strokeWidth: 2}, point: {size: 45}}),
+      figuresOfArrows
+    ];
+    return {data: {values: rows}, height: labels.length * (11 + 8 * variants.length), layer};
+  }
 
-    rounds(chart) {
-      const rows = named(chart, ["variant", "x", "y"]);
-      const x = number("x", chart.x, {scale: {zero: false, nice: false, padding: 10}, axis: {tickMinStep: 1, format: "d", grid: false}});
-      const encoding = {x, y: number("y", chart.y, {axis: {tickCount: 5}}), color: byVariant(rows), tooltip: [{field: "variant"}, number("x", "round"), number("y", chart.y)]};
-      return {data: {values: rows}, height: 170, layer: [...margin(chart, "y"), {mark: {type: "line", strokeWidth: 1.5, point: {size: 45}}, encoding}]};
-    },
+  function partEncoding(chart, parts) {
+    if (parts.length === 0) return {};
+    if (!chart.dashed) return {detail: {field: "part"}};
 
-    history(chart) {
-      const rows = named(chart, ["variant", "when", "change", "low", "high", "verdict", "run"]);
-      const shared = {x: {field: "when", type: "temporal", title: chart.x, scale: {type: "utc", padding: 16}, axis: {tickCount: 6}}, color: byVariant(rows)};
-      const tooltip = [{field: "run"}, {field: "when", type: "nominal"}, {field: "variant"}, number("change", chart.y), {field: "verdict"}];
-      return {data: {values: rows}, height: 220, layer: [
-        ...margin(chart, "y"), {mark: "rule", encoding: {...shared, y: number("low", chart.y), y2: {field: "high"}}},
-        {mark: {type: "line", strokeWidth: 1, point: {size: 60}}, encoding: {...shared, y: number("change", chart.y), tooltip}}
-      ]};
-    },
+    return {strokeDash: {field: "part", title: null, sort: parts}};
+  }
 
-    bars(chart) {
-      const rows = named(chart, ["variant", "label", "y"]);
-      const color = byVariant(rows);
-      const x = {field: "label", type: "nominal", title: chart.x, sort: null, axis: {labelAngle: 0}};
-      const tooltip = [{field: "variant"}, {field: "label", title: chart.x}, number("y", chart.y)];
-      return {data: {values: rows}, height: 200, mark: "bar", encoding: {x, xOffset: {field: "variant", sort: color.scale.domain}, y: number("y", chart.y, {axis: {tickCount: 5}}), color, tooltip}};
-    },
+  function lines(chart) {
+    const rows = rowsOf(chart, POINT);
+    const parts = distinct(rows, "part").filter(Boolean);
+    const scale = chart.log ? {type: "log", nice: false} : {zero: false, nice: false};
+    const tickMinStep = rows.every((row) => Number.isInteger(row.x)) ? 1 : 0;
+    const x = quantity("x", chart.x, {scale, axis: {format: ",~f", tickCount: 7, tickMinStep}});
+    const encoding = {x, y: valueAxis(chart), color: colourByVariant(rows)};
 
-    dots(chart) {
-      const rows = named(chart, ["variant", "x"]);
-      const color = {...byVariant(rows), legend: null};
-      const y = {field: "variant", type: "nominal", title: null, sort: color.scale.domain, axis: {labelLimit: 160, ticks: false, domain: false, labelPadding: 8}};
-      const encoding = {x: number("x", chart.x, {scale: {zero: false}, axis: {tickCount: 6}}), y, color, tooltip: [{field: "variant"}, number("x", chart.x)]};
-      return {data: {values: rows}, height: 28 * color.scale.domain.length, mark: {type: "circle", size: 70, opacity: 0.6}, encoding};
-    }
-  };
+    const partTooltip = parts.length > 0 ? [{field: "part", title: "what"}] : [];
+    const tooltip = [{field: "variant"}, ...partTooltip, quantity("x", chart.x), quantity("y", chart.y)];
+    const curves = {mark: {type: "line", strokeWidth: 2}, encoding: {...encoding, ...partEncoding(chart, parts)}};
+    const hoverTargets = {mark: {type: "point", size: 160, filled: true, opacity: 0}, encoding: {...encoding, tooltip}};
+    return {data: {values: rows}, height: 200, layer: [curves, hoverTargets]};
+  }
+
+  function rounds(chart) {
+    const rows = rowsOf(chart, POINT);
+    const scale = {zero: false, nice: false, padding: 10};
+    const encoding = {
+      x: quantity("x", chart.x, {scale, axis: {tickMinStep: 1, format: "d", grid: false}}),
+      y: valueAxis(chart),
+      color: colourByVariant(rows),
+      tooltip: [{field: "variant"}, quantity("x", "round"), quantity("y", chart.y)]
+    };
+    const changes = {mark: {type: "line", strokeWidth: 1.5, point: {size: 45}}, encoding};
+    return {data: {values: rows}, height: 170, layer: [...marginLayers(chart, "y"), changes]};
+  }
+
+  function history(chart) {
+    const rows = rowsOf(chart, DATED_INTERVAL);
+    const scale = {type: "utc", padding: 16};
+    const x = {field: "started_at", type: "temporal", title: chart.x, scale, axis: {tickCount: 6}};
+    const y = quantity("change", chart.y);
+    const color = colourByVariant(rows);
+    const when = {field: "started_at", type: "nominal", title: "when"};
+    const tooltip = [{field: "run"}, when, {field: "variant"}, y, {field: "verdict"}];
+    const intervals = {mark: "rule", encoding: {x, color, y: quantity("low", chart.y), y2: {field: "high"}}};
+    const changes = {mark: {type: "line", strokeWidth: 1, point: {size: 60}}, encoding: {x, color, y, tooltip}};
+    return {data: {values: rows}, height: 220, layer: [...marginLayers(chart, "y"), intervals, changes]};
+  }
+
+  function bars(chart) {
+    const rows = rowsOf(chart, BAR);
+    const color = colourByVariant(rows);
+    const encoding = {
+      x: {field: "label", type: "nominal", title: chart.x, sort: null, axis: {labelAngle: 0}},
+      xOffset: {field: "variant", sort: color.scale.domain},
+      y: valueAxis(chart),
+      color,
+      tooltip: [{field: "variant"}, {field: "label", title: chart.x}, quantity("y", chart.y)]
+    };
+    return {data: {values: rows}, height: 200, mark: "bar", encoding};
+  }
+
+  function dots(chart) {
+    const rows = rowsOf(chart, DOT);
+    const color = {...colourByVariant(rows), legend: null};
+    const variants = color.scale.domain;
+    const encoding = {
+      x: quantity("x", chart.x, {scale: {zero: false}, axis: {tickCount: 6}}),
+      y: nameAxis("variant", variants, 160),
+      color,
+      tooltip: [{field: "variant"}, quantity("x", chart.x)]
+    };
+    const mark = {type: "circle", size: 70, opacity: 0.6};
+    return {data: {values: rows}, height: 28 * variants.length, mark, encoding};
+  }
+
+  const CHART_TYPES = {forest, leads, lines, rounds, history, bars, dots};
+
+  // Drawing
 
   function theme(width) {
-    const labels = {labelColor: css("faint"), titleColor: css("faint"), labelFontSize: 12, titleFontSize: 12, titleFontWeight: "normal"};
+    const faint = cssVariable("faint");
+    const rule = cssVariable("rule");
+    const labels = {
+      labelColor: faint, titleColor: faint, labelFontSize: 12, titleFontSize: 12, titleFontWeight: "normal"
+    };
+    const crowded = width < 420 || VARIANTS.some((name) => name.length > 14);
     return {
-      background: null, font: getComputedStyle(document.body).fontFamily, view: {stroke: null},
-      axis: {...labels, gridColor: css("rule"), domainColor: css("rule"), tickColor: css("rule"), labelOverlap: true},
+      background: null,
+      font: getComputedStyle(document.body).fontFamily,
+      view: {stroke: null},
+      axis: {...labels, gridColor: rule, domainColor: rule, tickColor: rule, labelOverlap: true},
       axisDiscrete: {labelOverlap: false},
-      legend: {...labels, orient: "bottom", columns: width < 420 ? 2 : 4, labelLimit: width / 2 - 40, offset: 10, symbolStrokeColor: css("faint"), layout: {bottom: {direction: "vertical", margin: 4}}}
+      legend: {
+        ...labels,
+        orient: "bottom",
+        columns: crowded ? 2 : 4,
+        labelLimit: width / 2 - 40,
+        offset: 10,
+        symbolStrokeColor: faint,
+        layout: {bottom: {direction: "vertical", margin: 4}}
+      }
     };
   }
 
-  const views = new Map();
+  const viewsByFigure = new Map();
 
   async function draw(figure) {
     const chart = dataOf(figure);
     const target = figure.querySelector(".chart");
     const width = target.clientWidth;
-    const config = theme(width);
-    if (Math.max(...variants.map((name) => name.length)) > 14) config.legend.columns = 2;
-    views.get(figure)?.finalize();
-    const spec = {...SPECS[chart.type](chart, width), width, autosize: {type: "fit-x", contains: "padding"}, description: chart.title, config};
-    views.set(figure, await vegaEmbed(target, spec, {mode: "vega-lite", renderer: "svg", actions: false, tooltip: {theme: LIGHT.matches ? "light" : "dark"}}));
+    const spec = {
+      ...CHART_TYPES[chart.type](chart, width),
+      width,
+      autosize: {type: "fit-x", contains: "padding"},
+      description: chart.title,
+      config: theme(width)
+    };
+    const tooltip = {theme: LIGHT_THEME.matches ? "light" : "dark"};
+    const options = {mode: "vega-lite", renderer: "svg", actions: false, tooltip};
+
+    viewsByFigure.get(figure)?.finalize();
+    viewsByFigure.set(figure, await vegaEmbed(target, spec, options));
   }
 
-  // One at a time, from the top, so that the answer shows at once.
   let drawing = Promise.resolve();
+
+  // One at a time, from the top, so that the answer shows at once.
   function drawAll() {
     drawing = drawing.then(async () => {
-      for (const figure of document.querySelectorAll("figure")) await draw(figure).catch(console.error);
+      for (const figure of document.querySelectorAll("figure")) {
+        await draw(figure).catch(console.error);
+      }
       document.body.dataset.drawn = "true";
     });
   }
 
-  let width = innerWidth;
-  let waiting;
-  addEventListener("resize", () => {
-    clearTimeout(waiting);
-    waiting = setTimeout(() => { if (innerWidth !== width) drawAll(); width = innerWidth; }, 200);
-  });
-  LIGHT.addEventListener("change", drawAll);
-  addEventListener("beforeprint", () => document.querySelectorAll("details").forEach((each) => { each.open = true; }));
+  // A phone changes its window's height as it scrolls, which needs no new charts.
+  function redrawWhenWidthSettles() {
+    let drawnWidth = innerWidth;
+    let timer;
+    addEventListener("resize", () => {
+      clearTimeout(timer);
+      timer = setTimeout(() => {
+        if (innerWidth !== drawnWidth) drawAll();
+        drawnWidth = innerWidth;
+      }, 200);
+    });
+  }
+
+  function unfoldDetails() {
+    for (const details of document.querySelectorAll("details")) details.open = true;
+  }
+
+  redrawWhenWidthSettles();
+  LIGHT_THEME.addEventListener("change", drawAll);
+  addEventListener("beforeprint", unfoldDetails);
   drawAll();
 })();

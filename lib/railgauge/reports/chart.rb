@@ -2,14 +2,19 @@
 
 module Railgauge
   module Reports
-    # One chart as data, which page/report.js draws for the page and Svg for a file.
+    # One chart as data, which page/report.js draws for the page, and Svg for a file beside Markdown.
+    # @rbs generic out Row < Charts::Row
     class Chart < Value
-      defaults x: "", y: "", log: false, margin: nil
+      defaults x: "", y: "", log: false, dashed: false, margin: nil
 
-      # And the fields of its rows:
-      # "forest" has label, variant, change, low, high, verdict and text; "leads" is the same, grouped by label;
-      # "lines" and "rounds" have variant, x, y and perhaps a part; "bars" has variant, label and y; "dots" has variant and x;
-      # "history" has variant, when, change, low, high, verdict and run.
+      # How it is drawn, which also settles the class of its rows:
+      #   "forest"   Charts::Interval, a line each
+      #   "leads"    Charts::Interval, grouped by label
+      #   "lines"    Charts::Point
+      #   "rounds"   Charts::Point, over the margin
+      #   "bars"     Charts::Bar
+      #   "dots"     Charts::Dot
+      #   "history"  Charts::DatedInterval
       attr_reader :type #: String
       attr_reader :title #: String
       # The axes' titles, with their units.
@@ -17,9 +22,11 @@ module Railgauge
       attr_reader :y #: String
       # Whether x is logarithmic.
       attr_reader :log #: bool
-      # Of changes, in percent.
+      # Whether the parts of a variant's curves get a pattern of dashes each, and a key.
+      attr_reader :dashed #: bool
+      # The two edges of the band in which a change counts as none, in percent.
       attr_reader :margin #: Array[Float]?
-      attr_reader :rows #: Array[Array[untyped]]
+      attr_reader :rows #: Array[Row]
 
       # More digits would only make the page larger.
       #: (Float | Integer) -> Float
@@ -27,7 +34,11 @@ module Railgauge
 
       # At most that many, evenly picked, with the first and the last.
       #: [T] (Array[T], Integer) -> Array[T]
-      def self.thinned(items, most) = (items.size <= most) ? items : Array.new(most) { |index| items.fetch(index * (items.size - 1) / (most - 1)) }
+      def self.thinned(items, most)
+        return items if items.size <= most
+
+        Array.new(most) { |index| items.fetch(index * (items.size - 1) / (most - 1)) }
+      end
     end
   end
 end

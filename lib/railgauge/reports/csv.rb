@@ -10,26 +10,55 @@ module Railgauge
       # A spreadsheet would run text that starts with one of these.
       FORMULA = /\A\s*[=+\-@＝＋－＠]/ #: Regexp
 
+      # @rbs!
+      #   type cell = String | Symbol | Integer | Float | bool | nil
+
       # @rbs @findings: Analysis::Findings
 
-      #: (Array[Array[untyped]]) -> String
+      # Any rows as CSV, in which names stay text.
+      #: (Array[Array[cell]]) -> String
       def self.text(rows)
-        rows.map { |row| CSV.generate_line(row.map { |cell| cell.is_a?(String) ? Text.safe(cell).sub(FORMULA) { |start| "'#{start}" } : cell }) }.join
+        lines = rows.map { |row| CSV.generate_line(row.map { |cell| harmless(cell) }) }
+        lines.join
       end
+
+      #: (cell) -> cell
+      def self.harmless(cell)
+        return cell unless cell.is_a?(String)
+
+        text = Text.safe(cell)
+        text.match?(FORMULA) ? "'#{text}" : text
+      end
+      private_class_method :harmless
 
       #: (Analysis::Findings) -> void
       def initialize(findings)
         @findings = findings
       end
 
-      # The last column has the codes of the caveats that bear on the row.
       #: () -> String
       def to_s
         rows = @findings.comparisons.map do |comparison|
-          caveats = @findings.caveats.select { |each| [nil, comparison.workload].include?(each.workload) && [nil, comparison.variant, comparison.baseline].include?(each.variant) }
-          [*comparison.to_h.values_at(*COLUMNS), caveats.map(&:code).uniq.join(" ").then { |codes| codes unless codes.empty? }]
+          [*comparison.to_h.values_at(*COLUMNS), caveat_codes(comparison)]
         end
         Csv.text([[*COLUMNS, :caveats], *rows])
+      end
+
+      private
+
+      # Nil if there are none, since an empty string would be written in quotes.
+      #: (Comparison) -> String?
+      def caveat_codes(comparison)
+        codes = @findings.caveats.select { |caveat| bears_on?(caveat, comparison) }.map(&:code).uniq
+        codes.join(" ") if codes.any?
+      end
+
+      # A caveat that names no workload or no variant is about all of them.
+      #: (Caveat, Comparison) -> bool
+      def bears_on?(caveat, comparison)
+        return false if caveat.workload && caveat.workload != comparison.workload
+
+        caveat.variant.nil? || caveat.variant == comparison.variant || caveat.variant == comparison.baseline
       end
     end
   end

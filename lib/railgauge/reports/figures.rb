@@ -5,28 +5,42 @@ module Railgauge
     # The numbers of one comparison as text: in percent or, against a baseline of zero, in the metric's unit.
     class Figures
       # Metrics too rare to read per action, and the actions to count them over.
-      PER_ACTIONS = {"gc_count" => 1000, "minor_gc_count" => 1000, "major_gc_count" => 1000}.freeze #: Hash[String, Integer]
+      PER_ACTIONS = {
+        "gc_count" => 1000, "minor_gc_count" => 1000, "major_gc_count" => 1000
+      }.freeze #: Hash[String, Integer]
 
       # @rbs @comparison: Comparison
       # @rbs @per: String
 
-      # `per` is the workload's unit.
+      # What a metric's figures are called. `per` is the workload's unit.
       #: (String, ?per: String) -> String
       def self.label(metric, per: "action")
+        name = metric_name(metric, per:)
         actions = PER_ACTIONS[metric]
-        label = Metric::TABLE[metric]&.label&.sub("action", per) || metric
-        actions ? "#{label} per #{Numbers.count(actions, per)}" : label
+        actions ? "#{name} per #{Numbers.count(actions, per)}" : name
       end
+
+      # A label without the count of actions, which a ratio does not need.
+      #: (String, per: String) -> String
+      def self.metric_name(metric, per:) = Metric::TABLE[metric]&.label&.sub("action", per) || metric
+
+      # Empty for a figure that a command prints.
+      #: (String) -> String
+      def self.unit_of(metric) = Metric::TABLE[metric]&.unit.to_s
 
       #: (String, Float, ?like: Float) -> String
       def self.value(metric, value, like: value)
-        Numbers.quantity(value * PER_ACTIONS.fetch(metric, 1), Metric::TABLE[metric]&.unit.to_s, like:)
+        Numbers.quantity(value * PER_ACTIONS.fetch(metric, 1), unit_of(metric), like:)
       end
+
+      # The ends of an interval as "[-1.2, +4.3]". Empty if there are none.
+      #: (Array[String]) -> String
+      def self.bracketed(ends) = ends.empty? ? "" : "[#{ends.join(", ")}]"
 
       #: (Comparison, ?per: String) -> void
       def initialize(comparison, per: "action")
-        @per = per
         @comparison = comparison
+        @per = per
       end
 
       #: () -> String
@@ -34,7 +48,7 @@ module Railgauge
 
       # The baseline's and the variant's.
       #: () -> Array[String]
-      def values = [@comparison.baseline_value, @comparison.variant_value].map { |value| amount(value) }
+      def values = means.map { |mean| amount(mean) }
 
       #: () -> String
       def change
@@ -42,36 +56,45 @@ module Railgauge
         ratio ? "#{Numbers.change(ratio)}%" : signed(@comparison.difference)
       end
 
-      # The interval's two ends without their unit, which is that of `change`.
-      #: () -> Array[String]?
+      # The interval's two ends without their unit, which is that of `change`. Empty if there is no interval.
+      #: () -> Array[String]
       def ends
-        ends = [@comparison.low, @comparison.high].compact.map { |ratio| Numbers.change(ratio) }
-        ends = differences.map { |difference| signed(difference).sub(/ .*/, "") } unless @comparison.ratio
-        ends unless ends.empty?
+        return [@comparison.low, @comparison.high].compact.map { |ratio| Numbers.change(ratio) } if @comparison.ratio
+
+        differences = [@comparison.difference_low, @comparison.difference_high].compact
+        differences.map { |difference| signed(difference).sub(/ .*/, "") }
       end
 
       # Such as "[-1.2, +4.3]", or empty.
       #: () -> String
-      def interval = ends&.then { |both| "[#{both.join(", ")}]" }.to_s
+      def interval = Figures.bracketed(ends)
+
+      # Such as "+1.5% [-1.2, +4.3]".
+      #: () -> String
+      def change_with_interval = "#{change} #{interval}".strip
 
       # Such as "-1.2 to +4.3%".
       #: () -> String?
-      def range = ends&.then { |both| "#{both.join(" to ")}#{unit}" }
+      def range
+        "#{ends.join(" to ")}#{unit}" if ends.any?
+      end
 
       # For a sentence that gives the direction in words.
       #: () -> String
       def size = change.delete("+-")
 
+      # The smaller size first.
       #: () -> String
       def size_range
-        sizes = ends.to_a.map { |text| text.delete("+-") }
-        "#{(@comparison.difference.negative? ? sizes.reverse : sizes).join(" to ")}#{unit}"
+        sizes = ends.map { |text| text.delete("+-") }
+        sizes.reverse! if @comparison.difference.negative?
+        "#{sizes.join(" to ")}#{unit}"
       end
 
       private
 
       #: () -> Array[Float]
-      def differences = [@comparison.difference_low, @comparison.difference_high].compact
+      def means = [@comparison.baseline_value, @comparison.variant_value]
 
       #: () -> String
       def unit = @comparison.ratio ? "%" : change[/ .*/].to_s
@@ -79,10 +102,10 @@ module Railgauge
       #: (Float) -> String
       def signed(difference) = "#{"+" if difference.positive?}#{amount(difference)}"
 
-      # The smaller value picks the unit, so that it does not vanish behind zeros.
+      # The smaller mean picks the unit, so that it does not vanish behind zeros.
       #: (Float) -> String
       def amount(value)
-        like = [@comparison.baseline_value, @comparison.variant_value].reject(&:zero?).min || 0.0
+        like = means.reject(&:zero?).min || 0.0
         Figures.value(@comparison.metric, value, like:)
       end
     end

@@ -4,51 +4,107 @@ module Railgauge
   module Reports
     # The primary comparisons of several runs, oldest first. Each ratio is against its own run's baseline.
     class History
-      # @rbs @entries: Array[[String, String, Comparison]]
+      # One comparison, and the run that it is from.
+      class Entry < Value
+        attr_reader :started_at #: String
+        attr_reader :folder #: String
+        attr_reader :comparison #: Comparison
+      end
+
+      HEAD = ["when (UTC)", "run", "workload", "variant", "metric", "change"].freeze #: Array[String]
+      WORD_COLUMNS = [1, 2, 3, 4, 7].freeze #: Array[Integer]
+      TIME_AXIS = "when the run began (UTC)" #: String
+      # Of a time such as "2000-01-01T00:00".
+      MINUTE_LENGTH = 16 #: Integer
+      # The name of a line that joins variants of different names.
+      ANY_VARIANT = "variant" #: String
+
+      # @rbs @entries: Array[Entry]
       # @rbs @margin: Array[Float]
 
       # Takes findings by the name of their folder.
       #: (Hash[String, Analysis::Findings]) -> void
       def initialize(runs)
-        @entries = runs.flat_map do |folder, findings|
-          started = findings.run.rounds.filter_map(&:started_at).min or raise InputError, "#{folder} has no measured round, so it has no place in time"
-          findings.comparisons.select(&:primary).map { |comparison| [started, folder, comparison] }
-        end.sort_by { |started, folder, _| [started, folder] }
-        raise InputError, "these runs have no comparison" if @entries.empty?
+        entries = runs.flat_map { |folder, findings| entries_of(folder, findings) }
+        raise InputError, "these runs have no comparison" if entries.empty?
 
-        @margin = Forests.new(runs.values.fetch(-1)).margin
+        @entries = entries.sort_by { |entry| [entry.started_at, entry.folder] }
+        @margin = Charts::ChangeAxis.margin(runs.values.fetch(-1).run.experiment)
       end
 
       #: () -> String
       def terminal
-        rows = @entries.map do |started, folder, each|
-          [started[0, 16].to_s.tr("T", " "), folder, each.workload, each.variant, each.metric, Figures.new(each).change, Figures.new(each).interval, each.verdict].map { |cell| Text.safe(cell) }
-        end
-        "#{Grid.new([["when (UTC)", "run", "workload", "variant", "metric", "change"], *rows], left: [1, 2, 3, 4, 7]).lines.join("\n")}\n"
+        rows = @entries.map { |entry| terminal_row(entry) }
+        "#{Grid.new([HEAD, *rows], left: WORD_COLUMNS).lines.join("\n")}\n"
       end
 
       #: () -> String
-      def json = Json.text({format: Json::FORMAT, comparisons: @entries.map { |started, folder, each| {run: folder, started_at: started}.merge(each.to_h.slice(*Json::COMPARISON_FIELDS)) }})
+      def json
+        comparisons = @entries.map do |entry|
+          {run: entry.folder, started_at: entry.started_at}.merge(entry.comparison.to_h.slice(*Json::COMPARISON_FIELDS))
+        end
+        Json.text({format: Json::FORMAT, comparisons:})
+      end
 
       #: () -> String
       def html
-        charts = @entries.select { |_, _, each| each.ratio }.group_by { |_, _, each| "#{each.workload}: #{Figures.label(each.metric)}" }.map do |title, entries|
-          Markup.figure(Chart.new(type: "history", title:, x: "when the run began (UTC)", y: Forests::AXIS, margin: @margin, rows: rows(entries)))
-        end
-        variants = "<div id=\"variants\" hidden>#{Markup.data([*@entries.map { |_, _, each| each.variant }.uniq, "variant"].uniq)}</div>"
-        body = [Markup.text("h1", "Changes over #{Numbers.count(@entries.uniq { |entry| entry[1] }.size, "run")}"), Markup.section("Primary comparisons", "Each is against its own run's baseline. The band is the margin.", charts), variants]
-        Document.page(title: "History", body: body.join("\n"), libraries: %w[vega vega-lite vega-embed], own: "report")
+        heading = Markup.text("h1", "Changes over #{Numbers.count(@entries.uniq(&:folder).size, "run")}")
+        note = "Each is against its own run's baseline. The band is the margin."
+        section = Markup.section("Primary comparisons", note, charts.map { |chart| Markup.figure(chart) })
+        line_names = variants(@entries) | [ANY_VARIANT]
+        Document.page_with_charts(title: "History", parts: [heading, section], variants: line_names)
       end
 
       private
 
-      # Where each run has one variant, as a gate's has, they form one line whatever their names.
-      #: (Array[[String, String, Comparison]]) -> Array[Array[untyped]]
-      def rows(entries)
-        lone = entries.uniq { |entry| entry[1] }.size == entries.size && entries.uniq { |entry| entry[2].variant }.size > 1
-        entries.map do |started, folder, each|
-          [lone ? "variant" : each.variant, started, *[each.ratio, each.low, each.high].map { |ratio| ratio && Chart.short((ratio - 1) * 100) }, each.verdict, folder]
+      #: (String, Analysis::Findings) -> Array[Entry]
+      def entries_of(folder, findings)
+        started_at = findings.run.rounds.filter_map(&:started_at).min
+        raise InputError, "#{folder} has no measured round, so it has no place in time" unless started_at
+
+        findings.comparisons.select(&:primary).map { |comparison| Entry.new(started_at:, folder:, comparison:) }
+      end
+
+      #: (Array[Entry]) -> Array[String]
+      def variants(entries) = entries.map { |entry| entry.comparison.variant }.uniq
+
+      #: (Entry) -> Array[String]
+      def terminal_row(entry)
+        comparison = entry.comparison
+        figures = Figures.new(comparison)
+        minute = entry.started_at[0, MINUTE_LENGTH].to_s.tr("T", " ")
+        names = [entry.folder, comparison.workload, comparison.variant, comparison.metric]
+        [minute, *names, figures.change, figures.interval, comparison.verdict].map { |cell| Text.safe(cell) }
+      end
+
+      # One for each workload and metric.
+      #: () -> Array[Chart[Charts::DatedInterval]]
+      def charts
+        with_ratios = @entries.select { |entry| entry.comparison.ratio }
+        with_ratios.group_by { |entry| chart_title(entry.comparison) }.map do |title, entries|
+          rows = chart_rows(entries)
+          Chart.new(type: "history", title:, x: TIME_AXIS, y: Charts::ChangeAxis::TITLE, margin: @margin, rows:)
         end
+      end
+
+      #: (Comparison) -> String
+      def chart_title(comparison) = "#{comparison.workload}: #{Figures.label(comparison.metric)}"
+
+      # Where each run has one variant, as a gate's has, they form one line whatever their names.
+      #: (Array[Entry]) -> Array[Charts::DatedInterval]
+      def chart_rows(entries)
+        one_line = entries.uniq(&:folder).size == entries.size && variants(entries).size > 1
+        entries.map { |entry| chart_row(entry, one_line ? ANY_VARIANT : entry.comparison.variant) }
+      end
+
+      #: (Entry, String) -> Charts::DatedInterval
+      def chart_row(entry, variant)
+        comparison = entry.comparison
+        ratios = [comparison.ratio, comparison.low, comparison.high]
+        change, low, high = ratios.map { |ratio| Charts::ChangeAxis.percent(ratio) }
+        Charts::DatedInterval.new(
+          variant:, started_at: entry.started_at, change:, low:, high:, verdict: comparison.verdict, run: entry.folder
+        )
       end
     end
   end

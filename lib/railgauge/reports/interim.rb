@@ -7,32 +7,42 @@ module Railgauge
       # The latest round, the time left and the intervals.
       #: (Analysis::Outlook) -> String
       def self.status(outlook)
-        workload = outlook.latest.workload
-        round = "#{Text.safe(workload)} round #{outlook.run.rounds_of(workload).size}/#{outlook.expected_rounds(workload)}"
-        left = outlook.seconds_left.positive? ? "about #{Numbers.duration(outlook.seconds_left)} left" : "done"
-        [round, left, line(outlook.comparisons)].reject(&:empty?).join(" · ")
+        parts = [progress(outlook), time_left(outlook), line(outlook.comparisons)]
+        parts.reject(&:empty?).join(" · ")
       end
 
-      # Empty before the first round.
+      # It names a workload or a metric only where there are several. Empty before the first round.
       #: (Array[Comparison]) -> String
       def self.line(comparisons)
         primary = comparisons.select(&:primary)
-        workloads = primary.uniq(&:workload).size > 1
-        metrics = primary.uniq(&:metric).size > 1
-        primary.map do |comparison|
-          names = [(comparison.workload if workloads), comparison.variant, (comparison.metric if metrics)]
-          [*names.compact.map { |name| Text.safe(name) }, figures(comparison)].join(" ")
-        end.join(" · ")
+        entries = primary.map do |comparison|
+          "#{name_of(comparison, among: primary)} #{Figures.new(comparison).change_with_interval}"
+        end
+        entries.join(" · ")
       end
 
-      #: (Comparison) -> String
-      def self.figures(comparison)
-        figures = Figures.new(comparison)
-        ends = figures.ends
-        ends ? "#{figures.change} [#{ends.join(", ")}]" : figures.change
+      #: (Analysis::Outlook) -> String
+      def self.progress(outlook)
+        workload = outlook.latest.workload
+        finished = outlook.run.rounds_of(workload).size
+        "#{Text.safe(workload)} round #{finished}/#{outlook.expected_rounds(workload)}"
       end
 
-      private_class_method :figures
+      #: (Analysis::Outlook) -> String
+      def self.time_left(outlook)
+        seconds = outlook.seconds_left
+        seconds.positive? ? "about #{Numbers.duration(seconds)} left" : "done"
+      end
+
+      #: (Comparison, among: Array[Comparison]) -> String
+      def self.name_of(comparison, among:)
+        names = [comparison.variant]
+        names.unshift(comparison.workload) if among.uniq(&:workload).size > 1
+        names.push(comparison.metric) if among.uniq(&:metric).size > 1
+        Text.safe(names.join(" "))
+      end
+
+      private_class_method :progress, :time_left, :name_of
     end
   end
 end

@@ -5,52 +5,80 @@ require "json"
 
 module Railgauge
   module Reports
-    # Builds the parts of the page. All text that passes through here stays text.
+    # Builds the parts of a page. All text that passes through here stays text.
     module Markup
-      # The columns of these hold words, and go to the left.
-      WORDS = %w[name metric verdict settings workloads].freeze #: Array[String]
-
+      # An element around text. `style` is its class.
       #: (String, String, ?String?) -> String
-      def self.text(tag, text, style = nil) = "<#{tag}#{" class=\"#{style}\"" if style}>#{CGI.escapeHTML(Text.safe(text))}</#{tag}>"
-
-      #: (Array[String]) -> String?
-      def self.list(items) = ("<ul>#{items.map { |item| text("li", item) }.join}</ul>" if items.any?)
-
-      # The first row is the heading.
-      #: (Array[Array[String]]) -> String?
-      def self.table(rows)
-        head, *body = rows
-        return unless head
-
-        left = head.each_with_index.map { |name, index| "words" if index.zero? || WORDS.include?(name) }
-        cells = ->(tag, row) { "<tr>#{row.each_with_index.map { |cell, index| text(tag, cell, (head[index] == "verdict" && tag == "td") ? "words #{cell}" : left[index]) }.join}</tr>" }
-        "<div class=\"sheet\"><table><thead>#{cells.call("th", head)}</thead><tbody>#{body.map { |row| cells.call("td", row) }.join("\n")}</tbody></table></div>"
+      def self.text(tag, text, style = nil)
+        attributes = %( class="#{style}") if style
+        "<#{tag}#{attributes}>#{CGI.escapeHTML(Text.safe(text))}</#{tag}>"
       end
 
-      #: (Chart?) -> String?
-      def self.figure(chart) = chart && "<figure>#{text("figcaption", chart.title)}<div class=\"chart\"></div>#{data(chart.to_h)}</figure>"
+      # Nil if it would be empty. With an `id` it is the target of a link, and takes the page's whole width.
+      #: (Array[String], ?id: String?) -> String?
+      def self.list(items, id: nil)
+        return if items.empty?
 
-      # No `<` is left in it, so nothing can close the element.
-      #: (untyped) -> String
-      def self.data(value) = "<script type=\"application/json\">#{JSON.generate(safe(value)).gsub("<") { "\\u003c" }}</script>"
+        attributes = %( id="#{id}" class="wide") if id
+        "<ul#{attributes}>#{items.map { |item| text("li", item) }.join}</ul>"
+      end
 
-      # Nil if it would be empty.
+      #: (Sheet?, ?style: String) -> String?
+      def self.table(sheet, style: "sheet")
+        return unless sheet
+
+        body_rows = sheet.body.map { |row| body_row(sheet, row) }.join("\n")
+        %(<div class="#{style}"><table><thead>#{head_row(sheet)}</thead><tbody>#{body_rows}</tbody></table></div>)
+      end
+
+      #: (Chart[Charts::Row]?) -> String?
+      def self.figure(chart)
+        return unless chart
+
+        chart_data = data(chart.to_h.merge(rows: chart.rows.map(&:cells)))
+        %(<figure>#{text("figcaption", chart.title)}<div class="chart"></div>#{chart_data}</figure>)
+      end
+
+      # For the page's script. No `<` is left in it, so nothing can close the element.
+      #: (_ToJson) -> String
+      def self.data(value)
+        safe_value = JsonData.cleaned(value) { |text| Text.safe(text) }
+        json = JSON.generate(safe_value).gsub("<") { "\\u003c" }
+        %(<script type="application/json">#{json}</script>)
+      end
+
+      # Nil if all its parts are.
       #: (String, String?, Array[String?]) -> String?
       def self.section(title, note, parts)
-        "<section>#{text("h2", title)}#{note && text("p", note, "note")}\n<div class=\"parts\">#{parts.compact.join("\n")}</div></section>" if parts.any?
+        return if parts.none?
+
+        heading = text("h2", title)
+        heading += text("p", note, "note") if note
+        %(<section>#{heading}\n<div class="parts">#{parts.compact.join("\n")}</div></section>)
       end
 
-      #: (untyped) -> untyped
-      def self.safe(value)
-        case value
-        when Hash then value.to_h { |key, inner| [Text.safe(key.to_s), safe(inner)] }
-        when Array then value.map { |inner| safe(inner) }
-        when String then Text.safe(value)
-        when Float then value if value.finite?
-        else value
-        end
+      #: (Sheet) -> String
+      def self.head_row(sheet)
+        cells = sheet.head.each_with_index.map { |heading, column| text("th", heading, alignment(sheet, column)) }
+        "<tr>#{cells.join}</tr>"
       end
-      private_class_method :safe
+
+      # A verdict is also the class that colours it.
+      #: (Sheet, Array[String]) -> String
+      def self.body_row(sheet, row)
+        cells = row.each_with_index.map do |cell, column|
+          style = (column == sheet.verdict_column) ? "words #{cell}" : alignment(sheet, column)
+          text("td", cell, style)
+        end
+        "<tr>#{cells.join}</tr>"
+      end
+
+      #: (Sheet, Integer) -> String?
+      def self.alignment(sheet, column)
+        "words" if sheet.words?(column)
+      end
+
+      private_class_method :head_row, :body_row, :alignment
     end
   end
 end

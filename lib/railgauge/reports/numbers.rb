@@ -4,12 +4,17 @@ module Railgauge
   module Reports
     # Writes numbers for people: three significant digits in a fitting unit.
     module Numbers
+      # As `top` and `ps` have it.
       MB = 1_048_576.0 #: Float
-      # Largest first. A megabyte is 1,048,576 bytes, as `top` and `ps` have it.
+      # For each of the metrics' units, the names and sizes of the units that it is written in, largest first.
       SCALES = {
-        "s" => {"s" => 1.0, "ms" => 1e-3, "µs" => 1e-6, "ns" => 1e-9}, "1/s" => {"/s" => 1.0}, "share" => {"%" => 0.01},
+        "s" => {"s" => 1.0, "ms" => 1e-3, "µs" => 1e-6, "ns" => 1e-9},
+        "1/s" => {"/s" => 1.0},
+        "share" => {"%" => 0.01},
         "B" => {"GB" => 1_073_741_824.0, "MB" => MB, "kB" => 1024.0, "B" => 1.0}
       }.freeze #: Hash[String, Hash[String, Float]]
+      # From this part of a unit on, three digits round up to a whole one.
+      NEARLY_ONE = 0.9995 #: Float
       LARGEST_PERCENT = 9999 #: Integer
 
       # `like` picks the unit, so that values side by side can share one.
@@ -19,21 +24,29 @@ module Railgauge
         "#{digits(value / size)} #{name}".rstrip
       end
 
-      # The name and the size of the unit that suits a value. Zero suits any.
+      # The name and the size of the unit that suits a value.
       #: (String, Float) -> [String, Float]
       def self.scale(unit, value)
-        scales = SCALES[unit] or return ["", 1.0]
-        scales.find { |_, size| value.abs >= size * 0.9995 } || scales.to_a.fetch((value.zero? && unit == "s") ? -2 : -1)
+        scales = SCALES[unit]
+        return ["", 1.0] unless scales
+        # No clock here is good for nanoseconds, so "0 ns" would claim too much.
+        return ["µs", scales.fetch("µs")] if unit == "s" && value.zero?
+
+        smallest = scales.to_a.fetch(-1)
+        scales.find { |_, size| value.abs >= size * NEARLY_ONE } || smallest
       end
 
       #: (Float) -> String
       def self.digits(value)
         return "0" if value.zero?
 
-        decimals = (2 - Math.log10(value.abs * 1.0005).floor).clamp(0, 6)
+        # What is about to round up to a power of ten counts as that power.
+        magnitude = Math.log10(value.abs * 1.0005).floor
+        decimals = (2 - magnitude).clamp(0, 6)
         decimals.zero? ? grouped(value.round) : format("%.#{decimals}f", value)
       end
 
+      # With commas between the thousands.
       #: (Integer) -> String
       def self.grouped(number) = number.to_s.gsub(/(?<=\d)(?=(?:\d{3})+\z)/, ",")
 
@@ -44,15 +57,23 @@ module Railgauge
       #: (Float) -> String
       def self.change(ratio)
         percent = (ratio - 1) * 100
-        return percent.positive? ? ">#{LARGEST_PERCENT}" : "<-#{LARGEST_PERCENT}" if percent.abs > LARGEST_PERCENT
+        return ">#{LARGEST_PERCENT}" if percent > LARGEST_PERCENT
+        return "<-#{LARGEST_PERCENT}" if percent < -LARGEST_PERCENT
         return "0.0" if percent.abs < 0.05
+        return format("%+.1f", percent) if percent.abs < 999.95
 
-        format((percent.abs < 999.95) ? "%+.1f" : "%+.0f", percent)
+        format("%+.0f", percent)
       end
 
       # A setting such as a level or a margin, with no more digits than it has.
       #: (Float) -> String
-      def self.percent(fraction) = "#{format("%.4f", fraction * 100).sub(/\.?0+\z/, "")}%"
+      def self.percent(fraction)
+        digits = format("%.4f", fraction * 100).sub(/\.?0+\z/, "")
+        "#{digits}%"
+      end
+
+      #: (Float) -> String
+      def self.whole_percent(fraction) = "#{(fraction * 100).round}%"
 
       #: (Float) -> String
       def self.duration(seconds)

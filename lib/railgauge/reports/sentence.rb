@@ -15,19 +15,19 @@ module Railgauge
       # `memory` is mentioned if it changed.
       #: (Comparison, ?memory: Comparison?, ?per: String, ?imported: bool) -> void
       def initialize(comparison, memory: nil, per: "action", imported: false)
-        @imported = imported
         @comparison = comparison
         @memory = memory
         @figures = Figures.new(comparison, per:)
+        @imported = imported
       end
 
       #: () -> String
       def to_s
-        return [inconclusive, memory && "#{variant} #{memory}."].compact.join(" ") unless @comparison.conclusive?
-        return "#{[equivalent, memory].compact.join(", but it ")}." unless @comparison.changed?
-        return "#{[speed, memory].compact.join(", and ")}." if @comparison.metric == "time"
+        return inconclusive unless @comparison.conclusive?
+        return with_memory(equivalent, "but it") unless @comparison.changed?
+        return with_memory(speed, "and") if @comparison.metric == "time"
 
-        "#{[changed, memory].compact.join(", and it ")}."
+        with_memory(changed, "and it")
       end
 
       private
@@ -55,33 +55,45 @@ module Railgauge
       end
 
       #: () -> String
-      def equivalent = "#{variant} is equivalent to #{rival}: the change in #{@figures.label} is within the margin (#{@figures.range})"
+      def equivalent
+        "#{variant} is equivalent to #{rival}: the change in #{@figures.label} is within the margin (#{@figures.range})"
+      end
 
       #: () -> String
-      def inconclusive = "#{variant} against #{rival} is inconclusive: #{evidence}.#{outlook}"
+      def inconclusive
+        sentences = ["#{variant} against #{rival} is inconclusive: #{evidence}.", outlook]
+        sentences << "#{variant} #{memory_use}." if memory_use
+        sentences.compact.join(" ")
+      end
 
       #: () -> String
       def evidence
-        return "the change in #{@figures.label} is estimated at #{@figures.change} (#{@figures.range})" if @figures.range
-        return "#{@imported ? "one process" : "one round"} gives no interval for #{@figures.label}" if @comparison.rounds < 2
+        label = @figures.label
+        return "the change in #{label} is estimated at #{@figures.change} (#{@figures.range})" if @figures.range
+        return "one #{@imported ? "process" : "round"} gives no interval for #{label}" if @comparison.rounds < 2
 
-        "#{@figures.label} changed by exactly #{@figures.change} in every round, which leaves no spread to judge by"
+        "#{label} changed by exactly #{@figures.change} in every round, which leaves no spread to judge by"
       end
 
       #: () -> String?
       def outlook
-        needed = @comparison.rounds_needed or return
-        return " A verdict would take over #{Numbers.grouped(MANY_ROUNDS)} more rounds." if needed > MANY_ROUNDS
+        needed = @comparison.rounds_needed
+        return unless needed
+        return "A verdict would take over #{Numbers.grouped(MANY_ROUNDS)} more rounds." if needed > MANY_ROUNDS
 
-        " A verdict would take about #{Numbers.count(needed, @imported ? "more run" : "more round")}."
+        "A verdict would take about #{Numbers.count(needed, @imported ? "more run" : "more round")}."
       end
 
+      #: (String, String) -> String
+      def with_memory(clause, conjunction) = memory_use ? "#{clause}, #{conjunction} #{memory_use}." : "#{clause}."
+
       #: () -> String?
-      def memory
+      def memory_use
         memory = @memory
         return unless memory&.changed?
 
-        "uses #{Numbers.quantity(memory.difference.abs, memory.unit)} #{memory.difference.negative? ? "less" : "more"} memory"
+        amount = Numbers.quantity(memory.difference.abs, memory.unit)
+        "uses #{amount} #{memory.difference.negative? ? "less" : "more"} memory"
       end
     end
   end

@@ -13,8 +13,9 @@ module Railgauge
 
       #: () -> String
       def to_s
-        blocks = [headlines, *tables, Setups.new(@findings).lines, Counters.new(@findings).lines, legend, caveats]
-        "#{blocks.reject(&:empty?).map { |lines| lines.join("\n") }.join("\n\n")}\n"
+        blocks = [headlines, *tables, TerminalParts::SetupList.new(@findings).lines, counters, legend, caveats]
+        paragraphs = blocks.reject(&:empty?).map { |lines| lines.join("\n") }
+        "#{paragraphs.join("\n\n")}\n"
       end
 
       private
@@ -22,21 +23,44 @@ module Railgauge
       #: () -> Experiment
       def experiment = @findings.run.experiment
 
+      #: () -> bool
+      def overview? = TerminalParts::Overview.wanted?(@findings)
+
       #: () -> Array[String]
-      def headlines = Headlines.new(@findings).to_a.flat_map { |sentence| Text.wrap(sentence) }
+      def headlines = Prose::Headlines.new(@findings).to_a.flat_map { |sentence| Text.wrap(sentence) }
 
       #: () -> Array[Array[String]]
       def tables
-        return experiment.candidates.map { |variant| Overview.new(@findings, variant.name).lines } if Overview.wanted?(@findings)
+        return overviews if overview?
 
         variants = experiment.candidates + experiment.loners
+        @findings.workloads.product(variants).map do |workload, variant|
+          metrics = TerminalParts::VariantTable.new(@findings, workload, variant.name)
+          actions = TerminalParts::ActionTable.new(@findings, workload.name, variant.name)
+          metrics.lines + actions.lines
+        end
+      end
+
+      #: () -> Array[Array[String]]
+      def overviews = experiment.candidates.map { |variant| TerminalParts::Overview.new(@findings, variant.name).lines }
+
+      #: () -> Array[String]
+      def counters
         @findings.workloads.flat_map do |workload|
-          variants.map { |variant| Table.new(@findings, workload, variant.name).lines + ActionTable.new(@findings, workload.name, variant.name).lines }
+          sheet = Sheets::Counters.new(@findings, workload.name).sheet
+          next [] unless sheet
+
+          title = Text.wrap("Extra keys of GC.stat at the end of a trial of #{workload.name}:")
+          title + Grid.new([sheet.head, *sheet.body]).lines
         end
       end
 
       #: () -> Array[String]
-      def legend = Text.wrap([Legend.of(@findings), ("The other formats have every metric." if Overview.wanted?(@findings))].join(" "), rest: "")
+      def legend
+        sentences = [Prose::Legend.new(@findings).to_s]
+        sentences << "The other formats have every metric." if overview?
+        Text.wrap(sentences.join(" "), rest: "")
+      end
 
       #: () -> Array[String]
       def caveats

@@ -1,0 +1,99 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Reports
+    # The sections of the page that have charts and tables for each workload. One with nothing to show is left out.
+    class HtmlWorkloadSections
+      GC_METRICS = %w[allocations gc_count minor_gc_count major_gc_count gc_time].freeze #: Array[String]
+      MEMORY_METRICS = %w[
+        pss rss private peak_rss outside_heap live_slots free_slots fragmentation
+      ].freeze #: Array[String]
+
+      # @rbs @findings: Analysis::Findings
+      # @rbs @forests: Charts::Forests
+
+      #: (Analysis::Findings) -> void
+      def initialize(findings)
+        @findings = findings
+        @forests = Charts::Forests.new(findings)
+      end
+
+      #: () -> Array[String]
+      def to_a = [other_metrics, latency, actions, rounds, users, warmup, startup, memory, garbage_collection].compact
+
+      private
+
+      #: () -> String?
+      def other_metrics
+        section("Other metrics", "These are exploratory.") { |workload| figures(@forests.exploratory(workload)) }
+      end
+
+      #: () -> String?
+      def latency
+        section("Latency") do |workload|
+          plots = time_plots(workload)
+          figures(plots.percentiles, plots.distribution)
+        end
+      end
+
+      #: () -> String?
+      def actions
+        section("Actions") do |workload|
+          figures(@forests.actions(workload)) + tables(Sheets::Actions.new(@findings, workload.name).sheet)
+        end
+      end
+
+      #: () -> String?
+      def rounds
+        note = "A trend here means that something changed while the run went on."
+        section("Rounds", note) { |workload| figures(trial_plots(workload).rounds) }
+      end
+
+      #: () -> String?
+      def users = section("User completion times") { |workload| figures(time_plots(workload).users) }
+
+      #: () -> String?
+      def warmup
+        section("Warm-up", "From the pilot, which is not timed.") { |workload| figures(time_plots(workload).warmup) }
+      end
+
+      #: () -> String?
+      def startup = section("Start-up") { |workload| figures(trial_plots(workload).startup) }
+
+      #: () -> String?
+      def memory
+        section("Memory") do |workload|
+          plots = Charts::MemoryPlots.new(@findings, workload)
+          means = Sheets::Means.new(@findings, workload, only: MEMORY_METRICS)
+          pools = Sheets::Pools.new(@findings, workload.name)
+          figures(plots.totals, plots.places, plots.workers) + tables(means.sheet, pools.sheet)
+        end
+      end
+
+      #: () -> String?
+      def garbage_collection
+        section("Garbage collection") do |workload|
+          means = Sheets::Means.new(@findings, workload, only: GC_METRICS)
+          counters = Sheets::Counters.new(@findings, workload.name)
+          figures(trial_plots(workload).collections) + tables(means.sheet, counters.sheet)
+        end
+      end
+
+      # The block gives one workload's parts.
+      #: (String, ?String?) { (Analysis::Summary) -> Array[String] } -> String?
+      def section(title, note = nil, &parts_of) = Markup.section(title, note, @findings.workloads.flat_map(&parts_of))
+
+      #: (*Chart[Charts::Row]?) -> Array[String]
+      def figures(*charts) = charts.filter_map { |chart| Markup.figure(chart) }
+
+      #: (*Sheet?) -> Array[String]
+      def tables(*sheets) = sheets.filter_map { |sheet| Markup.table(sheet) }
+
+      #: (Analysis::Summary) -> Charts::TimePlots
+      def time_plots(workload) = Charts::TimePlots.new(@findings, workload)
+
+      #: (Analysis::Summary) -> Charts::TrialPlots
+      def trial_plots(workload) = Charts::TrialPlots.new(@findings, workload)
+    end
+  end
+end

@@ -1,0 +1,60 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Reports
+    module Prose
+      # What a reader must know of the intervals and verdicts.
+      class Legend
+        # @rbs @findings: Analysis::Findings
+        # @rbs @plan: Plan
+
+        #: (Analysis::Findings) -> void
+        def initialize(findings)
+          @findings = findings
+          @plan = findings.run.plan
+        end
+
+        # Empty if there is nothing to explain.
+        #: () -> String
+        def to_s = [*about_verdicts, *about_hosts].join(" ")
+
+        private
+
+        #: () -> Array[String]
+        def about_verdicts
+          return [] if @findings.comparisons.empty?
+
+          sentences = ["Intervals are at #{Numbers.percent(@plan.level)} and the margin is #{margins}."]
+          sentences << "An exploratory verdict is a lead, not proof." unless @findings.comparisons.all?(&:primary)
+          sentences << "A new verdict is given only after #{looks} rounds." unless @findings.complete
+          sentences
+        end
+
+        # Such as "2%, or 5% for pss".
+        #: () -> String
+        def margins
+          experiment = @plan.experiment
+          of_metrics = experiment.margins.map { |metric, margin| "#{Numbers.percent(margin)} for #{metric}" }
+          [Numbers.percent(experiment.margin), *of_metrics].join(", or ")
+        end
+
+        # Such as "5, 10 or 20".
+        #: () -> String
+        def looks
+          last = @plan.looks.last
+          earlier = @plan.looks.take(@plan.looks.size - 1)
+          earlier.empty? ? last.to_s : "#{earlier.join(", ")} or #{last}"
+        end
+
+        #: () -> String?
+        def about_hosts
+          count = @findings.run.rounds.uniq(&:host_name).size
+          return unless count > 1
+
+          "Only ratios are pooled over the #{count} hosts. " \
+            "A workload's values with a unit are those of the host that has most of its rounds."
+        end
+      end
+    end
+  end
+end

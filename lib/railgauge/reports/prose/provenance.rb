@@ -1,0 +1,72 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Reports
+    module Prose
+      # Where a run's figures come from: the machines that measured, and the command that would measure again.
+      class Provenance
+        # A shell takes these as they are.
+        PLAIN_WORD = %r{\A[\w@%+=:,./-]+\z} #: Regexp
+        # An import may name hundreds of files, so a longer command keeps only its first and last words.
+        MOST_WORDS = 40 #: Integer
+        FIRST_WORDS = 20 #: Integer
+        LAST_WORDS = 8 #: Integer
+
+        # @rbs @findings: Analysis::Findings
+        # @rbs @plan: Plan
+
+        #: (Analysis::Findings) -> void
+        def initialize(findings)
+          @findings = findings
+          @plan = findings.run.plan
+        end
+
+        # The machines and Railgauge's version, as far as they are known.
+        #: () -> String
+        def machine
+          return "Imported from #{@plan.imported_from}" if @plan.imported_from
+
+          [*hosts, "Railgauge #{@plan.railgauge_version}"].reject(&:empty?).join(" · ")
+        end
+
+        # For a shell. Nil if the run did not record it.
+        #: () -> String?
+        def command
+          return if @plan.command.empty?
+
+          words = ["railgauge", *@plan.command].map { |word| quoted(Text.safe(word)) }
+          words = [*words.first(FIRST_WORDS), "…", *words.last(LAST_WORDS)] if words.size > MOST_WORDS
+          words.join(" ")
+        end
+
+        private
+
+        # Hosts that are alike are counted.
+        #: () -> Array[String]
+        def hosts
+          spread_over = @findings.hosts.map { |stored| HostDescription.from_stored(stored) }
+          return [describe(@plan.host_description)] if spread_over.empty?
+
+          counts = spread_over.map { |host| describe(host) }.tally
+          counts.map { |description, count| "#{Numbers.count(count, "host")}: #{description}" }
+        end
+
+        #: (HostDescription) -> String
+        def describe(host)
+          count = host.cores
+          cores = Numbers.count(count, "core") if count
+          [host.cpu, cores, host.kernel].compact.join(" · ")
+        end
+
+        # Shellwords would put a backslash before every `=`, and nearly every variant has one.
+        #: (String) -> String
+        def quoted(word)
+          return word if word.match?(PLAIN_WORD)
+
+          escaped = word.gsub("'") { "'\\''" }
+          "'#{escaped}'"
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,106 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Reports
+    module TerminalParts
+      # The table for one variant on one workload: against the baseline or, if it is alone, by itself.
+      class VariantTable
+        VERDICT_COLUMN = 5 #: Integer
+
+        # @rbs @findings: Analysis::Findings
+        # @rbs @workload: Analysis::Summary
+        # @rbs @variant: String
+        # @rbs @baseline: String
+
+        #: (Analysis::Findings, Analysis::Summary, String) -> void
+        def initialize(findings, workload, variant)
+          @findings = findings
+          @workload = workload
+          @variant = variant
+          @baseline = findings.run.experiment.baseline_of(variant)
+        end
+
+        #: () -> Array[String]
+        def lines = (@baseline == @variant) ? description_lines : comparison_lines
+
+        private
+
+        #: () -> String
+        def title = Prose::Caption.new(@findings, @workload).to_s
+
+        #: () -> Array[String]
+        def description_lines
+          rows = @findings.descriptions_of(@workload.name, @variant).map { |description| description_row(description) }
+          rows.empty? ? [] : titled(%w[mean lowest highest], rows)
+        end
+
+        #: (Analysis::Description) -> Array[String]
+        def description_row(description)
+          readings = [description.mean, description.min, description.max]
+          values = readings.map { |reading| Figures.value(description.metric, reading, like: description.mean) }
+          ["  #{label(description.metric, description.rounds)}", *values]
+        end
+
+        #: () -> Array[String]
+        def comparison_lines
+          rows = comparison_rows
+          return [] if rows.empty?
+
+          headings = [Text.safe(@baseline), Text.safe(@variant), "change"]
+          return titled(headings, rows) if grid(["", *headings], rows).fits?
+
+          # Long names would push the verdicts off the screen, and cut short they might read alike.
+          longer_title = Text.wrap("#{title} · #{Text.safe(@variant)} against #{Text.safe(@baseline)}")
+          longer_title + grid(["", "baseline", "variant", "change"], rows).lines
+        end
+
+        # The title stands beside the headings if there is room, or else above them.
+        #: (Array[String], Array[Array[String]]) -> Array[String]
+        def titled(headings, rows)
+          beside = grid([title, *headings], rows)
+          return beside.lines if beside.fits?
+
+          Text.wrap(title) + grid(["", *headings], rows).lines
+        end
+
+        #: (Array[String], Array[Array[String]]) -> Grid
+        def grid(head, rows) = Grid.new([head, *rows], left: [VERDICT_COLUMN])
+
+        #: () -> Array[Array[String]]
+        def comparison_rows
+          comparisons = @findings.comparisons_of(@workload.name, @variant)
+          widths = end_widths(comparisons)
+          primary, exploratory = comparisons.partition(&:primary)
+          rows = primary.map { |comparison| comparison_row(comparison, "  ", widths) }
+          rows << ["  exploratory:"] if exploratory.any?
+          rows + exploratory.map { |comparison| comparison_row(comparison, "    ", widths) }
+        end
+
+        # Of the widest low end and the widest high end, so that all intervals line up.
+        #: (Array[Comparison]) -> Array[Integer]
+        def end_widths(comparisons)
+          intervals = comparisons.map { |comparison| Figures.new(comparison).ends }
+          [0, 1].map { |side| intervals.map { |ends| Text.width(ends.fetch(side, "")) }.max.to_i }
+        end
+
+        #: (Comparison, String, Array[Integer]) -> Array[String]
+        def comparison_row(comparison, indent, widths)
+          figures = Figures.new(comparison)
+          ends = figures.ends.each_with_index.map { |text, side| Text.rjust(text, widths.fetch(side)) }
+          name = indent + label(comparison.metric, comparison.rounds)
+          [name, *figures.values, figures.change, Figures.bracketed(ends), comparison.verdict]
+        end
+
+        # A row that rests on fewer rounds than its table says how many.
+        #: (String, Integer) -> String
+        def label(metric, rounds)
+          name = Figures.label(metric, per: @workload.unit)
+          return name if rounds >= @workload.rounds
+
+          noun = @findings.run.plan.imported_from ? "run" : "round"
+          "#{name}, #{Numbers.count(rounds, noun)}"
+        end
+      end
+    end
+  end
+end
