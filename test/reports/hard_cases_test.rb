@@ -8,15 +8,19 @@ module Railgauge
 
     def test_a_run_with_nothing_in_it
       findings = Analysis::Findings.of(Run.new(plan: Runs.plan))
-      assert_equal "This run is unfinished, so its results may still change.\nNo round of forum has finished.\n", terminal(findings)
+      assert_equal <<~TEXT, terminal(findings)
+        This run is unfinished, so its results may still change.
+        No round of forum has finished.
+      TEXT
       assert_equal [false, [], []], json(findings).values_at("complete", "comparisons", "descriptions")
     end
 
     def test_control_characters_and_bad_bytes_do_not_reach_the_terminal
-      setups = {HOSTILE => {"ruby" => HOSTILE, "malloc" => HOSTILE, "rails_env" => HOSTILE, "gc" => {"key" => HOSTILE}}}
-      run = Runs.noisy({"plain" => {}, HOSTILE => {}}, workloads: [HOSTILE], name: HOSTILE, setups:)
+      setup = {"ruby" => HOSTILE, "malloc" => HOSTILE, "rails_env" => HOSTILE, "gc" => {"key" => HOSTILE}}
+      run = Runs.noisy({"plain" => {}, HOSTILE => {}}, workloads: [HOSTILE], name: HOSTILE, setups: {HOSTILE => setup})
       findings = Analysis::Findings.of(run).with(caveats: [Caveat.new(code: "x", message: "#{HOSTILE} é".b)])
-      [terminal(findings), Reports::Json.new(findings).to_s, Reports::Interim.line(findings.comparisons)].each do |text|
+      texts = [terminal(findings), Reports::Json.new(findings).to_s, Reports::Interim.line(findings.comparisons)]
+      texts.each do |text|
         assert_predicate text, :valid_encoding?
         refute_match(/[\p{Cc}\u202e]/, text.delete("\n"))
       end
@@ -41,7 +45,8 @@ module Railgauge
     end
 
     def test_a_clock_that_repeats_exactly_is_named_as_the_reason
-      assert_includes terminal(Analysis::Findings.of(Runs.of({"a" => [1.0] * 5, "b" => [2.0] * 5}))), "exactly +100.0% in every round"
+      findings = Analysis::Findings.of(Runs.of({"a" => [1.0] * 5, "b" => [2.0] * 5}))
+      assert_includes terminal(findings), "exactly +100.0% in every round"
     end
 
     def test_the_interim_line_names_only_what_differs
@@ -52,13 +57,15 @@ module Railgauge
       assert_match(/\Aforum yjit -\S+ \[.*\] · shop yjit /, interim(Runs.noisy(workloads: %w[forum shop])))
     end
 
-    def test_quantities_take_a_fitting_unit
-      {
-        [0.000_045_6, "s"] => "45.6 µs", [0.000_999_9, "s"] => "1.00 ms", [12.34, "s"] => "12.3 s", [0.0, "s"] => "0 µs",
-        [1_234_567.8, "count"] => "1,234,568", [0.5, "count"] => "0.500", [118 * Runs::MB, "B"] => "118 MB", [3e9, "B"] => "2.79 GB"
-      }.each { |arguments, text| assert_equal text, Reports::Numbers.quantity(*arguments) }
-      assert_equal ["48 s", "4 min 5 s", "2 h 1 min"], [48.2, 245.0, 7290.0].map { |seconds| Reports::Numbers.duration(seconds) }
-      assert_equal %w[0% 2% 100% 98.75%], [0.0, 0.02, 1.0, 0.9875].map { |fraction| Reports::Numbers.percent(fraction) }
+    def test_json_passes_on_keys_of_a_set_up_that_it_does_not_know
+      report = json(Analysis::Findings.of(Runs.noisy(setups: {"plain" => {"added_later" => nil}})))
+      assert_includes report.dig("workloads", 0, "variants", 0, "setup"), "added_later"
+    end
+
+    def test_a_geometric_mean_with_no_spread_has_a_null_interval
+      run = Runs.of({"a" => [1.0] * 5, "b" => [2.0] * 5}, workloads: %w[forum shop], max_rounds: 5)
+      geomean = json(Analysis::Findings.of(run)).fetch("geomeans").first
+      assert_equal [nil, nil], geomean.fetch_values("low", "high")
     end
 
     private

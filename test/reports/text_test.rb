@@ -49,5 +49,12 @@ module Railgauge
       printed, = Open3.capture2e(*ruby, "-e", script)
       assert_equal "語\\e2.00 ms", System::Utf8.labelled(printed)
     end
+
+    def test_measuring_a_block_loads_no_gem_of_the_reports
+      script = 'Railgauge.measure("\u8a9e", runs: 2) {}; print $LOADED_FEATURES.grep(%r{/(builder|unicode)\b}).inspect'
+      ruby = [RbConfig.ruby, *$LOAD_PATH.flat_map { |path| ["-I", path.to_s] }, "-rrailgauge"]
+      printed, = Open3.capture2e(*ruby, "-e", script)
+      assert_match(/\A語: .*\n\[\]\z/, System::Utf8.labelled(printed))
+    end
   end
 end
