@@ -173,12 +173,21 @@
     return {strokeDash: {field: "part", title: null, sort: parts}};
   }
 
+  // An axis of a few whole numbers, such as a short pilot's blocks, must have no ticks between them.
+  function tickCountOf(rows) {
+    const most = 7;
+    const values = distinct(rows, "x");
+    if (!values.every(Number.isInteger)) return most;
+
+    const span = Math.max(...values) - Math.min(...values);
+    return Math.min(most, Math.max(1, span));
+  }
+
   function lines(chart) {
     const rows = rowsOf(chart, POINT);
     const parts = distinct(rows, "part").filter(Boolean);
     const scale = chart.log ? {type: "log", nice: false} : {zero: false, nice: false};
-    const tickMinStep = rows.every((row) => Number.isInteger(row.x)) ? 1 : 0;
-    const x = quantity("x", chart.x, {scale, axis: {format: ",~f", tickCount: 7, tickMinStep}});
+    const x = quantity("x", chart.x, {scale, axis: {format: ",~f", tickCount: tickCountOf(rows)}});
     const encoding = {x, y: valueAxis(chart), color: colourByVariant(rows)};
 
     const partTooltip = parts.length > 0 ? [{field: "part", title: "what"}] : [];
