@@ -15,6 +15,13 @@ module Railgauge
       assert_empty slow.caveats
     end
 
+    def test_rounds_are_grouped_by_host_in_the_order_of_their_names
+      run = on_hosts
+      groups = Analysis::Findings.of(run.with(rounds: run.rounds.reverse)).rounds_by_host
+      assert_equal [["one"] * 5, ["two"] * 5], groups.map { |rounds| rounds.map(&:host_name) }
+      assert_empty Analysis::Findings.of(Runs.noisy).rounds_by_host
+    end
+
     def test_hosts_that_disagree_get_a_caveat
       caveat = Analysis::Findings.of(on_hosts(extra: 1.25)).caveats.first
       assert_equal "hosts_disagree", caveat.code

@@ -34,12 +34,11 @@ module Railgauge
       #: () -> Array[String]
       def caveat_messages = caveats.map(&:message).uniq
 
-      # Where a run was spread: each host's stored description with its count of "rounds", in the order of their names.
-      #: () -> Array[json_object]
-      def hosts
-        rounds_by_host = run.rounds.select(&:host_name).group_by(&:host_name)
-        by_name = rounds_by_host.sort_by { |name, _| name.to_s }
-        by_name.map { |_, rounds| rounds.fetch(0).host.merge("rounds" => rounds.size) }
+      # Where a run was spread: the rounds of each host, in the order of the hosts' names.
+      #: () -> Array[Array[Round]]
+      def rounds_by_host
+        by_name = run.rounds.select(&:host_name).group_by(&:host_name)
+        by_name.sort_by { |name, _| name.to_s }.map { |_, rounds| rounds }
       end
 
       #: (String, String) -> Array[Comparison]

@@ -45,6 +45,7 @@ module Railgauge
       # docs/report.schema.json describes each field.
       #: () -> String
       def to_s
+        hosts = @findings.rounds_by_host.map { |rounds| rounds.fetch(0).host.merge("rounds" => rounds.size) }
         report = {
           format: FORMAT,
           name: experiment.name,
@@ -66,7 +67,7 @@ module Railgauge
           growth: @findings.growth,
           command: unless_empty(@plan.command),
           imported_from: @plan.imported_from,
-          hosts: unless_empty(@findings.hosts),
+          hosts: unless_empty(hosts),
           shard: @plan.shard,
           shards: @plan.shards
         }

@@ -29,7 +29,7 @@ module Railgauge
           rows = experiment.candidates.flat_map { |variant| change_points(variant.name, metric) }
           return if rows.empty?
 
-          x = (findings.hosts.size > 1) ? "round" : "round (in time order)"
+          x = (findings.rounds_by_host.size > 1) ? "round" : "round (in time order)"
           margin = ChangeAxis.margin(experiment)
           Chart.new(type: "rounds", title: "#{workload.name}: #{label(metric)}", x:, y: "change (%)", margin:, rows:)
         end

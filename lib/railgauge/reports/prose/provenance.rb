@@ -44,7 +44,7 @@ module Railgauge
         # Hosts that are alike are counted.
         #: () -> Array[String]
         def hosts
-          spread_over = @findings.hosts.map { |stored| HostDescription.from_stored(stored) }
+          spread_over = @findings.rounds_by_host.map { |rounds| rounds.fetch(0).host_description }
           return [describe(@plan.host_description)] if spread_over.empty?
 
           counts = spread_over.map { |host| describe(host) }.tally
