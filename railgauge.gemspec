@@ -24,6 +24,7 @@ Gem::Specification.new do |spec|
   spec.add_dependency "builder", "~> 3.2"
   spec.add_dependency "csv", "~> 3.2"
   spec.add_dependency "ed25519", "~> 1.3"
+  spec.add_dependency "htmlentities", "~> 4.3"
   spec.add_dependency "llhttp", "~> 0.6"
   # Version 8 compiles its own openssl gem on Ruby 3.1, which needs OpenSSL's headers.
   spec.add_dependency "net-ssh", "~> 7.2"
