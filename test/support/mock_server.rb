@@ -21,9 +21,7 @@ module Railgauge
       @listener = TCPServer.new("127.0.0.1", 0)
       @received = []
       @threads = []
-      @acceptor = Thread.new do
-        1.step { |number| @threads << Thread.new(@listener.accept) { |socket| serve(socket, number) } }
-      end
+      @acceptor = Thread.new { accept_connections }
     end
 
     def port = @port ||= @listener.addr[1]
@@ -42,11 +40,21 @@ module Railgauge
 
     private
 
+    # Connections are numbered from 1.
+    def accept_connections
+      1.step do |number|
+        socket = @listener.accept
+        @threads << Thread.new { serve(socket, number) }
+      end
+    end
+
     def serve(socket, number)
       socket.binmode.setsockopt(Socket::IPPROTO_TCP, Socket::TCP_NODELAY, 1)
       while (head = socket.gets("\r\n\r\n"))
-        @received << (request = read_request(head, socket, number))
-        break unless Array(@answer.call(request)).all? { |piece| deliver(piece, socket) }
+        request = read_request(head, socket, number)
+        @received << request
+        pieces = Array(@answer.call(request))
+        break unless pieces.all? { |piece| deliver(piece, socket) }
       end
     rescue Errno::EPIPE, Errno::ECONNRESET
       # The client hangs up on a reply that it refuses.
@@ -58,9 +66,11 @@ module Railgauge
       line, *fields = head.split("\r\n")
       headers = fields.to_h { |field| field.split(": ", 2) }
       body = socket.read(headers["Content-Length"].to_i)
-      Received.new(*line.split.first(2), headers, body, head + body, number)
+      verb, target = line.split
+      Received.new(verb, target, headers, body, head + body, number)
     end
 
+    # Whether the connection stays open.
     def deliver(piece, socket)
       socket.setsockopt(Socket::Option.linger(true, 0)) if piece == :reset
       piece.is_a?(String) && socket.write(piece)

@@ -4,6 +4,10 @@ require_relative "traffic_case"
 
 module Railgauge
   class ClientTest < TrafficCase
+    ANY_FORUM_PAGE = <<~TEXT
+      Sign in Signed in as user1< Signed in as user2< <tr class="topic" <article class="post" <mark> "preview":
+    TEXT
+
     def test_variants_on_different_ports_get_the_same_bytes
       scenario = Traffic::Scenario.for(Workload.builtin("forum"))
       steps = Traffic::Deck.new(scenario, users: 2, seed: SEED).deal(40)
@@ -23,15 +27,16 @@ module Railgauge
       drawn = []
       client = client_for(Railgauge.scenario do
         action :try do |user|
-          drawn << [user.rand, user.rand(10**9), user.rand(5..9), user.pick(%w[a b c]), user.words(3), user.sentence, user.paragraph]
+          numbers = [user.rand, user.rand(10**9), user.rand(5..9), user.pick(%w[a b c])]
+          drawn << {numbers:, words: user.words(3), sentence: user.sentence, paragraph: user.paragraph}
           user.get "/"
         end
       end)
       [7, 8, 7].each { |seed| client.play(step(seed:)) }
       assert_equal drawn[0], drawn[2]
       refute_equal drawn[0], drawn[1]
-      assert_match(/\A[a-z]+ [a-z]+ [a-z]+\z/, drawn[0][4])
-      assert_match(/\A[A-Z][a-z ]+\.\z/, drawn[0][5])
+      assert_match(/\A[a-z]+ [a-z]+ [a-z]+\z/, drawn[0][:words])
+      assert_match(/\A[A-Z][a-z ]+\.\z/, drawn[0][:sentence])
     end
 
     def test_time_is_the_sum_of_the_requests_alone
@@ -41,7 +46,10 @@ module Railgauge
     end
 
     def test_each_user_signs_in_and_keeps_their_own_cookies
-      serve { |request| reply(headers: request.target.start_with?("/in/") ? {"Set-Cookie" => "id=#{request.target[-1]}; path=/; secure"} : {}) }
+      serve do |request|
+        id = request.target[%r{\A/in/(\d)}, 1]
+        id ? reply(headers: {"Set-Cookie" => "id=#{id}; path=/; secure"}) : reply
+      end
       client = client_for(Railgauge.scenario do
         sign_in { |user| user.get "/in/#{user.number}" unless user.number == 3 }
         action(:try) { |user| user.get "/" }
@@ -51,6 +59,28 @@ module Railgauge
       assert_equal [nil, nil, "id=2", "id=1", nil], received.map { |request| request.headers["Cookie"] }
     end
 
+    def test_each_user_remembers_its_own_values
+      client = client_for(scenario_of(<<~RUBY))
+        user.memory[:count] = user.memory.fetch(:count, 0) + 1
+        user.get "/" + user.memory[:count].to_s
+      RUBY
+      [1, 2, 1].each { |user| client.play(step(user:)) }
+      assert_equal %w[/1 /1 /2], received.map(&:target)
+    end
+
+    def test_mistakes_with_files_and_time_point_at_their_line
+      [
+        'user.post "/", form: {a: user.file("absent.png")}',
+        'user.post "/", json: {a: user.file("a", content: "")}',
+        "user.think(-1)",
+        "user.think(1..)",
+        "sleep 1"
+      ].each do |code|
+        error = assert_raises(InputError, code) { play(code) }
+        assert_equal 3, error.at.line
+      end
+    end
+
     def test_an_action_without_a_request_is_refused
       error = assert_raises(InputError) { play("user.rand") }
       assert_match(/scenario.rb:2: action try, user 1: sent no request/, error.explanation)
@@ -58,7 +88,13 @@ module Railgauge
 
     def test_a_rescued_failure_still_fails
       serve(reply(status: 500), reply)
-      error = assert_raises(Traffic::WrongResponse) { play("begin\nuser.get '/a'\nrescue Exception\nuser.get '/b'\nend") }
+      error = assert_raises(Traffic::WrongResponse) { play(<<~RUBY) }
+        begin
+          user.get "/a"
+        rescue Exception
+          user.get "/b"
+        end
+      RUBY
       assert_match(%r{scenario.rb:4: action try, user 1, GET /a: expected 2xx, got 500}, error.explanation)
     end
 
@@ -88,7 +124,12 @@ module Railgauge
 
     def test_a_failure_in_sign_in_names_it_and_the_user
       serve(reply, reply(status: 429))
-      client = client_for(scenario_from("Railgauge.scenario do\nsign_in { |user| user.post '/login' }\naction(:a) {}\nend"))
+      client = client_for(scenario_from(<<~RUBY))
+        Railgauge.scenario do
+          sign_in { |user| user.post "/login" }
+          action(:a) {}
+        end
+      RUBY
       error = assert_raises(Traffic::WrongResponse) { client.sign_in }
       assert_match(%r{:2: sign_in, user 2, POST /login: expected 2xx, got 429}, error.explanation)
     end
@@ -117,7 +158,7 @@ module Railgauge
       when "POST /login" then redirect("http://localhost/latest")
       when "POST /topics" then redirect("http://localhost/topics/301")
       when /\APOST/ then reply('{"html":""}', status: 201)
-      else reply('Sign in Signed in as user1< Signed in as user2< <tr class="topic" <article class="post" <mark> "preview":')
+      else reply(ANY_FORUM_PAGE)
       end
     end
   end

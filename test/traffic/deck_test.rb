@@ -30,7 +30,10 @@ module Railgauge
     end
 
     def test_the_seed_fixes_the_stream_which_goes_on_from_deal_to_deal
-      first, again, other = [1, 1, 2].map { |seed| deck([5, 3, 2], seed:).then { |dealer| [dealer.deal(20), dealer.deal(20)] } }
+      first, again, other = [1, 1, 2].map do |seed|
+        dealer = deck([5, 3, 2], seed:)
+        [dealer.deal(20), dealer.deal(20)]
+      end
       assert_equal first, again
       refute_equal first[0].map(&:action), other[0].map(&:action)
       refute_equal first[0].map(&:action), first[1].map(&:action)
@@ -42,7 +45,11 @@ module Railgauge
 
     def largest_error(steps, weights)
       counts = steps.map(&:action).tally
-      weights.each_with_index.map { |weight, index| (counts.fetch(index.to_s, 0) - Rational(steps.size * weight, weights.sum)).abs }.max
+      errors = weights.each_with_index.map do |weight, index|
+        exact_share = Rational(steps.size * weight, weights.sum)
+        (counts.fetch(index.to_s, 0) - exact_share).abs
+      end
+      errors.max
     end
   end
 end

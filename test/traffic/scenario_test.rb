@@ -26,6 +26,37 @@ module Railgauge
       assert_match(/unknown constant `User`/, assert_raises(InputError) { play("User") }.message)
     end
 
+    def test_a_file_runs_like_any_ruby_file
+      write("words.rb", "")
+      scenario = scenario_from(<<~RUBY)
+        VARIABLES = local_variables
+        require_relative "words"
+        def name = File.basename(__FILE__)
+        NAMES = [name, __dir__, VARIABLES.inspect]
+        Railgauge.scenario { NAMES.each { |text| action(text) {} } }
+      RUBY
+
+      assert_equal ["scenario.rb", scratch, "[]"], scenario.actions.keys
+    end
+
+    def test_a_linked_file_requires_what_lies_beside_its_target
+      write("shared/words.rb", "")
+      target = write("shared/scenario.rb", "require_relative 'words'\nRailgauge.scenario { action(__dir__) {} }")
+      link = File.join(scratch, "link.rb")
+      File.symlink(target, link)
+
+      assert_equal [File.dirname(target)], Traffic::ScenarioFile.new(link).read.actions.keys
+    end
+
+    def test_a_file_with_a_mark_may_be_utf16_or_utf32
+      serve(reply("é"))
+      %w[UTF-16LE UTF-16BE UTF-32LE].each do |encoding|
+        client_for(scenario_from("\uFEFF#{SOURCE}".encode(encoding))).play(step)
+      end
+
+      assert_equal ["/caf%C3%A9"] * 3, received.map(&:target)
+    end
+
     def test_a_windows_file_in_an_accented_folder_loads_under_the_c_locale
       good = write("é dir/good.rb", "\uFEFF#{SOURCE.gsub("\n", "\r\n")}")
       bad = write("é dir/bad.rb", "\uFEFF# é\r\nRailgauge.scenario do\r\n  actoin 'é'\r\nend\r\n")
@@ -34,7 +65,8 @@ module Railgauge
         puts read.(ARGV[0]).actions["try"].weight
         begin; read.(ARGV[1]); rescue Railgauge::InputError => error; puts error.at.line, error.hint; end
       RUBY
-      output, = Open3.capture2e({"LANG" => "C", "LC_ALL" => "C"}, RbConfig.ruby, "-I", File.join(ROOT, "lib"), "-rrailgauge", "-e", script, good, bad)
+      ruby = [RbConfig.ruby, "-I", File.join(ROOT, "lib"), "-rrailgauge"]
+      output, _status = Open3.capture2e({"LANG" => "C", "LC_ALL" => "C"}, *ruby, "-e", script, good, bad)
       assert_equal "3\n3\ndid you mean `action`?\n", output
     end
 
@@ -69,8 +101,8 @@ module Railgauge
         "Railgauge.scenario" => /needs a block/,
         "Railgauge.senario {}" => /did you mean `scenario`/,
         "#{SOURCE}##{"x" * 2**20}" => /over 1 MB/,
-        "\uFEFF#{SOURCE}".encode("UTF-16LE") => /not UTF-8/,
-        SOURCE.encode("ISO-8859-1") => /invalid multibyte/,
+        SOURCE.encode("UTF-16LE") => /not UTF-8 text\nHint: save it as UTF-8/,
+        SOURCE.encode("ISO-8859-1") => /not UTF-8 text\nHint: save it as UTF-8/,
         SOURCE.tr("\n", "\r") => /CR alone/
       }.each do |source, message|
         error = assert_raises(InputError) { scenario_from(source) }
@@ -81,7 +113,8 @@ module Railgauge
 
     def test_a_missing_file_is_blamed_on_the_line_that_names_it
       at = Location.new(file: "railgauge.yml", line: 4)
-      workload = Workload.new(name: "app", root: scratch, scenario: File.join(scratch, "absent.rb"), locations: {"scenario" => at})
+      absent = File.join(scratch, "absent.rb")
+      workload = Workload.new(name: "app", root: scratch, scenario: absent, locations: {"scenario" => at})
       assert_equal at, assert_raises(InputError) { Traffic::Scenario.for(workload) }.at
     end
 
@@ -100,7 +133,18 @@ module Railgauge
         assert_equal at, assert_raises(InputError) { Traffic::Scenario.for(workload.with(paths:)) }.at
       end
       serve(redirect("/login"))
-      assert_equal at, assert_raises(Traffic::WrongResponse) { client_for(Traffic::Scenario.for(workload)).play(step("/")) }.at
+      client = client_for(Traffic::Scenario.for(workload))
+      assert_equal at, assert_raises(Traffic::WrongResponse) { client.play(step("/")) }.at
+    end
+
+    def test_each_seed_draws_its_own_mix_with_every_action
+      scenario = Traffic::Scenario.for(Workload.builtin("forum"))
+      mixes = (1..200).map { |seed| scenario.remixed(Random.new(seed)).actions.transform_values(&:weight) }
+
+      assert_operator mixes.uniq.size, :>, 150
+      assert_equal 1, mixes.flat_map(&:values).min
+      assert_equal [40], mixes.map { |mix| mix.values.sum }.uniq
+      assert_in_delta 1 + 34 * 0.4, mixes.sum { |mix| mix["read_topic"] } / 200.0, 0.7
     end
   end
 end

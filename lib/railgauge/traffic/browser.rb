@@ -2,37 +2,40 @@
 
 module Railgauge
   module Traffic
-    # One user's state from action to action: it adds cookies and the CSRF token to requests, and checks what comes back.
+    # One user's state from action to action: it adds cookies and the CSRF token to requests, and checks the replies.
     class Browser
-      # @rbs @connection: Connection
-      # @rbs @headers: RequestHeaders
-      # @rbs @durations: Array[Float]
-      # @rbs @plain_reads: Hash[untyped, Request]
-      # @rbs @cookies: CookieJar
-      # @rbs @tokens: CsrfTokens
-
       # Checking a request costs as much as sending it, so a user who repeats a few is spared that.
       MOST_PLAIN_READS = 16 #: Integer
 
+      # The user's, from 1.
       attr_reader :number #: Integer
-      # The scenario's own.
-      attr_reader :memory #: Hash[untyped, untyped]
+      # Whatever the scenario keeps there. Railgauge never reads it.
+      attr_reader :memory #: Hash[Object, Object]
 
-      #: (Integer, Connection, RequestHeaders, Array[Float]) -> void
-      def initialize(number, connection, headers, durations)
-        @durations = durations
+      # @rbs @connection: Http::Connection
+      # @rbs @headers: RequestHeaders
+      # @rbs @durations: Array[Float]
+      # @rbs @plain_reads: Hash[Request::argument, Request]
+      # @rbs @cookies: Http::CookieJar
+      # @rbs @tokens: CsrfTokens
+
+      # The seconds of each request are added to `durations`.
+      #: (Integer, connection: Http::Connection, headers: RequestHeaders, durations: Array[Float]) -> void
+      def initialize(number, connection:, headers:, durations:)
         @number = number
-        @memory = {}
-        @plain_reads = {}
         @connection = connection
         @headers = headers
-        @cookies = CookieJar.new
+        @durations = durations
+        @memory = {}
+        @plain_reads = {}
+        @cookies = Http::CookieJar.new
         @tokens = CsrfTokens.new
       end
 
-      #: (String, untyped, Hash[Symbol, untyped]) -> Request
+      #: (String, Request::argument, Request::options) -> Request
       def prepare(verb, path, options)
-        return Request.new(verb, path, options, @headers) unless verb == "GET" && options.empty? && @plain_reads.size < MOST_PLAIN_READS
+        reusable = verb == "GET" && options.empty? && @plain_reads.size < MOST_PLAIN_READS
+        return Request.new(verb, path, options, @headers) unless reusable
 
         @plain_reads[path] ||= Request.new(verb, path.dup, options, @headers)
       end
@@ -40,29 +43,34 @@ module Railgauge
       #: (Request, Action) -> Response
       def perform(request, action)
         token = @tokens.for(request.path) unless request.safe?
-        response = @connection.exchange(request, request.bytes(cookie: @cookies.header(request.path), token:, label: action.label))
+        cookie = @cookies.header(request.path)
+        response = @connection.exchange(request, request.bytes(cookie:, token:, label: action.label))
         @durations << response.seconds
-        check(request, response, token)
-        keep(request, response)
+
+        complaint = request.expectation.complaint(request, response)
+        reject(request, response, complaint:, token:) if complaint
+        remember(request, response)
         response
       end
 
       private
 
       #: (Request, Response) -> void
-      def keep(request, response)
+      def remember(request, response)
         @cookies.store(response.header("set-cookie"), request.path)
         @tokens.see(response)
       end
 
-      #: (Request, Response, String?) -> void
-      def check(request, response, token)
-        complaint = request.expectation.complaint(response) || request.expectation.refusal(request, response) or return
+      # The page may show the cookies that were sent, or those that it sets.
+      #: (Request, Response, complaint: String, token: String?) -> bot
+      def reject(request, response, complaint:, token:)
+        secrets = request.secrets + @cookies.values
+        secrets << token if token
+        remember(request, response)
+        secrets += @cookies.values
 
-        secrets = [*request.secrets, *@cookies.values, token].compact
-        keep(request, response)
-        raise WrongResponse.new(complaint, hint: Diagnosis.new(request, response, token_sent: !token.nil?).hint,
-          details: Excerpt.of(response.body, secrets: secrets + @cookies.values))
+        diagnosis = Diagnosis.new(request, response, token_sent: !token.nil?)
+        raise WrongResponse.new(complaint, hint: diagnosis.hint, details: Excerpt.of(response.body, secrets:))
       end
     end
   end

@@ -9,48 +9,65 @@ module Railgauge
 
       # @rbs @scenario: Scenario
       # @rbs @seed: Seed
-      # @rbs @loop: EventLoop
-      # @rbs @connections: Array[Connection]
+      # @rbs @event_loop: Http::EventLoop
+      # @rbs @connections: Array[Http::Connection]
       # @rbs @browsers: Array[Browser]
 
-      #: (Scenario, port: Integer, users: Integer, seed: Seed, timeout_seconds: Float | Integer, ?concurrent: bool, ?keep_alive: bool) -> void
+      # @rbs scenario: Scenario
+      # @rbs port: Integer
+      # @rbs users: Integer
+      # @rbs seed: Seed
+      # @rbs timeout_seconds: Float | Integer
+      # @rbs concurrent: bool
+      # @rbs keep_alive: bool
+      # @rbs return: void
       def initialize(scenario, port:, users:, seed:, timeout_seconds:, concurrent: false, keep_alive: true)
         @scenario = scenario
         @seed = seed
-        @loop = EventLoop.new
+        @event_loop = Http::EventLoop.new
         @request_durations = []
         # Users who take turns share one connection, because Puma waits on a second that is idle.
-        @connections = Array.new(concurrent ? users : 1) { Connection.new(port:, timeout_seconds: timeout_seconds.to_f, keep_alive:, loop: @loop) }
-        headers = RequestHeaders.new(keep_alive ? scenario.headers : scenario.headers.merge("Connection" => "close"))
-        @browsers = Array.new(users) { |index| Browser.new(index + 1, @connections.fetch(index % @connections.size), headers, @request_durations) }
+        @connections = Array.new(concurrent ? users : 1) do
+          Http::Connection.new(port:, timeout_seconds: timeout_seconds.to_f, keep_alive:, event_loop: @event_loop)
+        end
+        @browsers = build_browsers(users, keep_alive:)
       end
 
-      # Connections that were opened one by one would all be on one worker, so concurrent users open theirs afresh.
       #: () -> void
       def sign_in
-        action = @scenario.sign_in or return
+        action = @scenario.sign_in
+        return unless action
+
         @browsers.each do |browser|
-          Visit.new(@scenario, action, browser).play(@seed.derive("sign_in", browser.number).number)
+          seed = @seed.derive("sign_in", browser.number)
+          Visit.new(@scenario, action, browser, nil).play(seed.number)
+          # Connections that were opened one by one would all be on one worker, so concurrent users open theirs afresh.
           close unless @connections.one?
         end
       end
 
       # The seconds that the step's requests took, without the client's work between them.
-      #: (Step, ?thinking: EventLoop?) -> Float
+      # Think time passes only if there is a loop to think in.
+      #: (Step, ?thinking: Http::EventLoop?) -> Float
       def play(step, thinking: nil)
-        Visit.new(@scenario, @scenario.actions.fetch(step.action), @browsers.fetch(step.user - 1), thinking).play(step.seed)
+        action = @scenario.actions.fetch(step.action)
+        browser = @browsers.fetch(step.user - 1)
+        Visit.new(@scenario, action, browser, thinking).play(step.seed)
       end
 
       # Each user plays its own steps in order: flat out, or when each is due at a fixed rate.
       #: (Array[Step], rate: Float?) -> Slice
       def play_together(steps, rate:)
         slice = Slice.new(steps.size)
-        shares = steps.each_index.group_by { |index| steps.fetch(index).user }.values
+        indexes_by_user = steps.each_index.group_by { |index| steps.fetch(index).user }
         origin = System::Clock.now
-        @loop.each(shares) do |indexes|
-          indexes.each { |index| play_in(slice, index, steps.fetch(index), origin, rate && origin + index / rate) }
+        @event_loop.run_each(indexes_by_user.values) do |indexes|
+          indexes.each do |index|
+            due_at = origin + index / rate if rate
+            play_in_slice(steps.fetch(index), slice:, index:, origin:, due_at:)
+          end
         end
-        slice.idle_seconds = @loop.idle_seconds
+        slice.idle_seconds = @event_loop.idle_seconds
         slice
       end
 
@@ -67,13 +84,24 @@ module Railgauge
 
       private
 
-      # A step that starts late is charged the wait, or a server that stalls would be spared the requests that it held up.
-      #: (Slice, Integer, Step, Float, Float?) -> void
-      def play_in(slice, index, step, origin, due)
-        @loop.sleep_until(due) if due && due > System::Clock.now
-        started = System::Clock.now
-        seconds = play(step, thinking: due ? nil : @loop)
-        slice.record(index, step.user, started - origin, System::Clock.now - origin, seconds + started - (due || started))
+      #: (Integer, keep_alive: bool) -> Array[Browser]
+      def build_browsers(users, keep_alive:)
+        fields = keep_alive ? @scenario.headers : @scenario.headers.merge("Connection" => "close")
+        headers = RequestHeaders.new(fields)
+        Array.new(users) do |index|
+          connection = @connections.fetch(index % @connections.size)
+          Browser.new(index + 1, connection:, headers:, durations: @request_durations)
+        end
+      end
+
+      # A late step is charged its wait, or a server that stalls would be spared the requests that it held up.
+      #: (Step, slice: Slice, index: Integer, origin: Float, due_at: Float?) -> void
+      def play_in_slice(step, slice:, index:, origin:, due_at:)
+        @event_loop.sleep_until(due_at) if due_at && due_at > System::Clock.now
+        started_at = System::Clock.now
+        seconds = play(step, thinking: due_at ? nil : @event_loop)
+        seconds += started_at - due_at if due_at
+        slice.record(index, user: step.user, from: started_at - origin, to: System::Clock.now - origin, seconds:)
       end
     end
   end

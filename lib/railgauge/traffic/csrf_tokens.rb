@@ -4,16 +4,19 @@ module Railgauge
   module Traffic
     # The CSRF tokens of the last page that had any. Pages are searched only once a request needs a token.
     class CsrfTokens
+      # Bounds the pages held for a user who only reads.
+      MAX_UNREAD = 8 #: Integer
+      META_NAME = "csrf-token" #: String
+      FIELD_NAME = "authenticity_token" #: String
+      METAS = Html::TagSearch.new(/meta/i) #: Html::TagSearch
+      FORMS_AND_INPUTS = Html::TagSearch.new(/form|input/i) #: Html::TagSearch
+      # Anything else could not go into a header.
+      PRINTABLE = /\A[!-~]+\z/ #: Regexp
+      SCHEME_AND_HOST = %r{\A(https?:)?//[^/]*}i #: Regexp
+
       # @rbs @unread: Array[Response]
       # @rbs @page_token: String?
       # @rbs @form_tokens: Hash[String, String]
-
-      # Bounds the pages held for a user who only reads.
-      MAX_UNREAD = 8 #: Integer
-      META = /<meta\s[^>]*\bname=["']?csrf-token["'\s][^>]*>/ #: Regexp
-      FORM_OR_FIELD = /<form\b[^>]*>|<input\s[^>]*\bname=["']?authenticity_token["'\s][^>]*>/ #: Regexp
-      # Anything else could not go into a header.
-      TOKEN = /\A[!-~]+\z/ #: Regexp
 
       #: () -> void
       def initialize
@@ -39,14 +42,14 @@ module Railgauge
 
       #: () -> void
       def catch_up
-        @unread.reverse_each { |response| break if response.html? && read(response.bytes) }
+        @unread.reverse_each { |response| break if response.html? && take_tokens(response.bytes) }
         @unread.clear
       end
 
+      # Whether the page had any.
       #: (String) -> bool
-      def read(page)
-        meta = page[META]
-        page_token = meta && Markup.attributes(meta)["content"]&.[](TOKEN)
+      def take_tokens(page)
+        page_token = page_token_in(page)
         form_tokens = page_token ? {} : form_tokens_in(page) #: Hash[String, String]
         return false if page_token.nil? && form_tokens.empty?
 
@@ -55,23 +58,39 @@ module Railgauge
         true
       end
 
+      #: (String) -> String?
+      def page_token_in(page)
+        return unless page.include?(META_NAME)
+
+        meta = METAS.find_in(page) { |tag| tag.source.include?(META_NAME) && tag["name"] == META_NAME }
+        printable(meta["content"]) if meta
+      end
+
+      # By the path of each form's action.
       #: (String) -> Hash[String, String]
       def form_tokens_in(page)
         tokens = {} #: Hash[String, String]
-        return tokens unless page.include?("authenticity_token")
+        return tokens unless page.include?(FIELD_NAME)
 
-        action = ""
-        page.scan(FORM_OR_FIELD).flatten.each do |tag|
-          attributes = Markup.attributes(tag.to_s)
-          token = attributes["value"]&.[](TOKEN)
-          action = action_path(attributes["action"].to_s) if tag.to_s.start_with?("<form")
-          tokens[action] ||= token if token
+        path = ""
+        FORMS_AND_INPUTS.each_in(page) do |tag|
+          path = action_path(tag) if tag.name == "form"
+          token = printable(tag["value"]) if tag.source.include?(FIELD_NAME) && tag["name"] == FIELD_NAME
+          tokens[path] ||= token if token
         end
         tokens
       end
 
-      #: (String) -> String
-      def action_path(action) = Target.path_of(Target.escape(action)).sub(%r{\A(https?:)?//[^/]*}i, "").chomp("/")
+      #: (String?) -> String?
+      def printable(token)
+        token if token&.match?(PRINTABLE)
+      end
+
+      #: (Html::Tag) -> String
+      def action_path(form)
+        action = Target.escape(form["action"].to_s)
+        Target.path_of(action).sub(SCHEME_AND_HOST, "").chomp("/")
+      end
     end
   end
 end

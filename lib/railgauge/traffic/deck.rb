@@ -2,24 +2,22 @@
 
 module Railgauge
   module Traffic
-    # Deals steps in the scenario's proportions. Independent draws would give each round another mix, and so another mean.
+    # Deals steps in the scenario's proportions. Independent draws would give each round another mix, and another mean.
     class Deck
+      SEEDS = 2**62 #: Integer
+
+      # The fewest steps that hold the weights exactly.
+      attr_reader :size #: Integer
+
       # @rbs @weights: Hash[String, Integer]
       # @rbs @owed: Hash[String, Integer]
       # @rbs @users: Integer
       # @rbs @random: Random
       # @rbs @dealt: Integer
 
-      SEEDS = 2**62 #: Integer
-
-      # The fewest steps that hold the weights exactly.
-      attr_reader :size #: Integer
-
       #: (Scenario, users: Integer, seed: Seed) -> void
       def initialize(scenario, users:, seed:)
-        weights = scenario.actions.transform_values(&:weight)
-        divisor = weights.values.inject(0) { |common, weight| common.gcd(weight) }
-        @weights = weights.transform_values { |weight| weight / divisor }
+        @weights = lowest_terms(scenario.actions.transform_values(&:weight))
         @size = @weights.values.sum
         @owed = @weights.transform_values { 0 }
         @users = users
@@ -30,32 +28,57 @@ module Railgauge
       # Each action gets its exact share of the count, rounded up or down.
       #: (Integer) -> Array[Step]
       def deal(count)
-        whole, rest = count.divmod(size)
-        names = Array.new(whole) { shuffled(@weights) }.flatten + shuffled(shares(rest))
+        whole_decks, rest = count.divmod(size)
+        names = Array.new(whole_decks) { shuffle(@weights) }.flatten
+        names.concat(shuffle(shares_of(rest)))
         names.map do |action|
+          user = @dealt % @users + 1
           @dealt += 1
-          Step.new(action:, user: (@dealt - 1) % @users + 1, seed: @random.rand(SEEDS))
+          Step.new(action:, user:, seed: @random.rand(SEEDS))
         end
       end
 
       private
 
+      #: (Hash[String, Integer]) -> Hash[String, Integer]
+      def lowest_terms(weights)
+        divisor = weights.values.inject(0) { |common, weight| common.gcd(weight) }
+        weights.transform_values { |weight| weight / divisor }
+      end
+
       #: (Hash[String, Integer]) -> Array[String]
-      def shuffled(counts) = counts.flat_map { |name, count| Array.new(count, name) }.shuffle(random: @random)
+      def shuffle(counts)
+        names = counts.flat_map { |name, count| Array.new(count, name) }
+        names.shuffle(random: @random)
+      end
+
+      # How many steps each action gets of a deal that is shorter than the deck.
+      #: (Integer) -> Hash[String, Integer]
+      def shares_of(count)
+        shares = @weights.transform_values { |weight| count * weight / size }
+        spare_steps = count - shares.values.sum
+        claims = claims_after_rounding(count)
+        winners = claims.keys.max_by(spare_steps) { |name| claims.fetch(name) }
+        winners.each do |name|
+          shares[name] += 1
+          @owed[name] -= size
+        end
+        shares
+      end
 
       # What an action loses by rounding it is owed in later deals, in units of 1/size, so that short deals add up too.
       # Chance has a say, or a rare action would never be in a first short deal.
-      #: (Integer) -> Hash[String, Integer]
-      def shares(count)
-        counts = @weights.transform_values { |weight| count * weight / size }
-        rounded = @weights.keys.reject { |name| (count * @weights.fetch(name) % size).zero? }
-        rounded.each { |name| @owed[name] += count * @weights.fetch(name) % size }
-        claims = rounded.to_h { |name| [name, @owed.fetch(name) + @random.rand * size] }
-        rounded.max_by(count - counts.values.sum) { |name| claims.fetch(name) }.each do |name|
-          counts[name] += 1
-          @owed[name] -= size
+      #: (Integer) -> Hash[String, Float]
+      def claims_after_rounding(count)
+        claims = {} #: Hash[String, Float]
+        @weights.each do |name, weight|
+          lost = count * weight % size
+          next if lost.zero?
+
+          @owed[name] += lost
+          claims[name] = @owed.fetch(name) + @random.rand * size
         end
-        counts
+        claims
       end
     end
   end

@@ -1,130 +1,122 @@
 # frozen_string_literal: true
 
-require "did_you_mean"
-
 module Railgauge
   module Traffic
     # Turns whatever a scenario's code raised into an error that points at the scenario's line.
     class Mistake
-      # @rbs @error: untyped
+      LONGEST_MESSAGE = 300 #: Integer
+      # Prism puts the reason under the quoted line; the older parser puts it first, after the file and line.
+      PRISM_REASON = /^\s*\|\s*\^~* (.+)$/ #: Regexp
+      OLDER_PREAMBLE = /\A.*?:\d+: (syntax errors?,? ?)?/ #: Regexp
+
+      # @rbs @error: Exception
       # @rbs @file: String?
+      # @rbs @fallback: Location?
 
-      #: (untyped) -> Location?
-      def self.source_of(block)
-        file, line = block.source_location
-        Location.new(file:, line:) if file
-      end
-
-      #: (untyped, Array[untyped]) -> String?
-      def self.suggestion(word, known)
-        nearest = DidYouMean::SpellChecker.new(dictionary: known.map(&:to_s)).correct(word.to_s).first
-        "did you mean `#{nearest}`?" if nearest
-      end
-
-      #: (Exception, file: String?) -> void
-      def initialize(error, file:)
+      # The fallback is for an error whose backtrace never passes through the file.
+      #: (Exception, ?file: String?, ?fallback: Location?) -> void
+      def initialize(error, file: nil, fallback: nil)
         @error = error
         @file = file
+        @fallback = fallback
       end
 
-      # The actor names the action and the user, and the request is the one that was under way.
-      #: (fallback: Location?, ?actor: String?, ?request: Request?) -> Error
-      def to_error(fallback:, actor: nil, request: nil)
-        at = location || fallback
-        return rebuild(utf8(message), at) unless actor
-        return rebuild("#{utf8(actor)}: #{utf8(message)}", at) unless request
+      #: () -> Error
+      def to_error = build_error(description)
 
-        problem = "#{request}: #{utf8(message)}"
-        error = rebuild("#{utf8(actor)}, #{problem}", at)
+      # The actor names the action and the user, and the request is the one that was under way.
+      #: (String, Request?) -> Error
+      def to_action_error(actor, request)
+        actor = System::Utf8.scrubbed(actor)
+        return build_error("#{actor}: #{description}") unless request
+
+        problem = "#{request}: #{description}"
+        error = build_error("#{actor}, #{problem}")
         error.problem = problem if error.is_a?(ActionFailure)
         error
       end
 
       private
 
-      #: (String, Location?) -> Error
-      def rebuild(text, at)
-        case @error
-        when NoResponse then NoResponse.new(text, at:, hint: @error.hint, timeout: @error.timeout?)
-        when InputError then ScenarioError.new(text, at: @error.at || at, hint: @error.hint, details: @error.details)
-        when Error then @error.class.new(text, at: @error.at || at, hint: @error.hint, details: @error.details)
-        else ScenarioError.new(text, at:, hint:)
+      #: (String) -> Error
+      def build_error(message)
+        error = @error
+        at = location || @fallback
+        case error
+        when NoResponse then NoResponse.new(message, at:, hint: error.hint, timeout: error.timeout?)
+        when Error then reword(error, message, at: error.at || at)
+        else ScenarioError.new(message, at:, hint: unknown_name&.hint)
         end
       end
+
+      #: (Error, String, at: Location?) -> Error
+      def reword(error, message, at:)
+        error_class = error.is_a?(InputError) ? ScenarioError : error.class
+        error_class.new(
+          message, at:, hint: error.hint, details: error.details, code: error.code, variant: error.variant
+        )
+      end
+
+      #: () -> String
+      def description = System::Utf8.scrubbed(discreet_message)
 
       # Ruby's own words for these quote source lines or inspect the receiver, and either may hold a password.
       #: () -> String
-      def message
-        case @error
-        when Error then @error.message
+      def discreet_message
+        error = @error
+        case error
+        when Error then error.message
         when SystemExit then "a scenario must not call `exit` or `abort`"
-        when SyntaxError then syntax_message
-        when NameError then @error.name ? unknown_name : first_line
-        when FrozenError then "cannot change a frozen #{receiver.class} (FrozenError)"
-        else "#{first_line} (#{@error.class})"
+        when SyntaxError then "syntax error: #{syntax_reason}"
+        when NameError then unknown_name&.message || first_line
+        when FrozenError then "cannot change a frozen #{receiver_of(error).class} (FrozenError)"
+        else "#{first_line} (#{error.class})"
         end
       end
 
       #: () -> String
-      def first_line = utf8(@error.message).lines.first.to_s.chomp[0, 300].to_s
+      def full_text = System::Utf8.scrubbed(@error.message)
 
-      # Prism puts the reason under the quoted line; the older parser puts it first.
       #: () -> String
-      def syntax_message
-        reason = utf8(@error.message)[/^\s*\|\s*\^~* (.+)$/, 1] || first_line.sub(/\A.*?:\d+: (syntax errors?,? ?)?/, "")
-        "syntax error: #{reason}"
+      def first_line
+        line = full_text.lines(chomp: true).first.to_s
+        line[0, LONGEST_MESSAGE].to_s
       end
 
       #: () -> String
+      def syntax_reason = full_text[PRISM_REASON, 1] || first_line.sub(OLDER_PREAMBLE, "")
+
+      #: () -> UnknownName?
       def unknown_name
-        return "unknown constant `#{@error.name}`" if constant?
-        return "unknown method or variable `#{@error.name}`" unless @error.is_a?(NoMethodError)
-
-        nameable = [NilClass, Module, ScenarioBuilder, User, Response].any? { |kind| kind === receiver }
-        "unknown method `#{@error.name}` for #{nameable ? receiver.inspect : receiver.class}"
+        error = @error
+        UnknownName.new(error, receiver_of(error)) if error.is_a?(NameError) && error.name
       end
 
-      #: () -> untyped
-      def receiver
-        @error.receiver
+      # An error that the scenario built itself has none.
+      #: (NameError[Object] | FrozenError[Object]) -> Object?
+      def receiver_of(error)
+        error.receiver
       rescue ArgumentError
         Object.new
       end
 
-      #: () -> String?
-      def hint
-        return unless @error.is_a?(NameError) && @error.name
-        return "put it inside `Railgauge.scenario do ... end`" if misplaced?
-
-        Mistake.suggestion(@error.name, known_names)
-      end
-
-      # Ruby's own corrections fail on a constant that is missing from an anonymous module, as a scenario's are.
-      #: () -> Array[untyped]
-      def known_names
-        return Object.constants + (receiver.is_a?(Module) ? receiver.constants : []) if constant?
-
-        receiver.public_methods(false) + (@error.respond_to?(:corrections) ? @error.corrections : [])
-      end
-
-      #: () -> bool
-      def constant? = !@error.is_a?(NoMethodError) && @error.name.match?(/\A[[:upper:]]/)
-
-      #: () -> bool
-      def misplaced? = receiver.instance_of?(Object) && %i[action sign_in headers].include?(@error.name)
-
       # Paths are compared as bytes, since under LANG=C they come in several encodings.
       #: () -> Location?
       def location
-        file = @file or return
+        file = @file
+        return unless file
+
         prefix = "#{file}:".b
-        traces = @error.is_a?(SyntaxError) ? @error.message.b.lines : []
-        trace = (traces + @error.backtrace.to_a).map(&:b).find { |entry| entry.start_with?(prefix) }
-        Location.new(file:, line: trace.delete_prefix(prefix).to_i) if trace
+        frame = frames.find { |candidate| candidate.start_with?(prefix) }
+        Location.new(file:, line: frame.delete_prefix(prefix).to_i) if frame
       end
 
-      #: (String) -> String
-      def utf8(text) = text.dup.force_encoding(Encoding::UTF_8).scrub
+      # A syntax error has its place in its message, since the file never ran.
+      #: () -> Array[String]
+      def frames
+        backtrace = @error.backtrace.to_a.map(&:b)
+        @error.is_a?(SyntaxError) ? @error.message.b.lines + backtrace : backtrace
+      end
     end
   end
 end

@@ -8,9 +8,9 @@ module Railgauge
 
       # @rbs @timeout: bool
 
-      #: (String, ?timeout: bool, ?at: Location?, ?hint: String?, ?details: String?) -> void
-      def initialize(message, timeout: false, at: nil, hint: nil, details: nil)
-        super(message, at:, hint:, details:)
+      #: (String, ?timeout: bool, ?at: Location?, ?hint: String?) -> void
+      def initialize(message, timeout: false, at: nil, hint: nil)
+        super(message, at:, hint:)
         @timeout = timeout
       end
 

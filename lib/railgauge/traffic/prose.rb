@@ -12,18 +12,26 @@ module Railgauge
         island journey kitchen ladder large later learn letter level light listen little market matter meadow measure
         middle minute morning mountain music narrow nature never night north notice number ocean often orange order
         paper people picture place plain planet plant question quick quiet reach ready reason record remember river
-        round season second shadow short silver simple small sound south spring square station stone story street
-        strong summer table thought timber today together travel under valley village water weather window winter yellow
+        round season second shadow short silver simple small sound south spring square station stone story street strong
+        summer table thought timber today together travel under valley village water weather window winter yellow
       ].freeze #: Array[String]
+      SENTENCE_WORDS = (6..14) #: Range[Integer]
+      PARAGRAPH_SENTENCES = (3..6) #: Range[Integer]
 
       #: (Integer, Random) -> String
       def self.words(count, random) = Array.new(count) { WORDS[random.rand(WORDS.size)] }.join(" ")
 
       #: (Random) -> String
-      def self.sentence(random) = "#{words(6 + random.rand(9), random).capitalize}."
+      def self.sentence(random)
+        text = words(random.rand(SENTENCE_WORDS), random)
+        "#{text.capitalize}."
+      end
 
       #: (Random) -> String
-      def self.paragraph(random) = Array.new(3 + random.rand(4)) { sentence(random) }.join(" ")
+      def self.paragraph(random)
+        sentences = Array.new(random.rand(PARAGRAPH_SENTENCES)) { sentence(random) }
+        sentences.join(" ")
+      end
     end
   end
 end

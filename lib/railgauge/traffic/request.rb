@@ -6,9 +6,11 @@ module Railgauge
   module Traffic
     # One request as the scenario asked for it, checked before anything is sent.
     class Request
-      # @rbs @options: Hash[Symbol, untyped]
-      # @rbs @body: String?
-      # @rbs @opening: String?
+      # What scenarios pass to `user.get` and its like. Any of it may be in the wrong place, so all is checked.
+      # @rbs!
+      #   type argument = String | Symbol | Integer | Float | bool | nil | Regexp | Range[Integer?] | Upload
+      #                 | Array[argument] | Hash[String | Symbol, argument]
+      #   type options = Hash[Symbol, argument]
 
       OPTIONS = %i[query form json headers status redirect_to contains].freeze #: Array[Symbol]
 
@@ -19,7 +21,12 @@ module Railgauge
       attr_reader :headers #: RequestHeaders
       attr_reader :expectation #: Expectation
 
-      #: (String, untyped, Hash[Symbol, untyped], RequestHeaders) -> void
+      # @rbs @options: options
+      # @rbs @content: RequestHeaders::content
+      # @rbs @body: String
+      # @rbs @opening: String?
+
+      #: (String, argument, options, RequestHeaders) -> void
       def initialize(verb, path, options, headers)
         options.each_key { |key| refuse_option(key) unless OPTIONS.include?(key) }
         @verb = verb
@@ -27,29 +34,37 @@ module Railgauge
         @headers = options[:headers] ? headers.merge(options[:headers]) : headers
         @target = with_query(Target.parse(path, host: @headers.host))
         @path = Target.path_of(@target)
-        @body = encode_body
-        @expectation = Expectation.new(options[:status], options[:redirect_to], options[:contains])
+        @content = safe? ? :none : :empty
+        @body = ""
+        encode_body if options[:form] || options.key?(:json)
+        @expectation = Expectation.new(
+          status: options[:status], contains: options[:contains], redirect_to: options[:redirect_to]
+        )
       end
 
       # Whether it only reads, and so carries no Origin or CSRF token.
       #: () -> bool
-      def safe? = verb == "GET" || verb == "HEAD"
+      def safe? = @verb == "GET" || @verb == "HEAD"
 
+      # All that goes on the wire. The scenario's own headers win over the user's cookie and token.
       #: (cookie: String?, token: String?, ?label: String?) -> String
       def bytes(cookie:, token:, label: nil)
-        text = (@opening ||= "#{verb} #{target} HTTP/1.1\r\n".force_encoding(Encoding::BINARY) << headers.lines(kind)).dup
+        opening = @opening ||= build_opening
+        text = opening.dup
         text << "Cookie: " << cookie << "\r\n" if cookie && !headers.given?("cookie")
         text << "X-CSRF-Token: " << token << "\r\n" if token && !headers.given?("x-csrf-token")
         text << "X-Railgauge-Action: " << label << "\r\n" if label
-        return text << "\r\n" if safe?
+        return text << "\r\n" if @content == :none
 
-        body = @body || ""
-        text << "Content-Length: #{body.bytesize}\r\n\r\n" << body.b
+        text << "Content-Length: #{@body.bytesize}\r\n\r\n" << @body.b
       end
 
       # What the app may echo and no message may show.
       #: () -> Array[String]
-      def secrets = Form.values(@options.values_at(:query, :form, :json)) + headers.secrets
+      def secrets
+        parameters = @options.values_at(:query, :form, :json)
+        Http::Form.values_in(parameters) + headers.secrets
+      end
 
       # Without the query, which may hold a token.
       #: () -> String
@@ -57,43 +72,63 @@ module Railgauge
 
       private
 
-      #: () -> Symbol
-      def kind
-        return :read if safe?
-        return :json if @options.key?(:json)
-        return :multipart if @body && Form.files?(@options[:form])
-
-        @body ? :form : :empty
+      # The part that is the same each time the request is sent.
+      #: () -> String
+      def build_opening
+        request_line = "#{verb} #{target} HTTP/1.1\r\n".force_encoding(Encoding::BINARY)
+        request_line << headers.lines(@content)
       end
 
       #: (String) -> String
       def with_query(target)
-        query = @options[:query] && Form.encode(@options[:query])
-        return target if query.nil? || query.empty?
+        return target unless @options[:query]
 
-        "#{target}#{target.include?("?") ? "&" : "?"}#{query}"
+        query = Http::Form.new(@options[:query]).url_encoded
+        return target if query.empty?
+
+        separator = target.include?("?") ? "&" : "?"
+        "#{target}#{separator}#{query}"
       end
 
-      #: () -> String?
+      #: () -> void
       def encode_body
-        form = @options[:form]
-        json = @options.key?(:json)
-        return unless form || json
-        raise InputError, "a request takes `form:` or `json:`, not both" if form && json
-        if safe?
-          raise InputError.new("a #{verb} request has no body",
-            hint: 'use `query:` for parameters, and `headers: {"Accept" => "application/json"}` to ask for JSON')
-        end
+        fields = @options[:form]
+        raise InputError, "a request takes `form:` or `json:`, not both" if fields && @options.key?(:json)
 
-        return JSON.generate(@options[:json]) if json
-
-        Form.files?(form) ? Form.multipart(form) : Form.encode(form)
+        refuse_body if safe?
+        fields ? encode_form(Http::Form.new(fields)) : encode_json(@options[:json])
       end
 
-      #: (untyped) -> bot
+      #: (Http::Form) -> void
+      def encode_form(form)
+        if form.files?
+          @content = :multipart
+          @body = Http::Multipart.encode(form)
+        else
+          @content = :form
+          @body = form.url_encoded
+        end
+      end
+
+      #: (argument) -> void
+      def encode_json(value)
+        @content = :json
+        @body = JSON.generate(value)
+      end
+
+      #: () -> bot
+      def refuse_body
+        raise InputError.new(
+          "a #{verb} request has no body",
+          hint: 'use `query:` for parameters, and `headers: {"Accept" => "application/json"}` to ask for JSON'
+        )
+      end
+
+      #: (Symbol) -> bot
       def refuse_option(key)
-        known = "a request takes #{OPTIONS.map { |option| "#{option}:" }.join(" ")}; parameters go inside query:, form: or json:"
-        raise InputError.new("unknown option `#{key}:`", hint: Mistake.suggestion(key, OPTIONS) || known)
+        keywords = OPTIONS.map { |option| "#{option}:" }.join(" ")
+        usage = "a request takes #{keywords}; parameters go inside query:, form: or json:"
+        raise InputError.new("unknown option `#{key}:`", hint: Spelling.suggestion(key.to_s, OPTIONS) || usage)
       end
     end
   end

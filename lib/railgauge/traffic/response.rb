@@ -6,46 +6,50 @@ module Railgauge
   module Traffic
     # What the app answered, as a scenario sees it.
     class Response
-      # @rbs @request: Request
-      # @rbs @fields: ResponseHeaders
-      # @rbs @headers: Hash[String, String?]?
-      # @rbs @body: String?
-      # @rbs @json: untyped
-
       REDIRECTS = [301, 302, 303, 307, 308].freeze #: Array[Integer]
+      MEDIA_TYPE = %r{[\w.+-]+/[\w.+-]+} #: Regexp
+      PATH_OF_HTTPS_URL = %r{\Ahttps://[^/]*([^?#]*)}i #: Regexp
+      INPUTS = Html::TagSearch.new(/input/i) #: Html::TagSearch
 
       attr_reader :status #: Integer
       # The body as binary, which can be searched without checking its encoding.
       attr_reader :bytes #: String
       attr_reader :seconds #: Float
 
-      #: (Request, Integer, ResponseHeaders, String, Float) -> void
-      def initialize(request, status, fields, bytes, seconds)
+      # @rbs @request: Request
+      # @rbs @header_lines: Http::ResponseHeaders
+      # @rbs @headers: Hash[String, String?]?
+      # @rbs @body: String?
+      # @rbs @json: Object?
+
+      #: (Request, Integer, Http::ResponseHeaders, String, Float) -> void
+      def initialize(request, status, header_lines, bytes, seconds)
         @request = request
         @status = status
-        @fields = fields
+        @header_lines = header_lines
         @bytes = bytes
         @seconds = seconds
       end
 
       # Keys are in lower case, and `[]` takes any case.
       #: () -> Hash[String, String?]
-      def headers = @headers ||= @fields.to_h
+      def headers = @headers ||= @header_lines.to_h
 
       # One header as bytes, without the cost of splitting the rest.
       #: (String) -> String?
-      def header(lower_name) = @fields[lower_name]
+      def header(lower_name) = @header_lines[lower_name]
 
       #: () -> String
-      def body = @body ||= bytes.dup.force_encoding(Encoding::UTF_8).scrub
+      def body = @body ||= System::Utf8.scrubbed(bytes)
 
       # The parser's own message is left out, because it quotes the body.
-      #: () -> untyped
+      #: () -> Object?
       def json
         @json ||= JSON.parse(body)
       rescue JSON::ParserError
-        type = header("content-type")&.[](%r{[\w.+-]+/[\w.+-]+}) || "no stated type"
-        raise WrongResponse, "expected JSON from #{@request}, got #{status} with #{bytes.bytesize} bytes of #{type} that do not parse"
+        type = header("content-type")&.slice(MEDIA_TYPE) || "no stated type"
+        raise WrongResponse,
+          "expected JSON from #{@request}, got #{status} with #{bytes.bytesize} bytes of #{type} that do not parse"
       end
 
       # The first match in the body, or its first group. A page without one is a wrong response.
@@ -54,25 +58,29 @@ module Railgauge
 
       #: (Regexp) -> Array[String]
       def find_all(pattern)
-        found = body.scan(pattern).map { |match| Array(match).first.to_s }
-        raise WrongResponse, "expected the body of #{@request} to contain #{pattern.inspect}" if found.empty?
+        matches = body.scan(pattern).map { |match| Array(match).first.to_s }
+        raise WrongResponse, "expected the body of #{@request} to contain #{pattern.inspect}" if matches.empty?
+        return matches unless html?
 
-        html? ? found.map { |text| Markup.unescape(text) } : found
+        matches.map { |text| Html::Entities.decode(text) }
       end
 
       # The value of the first input of that name, such as a hidden `lock_version`.
       #: (String | Symbol) -> String
       def field(name)
-        input = body.scan(/<input\s[^>]*>/i).lazy.map { |tag| Markup.attributes(tag.to_s) }.find { |attributes| attributes["name"] == name.to_s }
-        input ? input.fetch("value", "") : raise(WrongResponse, "expected the page of #{@request} to have a field named #{name}")
+        input = INPUTS.find_in(bytes) { |tag| tag["name"] == name.to_s }
+        raise WrongResponse, "expected the page of #{@request} to have a field named #{name}" unless input
+
+        input["value"] || ""
       end
 
       # A path that the next request can take, unless it leads to another host.
       #: () -> String?
       def location
-        text = header("location") or return
+        reference = header("location")
+        return unless reference
 
-        Target.resolve(text.force_encoding(Encoding::UTF_8), from: @request.target, host: @request.headers.host)
+        Target.resolve(System::Utf8.labelled(reference), from: @request.target, host: @request.headers.host)
       end
 
       #: () -> bool
@@ -83,8 +91,10 @@ module Railgauge
       def https_redirect?
         return false unless redirect? && @request.headers.scheme == "http"
 
-        url = header("location")&.match(%r{\Ahttps://[^/]*([^?#]*)}i)
-        !url.nil? && url[1].to_s.chomp("/") == @request.path.chomp("/")
+        path = header("location")&.slice(PATH_OF_HTTPS_URL, 1)
+        return false unless path
+
+        path.chomp("/") == @request.path.chomp("/")
       end
 
       #: () -> bool

@@ -6,6 +6,7 @@ module Railgauge
     class Scenario < Value
       defaults sign_in: nil, headers: {}, file: nil
 
+      # The least number of steps in the deck of a remixed scenario.
       REMIXED_DECK = 40 #: Integer
 
       # By name, in the order written.
@@ -16,64 +17,96 @@ module Railgauge
       # The Ruby file whose lines errors point at.
       attr_reader :file #: String?
 
+      # The scenario as the workload plays it.
       #: (Workload) -> Scenario
       def self.for(workload)
-        file = workload.scenario
-        scenario = file ? ScenarioFile.new(file, named_at: workload.location("scenario")).read : from_paths(workload.paths, workload.location("paths"))
-        scenario = scenario.only(workload.action.to_s) if workload.action
-        seed = workload.mix_seed
-        (seed ? scenario.remixed(Seed.new(number: seed).random("mix")) : scenario).labelled
+        action = workload.action
+        mix_seed = workload.mix_seed
+
+        scenario = written_for(workload)
+        scenario = scenario.only(action) if action
+        scenario = scenario.remixed(Seed.new(number: mix_seed).random("mix")) if mix_seed
+        scenario.labelled
       end
 
+      # What `Railgauge.scenario` does.
       #: () ?{ () [self: ScenarioBuilder] -> void } -> Scenario
       def self.define(&definition)
         raise InputError.new("Railgauge.scenario needs a block", hint: ScenarioFile::OUTLINE) unless definition
 
-        source = ScenarioFile.current
-        scenario = ScenarioBuilder.build(source&.namespace, &definition)
-        source&.add(scenario)
+        loading_file = ScenarioFile.current
+        scenario = ScenarioBuilder.build(loading_file&.namespace, &definition)
+        loading_file&.add(scenario)
         scenario
+      end
+
+      #: (Workload) -> Scenario
+      def self.written_for(workload)
+        file = workload.scenario
+        return from_paths(workload.paths, workload.location("paths")) unless file
+
+        ScenarioFile.new(file, named_at: workload.location("scenario")).read
       end
 
       #: (Array[String], Location?) -> Scenario
       def self.from_paths(paths, location)
-        raise InputError.new("there is nothing to request", hint: "give `paths:` or `scenario:`") if paths.empty?
-
-        repeated = paths.find { |path| paths.count(path) > 1 }
-        raise InputError.new("the path #{repeated} is listed twice", hint: "a scenario can give it more weight") if repeated
-
-        actions = paths.to_h do |path|
-          target = Target.parse(path, host: RequestHeaders::HOST)
-          [path, Action.new(name: path, weight: 1, location:, block: ->(user) { user.get(target) })]
-        end
-        new(actions:)
+        check_paths(paths)
+        new(actions: paths.to_h { |path| [path, action_to_get(path, location)] })
       rescue InputError => error
         raise InputError.new(error.message, at: location, hint: error.hint)
       end
-      private_class_method :from_paths
+
+      #: (Array[String]) -> void
+      def self.check_paths(paths)
+        raise InputError.new("there is nothing to request", hint: "give `paths:` or `scenario:`") if paths.empty?
+
+        repeated = paths.find { |path| paths.count(path) > 1 }
+        return unless repeated
+
+        raise InputError.new("the path #{repeated} is listed twice", hint: "a scenario can give it more weight")
+      end
+
+      #: (String, Location?) -> Action
+      def self.action_to_get(path, location)
+        target = Target.parse(path, host: RequestHeaders::HOST)
+        block = ->(user) { user.get(target) } #: ^(User) -> void
+        Action.new(name: path, weight: 1, location:, block:)
+      end
+      private_class_method :written_for, :from_paths, :check_paths, :action_to_get
 
       #: (String) -> Scenario
       def only(name)
-        raise InputError.new("there is no action named #{name}", hint: Config::Wording.choices(name, actions.keys)) unless actions.key?(name)
+        return with(actions: actions.slice(name)) if actions.key?(name)
 
-        with(actions: actions.slice(name))
+        raise InputError.new("there is no action named #{name}", hint: Config::Wording.choices(name, actions.keys))
       end
 
+      # With each action's place in the scenario as its label.
       #: () -> Scenario
-      def labelled = with(actions: actions.each_with_index.to_h { |(name, action), index| [name, action.with(label: index.to_s)] })
+      def labelled
+        names = actions.keys
+        with(actions: actions.transform_values { |action| action.with(label: names.index(action.name).to_s) })
+      end
 
       # Every action once, and the rest of the deck drawn by weight.
       #: (Random) -> Scenario
       def remixed(random)
-        draws = Array.new([REMIXED_DECK, 2 * actions.size].max - actions.size) do
-          actions.values.max_by { |action| random.rand**(1.0 / action.weight) }&.name
-        end
-        with(actions: actions.transform_values { |action| action.with(weight: 1 + draws.count(action.name)) })
+        deck_size = [REMIXED_DECK, 2 * actions.size].max
+        drawn_names = Array.new(deck_size - actions.size) { draw_by_weight(random)&.name }
+        with(actions: actions.transform_values { |action| action.with(weight: 1 + drawn_names.count(action.name)) })
       end
 
-      # Headers that the app needs, under the scenario's own.
+      # With the headers that the app needs, under the scenario's own.
       #: (Hash[String, String]) -> Scenario
       def over(needed) = with(headers: needed.merge(headers))
+
+      private
+
+      # Each action has the largest of these keys with a chance in proportion to its weight.
+      #: (Random) -> Action?
+      def draw_by_weight(random)
+        actions.values.max_by { |action| random.rand**(1.0 / action.weight) }
+      end
     end
   end
 end

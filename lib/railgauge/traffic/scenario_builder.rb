@@ -2,8 +2,8 @@
 
 module Railgauge
   module Traffic
-    # The `self` of a `Railgauge.scenario` block and of the blocks inside it.
-    # Its instance variables have long names, because the scenario's own live beside them.
+    # The `self` of a `Railgauge.scenario` block and of the blocks inside it. The scenario's own methods and instance
+    # variables live beside these, so they are few and have long names.
     class ScenarioBuilder
       # @rbs @declared_actions: Hash[String, Action]
       # @rbs @declared_headers: Hash[String, String?]
@@ -15,7 +15,13 @@ module Railgauge
         builder = new
         builder.extend(namespace) if namespace
         builder.instance_exec(&definition)
-        builder.to_scenario(Mistake.source_of(definition))
+        builder.to_scenario(location_of(definition))
+      end
+
+      #: (Proc) -> Location?
+      def self.location_of(block)
+        file, line = block.source_location
+        Location.new(file:, line:) if file
       end
 
       #: () -> void
@@ -28,53 +34,79 @@ module Railgauge
       #: () ?{ (User) -> void } -> void
       def sign_in(&block)
         raise InputError.new("sign_in needs a block", hint: "write `sign_in do |user| ... end`") unless block
-        raise InputError.new("sign_in is defined twice", hint: "one block can branch on `user.number`") if @declared_sign_in
+        if @declared_sign_in
+          raise InputError.new("sign_in is defined twice", hint: "one block can branch on `user.number`")
+        end
 
-        @declared_sign_in = Action.new(name: "sign_in", weight: 1, block:, location: Mistake.source_of(block))
+        @declared_sign_in = Action.new(name: "sign_in", weight: 1, block:, location: ScenarioBuilder.location_of(block))
       end
 
-      #: (untyped, ?weight: untyped) ?{ (User) -> void } -> void
+      #: (Request::argument, ?weight: Request::argument) ?{ (User) -> void } -> void
       def action(name, weight: 1, &block)
-        if name.to_s.empty? || ![String, Symbol].include?(name.class)
-          raise InputError.new("an action needs a name", hint: "write `action :home do |user| ... end`")
-        end
+        name = check_declared_name(name)
         raise InputError.new("action #{name} needs a block", hint: "add `do |user| ... end`") unless block
-        raise InputError.new("action #{name} is defined twice", hint: "rename one") if @declared_actions.key?(name.to_s)
-        unless weight.is_a?(Integer) && weight.positive?
-          raise InputError.new("the weight of action #{name} must be a whole number from 1, not #{weight.inspect}",
-            hint: "weights are relative: 3 and 1 give three quarters and one quarter")
-        end
+        raise InputError.new("action #{name} is defined twice", hint: "rename one") if @declared_actions.key?(name)
 
-        @declared_actions[name.to_s] = Action.new(name: name.to_s, weight:, block:, location: Mistake.source_of(block))
+        check_declared_weight(weight, name)
+        @declared_actions[name] = Action.new(name:, weight:, block:, location: ScenarioBuilder.location_of(block))
       end
 
-      #: (untyped) -> void
+      #: (Request::argument) -> void
       def headers(fields)
         @declared_headers.update(RequestHeaders.check(fields))
       end
 
       # Kernel#rand would hand each variant different work.
-      #: (*untyped) -> bot
+      #: (*Request::argument) -> bot
       def rand(*_limits)
-        raise InputError.new("`rand` would give each variant different requests", hint: "use `user.rand` or `user.pick`")
+        raise InputError.new(
+          "`rand` would give each variant different requests",
+          hint: "use `user.rand` or `user.pick`"
+        )
       end
 
       # Kernel#sleep would stop every user.
-      #: (*untyped) -> bot
+      #: (*Numeric) -> bot
       def sleep(*_seconds)
         raise InputError.new("`sleep` would hold up all users", hint: "use `user.think`")
       end
 
       #: (Location?) -> Scenario
       def to_scenario(location)
-        raise InputError.new("the scenario has no action", at: location, hint: ScenarioFile::OUTLINE) if @declared_actions.empty?
+        if @declared_actions.empty?
+          raise InputError.new("the scenario has no action", at: location, hint: ScenarioFile::OUTLINE)
+        end
 
-        Scenario.new(actions: @declared_actions.freeze, sign_in: @declared_sign_in, headers: @declared_headers.freeze,
-          file: location&.file)
+        Scenario.new(
+          actions: @declared_actions.freeze,
+          sign_in: @declared_sign_in,
+          headers: @declared_headers.freeze,
+          file: location&.file
+        )
       end
 
       #: () -> String
       def inspect = "the scenario"
+
+      private
+
+      #: (Request::argument) -> String
+      def check_declared_name(name)
+        text = name.to_s if name.is_a?(String) || name.is_a?(Symbol)
+        return text if text && !text.empty?
+
+        raise InputError.new("an action needs a name", hint: "write `action :home do |user| ... end`")
+      end
+
+      #: (Request::argument, String) -> void
+      def check_declared_weight(weight, action_name)
+        return if weight.is_a?(Integer) && weight.positive?
+
+        raise InputError.new(
+          "the weight of action #{action_name} must be a whole number from 1, not #{weight.inspect}",
+          hint: "weights are relative: 3 and 1 give three quarters and one quarter"
+        )
+      end
     end
   end
 end

@@ -4,32 +4,39 @@ module Railgauge
   module Traffic
     # Loads a scenario from a Ruby file, inside a module of its own so that its constants and methods stay there.
     class ScenarioFile
+      MAX_BYTES = 1024 * 1024 #: Integer
+      LONE_CARRIAGE_RETURN = /\r[^\r\n]/ #: Regexp
+      OUTLINE = 'the least is `Railgauge.scenario { action(:home) { |user| user.get "/" } }`' #: String
+
       # @rbs @path: String
       # @rbs @named_at: Location?
       # @rbs @scenario: Scenario?
-
-      MAX_BYTES = 1024 * 1024 #: Integer
-      OUTLINE = 'the least is `Railgauge.scenario { action(:home) { |user| user.get "/" } }`' #: String
-
-      attr_reader :namespace #: Module
+      # @rbs @namespace: ScenarioNamespace?
 
       # The file being loaded, which `Railgauge.scenario` reports to.
       #: () -> ScenarioFile?
       def self.current = Thread.current[:railgauge_scenario_file]
 
+      # `named_at` is the line that is blamed if there is no such file.
       #: (String, ?named_at: Location?) -> void
       def initialize(path, named_at: nil)
         @path = File.expand_path(path)
         @named_at = named_at
-        @namespace = Module.new
+        @namespace = nil
         @scenario = nil
       end
 
       #: () -> Scenario
       def read
-        check_text(bytes)
-        evaluate
-        @scenario or refuse("the file never calls Railgauge.scenario", OUTLINE)
+        source = read_source
+        check_line_ends(source)
+        evaluate(source)
+        @scenario || refuse("the file never calls Railgauge.scenario", hint: OUTLINE)
+      end
+
+      #: () -> ScenarioNamespace
+      def namespace
+        @namespace ||= ScenarioNamespace.new(folder: File.dirname(File.realpath(@path)))
       end
 
       #: (Scenario) -> void
@@ -42,35 +49,49 @@ module Railgauge
       private
 
       #: () -> String
-      def bytes
+      def read_source
         raise InputError.new("the scenario #{@path} is not a file", at: @named_at) unless File.file?(@path)
 
-        File.binread(@path, MAX_BYTES + 1) || ""
+        System::TextFile.read(@path, most_bytes: MAX_BYTES) do
+          refuse("the file is over 1 MB", hint: "keep large data in a file that the scenario reads")
+        end
       rescue SystemCallError => error
         raise InputError.new("cannot read the scenario: #{error.message}", at: @named_at)
       end
 
-      # Ruby stops at a NUL and takes a lone CR for a space, so it would blame something else or skip code.
+      # Ruby takes a lone CR for a space, so it would blame something else or skip code.
       #: (String) -> void
-      def check_text(text)
-        refuse("the file is over 1 MB", "keep large data in a file that the scenario reads") if text.bytesize > MAX_BYTES
-        refuse("the file is not UTF-8 text (it may be UTF-16)", "save it as UTF-8") if text.include?("\0")
-        refuse("the file has lines that end in CR alone", "save it with LF or CRLF line ends") if text.match?(/\r[^\r\n]/)
+      def check_line_ends(source)
+        return unless LONE_CARRIAGE_RETURN.match?(source)
+
+        refuse("the file has lines that end in CR alone", hint: "save it with LF or CRLF line ends")
       end
 
-      #: () -> void
-      def evaluate
-        outer = ScenarioFile.current
-        Thread.current[:railgauge_scenario_file] = self
-        Kernel.load(@path, namespace)
+      #: (String) -> void
+      def evaluate(source)
+        as_current { namespace.run_scenario_source(source, @path) }
       rescue StandardError, ScriptError, SystemExit, SystemStackError => error
-        raise Mistake.new(error, file: @path).to_error(fallback: Location.new(file: @path, line: 1))
-      ensure
-        Thread.current[:railgauge_scenario_file] = outer
+        raise Mistake.new(error, file: @path, fallback: first_line).to_error
       end
 
-      #: (String, String) -> bot
-      def refuse(message, hint) = raise(InputError.new(message, at: Location.new(file: @path, line: 1), hint:))
+      #: () { () -> void } -> void
+      def as_current
+        outer_file = ScenarioFile.current
+        begin
+          Thread.current[:railgauge_scenario_file] = self
+          yield
+        ensure
+          Thread.current[:railgauge_scenario_file] = outer_file
+        end
+      end
+
+      #: () -> Location
+      def first_line = Location.new(file: @path, line: 1)
+
+      #: (String, hint: String) -> bot
+      def refuse(message, hint:)
+        raise InputError.new(message, at: first_line, hint:)
+      end
     end
   end
 end

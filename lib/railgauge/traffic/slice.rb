@@ -15,7 +15,7 @@ module Railgauge
 
       # @rbs @starts: Array[Float]
       # @rbs @ends: Array[Float]
-      # @rbs @under_way: Float
+      # @rbs @full_load_from: Float
 
       #: (Integer) -> void
       def initialize(count)
@@ -23,51 +23,66 @@ module Railgauge
         @starts = Array.new(count, 0.0)
         @ends = Array.new(count, 0.0)
         @finishes = {}
-        @under_way = 0.0
+        @full_load_from = 0.0
         @idle_seconds = 0.0
       end
 
-      #: (Integer, Integer, Float, Float, Float) -> void
-      def record(index, user, from, to, duration)
+      # Actions must be recorded in the order in which they end. `seconds` is the time that the action is charged.
+      #: (Integer, user: Integer, from: Float, to: Float, seconds: Float) -> void
+      def record(index, user:, from:, to:, seconds:)
         @starts[index] = from
         @ends[index] = to
-        @durations[index] = duration
-        @under_way = to unless finishes.key?(user)
+        @durations[index] = seconds
+        @full_load_from = to unless finishes.key?(user)
         finishes[user] = to
       end
 
       #: () -> Float
       def seconds = finishes.values.max.to_f
 
-      # The actions done, and the seconds, while the load was full: from when every user had had one reply until the first
-      # ran out of work. An action under way at either end counts in part, so that the ends cancel.
+      # The actions done, and the seconds, while the load was full.
       # `threads` are those of the server, if the users queue for them.
       #: (?threads: Integer?) -> [Float, Float]
       def steady(threads: nil)
-        return saturated([threads, finishes.size].min) if threads
-
-        draining = finishes.values.min.to_f
-        return [durations.size.to_f, seconds] if draining - @under_way < seconds * LEAST_STEADY_SHARE
-
-        [done_by(draining) - done_by(@under_way), draining - @under_way]
+        threads ? while_threads_busy([threads, finishes.size].min) : while_users_busy
       end
 
       # Whether users spent much of their time away from the server.
       #: () -> bool
-      def thinking? = durations.sum(0.0) < 0.5 * (@ends.sum(0.0) - @starts.sum(0.0))
+      def thinking?
+        seconds_in_actions = @ends.sum(0.0) - @starts.sum(0.0)
+        durations.sum(0.0) < 0.5 * seconds_in_actions
+      end
 
       private
 
-      # Until fewer users are left than threads. Each other thread is then halfway through an action, on average.
-      #: (Integer) -> [Float, Float]
-      def saturated(threads)
-        draining = finishes.values.max(threads).fetch(-1)
-        [@ends.count { |time| time <= draining } + (threads - 1) / 2.0, draining]
+      # From when every user had had one reply until the first ran out of work.
+      #: () -> [Float, Float]
+      def while_users_busy
+        draining_from = finishes.values.min.to_f
+        steady_seconds = draining_from - @full_load_from
+        return [durations.size.to_f, seconds] if steady_seconds < seconds * LEAST_STEADY_SHARE
+
+        steady_actions = actions_done_by(draining_from) - actions_done_by(@full_load_from)
+        [steady_actions, steady_seconds]
       end
 
+      # Until fewer users are left than threads. Each other thread is then halfway through an action, on average.
+      #: (Integer) -> [Float, Float]
+      def while_threads_busy(threads)
+        draining_from = finishes.values.max(threads).fetch(-1)
+        finished_actions = @ends.count { |time| time <= draining_from }
+        [finished_actions + (threads - 1) / 2.0, draining_from]
+      end
+
+      # An action under way counts in part, so that the two ends of the steady part cancel.
       #: (Float) -> Float
-      def done_by(time)
-        @ends.each_index.sum(0.0) { |index| ((time - @starts.fetch(index)) / (@ends.fetch(index) - @starts.fetch(index))).clamp(0.0, 1.0) }
+      def actions_done_by(time)
+        @ends.each_index.sum(0.0) do |index|
+          start = @starts.fetch(index)
+          share_done = (time - start) / (@ends.fetch(index) - start)
+          share_done.clamp(0.0, 1.0)
+        end
       end
     end
   end

@@ -8,35 +8,29 @@ module Railgauge
     module Target
       # Most paths are like this and need no further look.
       PLAIN = %r{\A/(?!/)[\w\-./?=&]*\z} #: Regexp
-      URL = %r{\A(?:https?:)?//(?:[^/?#]*@)?([^/?#]*)(.*)\z}mi #: Regexp
+      URL = %r{\A(?:https?:)?//(?:[^/?#]*@)?(?<authority>[^/?#]*)(?<rest>.*)\z}mi #: Regexp
+      ABSOLUTE = %r{\A(/|[a-z][a-z\d+.-]*:)}i #: Regexp
       UNSAFE = %r{[^\w\-.~:/?\[\]@!$&'()*+,;=%]|%(?!\h\h)} #: Regexp
+      # URI joins only to a whole URL.
+      STAND_IN_ORIGIN = "http://app" #: String
 
-      #: (untyped, host: String) -> String
+      # The target for a path or URL that a scenario gave.
+      #: (Request::argument, host: String) -> String
       def self.parse(path, host:)
-        raise InputError, "a request's path must be a String, not #{path.nil? ? "nil" : path.class}" unless path.is_a?(String)
+        refuse_type(path) unless path.is_a?(String)
         return path if path.ascii_only? && PLAIN.match?(path)
         raise InputError, "a request's path has a line break" if path.b.match?(/[\r\n]/)
 
-        local(path, host:) || refuse(path, host)
-      end
-
-      # The path and query, or nil for anything that is not on this host.
-      #: (String, host: String) -> String?
-      def self.local(reference, host:)
-        url = URL.match(reference.b)
-        return reference.start_with?("/") ? escape(reference) : nil unless url
-        return unless hostname(url[1].to_s) == hostname(host.b)
-
-        rest = url[2].to_s
-        escape(rest.start_with?("/") ? rest : "/#{rest}")
+        local(path, host:) || refuse_path(path, host:)
       end
 
       # Where a Location leads from the given target: a path on this host, or else a URL.
       #: (String, from: String, host: String) -> String
       def self.resolve(location, from:, host:)
-        return local(location, host:) || location if location.b.match?(%r{\A(/|[a-z][a-z\d+.-]*:)}i)
+        return local(location, host:) || location if ABSOLUTE.match?(location.b)
 
-        URI.join("http://app#{from}", escape(location)).to_s.delete_prefix("http://app")
+        url = URI.join("#{STAND_IN_ORIGIN}#{from}", escape(location))
+        url.to_s.delete_prefix(STAND_IN_ORIGIN)
       rescue URI::Error
         location
       end
@@ -44,7 +38,9 @@ module Railgauge
       # Escapes that are there already stay as they are, and a fragment is never sent.
       #: (String) -> String
       def self.escape(text)
-        text.b.sub(/#.*/m, "").gsub(UNSAFE) { |byte| format("%%%02X", byte.ord) }.force_encoding(Encoding::UTF_8)
+        without_fragment = text.b.sub(/#.*/m, "")
+        escaped = without_fragment.gsub(UNSAFE) { |byte| format("%%%02X", byte.ord) }
+        escaped.force_encoding(Encoding::UTF_8)
       end
 
       #: (String) -> String
@@ -52,19 +48,47 @@ module Railgauge
 
       # For messages: a query, a fragment or a URL's user may hold a secret.
       #: (String) -> String
-      def self.shown(reference) = escape(reference).sub(%r{//[^/?]*@}, "//").sub(/\?.+/, "?...")
+      def self.shown(reference)
+        without_user = escape(reference).sub(%r{//[^/?]*@}, "//")
+        without_user.sub(/\?.+/, "?...")
+      end
+
+      # The path and query, or nil for anything that is not on this host.
+      #: (String, host: String) -> String?
+      def self.local(reference, host:)
+        url = URL.match(reference.b)
+        return local_part_of(url, host:) if url
+
+        escape(reference) if reference.start_with?("/")
+      end
+
+      #: (MatchData, host: String) -> String?
+      def self.local_part_of(url, host:)
+        return unless hostname(url[:authority].to_s) == hostname(host.b)
+
+        rest = url[:rest].to_s
+        escape(rest.start_with?("/") ? rest : "/#{rest}")
+      end
 
       #: (String) -> String
       def self.hostname(authority) = authority.sub(/:\d*\z/, "").downcase
 
-      #: (String, String) -> bot
-      def self.refuse(path, host)
-        raise InputError.new("the path #{shown(path)} must start with /") unless URL.match?(path.b)
-
-        raise InputError.new("#{shown(path)} is on another host than the app's (#{host})",
-          hint: 'requests go only to the server that Railgauge started; give a path, and set `headers "Host" => ...` if the app needs a name')
+      #: (Request::argument) -> bot
+      def self.refuse_type(path)
+        raise InputError, "a request's path must be a String, not #{path.nil? ? "nil" : path.class}"
       end
-      private_class_method :hostname, :refuse
+
+      #: (String, host: String) -> bot
+      def self.refuse_path(path, host:)
+        raise InputError, "the path #{shown(path)} must start with /" unless URL.match?(path.b)
+
+        raise InputError.new(
+          "#{shown(path)} is on another host than the app's (#{host})",
+          hint: "requests go only to the server that Railgauge started; " \
+            'give a path, and set `headers "Host" => ...` if the app needs a name'
+        )
+      end
+      private_class_method :local, :local_part_of, :hostname, :refuse_type, :refuse_path
     end
   end
 end

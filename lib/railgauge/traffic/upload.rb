@@ -5,35 +5,51 @@ module Railgauge
     # A file in a form.
     class Upload < Value
       MAX_BYTES = 64 * 1024 * 1024 #: Integer
+      VALID_TYPE = %r{\A[\w.+-]+/[ -~]+\z} #: Regexp
+      UNKNOWN_TYPE = "application/octet-stream" #: String
       TYPES = {
-        ".txt" => "text/plain", ".csv" => "text/csv", ".json" => "application/json", ".pdf" => "application/pdf", ".zip" => "application/zip",
-        ".png" => "image/png", ".jpg" => "image/jpeg", ".jpeg" => "image/jpeg", ".gif" => "image/gif", ".webp" => "image/webp", ".svg" => "image/svg+xml"
+        ".csv" => "text/csv",
+        ".gif" => "image/gif",
+        ".jpeg" => "image/jpeg",
+        ".jpg" => "image/jpeg",
+        ".json" => "application/json",
+        ".pdf" => "application/pdf",
+        ".png" => "image/png",
+        ".svg" => "image/svg+xml",
+        ".txt" => "text/plain",
+        ".webp" => "image/webp",
+        ".zip" => "application/zip"
       }.freeze #: Hash[String, String]
 
       attr_reader :name #: String
       attr_reader :content #: String
       attr_reader :type #: String
 
-      #: (String, String, String?) -> Upload
-      def self.of(name, content, type)
+      # Without a type, the name's extension gives it.
+      #: (String, content: String, type: String?) -> Upload
+      def self.of(name, content:, type:)
         raise InputError, "the upload #{name} is over 64 MB" if content.bytesize > MAX_BYTES
-        raise InputError, "an upload's type must be like `image/png`" if type && !type.match?(%r{\A[\w.+-]+/[ -~]+\z})
+        raise InputError, "an upload's type must be like `image/png`" if type && !VALID_TYPE.match?(type)
 
-        new(name: File.basename(name), content:, type: type || TYPES.fetch(File.extname(name).downcase, "application/octet-stream"))
+        type ||= TYPES.fetch(File.extname(name).downcase, UNKNOWN_TYPE)
+        new(name: File.basename(name), content:, type:)
       end
 
+      # The bytes as they are, and only enough of them to tell that there are too many.
       #: (String) -> String
       def self.read(path)
-        raise InputError.new("there is no file #{path} to upload", hint: "paths are relative to the scenario") unless File.file?(path)
+        return File.binread(path, MAX_BYTES + 1) || "" if File.file?(path)
 
-        File.binread(path, MAX_BYTES + 1) || ""
+        raise InputError.new("there is no file #{path} to upload", hint: "paths are relative to the scenario")
       end
 
       #: () -> String
       def to_s = name
 
-      #: (*untyped) -> bot
-      def to_json(*_state) = raise(InputError, "a file can be sent only in `form:`")
+      #: (?JSON::State?) -> bot
+      def to_json(_state = nil)
+        raise InputError, "a file can be sent only in `form:`"
+      end
     end
   end
 end

@@ -3,15 +3,16 @@
 module Railgauge
   module Traffic
     # What a scenario's block is handed: requests, and randomness that is the same for every variant.
+    # docs/scenarios.md promises these methods to users.
     class User
-      # @rbs @visit: Visit
-      # @rbs @seed: Integer
-      # @rbs @random: Random?
-
       MOST_THINKING_SECONDS = 600 #: Integer
 
       # From 1.
       attr_reader :number #: Integer
+
+      # @rbs @visit: Visit
+      # @rbs @seed: Integer
+      # @rbs @random: Random?
 
       #: (Visit, Integer, Integer) -> void
       def initialize(visit, number, seed)
@@ -21,28 +22,30 @@ module Railgauge
         @random = nil
       end
 
-      #: (String, **untyped) -> Response
+      #: (String, **Request::argument) -> Response
       def get(path, **options) = @visit.request("GET", path, options)
 
-      #: (String, **untyped) -> Response
+      #: (String, **Request::argument) -> Response
       def head(path, **options) = @visit.request("HEAD", path, options)
 
-      #: (String, **untyped) -> Response
+      #: (String, **Request::argument) -> Response
       def post(path, **options) = @visit.request("POST", path, options)
 
-      #: (String, **untyped) -> Response
+      #: (String, **Request::argument) -> Response
       def put(path, **options) = @visit.request("PUT", path, options)
 
-      #: (String, **untyped) -> Response
+      #: (String, **Request::argument) -> Response
       def patch(path, **options) = @visit.request("PATCH", path, options)
 
-      #: (String, **untyped) -> Response
+      #: (String, **Request::argument) -> Response
       def delete(path, **options) = @visit.request("DELETE", path, options)
 
-      #: (?untyped) -> untyped
+      # Takes whatever Random#rand does.
+      #: (?(Integer | Range[Integer] | nil)) -> Numeric
+      #: (Float | Range[Float]) -> Numeric
       def rand(limit = nil) = limit.nil? ? random.rand : random.rand(limit)
 
-      #: (untyped) -> untyped
+      #: [T] (_ToA[T]) -> T
       def pick(items)
         choices = items.to_a
         raise InputError, "user.pick has nothing to pick from" if choices.empty?
@@ -60,20 +63,24 @@ module Railgauge
       def paragraph = Prose.paragraph(random)
 
       # Lasts from action to action, for this user on this server alone.
-      #: () -> Hash[untyped, untyped]
+      #: () -> Hash[Object, Object]
       def memory = @visit.memory
 
-      #: (untyped) -> void
+      #: (Integer | Float | Range[Integer | Float]) -> void
       def think(seconds)
-        unless Array(seconds.is_a?(Range) ? [seconds.begin, seconds.end] : [seconds]).all? { |each| each.is_a?(Numeric) && each.between?(0, MOST_THINKING_SECONDS) }
-          raise InputError, "user.think takes seconds from 0 to #{MOST_THINKING_SECONDS}, or a Range of them"
-        end
-        @visit.think(seconds.is_a?(Range) ? random.rand(seconds.begin.to_f..seconds.end.to_f).to_f : seconds.to_f)
+        return @visit.think(check_pause(seconds)) unless seconds.is_a?(Range)
+
+        shortest = check_pause(seconds.begin)
+        longest = check_pause(seconds.end)
+        @visit.think(random.rand(shortest..longest))
       end
 
       # A value for `form:`: the file of that name, or the given content under that name.
       #: (String, ?content: String?, ?type: String?) -> Upload
-      def file(name, content: nil, type: nil) = Upload.of(name, content || Upload.read(@visit.path_of(name)), type)
+      def file(name, content: nil, type: nil)
+        content ||= Upload.read(@visit.path_of(name))
+        Upload.of(name, content:, type:)
+      end
 
       #: () -> String
       def inspect = "the user"
@@ -83,6 +90,13 @@ module Railgauge
       # Seeding costs as much as parsing a response, so an action that needs no randomness does not pay for it.
       #: () -> Random
       def random = @random ||= Random.new(@seed)
+
+      #: (Integer | Float | nil) -> Float
+      def check_pause(seconds)
+        return seconds.to_f if seconds.is_a?(Numeric) && seconds.between?(0, MOST_THINKING_SECONDS)
+
+        raise InputError, "user.think takes seconds from 0 to #{MOST_THINKING_SECONDS}, or a Range of them"
+      end
     end
   end
 end

@@ -7,33 +7,34 @@ module Railgauge
       # @rbs @scenario: Scenario
       # @rbs @action: Action
       # @rbs @browser: Browser
+      # @rbs @thinking: Http::EventLoop?
       # @rbs @seconds: Float?
       # @rbs @failure: Error?
       # @rbs @over: bool
-      # @rbs @thinking: EventLoop?
 
-      # Think time passes only in the given loop.
-      #: (Scenario, Action, Browser, ?EventLoop?) -> void
-      def initialize(scenario, action, browser, thinking = nil)
-        @thinking = thinking
+      # Think time passes only if there is a loop to think in.
+      #: (Scenario, Action, Browser, Http::EventLoop?) -> void
+      def initialize(scenario, action, browser, thinking)
         @scenario = scenario
         @action = action
         @browser = browser
+        @thinking = thinking
         @seconds = nil
         @failure = nil
         @over = false
       end
 
+      # Gives the seconds that the action's requests took.
       #: (Integer) -> Float
       def play(seed)
-        run(User.new(self, @browser.number, seed))
+        run_block(User.new(self, @browser.number, seed))
         failure = @failure
         raise failure, cause: nil if failure
 
-        @seconds || idle
+        @seconds || seconds_without_request
       end
 
-      #: (String, untyped, Hash[Symbol, untyped]) -> Response
+      #: (String, Request::argument, Request::options) -> Response
       def request(verb, path, options)
         raise InputError.new("`user` is kept from an earlier action", hint: "use the block's own `user`") if @over
 
@@ -42,10 +43,10 @@ module Railgauge
         @seconds = (@seconds || 0.0) + response.seconds
         response
       rescue => error
-        raise record(error, request)
+        raise record_failure(error, request)
       end
 
-      #: () -> Hash[untyped, untyped]
+      #: () -> Hash[Object, Object]
       def memory = @browser.memory
 
       #: (Float) -> void
@@ -58,37 +59,42 @@ module Railgauge
       private
 
       #: (User) -> void
-      def run(user)
+      def run_block(user)
         @action.block.call(user)
       rescue StandardError, ScriptError, SystemExit, SystemStackError => error
-        record(error, nil)
+        record_failure(error, nil)
       ensure
         @over = true
       end
 
-      # The first failure is the cause of any later one.
+      # The first failure is the cause of any later one. One that comes after the visit belongs to a later visit.
       #: (Exception, Request?) -> Error
-      def record(error, request)
-        return Mistake.new(error, file: nil).to_error(fallback: nil) if @over
+      def record_failure(error, request)
+        return Mistake.new(error).to_error if @over
 
-        mistake = Mistake.new(error, file: @scenario.file)
-        @failure ||= mistake.to_error(fallback: @action.location, actor: "#{label}, user #{@browser.number}", request:)
+        mistake = Mistake.new(error, file: @scenario.file, fallback: @action.location)
+        @failure ||= mistake.to_action_error(actor, request)
       end
 
       # Some users may be visitors who never sign in, but an action that does nothing would be timed as instant.
       #: () -> Float
-      def idle
+      def seconds_without_request
         return 0.0 if signing_in?
 
-        raise ScenarioError.new("#{label}, user #{@browser.number}: sent no request, so there is nothing to time",
-          at: @action.location, hint: "every path through an action must call `user.get` or another request method")
+        raise ScenarioError.new(
+          "#{actor}: sent no request, so there is nothing to time",
+          at: @action.location, hint: "every path through an action must call `user.get` or another request method"
+        )
       end
 
       #: () -> bool
       def signing_in? = @action.equal?(@scenario.sign_in)
 
       #: () -> String
-      def label = signing_in? ? "sign_in" : "action #{@action.name}"
+      def actor
+        activity = signing_in? ? "sign_in" : "action #{@action.name}"
+        "#{activity}, user #{@browser.number}"
+      end
     end
   end
 end

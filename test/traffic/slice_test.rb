@@ -1,0 +1,55 @@
+# frozen_string_literal: true
+
+require_relative "traffic_case"
+
+module Railgauge
+  # Simulated servers whose true rate is known: 100 actions a second for each thread.
+  class SliceTest < TrafficCase
+    USERS = 12
+
+    def test_ramping_up_and_draining_do_not_bias_the_rate
+      random = Random.new(1)
+      {1 => 100.0, 4 => 400.0, 12 => 1200.0}.each do |threads, rate|
+        steady_parts = Array.new(300) { simulated_slice(random, threads:, actions_per_user: 5).steady }
+        assert_in_epsilon rate, rate_of(steady_parts), 0.02
+      end
+    end
+
+    def test_short_slices_give_the_rate_where_users_queue_for_the_threads
+      random = Random.new(2)
+      {1 => 100, 3 => 300}.each do |threads, rate|
+        steady_parts = Array.new(500) { simulated_slice(random, threads:, actions_per_user: 2).steady(threads:) }
+        assert_in_epsilon rate, rate_of(steady_parts), 0.02
+      end
+    end
+
+    private
+
+    def rate_of(steady_parts)
+      actions, seconds = steady_parts.transpose.map(&:sum)
+      actions / seconds
+    end
+
+    def simulated_slice(random, threads:, actions_per_user:)
+      actions = simulated_actions(random, threads:, actions_per_user:)
+      slice = Traffic::Slice.new(actions.size)
+      in_order_of_ending = actions.each_with_index.sort_by { |action, _index| action[:to] }
+      in_order_of_ending.each { |action, index| slice.record(index, **action) }
+      slice
+    end
+
+    # The user who has waited longest gets the thread that is free first.
+    def simulated_actions(random, threads:, actions_per_user:)
+      threads_free_at = Array.new(threads, 0.0)
+      waiting = Array.new(USERS) { |user| [0.0, user, actions_per_user] }
+      Array.new(USERS * actions_per_user) do
+        sent_at, user, actions_left = waiting.delete(waiting.min)
+        started_at = [threads_free_at.sort!.shift, sent_at].max
+        done_at = started_at + random.rand(0.005..0.015)
+        threads_free_at << done_at
+        waiting << [done_at, user, actions_left - 1] if actions_left > 1
+        {user:, from: sent_at, to: done_at, seconds: done_at - sent_at}
+      end
+    end
+  end
+end
