@@ -5,6 +5,9 @@ module Railgauge
     # A profile or an explanation as one page: a flame graph, each method's callers and callees,
     # and the program's source with its costs.
     class Page
+      LIBRARIES = %w[vega vega-embed].freeze #: Array[String]
+      SCRIPTS = %w[flame_graph profile].freeze #: Array[String]
+
       # @rbs @profile: Profile
       # @rbs @sentences: Array[String]
       # @rbs @data: PageData
@@ -31,7 +34,7 @@ module Railgauge
         caveats = list_section("Caveats", @profile.caveats.map(&:message))
         data = "<div id=\"profile\" hidden>#{Reports::Markup.data(@data.to_h)}</div>"
         body = [header, findings, drawn_sections, caveats, data].compact.join("\n")
-        Reports::Document.page(title: @profile.workload.name, body:, libraries: %w[vega vega-embed], own: "profile")
+        Reports::Document.page(title: @profile.workload.name, body:, libraries: LIBRARIES, own: SCRIPTS)
       end
 
       private
@@ -48,7 +51,7 @@ module Railgauge
       #: (String, Array[String]) -> String?
       def list_section(title, items) = Reports::Markup.section(title, nil, [Reports::Markup.list(items)])
 
-      # Those that page/profile.js fills.
+      # Those that the page's scripts fill.
       #: () -> String
       def drawn_sections = File.read(File.join(Reports::Document::ASSETS, "profile.html"), encoding: "UTF-8")
     end

@@ -2,7 +2,7 @@
 
 module Railgauge
   module Profiles
-    # What page/profile.js draws. To keep a page small, costs are lists in the order of `costs`,
+    # What the page's scripts draw. To keep a page small, costs are lists in the order of `costs`,
     # and a routine is a place in `names`.
     class PageData
       # @rbs!

@@ -10,11 +10,12 @@ module Railgauge
         "default-src 'none'", "img-src data:", "style-src 'unsafe-inline'", "script-src 'unsafe-inline' 'unsafe-eval'"
       ].join("; ") #: String
 
-      # `own` names the page's own script.
-      #: (title: String, body: String, libraries: Array[String], own: String) -> String
+      # `own` names the page's own scripts.
+      #: (title: String, body: String, libraries: Array[String], own: Array[String]) -> String
       def self.page(title:, body:, libraries:, own:)
         viewport = %(<meta name="viewport" content="width=device-width, initial-scale=1">)
-        scripts = [*library_code(libraries), read(ASSETS, "#{own}.js")].map { |code| "<script>#{code}</script>" }
+        own_code = own.map { |name| read(ASSETS, "#{name}.js") }
+        scripts = [*library_code(libraries), *own_code].map { |code| "<script>#{code}</script>" }
         <<~HTML
           <!DOCTYPE html>
           <html lang="en"><head><meta charset="utf-8">#{viewport}
@@ -30,7 +31,7 @@ module Railgauge
       def self.page_with_charts(title:, parts:, variants:)
         variant_data = %(<div id="variants" hidden>#{Markup.data(variants)}</div>)
         body = [*parts.compact, variant_data].join("\n")
-        page(title:, body:, libraries: %w[vega vega-lite vega-embed], own: "report")
+        page(title:, body:, libraries: %w[vega vega-lite vega-embed], own: %w[report])
       end
 
       # Their licences, then their code without its indentation.
