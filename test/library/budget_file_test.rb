@@ -5,6 +5,7 @@ require "test_helper"
 module Railgauge
   class BudgetFileTest < Test
     FORMAT_1 = File.join(FIXTURES, "budgets/format-1.json")
+    LABELS_AND_QUERIES = File.join(FIXTURES, "budgets/labels-and-queries.json")
     NAME = "ShopTest#test_recorded"
     COUNTS = {objects: 201, bytes: 308_140}.freeze
     DAMAGED = [
@@ -14,6 +15,21 @@ module Railgauge
 
     def test_a_real_file_of_format_1_opens_whole
       assert_equal COUNTS.to_a, Library::BudgetFile.new(FORMAT_1).counts_of(NAME).to_a
+    end
+
+    def test_labels_and_queries_are_read_and_a_new_record_leaves_them_as_they_were
+      file = Library::BudgetFile.new(write("kept.json", File.binread(LABELS_AND_QUERIES)))
+      file.record(NAME, COUNTS.merge(queries: 0))
+
+      assert_equal({objects: 10, bytes: 400, queries: 0}, file.counts_of("ShopTest#test_labels café 店"))
+      assert_equal({objects: 51, bytes: 2316, queries: 3}, file.counts_of("ShopTest#test_queries"))
+      assert_equal File.binread(LABELS_AND_QUERIES), File.binread(file.path)
+    end
+
+    def test_whole_numbers_may_have_a_point
+      text = File.read(FORMAT_1).gsub(/: \d+/, '\0.0')
+
+      assert_equal 201, Library::BudgetFile.new(write("saved.json", text)).counts_of(NAME)[:objects]
     end
 
     def test_a_record_has_the_bytes_of_format_1

@@ -47,7 +47,7 @@ module Railgauge
         return {} unless File.exist?(path)
 
         document = JSON.parse(read_text)
-        refuse_damage unless document.is_a?(Hash) && document["format"].is_a?(Integer)
+        refuse_damage unless document.is_a?(Hash) && document["format"].is_a?(Numeric)
         check_format(document["format"])
         refuse_damage unless budgets?(document["budgets"])
         document["budgets"]
@@ -65,7 +65,7 @@ module Railgauge
         refuse(error.message, hint: error.hint, line: error.at&.line)
       end
 
-      #: (Integer) -> void
+      #: (Numeric) -> void
       def check_format(format)
         return if format <= FORMAT
 
