@@ -8,7 +8,7 @@ module Railgauge
       # Finds a page's start tags of some names, and passes over what only looks like one in a comment or a script.
       #
       # It jumps from one such tag to the next, where a parser would build the whole tree. For the CSRF token of a 54 KB
-      # page, Nokolexbor takes 16 times the CPU and Nokogiri 150 times (bench/client_libraries.rb).
+      # page, Nokolexbor takes 16 times the CPU and Nokogiri over 130 times (bench/client_libraries.rb).
       class TagSearch
         # How the parts of a page that hold only text start and end. A comment's dashes may serve both, as in `<!-->`.
         TEXT_START = /!(?=--)|(?i:script|style|textarea)#{Syntax::NAME_END}/ #: Regexp
