@@ -2,7 +2,7 @@
 
 module Railgauge
   module Reports
-    # One chart as data, which page/report.js draws for the page, and Svg for a file beside Markdown.
+    # One chart as data, which page/report_charts.js draws for the page, and Svg for a file beside Markdown.
     # @rbs generic out Row < Charts::Row
     class Chart < Value
       defaults x: "", y: "", log: false, dashed: false, margin: nil

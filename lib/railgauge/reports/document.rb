@@ -31,7 +31,7 @@ module Railgauge
       def self.page_with_charts(title:, parts:, variants:)
         variant_data = %(<div id="variants" hidden>#{Markup.data(variants)}</div>)
         body = [*parts.compact, variant_data].join("\n")
-        page(title:, body:, libraries: %w[vega vega-lite vega-embed], own: %w[report])
+        page(title:, body:, libraries: %w[vega vega-lite vega-embed], own: %w[report_charts report])
       end
 
       # Their licences, then their code without its indentation.

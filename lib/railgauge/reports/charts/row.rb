@@ -3,7 +3,8 @@
 module Railgauge
   module Reports
     module Charts
-      # One mark of a chart. To keep the page small it is written as a list, whose order page/report.js relies on.
+      # One mark of a chart. To keep the page small it is written as a list, in the order of its fields.
+      # page/report_charts.js relies on that order.
       class Row < Value
         #: () -> Array[String | Integer | Float | nil]
         def cells = to_h.values
