@@ -46,6 +46,13 @@ module Railgauge
       end
     end
 
+    def test_the_worker_s_gemfile_asks_for_the_versions_of_the_gemspec
+      gemspec = Gem.loaded_specs.fetch("railgauge")
+      wanted = gemspec.runtime_dependencies.select { |gem| Executors::WorkerGems.names.include?(gem.name) }
+      lines = wanted.map { |gem| "gem #{[gem.name, *gem.requirements_list].map(&:dump).join(", ")}" }
+      assert_equal lines.sort, File.readlines(Executors::WorkerGems::GEMFILE, chomp: true).grep(/\Agem /).sort
+    end
+
     def test_a_worker_needs_no_gem_but_those_of_its_gemfile
       load_paths = [File.join(ROOT, "lib"), *Executors::WorkerGems.load_paths]
       ruby = [RbConfig.ruby, "--disable-gems", *load_paths.map { |path| "-I#{path}" }]
