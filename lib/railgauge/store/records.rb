@@ -36,7 +36,8 @@ module Railgauge
       #: (Value | Hash[String | Symbol, Object?]) -> json_object
       def self.dump(record)
         fields = record.is_a?(Value) ? stored_fields(record) : record
-        fields.to_h { |key, content| [dump_text(key.to_s), dump_content(content)] }
+        contents = fields.transform_values { |content| dump_content(content) }
+        contents.transform_keys { |key| dump_text(key.to_s) }
       end
 
       # Raises a TypeError or the like for data of the wrong shape.
