@@ -29,7 +29,7 @@ module Bench
     scenario = Traffic::Scenario.for(PAGE)
     seed = Seed.new(number: 1)
     deck = Traffic::Deck.new(scenario, users: 1, seed:)
-    Measuring::App::Server.supervise(prepared, scenario, seed:, random: seed.random) do |(server)|
+    serve(prepared.first, scenario, seed:) do |server|
       own_cost(server, deck)
       own, wrk = Array.new(SLICES) { [own_cost(server, deck), wrk_cost(server)] }.transpose
       ratio = Stats::Paired.log_ratio(wrk, own)

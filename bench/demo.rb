@@ -11,7 +11,7 @@ module Bench
     pid = spawn({"XDG_CACHE_HOME" => File.join(folder, "cache")}, "clone/bin/railgauge", "demo", chdir: folder, out: File::NULL)
     peak = 0
     until Process.wait(pid, Process::WNOHANG)
-      peak = System::Procfs.bytes("#{pid}/status", "VmHWM") || peak
+      peak = System::Platforms::Procfs.bytes("#{pid}/status", "VmHWM") || peak
       sleep(0.02)
     end
     seconds = System::Clock.now - started

@@ -9,7 +9,7 @@ module Bench
     first = catch(:done) { run(experiment([PLAIN], workloads: [workload], primary: ["throughput"])) { |so_far| throw :done, so_far } }
     Reports::Json.new(Analysis::Findings.of(first)).to_s
     trial = first.rounds.first.trials.first
-    peak = System::Procfs.bytes("self/status", "VmHWM") / 1024**2
+    peak = System::Platforms::Procfs.bytes("self/status", "VmHWM") / 1024**2
     text = "#{trial.durations.size} requests from #{trial.user_seconds.size} users, #{trial.readings["throughput"].round} a second"
     target("#{text}: the controller peaked at #{peak} MB; target under 200 MB", peak < 200)
   end

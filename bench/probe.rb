@@ -13,11 +13,9 @@ module Bench
 
   def self.bare_puma(slot, seed)
     port = System::Ports.free(1).first
-    slot.stage.reset
-    FileUtils.mkdir_p(File.join(slot.folder, "tmp"))
-    FileUtils.rm_f(slot.log)
+    slot.reset
     puma = ["-rbundler/setup", "-rpuma/cli", "-e", PUMA, "--", "-C", "-", "-t", "1:1", "-b", "tcp://127.0.0.1:#{port}"]
-    System::Child.supervise(slot.plain_ruby(*puma, env: HEAP), output: slot.log) do |child|
+    System::Child.supervise(slot.commands.plain_ruby(*puma, env: HEAP), output: slot.log) do |child|
       sleep(0.05) until File.read(slot.log).include?("Ctrl-C") || child.status
       yield Traffic::Client.new(SCENARIO, port:, users: FORUM.users, seed:, timeout_seconds: 30).tap(&:sign_in), child
     end
@@ -48,10 +46,10 @@ module Bench
       seed = Seed.new(number:)
       bare, probed = prepared.rotate(number)
       bare_puma(bare, seed) do |client, child|
-        Measuring::App::Server.supervise([probed], SCENARIO, seed:, random: seed.random) do |(server)|
-          System::Pinning.together([child.pid, *server.tree.pids], seed.random) do
+        serve(probed, SCENARIO, seed:) do |server|
+          System::Pinning.together([child.pid, *server.process_tree.pids], seed.random) do
             log_ratio([client, server], seed) do
-              server.ask("collect")
+              server.probe.collect_garbage
               Process.kill(:URG, child.pid)
               sleep(0.05) until File.read(bare.log).include?("collected") || child.status
             end

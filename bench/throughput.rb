@@ -32,7 +32,7 @@ module Bench
     scenario = Traffic::Scenario.for(PAGE)
     seed = Seed.new(number: 1)
     deck = Traffic::Deck.new(scenario, users: PAGE.users, seed:)
-    Measuring::App::Server.supervise(prepared, scenario, seed:, random: seed.random) do |(server)|
+    serve(prepared.first, scenario, seed:) do |server|
       count = own_rate(server, deck, 1000).round
       own, wrk = Array.new(SLICES) do |index|
         first = wrk_rate(server) if index.odd?

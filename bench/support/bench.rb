@@ -41,14 +41,17 @@ module Bench
     # Yields a prepared slot for each variant, with the machine held.
     def slots(variants, workload: FORUM)
       System::MachineLock.hold(waiting: method(:warn)) do
-        System::Scratch.open do |folder|
-          app = Measuring::App::Driver.new(workload, experiment(variants, workloads: [workload]), folder:, notify: method(:warn))
+        Measuring::App::Driver.open(workload, experiment(variants, workloads: [workload]), notify: method(:warn)) do |app|
           app.prepare
           yield app.slots
-        ensure
-          app&.close
         end
       end
+    end
+
+    # Yields a booted server in the slot, with its users signed in.
+    def serve(slot, scenario, seed:)
+      launcher = Measuring::App::Launcher.new([slot], Measuring::App::Sites.new(scenario))
+      launcher.serve(Measuring::Trials::Attempt.numbered(0, slots: [slot], seed:)) { |servers| yield servers.first }
     end
 
     def primary(run, workload = "forum") = Analysis::Comparisons.new(run, workload).primary.first

@@ -94,7 +94,7 @@ module Railgauge
       compare("bench.rb", "default", *FEW)
       assert_match(/:\s*\d+\z/, File.read("#{scratch}/cores"))
       script = Struct.new(:rescan).new(System::ProcessTree.new(Process.pid, group: -1))
-      assert_equal System::Pinning.cores, Measuring::Script::ScriptRound.placing([script], Random.new(1), parallel: true) { System::Pinning.cores }
+      assert_equal System::Pinning.cores, Measuring::Script::ScriptGroup.on_cores([script], Random.new(1), parallel: true) { System::Pinning.cores }
     end
 
     def test_a_checkout_of_ruby_bench_runs_unchanged_and_stays_so

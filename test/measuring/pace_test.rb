@@ -11,7 +11,7 @@ module Railgauge
         count = random.rand(0..[pace.block * 30, 2000].max)
         turns = pace.turns(count)
         assert_equal count, turns.sum { |samples, repeat| samples * repeat }
-        assert(turns.all? { |samples, _| samples.between?(1, Measuring::Script::ScriptProcess::MOST_SAMPLES) })
+        assert(turns.all? { |samples, _| samples.between?(1, Measuring::Script::Turn::MOST_SAMPLES) })
         assert_operator turns.size, :>=, [count, Measuring::Script::Pace::FEWEST_TURNS].min
       end
     end

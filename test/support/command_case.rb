@@ -76,7 +76,7 @@ module Railgauge
       assert yield, "gave up waiting for #{what}"
     end
 
-    def alive?(pid) = !["Z", nil].include?(System::Procfs.stat(pid.to_s).first)
+    def alive?(pid) = !["Z", nil].include?(System::Platforms::Procfs.stat(pid.to_s).first)
 
     def contents(folder) = Dir.glob("**/*", File::FNM_DOTMATCH, base: folder).to_h { |path| [path, File.file?(file = File.join(folder, path)) && File.binread(file)] }
 

@@ -36,7 +36,7 @@ module Railgauge
 
     def native_env(library, settings, extra_env)
       probe_settings = {"profile" => "memory", "extension" => library}.merge(settings.transform_keys(&:to_s))
-      channel = ProbeClient::Channel.new("#{scratch}/probe", probe_settings)
+      channel = ProbeClient::Channel.new("#{scratch}/probe", ProbeClient::ProbeSettings.of(probe_settings))
       probe = {"PROBE" => "#{ProbeClient::Channel::FOLDER}/probe.rb"}
       Rubies::Environment.inherited(own_ruby: false).merge(channel.env, extra_env, probe)
     end

@@ -58,8 +58,8 @@ module Railgauge
     private
 
     def steps(node)
-      own = System::Procfs.children("").grep(/\A\d+\z/).select { |pid| System::Procfs.read("#{pid}/environ")&.split("\0")&.include?("RAILGAUGE_LOCK=#{@folder}/#{node}.lock") }
-      own.map { |pid| System::Procfs.stat(pid)[1].to_i }.uniq.select { |parent| System::Procfs.read("#{parent}/comm")&.start_with?("slurmstepd") }
+      own = System::Platforms::Procfs.children("").grep(/\A\d+\z/).select { |pid| System::Platforms::Procfs.read("#{pid}/environ")&.split("\0")&.include?("RAILGAUGE_LOCK=#{@folder}/#{node}.lock") }
+      own.map { |pid| System::Platforms::Procfs.stat(pid)[1].to_i }.uniq.select { |parent| System::Platforms::Procfs.read("#{parent}/comm")&.start_with?("slurmstepd") }
     end
 
     def signal(pid)

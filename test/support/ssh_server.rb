@@ -41,8 +41,8 @@ module Railgauge
 
     # The workers that it has started.
     def workers
-      System::Procfs.children("").grep(/\A\d+\z/).map(&:to_i).select do |pid|
-        System::Procfs.read("#{pid}/cmdline")&.match?(%r{\Aruby\0gem/worker/}n) && System::Procfs.read("#{pid}/environ")&.include?("RAILGAUGE_LOCK=#{@folder}/lock\0")
+      System::Platforms::Procfs.children("").grep(/\A\d+\z/).map(&:to_i).select do |pid|
+        System::Platforms::Procfs.read("#{pid}/cmdline")&.match?(%r{\Aruby\0gem/worker/}n) && System::Platforms::Procfs.read("#{pid}/environ")&.include?("RAILGAUGE_LOCK=#{@folder}/lock\0")
       end
     end
 

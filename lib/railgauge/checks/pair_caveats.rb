@@ -3,30 +3,19 @@
 module Railgauge
   module Checks
     # Caveats that follow from how a variant's set-up differs from its baseline's, or fails to.
-    class PairCaveats
-      CONCURRENCY_VARIABLES = /\A(LD_PRELOAD|MALLOC_|MIMALLOC_|TCMALLOC_|GLIBC_TUNABLES)/ #: Regexp
+    class PairCaveats < Check
+      MALLOC_PREFIXES = %w[MALLOC_ MIMALLOC_ TCMALLOC_ GLIBC_TUNABLES].freeze #: Array[String]
+      MOST_NAMED_GEMS = 8 #: Integer
 
-      # @rbs @slots: Hash[String, Staging::Slot]
-      # @rbs @experiment: Experiment
-      # @rbs @setups: Hash[String, Hash[String, untyped]]
-      # @rbs @revision: String?
-
-      # `setups` are the pilot's, and `revision` is that of the working tree.
-      #: (Array[Staging::Slot], Experiment, setups: Hash[String, Hash[String, untyped]], revision: String?) -> void
-      def initialize(slots, experiment, setups:, revision:)
-        @slots = slots.to_h { |slot| [slot.name, slot] }
-        @experiment = experiment
-        @setups = setups
-        @revision = revision
-      end
-
-      #: () -> Array[Caveat]
-      def all
+      # @rbs override
+      def after_pilot(slots, pilot)
+        by_name = slots.to_h { |slot| [slot.name, slot] }
         differences = @experiment.candidates.flat_map do |variant|
-          slot, baseline = @slots.fetch(variant.name), @slots.fetch(@experiment.baseline_of(variant.name))
-          [concurrency(slot, baseline), other_gems(slot, baseline)]
+          slot = by_name.fetch(variant.name)
+          baseline = by_name.fetch(@experiment.baseline_of(variant.name))
+          [needs_concurrency(slot, baseline), other_gems(slot, baseline)]
         end
-        (differences + twins).compact
+        differences.compact + twins(slots, pilot)
       end
 
       private
@@ -35,46 +24,70 @@ module Railgauge
       def caveat(code, message, slot) = Caveat.new(code:, message:, workload: slot.workload.name, variant: slot.name)
 
       #: (Staging::Slot, Staging::Slot) -> Caveat?
-      def concurrency(slot, baseline)
-        ours, theirs = [slot, baseline].map do |each|
-          [each.launch.env.select { |name, _| name.match?(CONCURRENCY_VARIABLES) }, each.server.worker_count, each.server.thread_count]
-        end
-        return if ours == theirs || slot.workload.mode != "latency" || !slot.workload.kind_traits.serves_http
+      def needs_concurrency(slot, baseline)
+        return unless slot.workload.kind_traits.serves_http && slot.workload.mode_traits.sequential?
+        return if concurrency_settings(slot) == concurrency_settings(baseline)
 
-        caveat("needs_concurrency", "#{slot.name} differs from #{baseline.name} in malloc, workers or threads. One request at a time " \
-          "cannot show what those do under concurrent load: that is a question for `mode: throughput`.", slot)
+        message = "#{slot.name} differs from #{baseline.name} in malloc, workers or threads. One request at a time " \
+          "cannot show what those do under concurrent load: that is a question for `mode: throughput`."
+        caveat("needs_concurrency", message, slot)
+      end
+
+      #: (Staging::Slot) -> [Hash[String, String], Integer, Integer]
+      def concurrency_settings(slot)
+        prefixes = [System::Platform.current.preload_variable, *MALLOC_PREFIXES]
+        malloc_env = slot.launch.env.select { |name, _| name.start_with?(*prefixes) }
+        [malloc_env, slot.server.worker_count, slot.server.thread_count]
       end
 
       #: (Staging::Slot, Staging::Slot) -> Caveat?
       def other_gems(slot, baseline)
-        ours, theirs = [slot, baseline].map { |each| each.gems.versions.except("bundler").to_a }
-        changed = ((ours.to_a - theirs.to_a) | (theirs.to_a - ours.to_a)).map(&:first).uniq.sort
-        return if changed.empty?
+        changes = gem_changes(from: baseline.gems.versions, to: slot.gems.versions)
+        return if changes.empty?
 
-        listed = changed.first(8).map { |name| "#{name} #{baseline.gems.versions.fetch(name, "none")} to #{slot.gems.versions.fetch(name, "none")}" }
-        listed << "#{changed.size - 8} more" if changed.size > 8
+        listed = changes.first(MOST_NAMED_GEMS)
+        listed << "#{changes.size - MOST_NAMED_GEMS} more" if changes.size > MOST_NAMED_GEMS
         caveat("bundles_differ", "#{slot.name} has other gems than #{baseline.name}: #{listed.join(", ")}.", slot)
       end
 
-      #: () -> Array[Caveat]
-      def twins
-        @slots.values.group_by { |slot| identity(slot) }.values.flat_map do |same|
-          same.drop(1).map do |slot|
-            caveat("identical_variants", "#{slot.name} and #{same.fetch(0).name} resolve to the very same Ruby, settings and files, so any difference between them is noise.", slot)
+      #: (from: Hash[String, String], to: Hash[String, String]) -> Array[String]
+      def gem_changes(from:, to:)
+        names = (from.keys | to.keys) - ["bundler"]
+        changed = names.reject { |name| from[name] == to[name] }.sort
+        changed.map { |name| "#{name} #{from.fetch(name, "none")} to #{to.fetch(name, "none")}" }
+      end
+
+      #: (Array[Staging::Slot], Pilot) -> Array[Caveat]
+      def twins(slots, pilot)
+        groups = slots.group_by { |slot| identity(slot, pilot) }.values
+        groups.flat_map do |group|
+          first = group.fetch(0)
+          group.drop(1).map do |slot|
+            message = "#{slot.name} and #{first.name} resolve to the very same Ruby, settings and files, " \
+              "so any difference between them is noise."
+            caveat("identical_variants", message, slot)
           end
         end
       end
 
-      # What a variant came to, however it was written.
-      #: (Staging::Slot) -> Array[untyped]
-      def identity(slot)
+      # What a variant came to, however it was written. It is only ever compared with another's.
+      #: (Staging::Slot, Pilot) -> Array[top]
+      def identity(slot, pilot)
         launch = slot.launch
-        server = slot.server if slot.workload.kind_traits.serves_http
-        [
-          launch.ruby.fingerprint, @setups[slot.name]&.slice("jit", "gc", "gems") || launch.jit, launch.flags.grep_v(Rubies::Launch::JIT_FLAG), launch.env,
-          launch.variant.to_h.slice(:requires, :after_boot, :gemfile), slot.revision || @revision,
-          server && [server.command, server.worker_count, server.thread_count, server.preload?]
-        ]
+        variant = slot.variant
+        setup = pilot.setup_of(slot.name)
+        proven = setup ? [setup.jit, setup.gc, setup.gems] : launch.jit
+        flags = launch.flags.grep_v(Rubies::Launch::JIT_FLAG)
+        code = [variant.requires, variant.after_boot, variant.gemfile, slot.revision || pilot.revision]
+        [launch.ruby.fingerprint, proven, flags, launch.env, code, server_identity(slot)]
+      end
+
+      #: (Staging::Slot) -> Array[top]?
+      def server_identity(slot)
+        return unless slot.workload.kind_traits.serves_http
+
+        server = slot.server
+        [server.command, server.worker_count, server.thread_count, server.preload?]
       end
     end
   end

@@ -5,98 +5,135 @@ module Railgauge
     # Holds what a process says of itself against what its variant asked for.
     class SettingsCheck
       # @rbs @launch: Rubies::Launch
-      # @rbs @proof: Hash[String, untyped]
+      # @rbs @proof: ProbeClient::Proof
 
-      #: (Rubies::Launch, Hash[String, untyped]) -> void
+      #: (Rubies::Launch, ProbeClient::Proof) -> void
       def initialize(launch, proof)
         @launch = launch
         @proof = proof
       end
 
-      # The first setting that did not take effect: its key, and what is wrong.
-      #: () -> [String, String]?
-      def mismatch = ruby || jit || preloads || malloc || gc || rails_env
+      # The first setting that did not take effect.
+      #: () -> Mismatch?
+      def mismatch = other_ruby || other_jit || missing_preload || other_malloc || other_gc || other_rails_env
 
       # The proof as it is stored.
-      #: () -> Hash[String, untyped]
-      def summary
-        gc = @proof.fetch("gc").reject { |name, value| value == false && !@launch.gc.key?(name) }
-        @proof.slice("pid", "ruby", "ruby_version", "jit", "rails_env", "server")
-          .merge("malloc" => malloc_name, "gc" => gc.transform_values { |value| number(value) }).compact
+      #: () -> Setup
+      def setup
+        Setup.new(
+          pid: @proof.pid, ruby: @proof.ruby, ruby_version: @proof.ruby_version, jit: @proof.jit,
+          rails_env: @proof.rails_env, server: @proof.server, malloc: malloc_name, gc: gc_settings
+        )
       end
 
       private
 
-      #: () -> [String, String]?
-      def ruby
-        executable = @proof["executable"]
-        same = @proof["ruby_version"] == @launch.ruby.version && @proof["engine"] == @launch.ruby.engine &&
-          (executable.nil? || !File.basename(executable).start_with?("ruby") || File.identical?(executable, @launch.ruby.executable))
-        ["ruby", "asks for #{@launch.ruby.label}, but runs on #{@proof["ruby"]}"] unless same
+      #: () -> String
+      def ruby_label = @launch.ruby.label
+
+      #: () -> Mismatch?
+      def other_ruby
+        ruby = @launch.ruby
+        return if @proof.ruby_version == ruby.version && @proof.engine == ruby.engine && same_executable?
+
+        Mismatch.new(key: "ruby", problem: "asks for #{ruby_label}, but runs on #{@proof.ruby}")
       end
 
-      #: () -> [String, String]?
-      def jit
-        wanted = @launch.jit
-        found = @proof.fetch("jit")
-        return if wanted.nil? || wanted == found
+      # JRuby's executable is Java's, which tells nothing.
+      #: () -> bool
+      def same_executable?
+        executable = @proof.executable
+        return true unless executable && File.basename(executable).start_with?("ruby")
 
-        ["jit", "asks for #{jit_label(wanted)}, but #{@launch.ruby.label} runs with #{jit_label(found)}"]
+        File.identical?(executable, @launch.ruby.executable)
+      end
+
+      #: () -> Mismatch?
+      def other_jit
+        wanted = @launch.jit
+        return if wanted.nil? || wanted == @proof.jit
+
+        problem = "asks for #{jit_label(wanted)}, but #{ruby_label} runs with #{jit_label(@proof.jit)}"
+        Mismatch.new(key: "jit", problem:)
       end
 
       #: (String) -> String
       def jit_label(name) = (name == "off") ? "no JIT" : "#{name.upcase} (jit: #{name})"
 
-      #: () -> [String, String]?
-      def preloads
-        # Where a process cannot list its libraries, Preflight asks the dynamic linker about a malloc.
-        return if !@proof.key?("libraries") && @launch.preloads == [Rubies::Malloc.library_for(@launch.variant)]
+      #: () -> Mismatch?
+      def missing_preload
+        # Where a process cannot list its libraries, the preflight asks the dynamic linker about a malloc.
+        return if @proof.libraries.nil? && @launch.preloads == [Rubies::Malloc.library_for(@launch.variant)]
 
-        missing = @launch.preloads.find { |wanted| libraries.none? { |path| same_library?(wanted, path) } }
+        missing = @launch.preloads.find { |library| !loaded?(library) }
         return unless missing
 
-        key = @launch.variant.malloc ? "malloc" : "env.LD_PRELOAD"
-        [key, "asks for #{key.delete_prefix("env.")} #{missing}, but #{@proof.key?("libraries") ? "that library did not load" : "without /proc nothing can prove that it loads"}"]
+        key = @launch.variant.malloc ? "malloc" : "env.#{System::Platform.current.preload_variable}"
+        cause = @proof.libraries ? "that library did not load" : "without /proc nothing can prove that it loads"
+        Mismatch.new(key:, problem: "asks for #{key.delete_prefix("env.")} #{missing}, but #{cause}")
       end
 
-      #: (String, String) -> bool
-      def same_library?(wanted, path) = wanted.include?("/") ? File.identical?(wanted, path) : File.basename(path).start_with?(wanted)
+      # A library is named by its path, or by the start of its file name.
+      #: (String) -> bool
+      def loaded?(library)
+        paths = @proof.libraries.to_a
+        return paths.any? { |path| File.identical?(library, path) } if library.include?("/")
 
-      #: () -> [String, String]?
-      def malloc
-        wanted = @launch.variant.malloc
-        return if !Variant::MALLOCS.include?(wanted.to_s) || [nil, wanted].include?(malloc_name)
-
-        ["malloc", "asks for the #{wanted} malloc, but #{@launch.ruby.label} runs with #{malloc_name}"]
+        paths.any? { |path| File.basename(path).start_with?(library) }
       end
 
-      #: () -> [String, String]?
-      def gc
-        name, wanted = @launch.gc.find { |setting, value| @proof.fetch("gc")[setting] != value }
-        ["gc.#{name}", "asks for gc #{name}: #{wanted}, but the process has #{@proof.fetch("gc").fetch(name, "no such setting")}"] if name
+      #: () -> Mismatch?
+      def other_malloc
+        wanted = @launch.variant.malloc.to_s
+        found = malloc_name
+        return if !Variant::MALLOCS.include?(wanted) || found.nil? || found == wanted
+
+        Mismatch.new(key: "malloc", problem: "asks for the #{wanted} malloc, but #{ruby_label} runs with #{found}")
       end
 
-      #: () -> [String, String]?
-      def rails_env
+      #: () -> Mismatch?
+      def other_gc
+        name = @launch.gc.keys.find { |setting| @proof.gc[setting] != @launch.gc[setting] }
+        return unless name
+
+        found = @proof.gc.fetch(name, "no such setting")
+        Mismatch.new(key: "gc.#{name}", problem: "asks for gc #{name}: #{@launch.gc[name]}, but the process has #{found}")
+      end
+
+      #: () -> Mismatch?
+      def other_rails_env
         wanted = @launch.env["RAILS_ENV"]
-        found = @proof["rails_env"]
-        ["env.RAILS_ENV", "asks for Rails' #{wanted} environment, but the app runs in #{found}"] if found && wanted && found != wanted
+        found = @proof.rails_env
+        return if wanted.nil? || found.nil? || found == wanted
+
+        Mismatch.new(key: "env.RAILS_ENV", problem: "asks for Rails' #{wanted} environment, but the app runs in #{found}")
       end
 
-      #: () -> Array[String]
-      def libraries = @proof.fetch("libraries", [])
-
+      # Nil where the process cannot list its libraries.
       #: () -> String?
       def malloc_name
-        return unless @proof.key?("libraries")
+        libraries = @proof.libraries
+        return unless libraries
 
         name = Rubies::Malloc.name_among(libraries, @launch.ruby)
-        own = @launch.variant.malloc.to_s
-        (name == "system" && own.include?("/")) ? File.basename(own) : name
+        asked = @launch.variant.malloc.to_s
+        unknown_library = name == "system" && asked.include?("/")
+        unknown_library ? File.basename(asked) : name
       end
 
-      #: (untyped) -> untyped
-      def number(value) = value.is_a?(String) ? (Integer(value, 10, exception: false) || Float(value, exception: false) || value) : value
+      # A switch that is off is worth storing only if the variant named it.
+      #: () -> Hash[String, gc_setting]
+      def gc_settings
+        telling = @proof.gc.reject { |name, value| value == false && !@launch.gc.key?(name) }
+        telling.transform_values { |value| as_number(value) }
+      end
+
+      #: (gc_setting) -> gc_setting
+      def as_number(value)
+        return value unless value.is_a?(String)
+
+        Integer(value, 10, exception: false) || Float(value, exception: false) || value
+      end
     end
   end
 end

@@ -3,78 +3,106 @@
 module Railgauge
   module Checks
     # Caveats that follow from how the variants are set up, whatever they go on to measure.
-    class SetupCaveats
+    class SetupCaveats < Check
       LOCKED_GEM = /^ {4}(\S+) \(([^-)]+)/ #: Regexp
+      MOST_NAMED_GEMS = 8 #: Integer
+      # The malloc that reads each variable.
+      MALLOC_VARIABLES = {"MALLOC_ARENA_MAX" => "system", "MALLOC_CONF" => "jemalloc"}.freeze #: Hash[String, String]
+      FAIR_PUMA = 7 #: Integer
 
-      # @rbs @slots: Array[Staging::Slot]
-      # @rbs @revision: String?
-
-      # `revision` is that of the working tree.
-      #: (Array[Staging::Slot], revision: String?) -> void
-      def initialize(slots, revision:)
-        @slots = slots
-        @revision = revision
-      end
-
-      #: () -> Array[Caveat]
-      def all
-        of_each = @slots.flat_map { |slot| [idle_malloc_setting(slot), keep_alive_tail(slot), uncommitted(slot)] }
-        [*of_each, lock_changed, no_bootsnap, unpinned].compact
+      # @rbs override
+      def after_pilot(slots, pilot)
+        baseline = slots.fetch(0)
+        of_each_variant = slots.flat_map do |slot|
+          [idle_malloc_setting(slot), keep_alive_tail(slot), uncommitted_changes(slot, slots, pilot.revision)]
+        end
+        of_workload = [lock_changed(baseline), no_bootsnap(slots), unseen(baseline.workload)]
+        (of_each_variant + of_workload).compact
       end
 
       private
 
-      #: () -> Staging::Slot
-      def baseline = @slots.fetch(0)
-
-      #: (String, String, ?Staging::Slot?) -> Caveat
-      def caveat(code, message, slot = nil) = Caveat.new(code:, message:, workload: baseline.workload.name, variant: slot&.name)
+      #: (String, String, Staging::Slot) -> Caveat
+      def variant_caveat(code, message, slot)
+        Caveat.new(code:, message:, workload: slot.workload.name, variant: slot.name)
+      end
 
       #: (Staging::Slot) -> Caveat?
       def idle_malloc_setting(slot)
         malloc = Rubies::Malloc.name_among(slot.launch.preloads, slot.launch.ruby)
-        name = {"MALLOC_ARENA_MAX" => "system", "MALLOC_CONF" => "jemalloc"}.find { |variable, reader| slot.launch.env.key?(variable) && reader != malloc }&.first
-        caveat("setting_unused", "#{slot.name} sets #{name}, which the #{malloc} malloc does not read.", slot) if name
-      end
+        unread = MALLOC_VARIABLES.reject { |_, reader| reader == malloc }.keys
+        variable = unread.find { |name| slot.launch.env.key?(name) }
+        return unless variable
 
-      #: () -> Caveat?
-      def lock_changed
-        given = baseline.gems.given_lock or return
-        moved = baseline.gems.lock.to_s.scan(LOCKED_GEM).difference(given.scan(LOCKED_GEM)).map { |gem| Array(gem).join(" ") }.uniq
-        caveat("lock_changed", "The lock file did not install as it is, so a copy was resolved again, with #{moved.first(8).join(", ")}.") if moved.any?
+        variant_caveat("setting_unused", "#{slot.name} sets #{variable}, which the #{malloc} malloc does not read.", slot)
       end
 
       #: (Staging::Slot) -> Caveat?
       def keep_alive_tail(slot)
         workload = slot.workload
-        threads = [slot.server.worker_count, 1].max * slot.server.thread_count
-        return unless workload.mode == "throughput" && workload.keep_alive && !slot.server.command && workload.users > threads && slot.gems.versions["puma"].to_i < 7
+        return unless workload.mode_traits.reads_throughput? && workload.keep_alive
 
-        caveat("keep_alive_tail", "#{slot.name} has Puma #{slot.gems.versions["puma"]} and more users than threads. Before 7, Puma stays with a keep-alive " \
-          "connection while others wait, which lowers p50 and raises p99 many times. `keep_alive: false` avoids that.", slot)
+        server = slot.server
+        puma = slot.gems.versions["puma"]
+        threads = [server.worker_count, 1].max * server.thread_count
+        return if server.command || puma.to_i >= FAIR_PUMA || workload.users <= threads
+
+        message = "#{slot.name} has Puma #{puma} and more users than threads. Before 7, Puma stays with a keep-alive " \
+          "connection while others wait, which lowers p50 and raises p99 many times. `keep_alive: false` avoids that."
+        variant_caveat("keep_alive_tail", message, slot)
+      end
+
+      #: (Staging::Slot, Array[Staging::Slot], String?) -> Caveat?
+      def uncommitted_changes(slot, slots, working_revision)
+        return unless working_revision == "#{slot.revision}-dirty" && slots.all?(&:revision)
+
+        message = "#{slot.name} is the last commit, without the working tree's changes. `ref=.` has them."
+        variant_caveat("uncommitted_changes", message, slot)
       end
 
       #: (Staging::Slot) -> Caveat?
-      def uncommitted(slot)
-        return unless @revision == "#{slot.revision}-dirty" && @slots.all?(&:revision)
+      def lock_changed(baseline)
+        given = baseline.gems.given_lock
+        return unless given
 
-        caveat("uncommitted_changes", "#{slot.name} is the last commit, without the working tree's changes. `ref=.` has them.", slot)
+        moved = locked_gems(baseline.gems.lock.to_s) - locked_gems(given)
+        return if moved.empty?
+
+        named = moved.uniq.first(MOST_NAMED_GEMS).join(", ")
+        message = "The lock file did not install as it is, so a copy was resolved again, with #{named}."
+        Caveat.new(code: "lock_changed", message:, workload: baseline.workload.name)
       end
 
-      #: () -> Caveat?
-      def no_bootsnap
-        return unless baseline.workload.bootsnap && @slots.none? { |slot| slot.gems.versions.key?("bootsnap") }
+      # Each as its name and version.
+      #: (String) -> Array[String]
+      def locked_gems(lock) = lock.scan(LOCKED_GEM).map { |name_and_version| Array(name_and_version).join(" ") }
 
-        caveat("setting_unused", "#{baseline.workload.name} has no Bootsnap, so `bootsnap: #{baseline.workload.bootsnap}` changes nothing.")
+      #: (Array[Staging::Slot]) -> Caveat?
+      def no_bootsnap(slots)
+        workload = slots.fetch(0).workload
+        return unless workload.bootsnap
+        return if slots.any? { |slot| slot.gems.versions.key?("bootsnap") }
+
+        message = "#{workload.name} has no Bootsnap, so `bootsnap: #{workload.bootsnap}` changes nothing."
+        Caveat.new(code: "setting_unused", message:, workload: workload.name)
       end
 
-      #: () -> Caveat?
-      def unpinned
-        if !System::Procfs.available?
-          caveat("no_procfs", "This system has no /proc, so CPU time, memory, the malloc and work done after a reply went unseen.")
-        elsif !System::Pinning.available? && baseline.workload.mode == "latency" && !baseline.workload.command
-          caveat("unpinned", "`taskset` is missing, so the variants did not share one core and the intervals are wider than they need be.")
-        end
+      #: (Workload) -> Caveat?
+      def unseen(workload)
+        return unpinned(workload) if System::Platform.current.sees_processes?
+
+        message = "This system has no /proc, so CPU time, memory, the malloc and work done after a reply went unseen."
+        Caveat.new(code: "no_procfs", message:, workload: workload.name)
+      end
+
+      #: (Workload) -> Caveat?
+      def unpinned(workload)
+        shares_a_core = workload.mode_traits.sequential? && !workload.kind_traits.runs_to_exit
+        return if !shares_a_core || System::Pinning.available?
+
+        message = "`taskset` is missing, so the variants did not share one core " \
+          "and the intervals are wider than they need be."
+        Caveat.new(code: "unpinned", message:, workload: workload.name)
       end
     end
   end

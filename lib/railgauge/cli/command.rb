@@ -19,7 +19,7 @@ module Railgauge
       # The one that --workload names, or else the first. A script with several reports has a workload for each.
       #: (Experiment) -> Workload
       def chosen_workload(experiment)
-        expanded = Measuring::Script::Driver.expanded(experiment, notify: console.notifier)
+        expanded = Measuring::Kinds.expand(experiment, notify: console.notifier)
         options.choose("workload", among: expanded.workloads)
       end
 

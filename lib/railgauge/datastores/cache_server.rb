@@ -2,67 +2,71 @@
 
 module Railgauge
   module Datastores
-    # The Redis and memcached that one variant gets to itself, started empty for every trial.
-    class CacheServer
-      PROGRAMS = {"Redis" => %w[redis-server valkey-server], "memcached" => %w[memcached]}.freeze #: Hash[String, Array[String]]
+    # A cache that one variant has to itself, started empty for every trial.
+    class CacheServer < Resource
+      # How to start one kind of server on loopback.
+      class Program < Value
+        # The probe's word for it.
+        attr_reader :name #: String
+        # In order of preference.
+        attr_reader :executables #: Array[String]
+        attr_reader :port_option #: String
+        attr_reader :options #: Array[String]
+      end
+
       PATIENCE_SECONDS = 20.0 #: Float
+      POLL_SECONDS = 0.002 #: Float
 
-      # Of those that are running, by name.
-      attr_reader :ports #: Hash[String, Integer]
-
+      # @rbs @program: Program
+      # @rbs @executable: String
       # @rbs @folder: String
-      # @rbs @programs: Hash[String, String]
-      # @rbs @children: Array[System::Child]
+      # @rbs @port: Integer?
+      # @rbs @child: System::Child?
 
-      #: (String) -> void
-      def initialize(folder)
+      #: (Program, executable: String, folder: String) -> void
+      def initialize(program, executable:, folder:)
+        super(program.name)
+        @program = program
+        @executable = executable
         @folder = folder
-        @programs = {}
-        @ports = {}
-        @children = []
       end
 
-      # Whether this machine has the program.
-      #: (String) -> bool
-      def add(name)
-        program = PROGRAMS.fetch(name).filter_map { |each| System::Executable.find(each) }.first
-        @programs[name] = program if program
-        !program.nil?
+      # @rbs override
+      def start_trial
+        stop_trial
+        port = @port = System::Ports.free(1).fetch(0)
+        argv = [@executable, @program.port_option, port.to_s, *@program.options]
+        child = @child = System::Child.new(System::Command.new(argv:, env: {}, chdir: @folder), output: log)
+        await_port(child, port)
       end
 
-      #: () -> void
-      def start
-        stop
-        @programs.each do |name, program|
-          port = @ports[name] = System::Ports.free(1).fetch(0)
-          log = File.join(@folder, "#{name}.log")
-          @children << System::Child.new(System::Command.new(argv: [program, *arguments(name, port.to_s)], env: {}, chdir: @folder), output: log)
-          await(name, port, log)
-        end
+      # @rbs override
+      def stop_trial
+        @child&.stop
+        @child = nil
+        @port = nil
       end
 
-      #: () -> void
-      def stop
-        @children.each(&:stop).clear
-        @ports.clear
-      end
+      # @rbs override
+      def probe_settings = ProbeClient::ProbeSettings.of({"#{key}_port" => @port})
+
+      # @rbs override
+      def ports = [@port].compact
 
       private
 
-      #: (String, String) -> Array[String]
-      def arguments(name, port)
-        return ["--bind", "127.0.0.1", "--port", port, "--save", "", "--appendonly", "no"] if name == "Redis"
+      #: () -> String
+      def log = File.join(@folder, "#{key}.log")
 
-        ["-l", "127.0.0.1", "-p", port, "-U", "0"] + (Process.uid.zero? ? %w[-u nobody] : [])
-      end
-
-      #: (String, Integer, String) -> void
-      def await(name, port, log)
+      #: (System::Child, Integer) -> void
+      def await_port(child, port)
         deadline = System::Clock.now + PATIENCE_SECONDS
         until System::Ports.open?(port)
-          raise MeasureError.new("could not start a private #{name}", details: File.read(log).scrub) if @children.fetch(-1).status || System::Clock.now > deadline
+          if child.status || System::Clock.now > deadline
+            raise MeasureError.new("could not start a private #{key}", details: System::Utf8.scrubbed(File.binread(log)))
+          end
 
-          sleep(0.002)
+          sleep(POLL_SECONDS)
         end
       end
     end

@@ -2,21 +2,48 @@
 
 module Railgauge
   module Datastores
-    # One variant's copy of a PostgreSQL database, made anew from a template for every trial.
-    class DatabaseCopy < Value
-      attr_reader :server #: Postgres
-      attr_reader :template #: String
-      attr_reader :name #: String
+    # One variant's copy of a database on a server, made anew from a template for every trial.
+    class DatabaseCopy < Resource
+      # @rbs!
+      #   interface _Server
+      #     def port: () -> Integer
+      #     def url_of: (String) -> String
+      #   end
 
-      #: () -> void
-      def reset = server.create(name, template:)
+      attr_writer :template #: String
 
-      # The same copy, with trials starting from what it holds now.
-      #: () -> DatabaseCopy
-      def kept = with(template: server.new_name.tap { |kept| server.create(kept, template: name) })
+      # @rbs @janitor: Janitor
+      # @rbs @server: _Server
+      # @rbs @name: String
 
-      #: () -> String
-      def url = server.url_of(name)
+      # The key is the one by which the probe knows the original.
+      #: (String, janitor: Janitor, server: _Server, template: String) -> void
+      def initialize(key, janitor:, server:, template:)
+        super(key)
+        @janitor = janitor
+        @server = server
+        @template = template
+        @name = janitor.new_name
+      end
+
+      # @rbs override
+      def start_trial = @janitor.create(@name, template: @template)
+
+      # @rbs override
+      def keep_as_start(twins)
+        kept = @janitor.new_name
+        @janitor.create(kept, template: @name)
+        [self, *twins].each { |copy| copy.template = kept if copy.is_a?(DatabaseCopy) }
+      end
+
+      # @rbs override
+      def env = (key == ProbeClient::CopyRequest::URL_VARIABLE) ? {key => @server.url_of(@name)} : super
+
+      # @rbs override
+      def probe_settings = ProbeClient::ProbeSettings.of({"copies" => [key, @name]})
+
+      # @rbs override
+      def ports = [@server.port]
     end
   end
 end

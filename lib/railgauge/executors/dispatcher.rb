@@ -44,7 +44,7 @@ module Railgauge
 
       #: () -> Run
       def call
-        @experiment = Measuring::Script::Driver.expanded(@experiment, notify: ->(text) { @progress.note(text) })
+        @experiment = Measuring::Kinds.expand(@experiment, notify: ->(text) { @progress.note(text) })
         one_look = @executor.one_look?
         planning = Store::Planning.new(@experiment, fingerprints, command: @command, one_look:, host: nil)
         folder = Store::DefaultFolder.unless_given(@out, @experiment.name, planning) { |text| @progress.note(text) }

@@ -2,21 +2,42 @@
 
 module Railgauge
   module Measuring
-    # What all kinds of workload share: each variant's Ruby, files, gems and data. A kind adds MODES, a table of each mode's
-    # pilot and round. The runner calls the public methods in the order written.
+    # The base of every kind of workload. It gives each variant its Ruby, files, gems and data, runs the checks, and
+    # hands pilots and rounds to the procedures of the workload's mode. A kind adds `modes` and `launcher`.
+    #
+    # The runner calls the public methods in the order in which they are written.
+    # @rbs generic out L -- the kind's launcher
     class Driver
+      # One for each variant, once installed.
+      attr_reader :slots #: Array[Staging::Slot]
+      attr_reader :data #: Staging::DataProvisioner
+
       # @rbs @workload: Workload
       # @rbs @experiment: Experiment
       # @rbs @folder: String
-      # @rbs @seed: Seed
       # @rbs @notify: notify
+      # @rbs @seed: Seed
+      # @rbs @checks: Checks::Schedule
       # @rbs @launches: Array[Rubies::Launch]
-      # @rbs @sources: Staging::VariantFiles
-      # @rbs @caveats: Array[Caveat]
+      # @rbs @files: Staging::VariantFiles
+      # @rbs @preparation_caveats: Array[Caveat]
 
-      # One for each variant, once prepared.
-      attr_reader :slots #: Array[Staging::Slot]
-      attr_reader :data #: Staging::DataProvisioner
+      # The workloads that one stands for, where only running it can tell.
+      #: (Workload, Experiment, notify: notify) -> Array[Workload]
+      def self.expand(workload, _experiment, notify:) = [workload]
+
+      # Yields a driver with a scratch folder of its own, and closes it afterwards.
+      #: [T] (Workload, Experiment, notify: notify) { (instance) -> T } -> T
+      def self.open(workload, experiment, notify:)
+        System::Scratch.open do |folder|
+          driver = new(workload, experiment, folder:, notify:)
+          begin
+            yield driver
+          ensure
+            driver.close
+          end
+        end
+      end
 
       # Refuses whatever can be known to be wrong without running the program.
       #: (Workload, Experiment, folder: String, notify: notify) -> void
@@ -24,94 +45,123 @@ module Railgauge
         @workload = workload
         @experiment = experiment
         @folder = folder
-        @seed = Seed.new(number: workload.mix_seed || experiment.seed)
         @notify = notify
-        refuse_unreadable
-        @launches = experiment.variants.map { |variant| launch(variant) }
-        @launches.each { |launch| Checks::Preflight.new(launch, File.join(folder, "preflight")).call(workload) }
-        @sources = Staging::VariantFiles.new(workload, experiment.variants)
+        @seed = Seed.new(number: workload.mix_seed || experiment.seed)
+        refuse_unreadable_metric
+
+        @checks = Checks::Schedule.new(experiment, folder:)
+        @launches = experiment.variants.map { |variant| launch_of(variant) }
+        @launches.each { |launch| @checks.before_boot(workload, launch) }
+
+        @files = Staging::VariantFiles.new(workload, experiment.variants)
         @data = Staging::DataProvisioner.new(workload, notify:)
         @slots = []
-        @caveats = []
+        @preparation_caveats = []
       end
 
-      # What must be the same for a run to resume, by names that an error can quote.
       #: () -> Hash[String, String]
-      def fingerprints
-        rubies = @launches.to_h { |launch| ["the Ruby of variant #{launch.variant.name}", launch.ruby.fingerprint] }
-        database = {"the DATABASE_URL of #{@workload.name}" => System::Secrets.trace(@launches.map { |launch| Staging::DataProvisioner.url_for(launch) }.join)}
-        @sources.fingerprints.merge(rubies, database, Staging::VariantFiles.digests(@launches.flat_map(&:preloads)))
-      end
+      def fingerprints = Fingerprints.new(@workload, @launches, @files).for_resuming
 
-      # What must be the same on every host of a run. Their platforms may differ.
       #: () -> Hash[String, String]
-      def identity
-        rubies = @launches.to_h do |launch|
-          ruby = launch.ruby
-          # A build's folder is named by what went into it.
-          ["the Ruby of variant #{launch.variant.name}", launch.variant.build ? File.basename(File.dirname(ruby.executable, 2)) : ruby.description.sub(/ \[[^\]]*\]\z/, "")]
-        end
-        Store::Records.dump(@sources.identity.merge(rubies, {"the version of Railgauge" => VERSION}))
-      end
+      def identity = Fingerprints.new(@workload, @launches, @files).across_hosts
 
-      # The first part of `prepare`: the files and the gems.
+      # The first part of `prepare`: the files and the gems. Later variants start from the baseline's lock file.
       #: () -> void
       def install
-        @slots = @sources.slots(@launches, @folder)
-        rubies = @launches.map { |launch| launch.ruby.version } if !@workload.builtin && @launches.any? { |launch| launch.variant.ruby || launch.variant.build }
-        @slots.each { |slot| slot.gems = Staging::Gems.install(slot, lock: @slots.fetch(0).gems.lock, rubies:, &@notify) }
+        @slots = @files.make_slots(@launches, @folder)
+        slots.each do |slot|
+          installation = Staging::GemInstallation.new(slot, notify: @notify)
+          slot.gems = installation.call(lock: slots.fetch(0).gems.lock, rubies: compared_rubies)
+        end
       end
 
       #: () -> void
       def prepare
         install
-        data.prepare(@slots, key: @workload.builtin ? @sources.key : "")
-        @caveats = Staging::Preparation.new(@slots, data, notify: @notify).call
+        data.prepare(slots, files: @files)
+        @preparation_caveats = Staging::Preparation.new(slots, data, notify: @notify).call
+        slots.each do |slot|
+          trial_resources(slot).each { |resource| slot.resources.add(resource) }
+        end
       end
 
       #: (attempt: Integer) -> Pilot
       def pilot(attempt:)
-        found = data.providing { mode.first.new(@slots, *context, seed: @seed.derive("pilot"), attempt:).call }
-        revision = System::Git.revision(@workload.root) unless @workload.builtin
-        doubts = Checks::SetupCaveats.new(@slots, revision:).all + Checks::PairCaveats.new(@slots, @experiment, setups: found.setups, revision:).all
-        found.with(revision:, caveats: found.caveats + @caveats + doubts)
+        pilot = data.retry_with_copies { run_pilot(attempt) }
+        pilot = pilot.with(revision: System::Git.revision(@workload.root)) unless @workload.builtin
+        pilot.with(caveats: pilot.caveats + @preparation_caveats + @checks.after_pilot(slots, pilot))
       end
 
       #: (Pilot, Integer, attempt: Integer) -> Round
       def round(pilot, number, attempt:)
-        data.providing { mode.last.new(@slots, *context, pilot, seed: @seed.derive("round", number), attempt:).call(number) }
+        _pilot_class, round_class = modes.fetch(@workload.mode)
+        seed = @seed.derive("round", number)
+        round = data.retry_with_copies do
+          round_class.new(launcher, Trials::Attempt.numbered(attempt, slots:, seed:), pilot).call(number)
+        end
+        @checks.after_round(slots, round)
       end
 
       # By variant, the end of what its latest process wrote.
       #: () -> Hash[String, String]
-      def logs = @slots.to_h { |slot| [slot.name, ProbeClient::FailureEvidence.log(slot)] }
+      def logs = slots.to_h { |slot| [slot.name, slot.log_text] }
 
       #: () -> void
       def close = data.close
 
+      # What starts this kind's programs in one pilot or round.
+      #: () -> L
+      def launcher = raise(NotImplementedError)
+
       private
 
-      # Every round would be spent on a verdict that cannot come.
-      #: () -> void
-      def refuse_unreadable
-        name = (@experiment.primary_of(@workload.name) & System::Procfs::METRICS).first
-        return if name.nil? || System::Procfs.available?
+      # By the name of each mode, the classes of its pilot and its round.
+      #: () -> modes[L]
+      def modes = raise(NotImplementedError)
 
-        raise InputError.new("#{name} is read from /proc, which this system does not have", at: @workload.location, hint: "choose another primary metric, or measure on Linux")
-      end
-
-      #: () -> untyped
-      def mode = self.class.const_get(:MODES).fetch(@workload.mode)
-
-      # What this kind's pilots and rounds take after the slots.
-      #: () -> Array[untyped]
-      def context = []
-
+      # Variables that a workload or a variant may override.
       #: (Variant) -> Hash[String, String]
       def default_env(_variant) = {}
 
+      # What a variant's trials need beside its data, and its set-up does not.
+      #: (Staging::Slot) -> Array[Datastores::Resource]
+      def trial_resources(_slot) = []
+
+      #: (Integer) -> Pilot
+      def run_pilot(attempt)
+        pilot_class, _round_class = modes.fetch(@workload.mode)
+        started_at = System::Clock.now
+        pilot = pilot_class.new(launcher, Trials::Attempt.numbered(attempt, slots:, seed: @seed.derive("pilot"))).call
+        pilot.with(seconds: (System::Clock.now - started_at).round(3))
+      end
+
+      # Every round would be spent on a verdict that cannot come.
+      #: () -> void
+      def refuse_unreadable_metric
+        unreadable = @experiment.primary_of(@workload.name) & System::Platform.current.unreadable_metrics
+        return if unreadable.empty?
+
+        raise InputError.new(
+          "#{unreadable.first} is read from /proc, which this system does not have",
+          at: @workload.location,
+          hint: "choose another primary metric, or measure on Linux"
+        )
+      end
+
       #: (Variant) -> Rubies::Launch
-      def launch(variant) = Rubies::Launch.new(variant, Rubies::Interpreter.for(variant, &@notify), folder: @workload.root, env: default_env(variant).merge(@workload.env))
+      def launch_of(variant)
+        ruby = Rubies::Interpreter.for(variant, &@notify)
+        Rubies::Launch.new(variant, ruby, folder: @workload.root, env: default_env(variant).merge(@workload.env))
+      end
+
+      # The versions that a user's Gemfile must allow. Nil if the experiment names no Ruby.
+      #: () -> Array[String]?
+      def compared_rubies
+        return if @workload.builtin
+        return if @experiment.variants.none? { |variant| variant.ruby || variant.build }
+
+        @launches.map { |launch| launch.ruby.version }
+      end
     end
   end
 end

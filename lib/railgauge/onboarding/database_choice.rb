@@ -109,7 +109,7 @@ module Railgauge
 
         user = stand_in.username || stand_in.user || ENV["PGUSER"] || Etc.getpwuid&.name
         fields = {"dbname" => database, "host" => stand_in.host, "port" => stand_in.port, "user" => user}
-        url = Datastores::Postgres.url_of(fields.compact.transform_values(&:to_s))
+        url = Datastores::PostgresUrl.from_keywords(fields.compact.transform_values(&:to_s))
         url.sub(/(?<=[?&])user=/, "username=")
       end
     end

@@ -72,7 +72,7 @@ module Railgauge
       #: () -> DatabaseChoice
       def choose_database
         report = Tryout.open(@workload, @variant, notify: @notify) do |tryout|
-          DatabaseReport.from_stored(tryout.databases)
+          tryout.databases
         end
         choice = DatabaseChoice.new(@outline.root, report)
         @workload = @workload.with(env: choice.env, setup: [PREPARE_DATABASE, ["ruby", SEEDS]])
@@ -90,7 +90,7 @@ module Railgauge
       #: (Tryout) -> Array[Draft]
       def write_and_try(tryout)
         tryout.prepare
-        scenario = @outline.rails? ? propose_rails_scenario(RouteReport.from_stored(tryout.routes)) : propose_scenario
+        scenario = @outline.rails? ? propose_rails_scenario(tryout.routes) : propose_scenario
         if lacks_password?(scenario)
           reason = "the recorded password was left out: export it as #{Har::Fields::PASSWORD_VARIABLE}"
           return write_untried(scenario, because: reason)

@@ -4,16 +4,14 @@ module Railgauge
   module Onboarding
     # Runs an app in a copy as a run would, to ask it questions and to try a scenario.
     class Tryout
+      SEED = Seed.new(number: 1) #: Seed
+
       # @rbs @app: Measuring::App::Driver
 
       #: [T] (Workload, Variant, notify: notify) { (Tryout) -> T } -> T
       def self.open(workload, variant, notify:)
-        System::Scratch.open do |folder|
-          app = Measuring::App::Driver.new(workload, Experiment.new(name: "init", workloads: [workload], variants: [variant]), folder:, notify:)
-          yield new(app)
-        ensure
-          app&.close
-        end
+        experiment = Experiment.new(name: "init", workloads: [workload], variants: [variant])
+        Measuring::App::Driver.open(workload, experiment, notify:) { |app| yield new(app) }
       end
 
       #: (Measuring::App::Driver) -> void
@@ -21,46 +19,49 @@ module Railgauge
         @app = app
       end
 
-      #: () -> Hash[String, untyped]
+      # It needs only the app's gems, and so comes before `prepare`.
+      #: () -> DatabaseReport
       def databases
         @app.install
-        ask("databases")
+        DatabaseReport.from_stored(run_task("databases").records("databases").fetch(0))
       end
 
       #: () -> void
       def prepare = @app.prepare
 
-      #: () -> Hash[String, untyped]
-      def routes = ask("routes")
+      #: () -> RouteReport
+      def routes = RouteReport.from_stored(run_task("routes").records("routes").fetch(0))
 
       # The scenario file's actions, each with its problem if it has one. A failure to boot or sign in is raised.
       #: (String, Array[Draft]) -> Array[Draft]
       def try(file, drafts)
-        seed = Seed.new(number: 1)
-        @app.data.providing do
-          Measuring::App::Server.supervise(@app.slots, Traffic::ScenarioFile.new(file).read, seed:, random: seed.random) do |servers|
-            drafts.map { |draft| draft.with(problem: problem(servers.fetch(0), draft)) }
+        sites = Measuring::App::Sites.new(Traffic::ScenarioFile.new(file).read)
+        launcher = Measuring::App::Launcher.new(@app.slots, sites)
+        @app.data.retry_with_copies do
+          launcher.serve(Measuring::Trials::Attempt.numbered(0, slots: @app.slots, seed: SEED)) do |servers|
+            drafts.map { |draft| draft.with(problem: problem_of(draft, servers.fetch(0))) }
           end
         end
       end
 
       private
 
-      #: (String) -> Hash[String, untyped]
-      def ask(name)
+      # Runs one of the probe's tasks, which announces what it finds under its own name.
+      #: (String) -> ProbeClient::Channel
+      def run_task(name)
         slot = @app.slots.fetch(0)
-        @app.data.providing do
+        @app.data.retry_with_copies do
           slot.reset
-          Staging::Task.run(slot, Staging::Task.own(name), purpose: "reading the #{name}").events(name).fetch(0)
+          Staging::Task.new(slot, Staging::Task.probe_words(name), purpose: "reading the #{name}").run
         end
       end
 
-      #: (Measuring::App::Server, Draft) -> String?
-      def problem(server, draft)
-        server.play(Traffic::Step.new(action: draft.name, user: 1, seed: 1))
+      #: (Draft, Measuring::App::Server) -> String?
+      def problem_of(draft, server)
+        server.play(Traffic::Step.new(action: draft.name, user: 1, seed: SEED.number))
         nil
-      rescue Error => error
-        [error.message.sub(/\A.*?user 1, /, ""), error.hint].compact.join("; ")
+      rescue TrialFailure, Traffic::ScenarioError => error
+        [error.problem, error.hint].compact.join("; ")
       end
     end
   end

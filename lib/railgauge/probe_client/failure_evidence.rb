@@ -6,86 +6,91 @@ module Railgauge
     class FailureEvidence
       FRAMES = 4 #: Integer
       LOG_LINES = 20 #: Integer
-      LOG_BYTES = 256 * 1024 #: Integer
+      LOG_COLUMNS = 400 #: Integer
       PATIENCE_SECONDS = 2.0 #: Float
+      COLOUR = /\e\[[\d;]*m/ #: Regexp
+      UNPRINTABLE = /[^[:print:]\n\t]/ #: Regexp
+      FRAME = /\A\s*(from )?\S.*:\d+:in [`']/ #: Regexp
+      # The first line of a backtrace ends with the exception's class.
+      CLASS_AT_END = /\) ?\z/ #: Regexp
 
-      # @rbs @slot: Staging::Slot
       # @rbs @channel: Channel
-      # @rbs @reports: Array[Hash[String, untyped]]?
+      # @rbs @log: String
+      # @rbs @root: String
+      # @rbs @shown_root: String
+      # @rbs @reports: Array[FailureReport]?
 
-      # The server's output, or the app's own log file where it wrote there.
-      #: (Staging::Slot) -> String
-      def self.log(slot)
-        files = [slot.log, *(slot.copied? ? Dir.glob("log/*.log", base: slot.stage.root) : []).map { |path| File.join(slot.stage.root, path) }]
-        files.select { |file| File.file?(file) }.map do |file|
-          File.binread(file, LOG_BYTES, [File.size(file) - LOG_BYTES, 0].max).to_s.dup.force_encoding("UTF-8").scrub
-        end.join
-      end
-
-      # One of the probe's exceptions in a line.
-      #: (Hash[String, untyped]) -> String
-      def self.summary(error) = "#{error["class"]}: #{error["message"].to_s.lines.first.to_s.strip[0, 200]}"
-
-      #: (Staging::Slot, Channel) -> void
-      def initialize(slot, channel)
-        @slot = slot
+      # The program ran in `root`, which is a copy of what the user knows as `shown_root`.
+      #: (Channel, log: String, root: String, shown_root: String) -> void
+      def initialize(channel, log:, root:, shown_root:)
         @channel = channel
+        @log = log
+        @root = root
+        @shown_root = shown_root
       end
 
       # The outermost exception in a line, if there is one.
       #: () -> String?
-      def exception = errors.first&.then { |error| FailureEvidence.summary(error) }
+      def exception = errors.first&.summary
 
       #: (hung: bool) -> String
       def details(hung:)
-        [*chain, *(stuck if hung), *log_tail].join("\n")
-          .gsub(@slot.stage.root, @slot.workload.root).gsub(/\e\[[\d;]*m/, "").gsub(/[^[:print:]\n\t]/, "")
+        lines = chain_of_errors
+        lines += where_stuck if hung
+        lines += end_of_log
+        lines.join("\n").gsub(@root) { @shown_root }.gsub(COLOUR, "").gsub(UNPRINTABLE, "")
       end
 
       private
 
-      #: () -> Array[Hash[String, untyped]]
+      # From the processes that still answer, newest first.
+      #: () -> Array[FailureReport]
       def reports
-        @reports ||= @channel.pids("listening").reverse.filter_map { |pid| @channel.ask(pid, "failure", timeout_seconds: PATIENCE_SECONDS) }
+        @reports ||= @channel.events.listening_pids.reverse.filter_map do |pid|
+          answer = @channel.ask(pid, "failure", timeout_seconds: PATIENCE_SECONDS)
+          FailureReport.from_stored(answer) if answer
+        end
       end
 
-      #: () -> Array[Hash[String, untyped]]
-      def errors
-        crash = @channel.events("crashed").first
-        (crash ? [crash] : reports).map { |record| record.fetch("errors") }.find(&:any?) || []
-      end
+      #: () -> Array[RaisedError]
+      def errors = @channel.events.crash || reports.map(&:errors).find(&:any?) || []
 
       #: () -> Array[String]
-      def chain
+      def chain_of_errors
         errors.each_with_index.flat_map do |error, depth|
-          message = error["message"].to_s.lines.first(8).join.strip[0, 1000]
-          ["#{"caused by " if depth.positive?}#{error["class"]}: #{message}", *frames(error.fetch("backtrace"))]
+          headline = depth.zero? ? error.headline : "caused by #{error.headline}"
+          [headline, *telling_frames(error.backtrace)]
         end
       end
 
       #: () -> Array[String]
-      def stuck
-        threads = reports.flat_map { |report| report.fetch("threads") }
-        busy = threads.find { |backtrace| backtrace.any? { |frame| frame.start_with?(@slot.stage.root) } } || threads.max_by(&:size)
-        busy ? ["It was stuck", *frames(busy)] : []
+      def where_stuck
+        backtraces = reports.flat_map(&:threads)
+        in_own_code = backtraces.find { |backtrace| backtrace.any? { |frame| frame.start_with?(@root) } }
+        stuck = in_own_code || backtraces.max_by(&:size)
+        stuck ? ["It was stuck", *telling_frames(stuck)] : []
       end
 
       # The innermost frame, then the app's own.
       #: (Array[String]) -> Array[String]
-      def frames(backtrace)
-        own = backtrace.select { |frame| frame.start_with?(@slot.stage.root, "after_boot") }
-        (backtrace.first(own.empty? ? FRAMES : 1) | own).reject { |frame| frame.start_with?(Channel::FOLDER) }
-          .first(FRAMES).map { |frame| "  at #{frame}" }
+      def telling_frames(backtrace)
+        own = backtrace.select { |frame| frame.start_with?(@root, "after_boot") }
+        innermost = backtrace.first(own.empty? ? FRAMES : 1)
+        frames = (innermost | own).reject { |frame| frame.start_with?(Channel::FOLDER) }
+        frames.first(FRAMES).map { |frame| "  at #{frame}" }
+      end
+
+      #: () -> Array[String]
+      def end_of_log
+        lines = @log.lines(chomp: true).reject { |line| line.strip.empty? || frame_in_gem?(line) }
+        return [] if lines.empty?
+
+        ["End of its log:", *lines.last(LOG_LINES).map { |line| "  #{line[0, LOG_COLUMNS]}" }]
       end
 
       # A backtrace through gems would push the telling lines out of sight.
-      #: () -> Array[String]
-      def log_tail
-        lines = FailureEvidence.log(@slot).lines(chomp: true).reject do |line|
-          line.strip.empty? || (line.match?(/\A\s*(from )?\S.*:\d+:in [`']/) && !line.match?(/\) ?\z/) && !line.include?(@slot.stage.root))
-        end
-        lines.empty? ? [] : ["End of its log:", *lines.last(LOG_LINES).map { |line| "  #{line[0, 400]}" }]
-      end
+      #: (String) -> bool
+      def frame_in_gem?(line) = line.match?(FRAME) && !line.match?(CLASS_AT_END) && !line.include?(@root)
     end
   end
 end

@@ -42,7 +42,7 @@ module Railgauge
 
       #: (ProfiledPair, Integer, Options) -> [Profiles::Profile, Profiles::Profile]
       def profile_round(pair, round, options)
-        trials = RECORDERS.to_h { |recorder| [recorder, ReceivedOutputs.record(pair, [recorder, recorder], round:)] }
+        trials = RECORDERS.to_h { |recorder| [recorder, pair.record([recorder, recorder], round:)] }
         profiles = pair.slots.each_with_index.map do |slot, index|
           outputs = trials.compact.transform_values { |by_slot| by_slot.fetch(index) }
           profile = ProfileBuilder.new(slot, outputs, count: pair.count, options:).build

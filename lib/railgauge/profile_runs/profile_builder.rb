@@ -22,7 +22,7 @@ module Railgauge
       #: (Staging::Slot, Hash[String, outputs], count: Integer, options: Options) -> void
       def initialize(slot, outputs, count:, options:)
         @slot = slot
-        @root = File.realpath(slot.stage.root)
+        @root = File.realpath(slot.root)
         @count = count
         @options = options
         @time = started(outputs, Profiles::Recorders::TIME)

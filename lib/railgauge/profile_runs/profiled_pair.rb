@@ -4,55 +4,62 @@ module Railgauge
   module ProfileRuns
     # Two variants of one workload, staged and piloted, for profiled trials in lockstep. No such trial is stored as a round.
     class ProfiledPair
+      # @rbs! type driver = Measuring::Driver[Measuring::_Launcher]
+
+      MOST_USERS = 4 #: Integer
+
       attr_reader :pilot #: Pilot
       # What could not be had, and why.
       attr_reader :caveats #: Array[Caveat]
 
-      # @rbs @driver: untyped
+      # @rbs @driver: driver
       # @rbs @seed: Seed
       # @rbs @options: Options
       # @rbs @notify: notify
-      # @rbs @tools: Hash[[String, String], Hash[String, untyped]?]
+      # @rbs @recorders: Hash[[String, String], ProbeClient::ProbeSettings?] -- by Ruby and name
 
       # It holds the machine for the length of the block.
       #: [T] (Experiment, Workload, Array[Variant], options: Options, notify: notify) { (ProfiledPair) -> T } -> T
       def self.open(experiment, workload, variants, options:, notify:)
-        raise InputError.new("#{workload.name} is a command, which cannot be profiled", at: workload.location, hint: "make it a script that calls run_benchmark") if workload.command
-
-        plain = one_at_a_time(workload, options)
-        alone = experiment.with(workloads: [plain], variants: variants.map { |variant| variant.with(baseline: nil, server: one_thread(variant.server)) })
-        System::Scratch.open do |folder|
-          driver = Measuring::Kinds::TABLE.fetch(plain.kind).new(plain, alone, folder:, notify:)
-          System::MachineLock.hold(waiting: notify) { yield new(driver, Seed.new(number: experiment.seed), options, notify) }
-        ensure
-          driver&.close
+        driver_class = Measuring::Kinds::RECORDABLE.fetch(workload.kind) { refuse(workload) }
+        profiled = one_at_a_time(workload, options)
+        variants = variants.map { |variant| variant.with(baseline: nil, server: one_thread(variant.server)) }
+        driver_class.open(profiled, experiment.with(workloads: [profiled], variants:), notify:) do |driver|
+          System::MachineLock.hold(waiting: notify) do
+            yield new(driver, seed: Seed.new(number: experiment.seed), options:, notify:)
+          end
         end
       end
 
       # The workload as it is profiled. The sizes that were given for another mode do not suit this one.
       #: (Workload, Options) -> Workload
       def self.one_at_a_time(workload, options)
-        sizes = options.boot ? {actions: 1, warmup: 0} : {}
-        sizes = {actions: nil, warmup: nil, schedule: nil}.merge(sizes) unless workload.mode == "latency"
-        workload.with(mode: "latency", rate: nil, primary: nil, server: one_thread(workload.server), users: [workload.users, 4].min, **sizes)
+        workload = workload.with(actions: nil, warmup: nil, schedule: nil) unless workload.mode_traits.sequential?
+        workload = workload.with(actions: 1, warmup: 0) if options.boot
+        users = [workload.users, MOST_USERS].min
+        workload.with(mode: Mode::LATENCY.name, rate: nil, primary: nil, server: one_thread(workload.server), users:)
       end
 
       #: (ServerSettings) -> ServerSettings
       def self.one_thread(server) = server.command ? server : server.with(threads: 1)
 
-      #: (untyped, Seed, Options, ^(String) -> void) -> void
-      def initialize(driver, seed, options, notify)
+      #: (Workload) -> bot
+      def self.refuse(workload)
+        message = "#{workload.name} is a #{workload.kind}, which cannot be profiled"
+        raise InputError.new(message, at: workload.location, hint: "make it a script that calls run_benchmark")
+      end
+      private_class_method :refuse
+
+      #: (driver, seed: Seed, options: Options, notify: notify) -> void
+      def initialize(driver, seed:, options:, notify:)
         @driver = driver
         @seed = seed
         @options = options
         @notify = notify
         @caveats = []
-        @tools = {}
+        @recorders = {}
         driver.prepare
-        if %w[time memory].none? { |kind| slots.all? { |slot| tool(slot, kind) } }
-          raise MeasureError.new("nothing can be profiled: #{caveats.map(&:message).join(" ")}", hint: "`railgauge run` still measures time, memory and GC as totals")
-        end
-
+        refuse_without_recorders
         notify.call("Piloting #{slots.fetch(0).workload.name}")
         @pilot = driver.pilot(attempt: 0)
       end
@@ -64,27 +71,67 @@ module Railgauge
       #: () -> Integer
       def count = @options.boot ? 1 : pilot.actions
 
-      # By slot, what its processes recorded under the recorder of that place. Nil if one cannot be had.
-      #: (Array[String], round: Integer, ?count: Integer) -> Array[Array[Hash[String, untyped]]]?
-      def record(kinds, round:, count: self.count)
-        used = slots.first(kinds.size)
-        settings = used.each_with_index.map { |slot, index| tool(slot, kinds.fetch(index)) }
-        return unless settings.all?
+      # Takes the name of a recorder for each slot, and gives what its processes recorded. Nil if one cannot be had.
+      #: (Array[String], round: Integer, ?count: Integer) -> Array[RecordingRound::outputs]?
+      def record(recorders, round:, count: self.count)
+        used_slots = slots.first(recorders.size)
+        fitted = used_slots.each_with_index.map { |slot, index| fit_recorder(slot, recorders.fetch(index)) }
+        return unless fitted.all?
 
-        used.zip(settings) { |slot, own| slot.profiling = @options.settings.merge(own.to_h, {"root" => File.realpath(slot.stage.root)}) }
-        @driver.data.providing { RecordingRound.new(used, pilot, seed: @seed.derive("profile", round)).call(@options.boot ? nil : count) }
+        paced = recorders.include?(Profiles::Recorders::EVIDENCE) ? paced_for_evidence(count) : pilot
+        @driver.data.retry_with_copies do
+          recording = RecordingRound.new(@driver.launcher, used_slots, paced, seed: @seed.derive("profile", round))
+          @options.boot ? recording.record_boots : recording.record_actions(count)
+        end
       end
 
       private
 
-      #: (Staging::Slot, String) -> Hash[String, untyped]?
-      def tool(slot, kind)
-        ruby = slot.launch.ruby
-        @tools.fetch([ruby.executable, kind]) { |key| @tools[key] = RecorderInstaller.new(ruby, notify: @notify).settings(kind, boot: @options.boot) }
+      #: () -> void
+      def refuse_without_recorders
+        main_recorders = [Profiles::Recorders::TIME, Profiles::Recorders::MEMORY]
+        return if main_recorders.any? { |recorder| slots.all? { |slot| settings_of(recorder, slot.launch.ruby) } }
+
+        raise MeasureError.new(
+          "nothing can be profiled: #{caveats.map(&:message).join(" ")}",
+          hint: "`railgauge run` still measures time, memory and GC as totals"
+        )
+      end
+
+      # Whether the slot's next trial can have that recorder.
+      #: (Staging::Slot, String) -> bool
+      def fit_recorder(slot, recorder)
+        own_settings = settings_of(recorder, slot.launch.ruby)
+        return false unless own_settings
+
+        common_settings = @options.settings.merge("root" => File.realpath(slot.root))
+        slot.recorder_settings = ProbeClient::ProbeSettings.of(common_settings) + own_settings
+        true
+      end
+
+      # Evidence is counted by iteration, so a script plays them singly. That is too slow for its whole warm-up.
+      #: (Integer) -> Pilot
+      def paced_for_evidence(count)
+        return pilot if slots.fetch(0).workload.kind_traits.serves_http
+
+        pilot.with(repeat: 1, block: 1, warmup: [pilot.warmup, count].min)
+      end
+
+      # Nil if that Ruby cannot have the recorder, which is said only once.
+      #: (String, Rubies::Interpreter) -> ProbeClient::ProbeSettings?
+      def settings_of(recorder, ruby)
+        @recorders.fetch([ruby.executable, recorder]) { |key| @recorders[key] = install(recorder, ruby) }
+      end
+
+      #: (String, Rubies::Interpreter) -> ProbeClient::ProbeSettings?
+      def install(recorder, ruby)
+        installer = RecorderInstaller.new(ruby, notify: @notify)
+        ProbeClient::ProbeSettings.of(installer.settings(recorder, boot: @options.boot))
       rescue MeasureError => error
         @notify.call(error.explanation)
-        caveats << Caveat.new(code: "no_#{kind}_profile", message: "There is no profile of #{kind}: #{error.message}.")
-        @tools[[slot.launch.ruby.executable, kind]] = nil
+        message = "There is no profile of #{recorder}: #{error.message}."
+        caveats << Caveat.new(code: "no_#{recorder}_profile", message:)
+        nil
       end
     end
   end

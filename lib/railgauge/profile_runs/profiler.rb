@@ -68,7 +68,7 @@ module Railgauge
       #: (ProfiledPair, String) -> TwinTrial?
       def record_trial(pair, recorder)
         @notify.call("Profiling #{Profiles::Recorders::SUBJECTS.fetch(recorder)}")
-        by_slot = ReceivedOutputs.record(pair, [recorder, Profiles::Recorders::NONE], round: 1)
+        by_slot = pair.record([recorder, Profiles::Recorders::NONE], round: 1)
         TwinTrial.new(recorded: by_slot.fetch(0), plain: by_slot.fetch(1)) if by_slot
       end
 
@@ -83,7 +83,7 @@ module Railgauge
       def record_notes(pair, actions)
         return [] if @options.boot
 
-        by_slot = ReceivedOutputs.record(pair, [Profiles::Recorders::EVIDENCE], round: 1, count: actions)
+        by_slot = pair.record([Profiles::Recorders::EVIDENCE], round: 1, count: actions)
         return [] unless by_slot
 
         Profiles::Recorded::Note.combine(by_slot.fetch(0).flat_map(&:notes))

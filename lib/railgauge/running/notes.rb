@@ -2,7 +2,8 @@
 
 module Railgauge
   module Running
-    # A runner's line to the user, for a run that is only a step of something else: it passes notes on, and shows no progress.
+    # A runner's line to the user, for a run that is only a step of something else. It passes notes on, and shows no
+    # progress.
     class Notes
       # @rbs @notify: notify
       # @rbs @except: Array[Symbol]

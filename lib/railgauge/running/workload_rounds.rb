@@ -4,6 +4,8 @@ module Railgauge
   module Running
     # One workload's pilot and rounds, in order. An attempt whose work was wrong is stored with its cause and made again.
     class WorkloadRounds
+      # The round number under which the pilot's void attempts are stored.
+      PILOT = 0 #: Integer
       MOST_ATTEMPTS = 3 #: Integer
       # Beyond this share of attempts, the rounds that passed are no fair sample.
       MOST_VOIDED_SHARE = 0.25 #: Float
@@ -12,56 +14,59 @@ module Railgauge
 
       attr_reader :name #: String
 
-      # @rbs @driver: untyped
+      # @rbs @driver: Measuring::driver
       # @rbs @journal: Store::Journal
       # @rbs @progress: Runner::_Progress
-      # @rbs @voided: Integer
       # @rbs @share: Share?
+      # @rbs @voided: Integer
 
       #: (Integer, Integer) -> bool
-      def self.too_many_voided?(voided, passed) = voided > MOST_ATTEMPTS && voided > (voided + passed) * MOST_VOIDED_SHARE
+      def self.too_many_voided?(voided, passed)
+        voided > MOST_ATTEMPTS && voided > (voided + passed) * MOST_VOIDED_SHARE
+      end
 
-      # The driver is one of Kinds.
-      #: (String, untyped, Store::Journal, progress: Runner::_Progress, ?share: Share?) -> void
-      def initialize(name, driver, journal, progress:, share: nil)
-        @share = share
+      #: (String, Measuring::driver, Store::Journal, progress: Runner::_Progress, share: Share?) -> void
+      def initialize(name, driver, journal, progress:, share:)
         @name = name
         @driver = driver
         @journal = journal
         @progress = progress
+        @share = share
         @voided = 0
       end
 
+      # Every host of a run measures by the same pilot.
+      #: () -> void
+      def adopt_shared_pilot
+        shared = @share&.pilots&.find { |pilot| pilot.workload == name }
+        @journal.add_pilot(shared) if shared && !stored_pilot
+      end
+
       #: () -> bool
-      def done? = wanted.empty? && !run.pilot_of(@name).nil?
+      def done? = wanted_numbers.empty? && !stored_pilot.nil?
 
       #: () -> void
       def prepare
-        saved = run.pilot_of(@name)
         identity = @driver.identity
-        refuse(saved.differences(identity)) if saved && (@share || run.plan.shards)
+        refuse_other_code(identity) if @share || run.plan.shards
         @driver.prepare
-        return if saved
+        run_pilot(identity) unless stored_pilot
+      end
 
-        @progress.note("Piloting #{@name}", code: :piloting)
-        pilot = attempting(0) { |attempt| @driver.pilot(attempt:) }.with(identity:)
-        @journal.add_pilot(pilot)
-        @progress.note("#{@name}: #{pilot.schedule}, #{pilot.actions} timed #{run.experiment.workload(@name)&.unit}s a trial after #{pilot.warmup} or more to warm up", code: :sized)
+      #: () -> void
+      def measure_next_round
+        number = wanted_numbers.fetch(0)
+        pilot = stored_pilot || raise(ArgumentError, "#{name} has not been prepared")
+        round = until_valid(number) { |attempt| @driver.round(pilot, number, attempt:) }
+        @journal.add_round(with_host(round))
+        @journal.write_logs(name, @driver.logs)
       end
 
       # Gives the workload up for this run.
       #: (MeasureError) -> void
       def abandon(error)
-        @journal.add_failure(@name, error.message)
-        @journal.write_logs(@name, @driver.logs)
-      end
-
-      #: () -> void
-      def advance
-        number = wanted.fetch(0)
-        round = attempting(number) { |attempt| @driver.round(run.pilot_of(@name), number, attempt:) }
-        @journal.add_round(@share&.host&.then { |name| round.with(host: System::Host.description.with(name:, load_average: nil).to_stored) } || round)
-        @journal.write_logs(@name, @driver.logs)
+        @journal.add_failure(name, error.message)
+        @journal.write_logs(name, @driver.logs)
       end
 
       private
@@ -69,42 +74,77 @@ module Railgauge
       #: () -> Run
       def run = @journal.run
 
+      #: () -> Pilot?
+      def stored_pilot = run.pilot_of(name)
+
       #: () -> Array[Integer]
-      def wanted = @share&.numbers(run.experiment, @name)&.difference(run.rounds_of(@name).map(&:number)) || Analysis::Stopping.new(run).wanted(@name)
+      def wanted_numbers
+        share = @share
+        return Analysis::Stopping.new(run).wanted(name) unless share
 
-      #: (Array[String]) -> void
-      def refuse(differences)
-        return if differences.empty?
-
-        raise InputError.new("#{differences.first} is not the one that the pilot ran", hint: "every host needs the same code and the same Rubies")
+        share.numbers(run.experiment, name) - run.rounds_of(name).map(&:number)
       end
 
-      # The pilot has the number 0.
+      #: (Hash[String, String]) -> void
+      def refuse_other_code(identity)
+        difference = stored_pilot&.differences(identity)&.first
+        return unless difference
+
+        hint = "every host needs the same code and the same Rubies"
+        raise InputError.new("#{difference} is not the one that the pilot ran", hint:)
+      end
+
+      #: (Hash[String, String]) -> void
+      def run_pilot(identity)
+        @progress.note("Piloting #{name}", code: :piloting)
+        pilot = until_valid(PILOT) { |attempt| @driver.pilot(attempt:) }
+        @journal.add_pilot(pilot.with(identity:))
+
+        unit = run.experiment.workload(name)&.unit
+        sizes = "#{pilot.actions} timed #{unit}s a trial after #{pilot.warmup} or more to warm up"
+        @progress.note("#{name}: #{pilot.schedule}, #{sizes}", code: :sized)
+      end
+
+      #: (Round) -> Round
+      def with_host(round)
+        host_name = @share&.host
+        return round unless host_name
+
+        round.with(host: System::Host.description.with(name: host_name, load_average: nil).to_stored)
+      end
+
+      # Yields the number of each attempt, which counts those of earlier runs too.
       #: [T] (Integer) { (Integer) -> T } -> T
-      def attempting(number)
+      def until_valid(number)
         attempts = 0
         begin
           attempts += 1
-          yield run.voids_of(@name).count { |void| void.number == number }
+          yield run.voids_of(name).count { |void| void.number == number }
         rescue TrialFailure => failure
-          void(number, failure)
-          raise if failure.final? || (number.zero? && failure.served < FEWEST_SERVED)
-          raise given_up(failure) if attempts >= MOST_ATTEMPTS || WorkloadRounds.too_many_voided?(@voided, run.rounds_of(@name).size)
+          store_void(number, failure)
+          raise if failure.final? || (number == PILOT && failure.served < FEWEST_SERVED)
+          raise given_up(failure) if attempts >= MOST_ATTEMPTS || too_many_voided?
 
-          @progress.note("#{number.zero? ? "The pilot" : "Round #{number}"} is void, and will be run again: #{failure.message}")
+          subject = (number == PILOT) ? "The pilot" : "Round #{number}"
+          @progress.note("#{subject} is void, and will be run again: #{failure.message}")
           retry
         end
       end
 
+      #: () -> bool
+      def too_many_voided? = WorkloadRounds.too_many_voided?(@voided, run.rounds_of(name).size)
+
       #: (Integer, TrialFailure) -> void
-      def void(number, failure)
+      def store_void(number, failure)
         @voided += 1
-        @journal.add_void(Void.new(workload: @name, number:, variant: failure.variant, cause: failure.message), logs: @driver.logs)
+        void = Void.new(workload: name, number:, variant: failure.variant, cause: failure.message)
+        @journal.add_void(void, logs: @driver.logs)
       end
 
       #: (TrialFailure) -> MeasureError
       def given_up(failure)
-        MeasureError.new("#{failure.message}; stopped after #{@voided} void attempts", at: failure.at, hint: failure.hint, details: failure.details, variant: failure.variant)
+        message = "#{failure.message}; stopped after #{@voided} void attempts"
+        MeasureError.new(message, at: failure.at, hint: failure.hint, details: failure.details, variant: failure.variant)
       end
     end
   end

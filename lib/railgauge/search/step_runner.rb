@@ -31,7 +31,8 @@ module Railgauge
         System::Scratch.open do |scratch|
           ruby = Rubies::Interpreter.for(variant)
           launch = Rubies::Launch.new(variant, ruby, folder: workload.root, env: workload.env)
-          Checks::Preflight.new(launch, File.join(scratch, "probe")).call(workload)
+          experiment = Experiment.new(name: workload.name, workloads: [workload], variants: [variant])
+          Checks::Schedule.new(experiment, folder: scratch).before_boot(workload, launch)
         end
         true
       rescue InputError

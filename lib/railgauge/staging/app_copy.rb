@@ -6,9 +6,11 @@ module Railgauge
   module Staging
     # One variant's own copy of an app, put back as it was before every trial.
     class AppCopy
+      # @rbs! type signature = :folder | [Integer, Time, Time, Integer]
+
       # Compiled code is the same in every trial and slow to make. All else in tmp/ goes.
-      KEPT = %r{\Atmp/cache/bootsnap} #: Regexp
-      PASSING = %r{\A(tmp|log)/} #: Regexp
+      COMPILED_CODE = %r{\Atmp/cache/bootsnap} #: Regexp
+      NEVER_KEPT = %r{\A(tmp|log)/} #: Regexp
       # Where the probe keeps its copies of files that lie outside the app.
       OUTSIDE = ".railgauge" #: String
       # How far above the app a `require_relative` or a Gemfile's `path:` may reach.
@@ -17,40 +19,44 @@ module Railgauge
 
       attr_reader :root #: String
 
-      # @rbs @snapshot: Snapshot
       # @rbs @folder: String
-      # @rbs @sources: Hash[String, String]
-      # @rbs @written: Hash[String, untyped]
-      # @rbs @keeps: Integer
+      # @rbs @sources: Hash[String, String] -- by path, the file that it is put back from
+      # @rbs @written: Hash[String, signature?] -- by path, what it looked like when it was put back
+      # @rbs @keep_count: Integer
 
       #: (Snapshot, String) -> void
       def initialize(snapshot, folder)
-        @snapshot = snapshot
         @folder = folder
-        @root = mirror_ancestors(File.join(folder, "files"))
+        @root = mirror_ancestors(snapshot.origin, File.join(folder, "files"))
         @sources = paths_in(snapshot.folder).to_h { |path| [path, File.join(snapshot.folder, path)] }
         @written = {}
-        @keeps = 0
+        @keep_count = 0
         reset
       end
 
       # A file of the app means its copy here, or what it requires would load twice.
       #: (String, within: String) -> String
       def counterpart(file, within:)
-        path = File.join(File.realpath(File.dirname(file)), File.basename(file)).delete_prefix("#{File.realpath(within)}/")
+        real_file = File.join(File.realpath(File.dirname(file)), File.basename(file))
+        path = real_file.delete_prefix("#{File.realpath(within)}/")
         @sources.key?(path) ? File.join(root, path) : file
       end
 
-      # Makes what has changed here part of the start of every trial. Gives each changed path's source, or nil if it is gone.
+      # Makes what has changed here part of the start of every trial. Gives each changed path's source, or nil if it is
+      # gone.
       #: () -> Hash[String, String?]
-      def keep
-        store = File.join(@folder, "kept-#{@keeps += 1}")
-        changed = (paths_in(root) | @sources.keys).reject { |path| path.b.match?(PASSING) || @written[path] == signature(path) }
-        changed.to_h { |path| [path, signature(path) && copy(File.join(root, path), File.join(store, path))] }.tap { |changes| adopt(changes) }
+      def keep_changes
+        @keep_count += 1
+        store = File.join(@folder, "kept-#{@keep_count}")
+        paths = paths_in(root) | @sources.keys
+        changed = paths.reject { |path| path.b.match?(NEVER_KEPT) || unchanged?(path) }
+        changes = changed.to_h { |path| [path, save(path, store)] }
+        adopt_changes(changes)
+        changes
       end
 
       #: (Hash[String, String?]) -> void
-      def adopt(changes)
+      def adopt_changes(changes)
         @sources = @sources.merge(changes).compact.sort.to_h
         changes.each_key { |path| @written.delete(path) }
         reset
@@ -59,7 +65,7 @@ module Railgauge
       # Touches only what a trial changed, so it takes milliseconds.
       #: () -> void
       def reset
-        paths_in(root).each { |path| FileUtils.rm_rf(File.join(root, path)) unless @written[path] == signature(path) }
+        paths_in(root).each { |path| FileUtils.rm_rf(File.join(root, path)) unless unchanged?(path) }
         @sources.each do |path, source|
           next if signature(path)
 
@@ -69,45 +75,70 @@ module Railgauge
       end
 
       #: () -> void
-      def forget_compiled_code = FileUtils.rm_rf(Dir.glob("tmp/cache/bootsnap*", base: root).map { |path| File.join(root, path) })
+      def forget_compiled_code
+        Dir.glob("tmp/cache/bootsnap*", base: root).each { |path| FileUtils.rm_rf(File.join(root, path)) }
+      end
 
       private
 
       #: (String) -> Array[String]
       def paths_in(folder)
-        Dir.glob("**/*", File::FNM_DOTMATCH, base: folder).reject { |path| File.basename(path) == "." || path.b.match?(KEPT) }
-          .map { |path| path.dup.force_encoding("UTF-8") }
+        paths = Dir.glob("**/*", File::FNM_DOTMATCH, base: folder)
+        wanted = paths.reject { |path| File.basename(path) == "." || path.b.match?(COMPILED_CODE) }
+        wanted.map { |path| System::Utf8.labelled(path) }
       end
 
-      #: (String) -> untyped
+      #: (String) -> bool
+      def unchanged?(path) = @written[path] == signature(path)
+
+      # Nil if there is no such file.
+      #: (String) -> signature?
       def signature(path)
         stat = File.lstat(File.join(root, path))
-        stat.directory? ? :folder : [stat.size, stat.mtime, stat.ctime, stat.ino]
+        return :folder if stat.directory?
+
+        [stat.size, stat.mtime, stat.ctime, stat.ino]
       rescue Errno::ENOENT, Errno::ENOTDIR
         nil
       end
 
-      #: (String, String) -> String
-      def copy(source, target)
-        FileUtils.mkdir_p(File.dirname(target))
-        File.lstat(source).directory? ? FileUtils.mkdir_p(target) : FileUtils.copy_entry(source, target, true)
-        target
+      # Where it was saved, or nil if it is gone.
+      #: (String, String) -> String?
+      def save(path, store)
+        return unless signature(path)
+
+        saved = File.join(store, path)
+        copy(File.join(root, path), saved)
+        saved
       end
 
-      #: (String) -> String
-      def mirror_ancestors(folder)
-        names = @snapshot.origin.split("/").drop(1).last(ANCESTORS)
-        original = File.dirname(@snapshot.origin, names.size)
-        FileUtils.mkdir_p(File.join(folder, *names))
-        names.reduce(folder) do |copy, name|
-          neighbours(original, name).each { |entry| File.symlink(File.join(original, entry), File.join(copy, entry)) }
-          original = File.join(original, name)
-          File.join(copy, name)
+      #: (String, String) -> void
+      def copy(source, target)
+        FileUtils.mkdir_p(File.dirname(target))
+        if File.lstat(source).directory?
+          FileUtils.mkdir_p(target)
+        else
+          FileUtils.copy_entry(source, target, true)
         end
       end
 
+      # Makes the folders above the app again, with links to all else that they hold. Gives the app's own folder.
+      #: (String, String) -> String
+      def mirror_ancestors(origin, folder)
+        names = origin.split("/").drop(1).last(ANCESTORS)
+        FileUtils.mkdir_p(File.join(folder, *names))
+        original = File.dirname(origin, names.size)
+        mirror = folder
+        names.each do |name|
+          neighbours_of(name, original).each { |entry| File.symlink(File.join(original, entry), File.join(mirror, entry)) }
+          original = File.join(original, name)
+          mirror = File.join(mirror, name)
+        end
+        mirror
+      end
+
       #: (String, String) -> Array[String]
-      def neighbours(folder, name)
+      def neighbours_of(name, folder)
         entries = Dir.children(folder, encoding: "UTF-8") - [name, ".git"]
         (entries.size > MOST_NEIGHBOURS) ? [] : entries
       rescue Errno::EACCES

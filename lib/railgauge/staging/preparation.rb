@@ -2,12 +2,14 @@
 
 module Railgauge
   module Staging
-    # Brings every variant's copy of an app to the state that its trials start from: assets, `setup`, then migrations.
+    # Brings every variant's copy of an app to the state that its trials start from: `setup`, migrations, then assets.
     class Preparation
       PIPELINES = %w[propshaft sprockets-rails].freeze #: Array[String]
       MANIFESTS = "public/assets/{.manifest.json,.sprockets-manifest-*.json,manifest-*.json}" #: String
+      ASSET_FOLDERS = %w[public app/assets/builds].freeze #: Array[String]
 
       # @rbs @slots: Array[Slot]
+      # @rbs @workload: Workload
       # @rbs @data: DataProvisioner
       # @rbs @notify: notify
       # @rbs @caveats: Array[Caveat]
@@ -15,86 +17,126 @@ module Railgauge
       #: (Array[Slot], DataProvisioner, notify: notify) -> void
       def initialize(slots, data, notify:)
         @slots = slots
+        @workload = slots.fetch(0).workload
         @data = data
         @notify = notify
         @caveats = []
       end
 
-      # The data is made once and shared, since seeds with any randomness would give each variant different rows.
       #: () -> Array[Caveat]
       def call
-        @slots.group_by { |slot| DataProvisioner.url_for(slot.launch) }.each_value { |group| set_up(group) } unless workload.setup.empty?
-        @slots.each { |slot| migrate(slot) } if workload.kind_traits.serves_http && @slots.any?(&:revision)
-        @slots.select { |slot| uncompiled?(slot) }.group_by { |slot| [slot.revision, slot.launch.variant.gemfile] }.each_value { |group| compile(group) }
+        set_up_data if @workload.setup.any?
+        return @caveats unless @workload.kind_traits.serves_http
+
+        @slots.each { |slot| migrate_data(slot) } if @slots.any?(&:revision)
+        compile_assets
         @caveats
       end
 
       private
 
-      #: () -> Workload
-      def workload = @slots.fetch(0).workload
-
-      #: (Array[Slot]) { (Slot) -> void } -> void
-      def keeping(group)
-        slot = group.fetch(0)
-        @data.providing do
-          slot.reset
-          yield slot
+      # The data is made once and shared, since seeds with any randomness would give each variant different rows.
+      #: () -> void
+      def set_up_data
+        @slots.group_by(&:database_url).each_value do |group|
+          @notify.call("Setting up the data of #{@workload.name}")
+          change_start_of(group) do |slot|
+            @workload.setup.each { |words| Task.new(slot, words, purpose: "setup").run }
+          end
         end
-        slot.keep_for(group.drop(1))
-      ensure
-        slot&.services&.stop
       end
 
-      #: (Array[Slot]) -> void
-      def set_up(group)
-        @notify.call("Setting up the data of #{workload.name}")
-        keeping(group) { |slot| workload.setup.each { |words| Task.run(slot, words, purpose: "setup") } }
+      #: (Slot) -> void
+      def migrate_data(slot)
+        own = migrations_in(slot.root)
+        foreign = all_migrations.except(*own.keys)
+        return if own.empty? && foreign.empty?
+        return unless slot.gems.versions.key?("activerecord")
+
+        if !@workload.shared_database
+          run_migrations(slot, foreign.values)
+        elsif foreign.any?
+          doubt_schema(slot, "the database is shared, so it was not migrated")
+        end
+      end
+
+      # `foreign` are the migrations that only other revisions have, which are rolled back first.
+      #: (Slot, Array[String]) -> void
+      def run_migrations(slot, foreign)
+        @notify.call("Migrating the data of #{@workload.name} for #{slot.name}")
+        change_start_of([slot]) do
+          task = Task.new(slot, [*Task.probe_words("migrate"), *foreign], purpose: "migrating the data")
+          stuck = task.run.events.failed_rollback
+          doubt_schema(slot, "#{stuck} could not be rolled back") if stuck
+        end
+      end
+
+      # Those of every variant and of the working tree.
+      #: () -> Hash[Integer, String]
+      def all_migrations
+        roots = [*@slots.map(&:root), @workload.root]
+        roots.flat_map { |root| migrations_in(root).to_a }.to_h
+      end
+
+      # Files by version.
+      #: (String) -> Hash[Integer, String]
+      def migrations_in(root)
+        paths = Dir.glob("db/migrate/[0-9]*_*.rb", base: root)
+        paths.to_h { |path| [File.basename(path).to_i, File.join(root, path)] }
+      end
+
+      #: (Slot, String) -> void
+      def doubt_schema(slot, reason)
+        message = "#{slot.name} may run on another revision's schema: #{reason}. What a migration changes may not show."
+        @caveats << Caveat.new(code: "schema_differs", message:, workload: @workload.name, variant: slot.name)
+      end
+
+      #: () -> void
+      def compile_assets
+        uncompiled = @slots.select { |slot| needs_assets?(slot) }
+        groups = uncompiled.group_by { |slot| [slot.revision, slot.variant.gemfile] }
+        groups.each_value { |group| compile_assets_of(group) }
       end
 
       #: (Slot) -> bool
-      def uncompiled?(slot)
-        workload.kind_traits.serves_http && !workload.preset && slot.gems.versions.keys.intersect?(PIPELINES) && File.file?(File.join(slot.stage.root, "Rakefile")) &&
-          Dir.glob(MANIFESTS, File::FNM_DOTMATCH, base: slot.stage.root).empty?
+      def needs_assets?(slot)
+        return false if @workload.preset
+        return false unless slot.gems.versions.keys.intersect?(PIPELINES)
+        return false unless File.file?(File.join(slot.root, "Rakefile"))
+
+        Dir.glob(MANIFESTS, File::FNM_DOTMATCH, base: slot.root).empty?
       end
 
-      # The pages asked for may need no assets, and if they do, their error says so.
+      # A failure is passed over: the pages asked for may need no assets, and if they do, their error says so.
       #: (Array[Slot]) -> void
-      def compile(group)
-        @notify.call("Compiling the assets of #{workload.name}")
+      def compile_assets_of(group)
+        @notify.call("Compiling the assets of #{@workload.name}")
         slot = group.fetch(0)
-        @data.providing do
-          slot.reset
-          Task.run(slot, Task.own("assets"), purpose: "compiling the assets")
-        end
-        changes = slot.stage.keep.select { |path, _| path.start_with?("public", "app/assets/builds") }
-        group.drop(1).each { |other| other.stage.adopt(changes) }
+        from_start(slot) { Task.new(slot, Task.probe_words("assets"), purpose: "compiling the assets").run }
+        assets = slot.app_copy.keep_changes.select { |path, _| path.start_with?(*ASSET_FOLDERS) }
+        group.drop(1).each { |other| other.app_copy.adopt_changes(assets) }
       rescue MeasureError => error
         @notify.call("Going on without them: #{error.message}")
       end
 
-      #: (Slot) -> void
-      def migrate(slot)
-        own = migrations(slot.stage.root)
-        foreign = [*@slots.map { |other| other.stage.root }, workload.root].map { |root| migrations(root) }.reduce({}, :merge).except(*own.keys)
-        return if (own.empty? && foreign.empty?) || !slot.gems.versions.key?("activerecord")
-        return (doubt(slot, "the database is shared, so it was not migrated") unless foreign.empty?) if workload.shared_database
-
-        @notify.call("Migrating the data of #{workload.name} for #{slot.name}")
-        keeping([slot]) do
-          failed = Task.run(slot, [*Task.own("migrate"), *foreign.values], purpose: "migrating the data").events("rollback_failed").first
-          doubt(slot, "#{failed["migration"]} could not be rolled back") if failed
+      # What the block does in the first slot becomes the start of every trial of the group.
+      #: (Array[Slot]) { (Slot) -> void } -> void
+      def change_start_of(group)
+        slot = group.fetch(0)
+        begin
+          from_start(slot) { yield slot }
+          slot.keep_as_start(group.drop(1))
+        ensure
+          slot.stop_trial
         end
       end
 
-      # By version.
-      #: (String) -> Hash[Integer, String]
-      def migrations(root) = Dir.glob("db/migrate/[0-9]*_*.rb", base: root).to_h { |path| [File.basename(path).to_i, File.join(root, path)] }
-
-      #: (Slot, String) -> void
-      def doubt(slot, reason)
-        message = "#{slot.name} may run on another revision's schema: #{reason}. What a migration changes may not show."
-        @caveats << Caveat.new(code: "schema_differs", message:, workload: workload.name, variant: slot.name)
+      #: (Slot) { () -> void } -> void
+      def from_start(slot)
+        @data.retry_with_copies do
+          slot.reset
+          yield
+        end
       end
     end
   end

@@ -6,6 +6,9 @@ module Railgauge
   module Staging
     # An app as it was when the run began. Trials start from this, so the user may go on editing.
     class Snapshot
+      EMPTY_FOLDERS = ["log", "tmp/cache", "tmp/pids", AppCopy::OUTSIDE].freeze #: Array[String]
+      OWN_BUNDLER_SETTING = /^BUNDLE_(PATH\w*|FROZEN|DEPLOYMENT|CLEAN|GEMFILE|BIN|VERSION):.*\n?/ #: Regexp
+
       attr_reader :folder #: String
       # Where the app really is.
       attr_reader :origin #: String
@@ -14,25 +17,33 @@ module Railgauge
       def initialize(files, folder)
         @folder = folder
         @origin = files.root
-        FileUtils.mkdir_p(["log", "tmp/cache", "tmp/pids", AppCopy::OUTSIDE].map { |path| File.join(folder, path) })
-        files.entries.each { |path, stat| copy(path, stat) }
+        EMPTY_FOLDERS.each { |path| FileUtils.mkdir_p(File.join(folder, path)) }
+        files.entries.each { |path, stat| copy_entry(path, stat) }
         neutralise_bundler_config
       end
 
       private
 
       #: (String, File::Stat) -> void
-      def copy(path, stat)
+      def copy_entry(path, stat)
         source = File.join(origin, path)
         target = File.join(folder, path)
-        if stat.symlink? then File.symlink(link_target(source), target)
-        elsif File.basename(path) == AppFiles::LINKED then File.symlink(source, target)
-        elsif stat.directory? then FileUtils.mkdir_p(target)
+        if stat.symlink?
+          File.symlink(link_target(source), target)
+        elsif File.basename(path) == AppFiles::LINKED
+          File.symlink(source, target)
+        elsif stat.directory?
+          FileUtils.mkdir_p(target)
         else
-          IO.copy_stream(source, target)
-          File.chmod(stat.mode | 0o600, target)
-          File.utime(stat.atime, stat.mtime, target)
+          copy_file(source, target, stat)
         end
+      end
+
+      #: (String, String, File::Stat) -> void
+      def copy_file(source, target, stat)
+        IO.copy_stream(source, target)
+        File.chmod(stat.mode | 0o600, target)
+        File.utime(stat.atime, stat.mtime, target)
       end
 
       # A link within the app must stay within each copy, and one that leaves it must still find its target.
@@ -51,7 +62,7 @@ module Railgauge
         config = File.join(folder, ".bundle/config")
         return unless File.file?(config) && File.realpath(config).start_with?(folder)
 
-        File.binwrite(config, File.binread(config).gsub(/^BUNDLE_(PATH\w*|FROZEN|DEPLOYMENT|CLEAN|GEMFILE|BIN|VERSION):.*\n?/, ""))
+        File.binwrite(config, File.binread(config).gsub(OWN_BUNDLER_SETTING, ""))
       end
     end
   end

@@ -7,6 +7,8 @@ module Railgauge
     # The Gemfile that one variant runs with, as a copy that Bundler may write beside.
     class StagedGemfile
       NAMES = %w[Gemfile gems.rb].freeze #: Array[String]
+      LOCKED_RUBY = /^RUBY VERSION\s+ruby (\d+\.\d+)/ #: Regexp
+      PINNED_RUBY = /\A(?:ruby-)?(\d+\.\d+)/ #: Regexp
 
       # @rbs @slot: Slot
 
@@ -15,15 +17,17 @@ module Railgauge
         @slot = slot
       end
 
-      # Its path, or nil if the app has none. One without a lock file starts from `lock`, so that variants differ no more than
-      # they must. `rubies` are the versions of all variants, if any variant names its Ruby.
+      # Its path, or nil if the app has none. One without a lock file starts from `lock`, so that variants differ no more
+      # than they must. `rubies` are the versions of all variants, if any variant names its Ruby.
       #: (lock: String?, rubies: Array[String]?) -> String?
       def prepare(lock:, rubies:)
-        gemfile = find or return
+        gemfile = find_gemfile
+        return unless gemfile
+
         lock_file = Rubies::BundleInstaller.lock_of(gemfile)
         lock = read(lock_file) if File.file?(lock_file)
         if rubies
-          upgrade = Rubies::GemfileUpgrade.new(from: oldest(rubies, lock), to: @slot.launch.ruby.version)
+          upgrade = Rubies::GemfileUpgrade.new(from: oldest_ruby(rubies, lock), to: @slot.launch.ruby.version)
           replace(gemfile, upgrade.gemfile(read(gemfile), lock:))
           lock = upgrade.lock(lock) if lock
         end
@@ -34,31 +38,48 @@ module Railgauge
       private
 
       #: () -> String?
-      def find
-        named = @slot.launch.variant.gemfile
-        return NAMES.map { |name| File.join(@slot.stage.root, name) }.find { |file| @slot.workload.bundled && File.file?(file) } unless named
+      def find_gemfile
+        named = @slot.variant.gemfile
+        return usual_gemfile unless named
 
-        inside = @slot.own(named)
-        (inside == named) ? beside_its_neighbours(named) : inside
+        copy = @slot.copy_of(named)
+        outside_app = copy == named
+        outside_app ? copy_with_neighbours(named) : copy
       end
 
+      #: () -> String?
+      def usual_gemfile
+        return unless @slot.workload.bundled
+
+        NAMES.map { |name| File.join(@slot.root, name) }.find { |file| File.file?(file) }
+      end
+
+      # What lies beside it is linked, since a Gemfile may read other files.
       #: (String) -> String
-      def beside_its_neighbours(gemfile)
+      def copy_with_neighbours(gemfile)
+        source_folder = File.dirname(gemfile)
         folder = File.join(@slot.folder, "gemfile")
         FileUtils.mkdir_p(folder)
-        (Dir.children(File.dirname(gemfile)) - [".bundle"]).each { |name| File.symlink(File.join(File.dirname(gemfile), name), File.join(folder, name)) }
-        File.join(folder, File.basename(gemfile)).tap { |copy| replace(copy, read(gemfile)) }
+        neighbours = Dir.children(source_folder) - [".bundle"]
+        neighbours.each { |name| File.symlink(File.join(source_folder, name), File.join(folder, name)) }
+
+        copy = File.join(folder, File.basename(gemfile))
+        replace(copy, read(gemfile))
+        copy
       end
 
+      # Of the variants' Rubies, and those that the app's own files name.
       #: (Array[String], String?) -> String
-      def oldest(rubies, lock)
-        file = File.join(@slot.stage.root, ".ruby-version")
-        pins = [lock&.[](/^RUBY VERSION\s+ruby (\d+\.\d+)/, 1), (read(file)[/\A(?:ruby-)?(\d+\.\d+)/, 1] if File.file?(file))]
-        (rubies + pins.compact).min_by { |version| Gem::Version.new(version) }.to_s
+      def oldest_ruby(rubies, lock)
+        pin_file = File.join(@slot.root, ".ruby-version")
+        pinned = read(pin_file)[PINNED_RUBY, 1] if File.file?(pin_file)
+        locked = lock[LOCKED_RUBY, 1] if lock
+        versions = [*rubies, locked, pinned].compact
+        versions.min_by { |version| Gem::Version.new(version) }.to_s
       end
 
       #: (String) -> String
-      def read(file) = File.read(file, encoding: "UTF-8").scrub
+      def read(file) = System::Utf8.scrubbed(File.binread(file))
 
       # Writing through a link would change the user's own file.
       #: (String, String?) -> void

@@ -2,31 +2,59 @@
 
 module Railgauge
   module Staging
-    # Runs one command to its end in a variant's copy of the app.
-    module Task
+    # One command that runs to its end in a variant's copy of the app, and is not measured.
+    class Task
       TIMEOUT_SECONDS = 1800 #: Integer
+      POLL_SECONDS = 0.01 #: Float
+
+      # @rbs @slot: Slot
+      # @rbs @words: Array[String]
+      # @rbs @purpose: String
 
       # The command for one of the probe's own tasks.
       #: (String) -> Array[String]
-      def self.own(name) = ["ruby", File.join(ProbeClient::Channel::FOLDER, "tasks/#{name}.rb")]
+      def self.probe_words(name) = ["ruby", File.join(ProbeClient::Channel::FOLDER, "tasks/#{name}.rb")]
 
-      # `purpose` is the workload's key that gave the command, or else what it is for. Gives the line to its probe.
-      #: (Slot, Array[String], purpose: String) -> ProbeClient::Channel
-      def self.run(slot, words, purpose:)
-        command, channel = slot.task(words)
-        ending = System::Child.supervise(command, output: slot.log) do |child|
-          deadline = System::Clock.now + TIMEOUT_SECONDS
-          sleep(0.01) until child.status || System::Clock.now > deadline
-          child.ending || "took over #{TIMEOUT_SECONDS} s" unless child.status&.success?
-        end
-        CopyWanted.check(slot, channel)
-        return channel unless ending
+      # `purpose` is the workload's key that gave the command, or else what it is for.
+      #: (Slot, Array[String], purpose: String) -> void
+      def initialize(slot, words, purpose:)
+        @slot = slot
+        @words = words
+        @purpose = purpose
+      end
 
-        evidence = ProbeClient::FailureEvidence.new(slot, channel)
-        raise MeasureError.new(
-          "#{purpose} of #{slot.workload.name} failed under variant #{slot.name}: `#{File.basename(words.grep_v(/=/).first.to_s)}` #{ending}#{evidence.exception&.then { |text| " (#{text})" }}",
-          at: slot.workload.locations[purpose], details: evidence.details(hung: false)
-        )
+      # Gives the line to its probe, which has what it announced.
+      #: () -> ProbeClient::Channel
+      def run
+        probed = @slot.commands.task_command(@words)
+        failure = System::Child.supervise(probed.command, output: @slot.log) { |child| await_failure(child) }
+        CopyWanted.check(@slot, probed.channel)
+        raise error_for(failure, probed.channel) if failure
+
+        probed.channel
+      end
+
+      private
+
+      # Nil if it went well.
+      #: (System::Child) -> String?
+      def await_failure(child)
+        deadline = System::Clock.now + TIMEOUT_SECONDS
+        sleep(POLL_SECONDS) until child.status || System::Clock.now > deadline
+        return if child.status&.success?
+
+        child.ending || "took over #{TIMEOUT_SECONDS} s"
+      end
+
+      #: (String, ProbeClient::Channel) -> MeasureError
+      def error_for(failure, channel)
+        workload = @slot.workload
+        evidence = @slot.failure_evidence(channel)
+        program = File.basename(@words.grep_v(/=/).first.to_s)
+        message = "#{@purpose} of #{workload.name} failed under variant #{@slot.name}: `#{program}` #{failure}"
+        message += " (#{evidence.exception})" if evidence.exception
+        details = evidence.details(hung: false)
+        MeasureError.new(message, at: workload.locations[@purpose], details:, variant: @slot.name)
       end
     end
   end

@@ -7,63 +7,91 @@ module Railgauge
     class VariantFiles
       MOST_LOOSE_FILES = 200 #: Integer
 
-      # @rbs @workload: Workload
-      # @rbs @checkouts: Hash[String, Checkout]
-      # @rbs @files: AppFiles?
-
       # The files that the workload and the variants name one by one.
       attr_reader :named #: Array[String]
 
+      # @rbs @workload: Workload
+      # @rbs @checkouts: Hash[String, Checkout] -- by variant
+      # @rbs @project: AppFiles? -- nil if it runs where it is
+
+      # By path, for those that can be read.
       #: (Array[String]) -> Hash[String, String]
-      def self.digests(files) = files.select { |file| File.file?(file) && File.readable?(file) }.to_h { |file| [file, System::Cache.key(File.binread(file))] }
+      def self.digests(files)
+        readable = files.select { |file| File.file?(file) && File.readable?(file) }
+        readable.to_h { |file| [file, System::Cache.key(File.binread(file))] }
+      end
 
       #: (Workload, Array[Variant]) -> void
       def initialize(workload, variants)
         @workload = workload
-        @named = [workload.scenario, workload.script, *variants.flat_map { |variant| [*variant.requires, variant.gemfile] }].compact
+        of_variants = variants.flat_map { |variant| [*variant.requires, variant.gemfile] }
+        @named = [workload.scenario, workload.script, *of_variants].compact
         @checkouts = variants.select(&:ref).to_h { |variant| [variant.name, Checkout.new(workload, variant)] }
-        copied = workload.bundled || @checkouts.any? || variants.any?(&:gemfile) || (workload.setup + workload.reset).any?
-        @files = (AppFiles.new(workload) if copied)
+        @project = AppFiles.new(workload) if project?(variants)
       end
 
+      # What must be the same for a run to resume.
       #: () -> Hash[String, String]
-      def fingerprints = (@files&.fingerprints || loose_fingerprints).merge(commits, VariantFiles.digests(named))
+      def fingerprints
+        of_code = @project&.digests&.fingerprints || loose_digests
+        of_code.merge(commits, VariantFiles.digests(named))
+      end
 
       # The same wherever the files lie. Data and settings are left out, since each host may make its own.
       #: () -> Hash[String, String]
-      def identity = commits.merge("the code of #{@workload.name}" => System::Cache.key(@files&.code_key, *loose_code, *VariantFiles.digests(named).values))
+      def identity
+        project = @project
+        code = project ? [project.digests.of_source_code] : [nil, *loose_digests.values]
+        digest = System::Cache.key(*code, *VariantFiles.digests(named).values)
+        commits.merge("the code of #{@workload.name}" => digest)
+      end
 
+      # For what is cached from all of a project's files.
       #: () -> String
-      def key = @files&.key.to_s
+      def key = @project&.digests&.of_all.to_s
 
       # Folders have names of equal length, so that no variant has longer paths to hash and store.
       #: (Array[Rubies::Launch], String) -> Array[Slot]
-      def slots(launches, folder)
+      def make_slots(launches, folder)
+        project = @project
         snapshots = {} #: Hash[String?, Snapshot]
-        files = @files
         launches.each_with_index.map do |launch, index|
-          own = File.join(folder, format("%02d", index))
-          next Slot.new(@workload, launch, InPlace.new(@workload.root), own) unless files
+          own_folder = File.join(folder, format("%02d", index))
+          next Slot.new(@workload, launch, files: InPlace.new(@workload.root), folder: own_folder) unless project
 
           checkout = @checkouts[launch.variant.name]
-          snapshot = snapshots[checkout&.commit] ||= Snapshot.new(checkout&.files(files, File.join(folder, "checkout-#{index}")) || files, File.join(folder, "snapshot-#{index}"))
-          Slot.new(@workload, launch, AppCopy.new(snapshot, own), own, revision: checkout&.commit)
+          revision = checkout&.commit
+          snapshot = snapshots[revision] ||= take_snapshot(project, checkout, folder:, index:)
+          Slot.new(@workload, launch, files: AppCopy.new(snapshot, own_folder), folder: own_folder, revision:)
         end
       end
 
       private
 
-      #: () -> Hash[String, String]
-      def commits = @checkouts.to_h { |name, checkout| ["the commit of #{@workload.name} in variant #{name}", checkout.commit] }
+      #: (Array[Variant]) -> bool
+      def project?(variants)
+        return true if @workload.bundled || @checkouts.any? || variants.any?(&:gemfile)
 
-      #: () -> Array[String]
-      def loose_code = @files ? [] : loose_fingerprints.values
+        @workload.setup.any? || @workload.reset.any?
+      end
 
-      # The Ruby files that it most likely loads.
+      #: (AppFiles, Checkout?, folder: String, index: Integer) -> Snapshot
+      def take_snapshot(project, checkout, folder:, index:)
+        files = checkout ? checkout.write_files(project, File.join(folder, "checkout-#{index}")) : project
+        Snapshot.new(files, File.join(folder, "snapshot-#{index}"))
+      end
+
       #: () -> Hash[String, String]
-      def loose_fingerprints
-        paths = @workload.command.to_a + Dir.glob("{,lib/**/}*.rb", base: @workload.root).first(MOST_LOOSE_FILES)
-        VariantFiles.digests(paths.map { |path| File.absolute_path(path, @workload.root) }.select { |file| file.end_with?(".rb") })
+      def commits
+        @checkouts.to_h { |name, checkout| ["the commit of #{@workload.name} in variant #{name}", checkout.commit] }
+      end
+
+      # Of the Ruby files that a lone script or command most likely loads.
+      #: () -> Hash[String, String]
+      def loose_digests
+        nearby = Dir.glob("{,lib/**/}*.rb", base: @workload.root).first(MOST_LOOSE_FILES)
+        files = (@workload.command.to_a + nearby).map { |path| File.absolute_path(path, @workload.root) }
+        VariantFiles.digests(files.select { |file| file.end_with?(".rb") })
       end
     end
   end

@@ -74,8 +74,9 @@ module Railgauge
         signal ? "was killed by SIG#{Signal.signame(signal)}" : "exited with status #{ended.exitstatus}"
       end
 
-      #: () -> ProcessTree
-      def tree = ProcessTree.new(pid, group: @watchdog)
+      # With the trees of any other processes that work for it.
+      #: (?also: Array[Integer]) -> ProcessTree
+      def tree(also: []) = ProcessTree.new(pid, group: @watchdog, also:)
 
       # Nothing that a child holds is worth a graceful shutdown.
       #: () -> void

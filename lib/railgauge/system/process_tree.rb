@@ -9,10 +9,10 @@ module Railgauge
       # @rbs @platform: Platforms::Portable
       # @rbs @cpu_nanoseconds: Hash[Integer, Integer]
 
-      #: (Integer, group: Integer) -> void
-      def initialize(root, group:)
+      #: (Integer, group: Integer, ?also: Array[Integer]) -> void
+      def initialize(root, group:, also: [])
         @platform = Platform.current
-        @pids = find_members(root, group)
+        @pids = find_members([root, *also], group)
         @cpu_nanoseconds = {}
       end
 
@@ -69,11 +69,11 @@ module Railgauge
 
       # An orphan loses its parent but keeps its group, and a daemon does the reverse, so both are followed. The group's
       # leader is the watchdog, which is no part of the program.
-      #: (Integer, Integer) -> Array[Integer]
-      def find_members(root, group)
+      #: (Array[Integer], Integer) -> Array[Integer]
+      def find_members(roots, group)
         processes = @platform.processes
         in_group = processes.select { |process| process.group == group && process.pid != group }
-        members = [root] | in_group.map(&:pid)
+        members = roots | in_group.map(&:pid)
         # The loop also comes to the members that it appends.
         members.each do |member|
           children = processes.select { |process| process.parent_pid == member }

@@ -5,51 +5,46 @@ module Railgauge
     module App
       # An app whose memory is watched: one server under concurrent load, so that every worker and malloc arena has work.
       class AppSubject
-        attr_reader :server #: Server
-
-        # @rbs @scenario: Traffic::Scenario
+        # @rbs @server: Server
         # @rbs @deck: Traffic::Deck
         # @rbs @tally: Trials::Tally
-        # @rbs @names: Array[String]
+        # @rbs @action_names: Array[String]
 
-        #: [T] (Staging::Slot, Traffic::Scenario, seed: Seed, random: Random) { (AppSubject) -> T } -> T
-        def self.open(slot, scenario, seed:, random:) = Server.supervise([slot], scenario, seed:, random:) { |servers| yield new(servers.fetch(0), scenario, seed) }
-
-        #: (Server, Traffic::Scenario, Seed) -> void
-        def initialize(server, scenario, seed)
+        #: (Server, Traffic::Deck) -> void
+        def initialize(server, deck)
           @server = server
-          @scenario = scenario
-          @deck = Traffic::Deck.new(scenario, users: server.slot.workload.users, seed:)
+          @deck = deck
           @tally = Trials::Tally.new
-          @names = []
+          @action_names = []
         end
+
+        #: () -> _Program
+        def program = @server
 
         #: (Integer) -> void
         def play(count)
           count.step(1, -ConcurrentLoad::MOST_SLICE_ACTIONS) do |left|
             steps = @deck.deal([left, ConcurrentLoad::MOST_SLICE_ACTIONS].min)
-            @names.concat(steps.map(&:action))
-            @tally.durations.concat(server.play_together(steps, rate: nil).durations)
+            slice = @server.play_together(steps, rate: nil)
+            @action_names.concat(steps.map(&:action))
+            @tally.durations.concat(slice.durations)
           end
         end
 
-        #: (String) -> Array[Hash[String, untyped]]
-        def ask(question) = server.ask(question)
+        #: () -> Setup
+        def setup = ServerInventory.new(@server).setup
 
-        #: () -> System::ProcessTree
-        def tree = server.rescan
-
-        #: () -> Hash[String, untyped]
-        def setup = ServerInventory.new(server).to_h.fetch(:setup)
-
-        # The trial of what the block plays.
         #: () { () -> void } -> Trial
         def trial
           @tally = Trials::Tally.new
-          @names = []
-          meter = Meter.new(server.tap(&:rescan))
+          @action_names = []
+          meter = Meter.new(@server)
           yield
-          meter.tap(&:stop).trial(@tally, @names.dup, @scenario, warmup_seconds: 0.0).with(actions: {}, durations: @tally.durations.dup)
+          meter.stop
+          whole = meter.trial(@tally, @action_names, warmup_seconds: 0.0)
+          # More actions may follow, which must not be added to this trial's durations.
+          @tally = Trials::Tally.new
+          whole.with(actions: {})
         end
       end
     end

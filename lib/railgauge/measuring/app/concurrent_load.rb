@@ -8,7 +8,8 @@ module Railgauge
         # The shorter the slice, the less the machine drifts between rivals, and the more of it is ramping up and draining.
         SLICE_SECONDS = 0.15 #: Float
         FEWEST_PER_USER = 5 #: Integer
-        # Where users queue for one process's threads, those are all at work from a slice's first moment, so it can be shorter.
+        # Where users queue for one process's threads, those are all at work from a slice's first moment, so it can be
+        # shorter.
         FEWEST_PER_QUEUED_USER = 2 #: Integer
         FEWEST_PER_THREAD = 8 #: Integer
         # At a fixed rate a queue needs time to build.
@@ -19,42 +20,47 @@ module Railgauge
         RATE_ACTIONS = 300 #: Integer
         MOST_RATE_SECONDS = 15.0 #: Float
         MOST_SLICE_ACTIONS = 20_000 #: Integer
+        # Every user of every variant holds a socket.
+        WANTED_OPEN_FILES = 10_240 #: Integer
 
         # @rbs @workload: Workload
-        # @rbs @servers: Array[ServerSettings]
-        # @rbs @thinking: bool
+        # @rbs @settings: Array[ServerSettings] -- of every variant
+        # @rbs @users_think: bool
 
         #: (Array[Staging::Slot]) -> void
         def initialize(slots)
           @workload = slots.fetch(0).workload
-          @servers = slots.map(&:server)
-          @thinking = false
-          # Every user of every variant holds a socket.
-          soft, hard = Process.getrlimit(:NOFILE)
-          Process.setrlimit(:NOFILE, [hard, 10_240].min, hard) if soft < 10_240
+          @settings = slots.map(&:server)
+          @users_think = false
+          allow_open_files
         end
 
         # Servers that cannot use every core get the same ones, so that they feel the same drift.
         #: [T] (Array[Server], Random) { () -> T } -> T
-        def placing(servers, random)
-          wanted = @servers.map { |server| [server.worker_count, 1].max * server.thread_count }.max.to_i
-          System::Pinning.hold(servers.flat_map { |server| server.tree.pids }, wanted, random) if @servers.none?(&:command)
+        def on_cores(servers, random)
+          if @settings.none?(&:command)
+            pids = servers.flat_map { |server| server.process_tree.pids }
+            System::Pinning.hold(pids, most_busy_threads, random)
+          end
           yield
         end
 
         # Only timed actions keep to the rate: warming up at it could take hours.
-        #: (Turns::TurnScheduler, Traffic::Deck, Integer, ?block: Integer?, ?timed: bool) ?{ (Array[Traffic::Step]) -> void } -> Array[Trials::Tally]
-        def play(turns, deck, count, block: nil, timed: false)
+        # @rbs turns: Turns::TurnScheduler[Server]
+        # @rbs deck: Traffic::Deck
+        # @rbs count: Integer
+        # @rbs slice: Integer? -- the actions in one; nil plays all at once
+        # @rbs timed: bool
+        # @rbs &: ? (Array[Traffic::Step]) -> void
+        # @rbs return: Array[Trials::Tally]
+        def play(turns, deck, count, slice: nil, timed: false)
           rate = @workload.rate if timed
-          tallies = turns.start
-          sizes(count, (block && rate) ? (rate * RATE_SLICE_SECONDS).ceil : block).each do |size|
+          slice = (rate * RATE_SLICE_SECONDS).ceil if slice && rate
+          tallies = turns.start_series
+          slice_sizes(count, slice).each do |size|
             steps = deck.deal(size)
             yield steps if block_given?
-            turns.take("slice", tallies) do |server, tally|
-              slice = server.play_together(steps, rate:)
-              @thinking ||= slice.thinking?
-              tally.add_slice(slice, rate:, threads: (server.slot.server.thread_count if queued?))
-            end
+            turns.take_turns("slice", tallies) { |server, tally| play_slice(server, steps, tally, rate:) }
           end
           tallies
         end
@@ -64,33 +70,70 @@ module Railgauge
           users = @workload.users
           return users unless turn_seconds
 
-          fewest = queued? ? [FEWEST_PER_QUEUED_USER, (FEWEST_PER_THREAD.to_f * most_threads / users).ceil].max : FEWEST_PER_USER
-          [[(SLICE_SECONDS / turn_seconds / users).ceil, fewest].max * users, MOST_SLICE_ACTIONS].min
+          per_user = [(SLICE_SECONDS / turn_seconds / users).ceil, fewest_per_user].max
+          [per_user * users, MOST_SLICE_ACTIONS].min
         end
 
         #: (Float) -> Integer
         def timed_actions(turn_seconds)
           rate = @workload.rate
-          return [(SPAN_SECONDS / turn_seconds).ceil, FEWEST_SLICES * block_actions(turn_seconds)].max unless rate
+          return actions_at_rate(rate) if rate
 
-          [[rate * SPAN_SECONDS, RATE_ACTIONS].max.to_f, rate * MOST_RATE_SECONDS].min.to_f.ceil
+          [(SPAN_SECONDS / turn_seconds).ceil, FEWEST_SLICES * block_actions(turn_seconds)].max
         end
 
         private
 
+        #: () -> void
+        def allow_open_files
+          soft, hard = Process.getrlimit(:NOFILE)
+          Process.setrlimit(:NOFILE, [hard, WANTED_OPEN_FILES].min, hard) if soft < WANTED_OPEN_FILES
+        end
+
+        #: (Server, Array[Traffic::Step], Trials::Tally, rate: Float?) -> void
+        def play_slice(server, steps, tally, rate:)
+          slice = server.play_together(steps, rate:)
+          @users_think ||= slice.thinking?
+          threads = server.slot.server.thread_count if users_queue?
+          tally.add_slice(slice, rate:, threads:)
+        end
+
+        #: (Float) -> Integer
+        def actions_at_rate(rate)
+          wanted = [(rate * SPAN_SECONDS).ceil, RATE_ACTIONS].max
+          [wanted, (rate * MOST_RATE_SECONDS).ceil].min
+        end
+
         #: () -> Integer
-        def most_threads = @servers.map(&:thread_count).max.to_i
+        def fewest_per_user
+          return FEWEST_PER_USER unless users_queue?
+
+          to_fill_threads = (FEWEST_PER_THREAD * most_threads).fdiv(@workload.users).ceil
+          [FEWEST_PER_QUEUED_USER, to_fill_threads].max
+        end
+
+        #: () -> Integer
+        def most_threads = @settings.map(&:thread_count).max.to_i
+
+        # Over all workers of one server.
+        #: () -> Integer
+        def most_busy_threads = @settings.map { |server| [server.worker_count, 1].max * server.thread_count }.max.to_i
 
         # Among several workers a user stays with one, so each has a queue of its own that runs dry in its own time.
         #: () -> bool
-        def queued? = !@thinking && @workload.users >= 2 * most_threads && @servers.all? { |server| !server.command && server.worker_count <= 1 }
+        def users_queue?
+          return false if @users_think || @workload.users < 2 * most_threads
 
-        # As near to equal as can be, and none much shorter than a block.
+          @settings.all? { |server| server.command.nil? && server.worker_count <= 1 }
+        end
+
+        # As near to equal as can be, and none much shorter than the wanted size.
         #: (Integer, Integer?) -> Array[Integer]
-        def sizes(count, block)
+        def slice_sizes(count, wanted_size)
           return [] if count.zero?
 
-          slices = [block ? count / block : 1, (count.to_f / MOST_SLICE_ACTIONS).ceil, 1].max
+          fewest_slices = count.fdiv(MOST_SLICE_ACTIONS).ceil
+          slices = wanted_size ? [count / wanted_size, fewest_slices].max : fewest_slices
           Array.new(slices) { |index| (count + index) / slices }
         end
       end

@@ -4,26 +4,32 @@ module Railgauge
   module Measuring
     module App
       # A Rack or Rails app, as a kind of workload.
+      # @rbs inherits Measuring::Driver[Launcher]
       class Driver < Measuring::Driver
         MODES = {
-          "latency" => [ServingPilot, ServingRound], "throughput" => [ServingPilot, ServingRound], "startup" => [StartupPilot, StartupRound],
+          "latency" => [ServingPilot, Modes::TimedRound],
+          "throughput" => [ServingPilot, Modes::TimedRound],
+          "startup" => [StartupPilot, StartupRound],
           "memory" => [Modes::MemoryPilot, Modes::MemoryRound]
-        }.freeze #: Hash[String, untyped]
+        }.freeze #: modes[Launcher]
 
-        # @rbs @scenario: Traffic::Scenario
+        # @rbs @sites: Sites
 
         #: (Workload, Experiment, folder: String, notify: notify) -> void
         def initialize(workload, experiment, folder:, notify:)
-          @scenario = Traffic::Scenario.for(workload)
+          @sites = Sites.new(Traffic::Scenario.for(workload))
           super
         end
 
+        # @rbs override
+        def launcher = Launcher.new(slots, @sites)
+
         private
 
-        #: () -> Array[untyped]
-        def context = [@scenario]
+        # @rbs override
+        def modes = MODES
 
-        #: (Variant) -> Hash[String, String]
+        # @rbs override
         def default_env(variant)
           asked = @workload.env.merge(variant.env)
           environment = asked["RAILS_ENV"] || asked["RACK_ENV"] || "production"

@@ -3,110 +3,106 @@
 module Railgauge
   module Measuring
     module App
-      # Reads a server's counters on both sides of a timed span, and turns the difference into a trial.
+      # Watches a server over a timed span, and makes a trial of it.
       class Meter
         PER_ACTION = %w[allocations gc_count gc_time cpu_time].freeze #: Array[String]
+        # Of seconds: a tenth of a microsecond.
+        STORED_DIGITS = 7 #: Integer
 
         # @rbs @server: Server
-        # @rbs @before: Hash[untyped, Float]
-        # @rbs @gains: Hash[untyped, Float]
-
-        #: (Array[Float]) -> Hash[String, Float]
-        def self.percentiles(durations) = durations.sort.then { |sorted| Metric::PERCENTILES.transform_values { |percent| Stats::Descriptive.at(sorted, percent) } }
-
-        # A Trial's counters, from each process's answer to `stats`.
-        #: (Array[Hash[String, untyped]]) -> Hash[String, Float]
-        def self.counters(answers)
-          pairs = answers.flat_map { |answer| answer.slice("gc", "jit").flat_map { |part, stats| stats.compact.map { |name, value| ["#{part}.#{name}", value] } } }
-          pairs.group_by(&:first).transform_values { |same| same.sum(0.0, &:last) }
-        end
+        # @rbs @span: Trials::SpanMeter
+        # @rbs @spending_at_start: Hash[String, Hash[String, Float]]
+        # @rbs @spent: Hash[String, Hash[String, Float]] -- on queries and views: by an action's label, then by metric
 
         #: (Server) -> void
         def initialize(server)
           @server = server
-          @before = read
-          @gains = {}
+          @spending_at_start = server.probe.spending
+          @spent = {}
+          @span = Trials::SpanMeter.new(server)
           server.client.request_durations.clear
         end
 
-        # Apart from `trial`, which is slow, so that no server's span includes the reading of another.
         #: () -> void
         def stop
-          @gains = read.to_h { |name, value| [name, value - @before.fetch(name, 0.0)] }
+          @span.stop
+          @spent = @server.probe.spending.to_h do |label, totals|
+            [label, ProbeClient::Totals.growth(from: @spending_at_start[label] || {}, to: totals)]
+          end
         end
 
         # `names` says which action each of the tally's durations belongs to.
-        #: (Trials::Tally, Array[String], Traffic::Scenario, warmup_seconds: Float) -> Trial
-        def trial(tally, names, scenario, warmup_seconds:)
-          count = tally.durations.size
-          readings = times(tally).merge(@gains.slice(*PER_ACTION).merge(spent).transform_values { |total| total / count }, @server.rescan.memory_bytes.transform_values(&:to_f))
-          readings["warmup_time"] = warmup_seconds if warmup_seconds.positive?
-          requests = @server.client.request_durations
-          Trial.new(
-            variant: @server.name, readings:, actions: actions(tally, names, scenario), diagnostics: diagnostics(tally), proofs: @server.prove,
-            durations: rounded(tally.durations), request_durations: (requests.size == count) ? [] : rounded(requests),
-            user_seconds: rounded(tally.user_seconds.sort.map(&:last)), counters: Meter.counters(@server.ask("stats"))
+        #: (Trials::Tally, Array[String], warmup_seconds: Float) -> Trial
+        def trial(tally, names, warmup_seconds:)
+          @span.trial(readings(tally), tally, diagnostics: load_diagnostics(tally), warmup_seconds:).with(
+            actions: readings_by_action(tally, names),
+            durations: rounded(tally.durations),
+            request_durations: request_durations(tally),
+            user_seconds: rounded(tally.user_seconds.sort.map(&:last))
           )
         end
 
         private
 
-        # Counters by name, and what Rails spent by action's label and metric.
-        #: () -> Hash[untyped, Float]
-        def read
-          totals = Hash.new(0.0) #: Hash[untyped, Float]
-          @server.ask("counters").each { |answer| answer.except("pid").each { |name, value| totals[name] += Float(value) } }
-          @server.ask("spending").each do |answer|
-            answer.fetch("actions").each { |label, metrics| metrics.each { |metric, value| totals[[label, metric]] += Float(value) } }
-          end
-          cpu = @server.tree.cpu_seconds
-          cpu ? totals.merge("cpu_time" => cpu + @server.tree.reaped_cpu_seconds) : totals
+        #: (Trials::Tally) -> Hash[String, Float]
+        def readings(tally)
+          times = {"time" => Stats::Descriptive.mean(tally.durations)}.merge(tally.percentiles)
+          load = tally.load
+          times["throughput"] = load.throughput if load
+
+          totals = @span.growth.slice(*PER_ACTION).merge(ProbeClient::Totals.sum(@spent.values))
+          times.merge(per_action(totals, tally.durations))
         end
 
-        # By one action, or by all.
-        #: (?String?) -> Hash[String, Float]
-        def spent(label = nil)
-          keys = @gains.keys.grep(Array).select { |key| label.nil? || key.first == label }
-          keys.group_by(&:last).transform_values { |group| group.sum(0.0) { |key| @gains.fetch(key) } }
+        #: (Trials::Tally, Array[String]) -> Hash[String, Hash[String, Float]]
+        def readings_by_action(tally, names)
+          durations_by_name = {} #: Hash[String, Array[Float]]
+          tally.durations.each_with_index do |seconds, index|
+            (durations_by_name[names.fetch(index)] ||= []) << seconds
+          end
+          durations_by_name.to_h { |name, durations| [name, readings_of_action(name, durations)] }
         end
+
+        #: (String, Array[Float]) -> Hash[String, Float]
+        def readings_of_action(name, durations)
+          times = {"time" => Stats::Descriptive.mean(durations), "p90" => Stats::Descriptive.percentile(durations, 90)}
+          spent = @spent[@server.scenario.actions.fetch(name).label.to_s]
+          spent ? times.merge(per_action(spent, durations)) : times
+        end
+
+        #: (Hash[String, Float], Array[Float]) -> Hash[String, Float]
+        def per_action(totals, durations) = totals.transform_values { |total| total / durations.size }
 
         #: (Trials::Tally) -> Hash[String, Float]
-        def times(tally)
-          readings = {"time" => Stats::Descriptive.mean(tally.durations)}.merge(Meter.percentiles(tally.durations))
-          tally.load.empty? ? readings : readings.merge("throughput" => tally.load.fetch(:steady_actions) / tally.load.fetch(:steady_seconds))
-        end
+        def load_diagnostics(tally)
+          load = tally.load
+          return {} unless load
 
-        #: (Trials::Tally, Array[String], Traffic::Scenario) -> Hash[String, Hash[String, Float]]
-        def actions(tally, names, scenario)
-          groups = {} #: Hash[String, Array[Float]]
-          tally.durations.each_with_index { |seconds, index| (groups[names.fetch(index)] ||= []) << seconds }
-          groups.to_h do |name, durations|
-            own = {"time" => Stats::Descriptive.mean(durations), "p90" => Stats::Descriptive.percentile(durations, 90)}
-            [name, own.merge(spent(scenario.actions.fetch(name).label.to_s).transform_values { |total| total / durations.size })]
-          end
-        end
-
-        #: (Trials::Tally) -> Hash[String, Float]
-        def diagnostics(tally)
-          found = {"collections" => @gains.fetch("gc_count", nil), "major_collections" => @gains.fetch("major_gc_count", nil)}.merge(under_load(tally)).compact
-          return found unless @gains.key?("cpu_time")
-
-          found.merge(tally.diagnostics)
-        end
-
-        #: (Trials::Tally) -> Hash[String, Float?]
-        def under_load(tally)
-          seconds = tally.load[:seconds] or return {}
-          held = System::Ports.accepted(@server.workers.pids, @server.port)
-          even_share = (held.sum + held.size - 1) / held.size
           {
-            "load_seconds" => seconds, "client_busy_share" => (seconds - tally.load.fetch(:idle_seconds)) / seconds,
-            "connection_imbalance" => (held.max.to_f / Float(even_share) if even_share.positive?)
-          }
+            "load_seconds" => load.seconds,
+            "client_busy_share" => load.client_busy_share,
+            "connection_imbalance" => connection_imbalance
+          }.compact
         end
 
+        # The connections of the busiest worker, as a multiple of an even share.
+        #: () -> Float?
+        def connection_imbalance
+          connections = System::Ports.accepted(@server.workers.pids, @server.port)
+          even_share = (connections.sum + connections.size - 1) / connections.size
+          connections.max.to_i.fdiv(even_share) if even_share.positive?
+        end
+
+        # None are stored if every action was one request.
+        #: (Trials::Tally) -> Array[Float]
+        def request_durations(tally)
+          durations = @server.client.request_durations
+          (durations.size == tally.durations.size) ? [] : rounded(durations)
+        end
+
+        # In place, since there may be millions.
         #: (Array[Float]) -> Array[Float]
-        def rounded(values) = values.map! { |seconds| seconds.round(7).to_f }
+        def rounded(durations) = durations.map! { |seconds| seconds.round(STORED_DIGITS).to_f }
       end
     end
   end

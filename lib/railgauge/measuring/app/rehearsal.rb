@@ -5,7 +5,8 @@ module Railgauge
     module App
       # Plays untimed blocks of actions to servers that are alive together, until they have shown how to measure them.
       class Rehearsal
-        # A JIT compiles a method only after some dozens of calls, and an app looks steady until then. This is for each busy worker.
+        FEWEST_BLOCKS = 3 #: Integer
+        # For each busy worker. A JIT compiles a method only after some dozens of calls, and an app looks steady until then.
         LEAST_ACTIONS = 200 #: Integer
         # Beyond this, a block holds part of a deck.
         LARGEST_DECK = 200 #: Integer
@@ -14,25 +15,27 @@ module Railgauge
         MOST_SECONDS = 20.0 #: Float
 
         # @rbs @servers: Array[Server]
+        # @rbs @programs: Array[_Program]
+        # @rbs @workload: Workload
+        # @rbs @pacing: _Pacing
         # @rbs @deck: Traffic::Deck
-        # @rbs @load: SequentialLoad | ConcurrentLoad
-        # @rbs @turns: Turns::TurnScheduler
-        # @rbs @quiet: Turns::QuietWindow
-        # @rbs @blocks: Array[Array[Trials::Tally]]
-        # @rbs @readings: Array[Array[Hash[String, untyped]]]
-        # @rbs @turn_seconds: Array[Float]
-        # @rbs @seconds: Float
+        # @rbs @turns: Turns::TurnScheduler[Server]
+        # @rbs @quiet_window: Turns::QuietWindow
+        # @rbs @log: Pilots::RehearsalLog
+        # @rbs @turn_seconds: Array[Float] -- in each block
+        # @rbs @seconds: Float -- so far, for each variant
         # @rbs @boot_seconds: Float
 
-        #: (Array[Server], Traffic::Deck, SequentialLoad | ConcurrentLoad, Random) -> void
-        def initialize(servers, deck, load, random)
-          @load = load
+        #: (Array[Server], _Pacing, deck: Traffic::Deck, random: Random) -> void
+        def initialize(servers, pacing, deck:, random:)
           @servers = servers
+          @programs = servers.dup
+          @workload = servers.fetch(0).slot.workload
+          @pacing = pacing
           @deck = deck
-          @turns = Turns::TurnScheduler.new(servers, random:, quiet_seconds: 0.0)
-          @quiet = Turns::QuietWindow.new
-          @blocks = []
-          @readings = []
+          @turns = Turns::TurnScheduler.new(servers, random:)
+          @quiet_window = Turns::QuietWindow.new
+          @log = Pilots::RehearsalLog.new(@programs)
           @turn_seconds = []
           @seconds = 0.0
           @boot_seconds = (System::Clock.now - servers.fetch(0).started_at) / servers.size
@@ -41,93 +44,107 @@ module Railgauge
         #: () -> Array[Pilots::PilotObservation]
         def call
           play_block until enough?
-          @servers.each_index.map { |index| sighting(index) }
+          @servers.each_with_index.map { |server, index| observation_of(server, index) }
         end
 
         private
 
-        #: () -> Workload
-        def workload = @servers.fetch(0).slot.workload
-
         #: () -> bool
         def enough?
-          return false if @blocks.size < 3
-          return true if @seconds > MOST_SECONDS * patience && @blocks.size >= Analysis::Warmup::FEWEST_BLOCKS
-          return false unless @quiet.decided? || @turns.never_idle.any?
+          return false if @log.block_count < FEWEST_BLOCKS
+          return true if @seconds > MOST_SECONDS * patience && @log.enough_to_judge?
+          return false unless @quiet_window.decided? || @turns.never_idle.any?
 
-          given = workload.warmup
-          return !workload.actions.nil? || (played >= given && @seconds > LEAST_SECONDS / 2) if given
+          given_warmup = @workload.warmup
+          given_warmup ? sized_after?(given_warmup) : warm?
+        end
 
-          played >= LEAST_ACTIONS * busy_workers && @seconds >= LEAST_SECONDS * patience && !settled_blocks.nil?
+        # Whether the length of a trial is given too, or the speed after the given warm-up has been seen.
+        #: (Integer) -> bool
+        def sized_after?(warmup)
+          return true if @workload.actions
+
+          @log.played >= warmup && @seconds > LEAST_SECONDS / 2
+        end
+
+        #: () -> bool
+        def warm?
+          return false if @log.played < LEAST_ACTIONS * busy_workers
+          return false if @seconds < LEAST_SECONDS * patience
+
+          !@log.settled_after.nil?
         end
 
         #: () -> Integer
-        def patience = Trials::BackgroundJit.patience(@servers.map(&:slot))
+        def patience = Trials::BackgroundJit.patience(@programs)
 
         #: () -> Integer
-        def busy_workers = workload.concurrent? ? @servers.map { |server| server.workers.pids.size }.max.to_i : 1
+        def busy_workers
+          return 1 unless @workload.concurrent?
 
+          @servers.map { |server| server.workers.pids.size }.max.to_i
+        end
+
+        # The first block still has the boot's threads at work, so it says nothing of the quiet window.
         #: () -> void
         def play_block
-          size = block_size
-          started = System::Clock.now
-          @blocks << @load.play(@turns, @deck, size)
-          seconds = (System::Clock.now - started) / @servers.size
+          first_block = @log.block_count.zero?
+          actions = block_size
+          tallies = time_block(actions)
+          @servers.each(&:prove).each(&:rescan) if first_block
+          @seconds += Trials::BackgroundJit.await(@programs) / @servers.size
+          @log.record(tallies, actions:)
+          @quiet_window.observe(tallies) unless first_block
+          @turns.quiet_seconds = @quiet_window.seconds
+        end
+
+        #: (Integer) -> Array[Trials::Tally]
+        def time_block(actions)
+          started_at = System::Clock.now
+          tallies = @pacing.play(@turns, @deck, actions)
+          seconds = (System::Clock.now - started_at) / @servers.size
           @seconds += seconds
-          @turn_seconds << seconds / size
-          @servers.each(&:prove).each(&:rescan) if @blocks.one?
-          @seconds += Trials::BackgroundJit.await(@servers) / @servers.size
-          @readings << @servers.map { |server| read(server) }
-          # The first block still has the boot's threads at work.
-          @quiet.observe(@blocks.fetch(-1)) if @blocks.size > 1
-          @turns.quiet_seconds = @quiet.seconds
+          @turn_seconds << seconds / actions
+          tallies
         end
 
         # Whole decks, so that every block has the same mix.
         #: () -> Integer
         def block_size
-          # One quick action says little of the next two hundred.
-          wanted = [@load.block_actions(@turn_seconds.min), [4 * played, 1].max * workload.users].min
-          deck = [@deck.size, LARGEST_DECK].min
-          [(wanted.to_f / deck).round, 1].max * deck
+          # One quick action says little of the next two hundred, so blocks grow by steps.
+          most = [4 * @log.played, 1].max * @workload.users
+          wanted = [@pacing.block_actions(@turn_seconds.min), most].min
+          deck_size = [@deck.size, LARGEST_DECK].min
+          decks = [wanted.fdiv(deck_size).round, 1].max
+          decks * deck_size
         end
 
-        #: (Server) -> Hash[String, untyped]
-        def read(server)
-          {
-            "code_bytes" => server.ask("jit").filter_map { |answer| answer["code_bytes"] }.max,
-            "gc_count" => server.ask("counters").sum { |answer| answer["gc_count"].to_i }
-          }
-        end
-
-        #: (?Integer) -> Integer
-        def played(blocks = @blocks.size) = @blocks.first(blocks).sum { |tallies| tallies.fetch(0).durations.size }
-
-        #: () -> Integer?
-        def settled_blocks
-          durations = @servers.each_index.map { |index| @blocks.map { |tallies| tallies.fetch(index).durations } }
-          code_bytes = @servers.each_index.map { |index| @readings.filter_map { |readings| readings.fetch(index)["code_bytes"] } }
-          Analysis::Warmup.new(durations, code_bytes:).blocks
-        end
-
-        #: (Integer) -> Pilots::PilotObservation
-        def sighting(index)
-          server = @servers.fetch(index)
-          settled = settled_blocks
+        #: (Server, Integer) -> Pilots::PilotObservation
+        def observation_of(server, index)
+          inventory = ServerInventory.new(server)
+          first_half = @log.block_count / 2
           Pilots::PilotObservation.new(
-            variant: server.name, curve: @blocks.map { |tallies| Stats::Descriptive.mean(tallies.fetch(index).durations).round(7).to_f },
-            warmup: workload.warmup || (settled ? played(settled) : played / 2), settled: !(workload.warmup || settled).nil?,
-            turn_seconds: Stats::Descriptive.median(@turn_seconds.drop(@blocks.size / 2)), collections_per_action: collections_per_action(index),
-            boot_seconds: @boot_seconds, quiet_seconds: @quiet.seconds, never_idle: !server.slot.launch.slow_jit? && (@quiet.intruders.include?(index) || @turns.never_idle.include?(server)),
-            **ServerInventory.new(server).to_h
+            variant: server.slot.name,
+            setup: inventory.setup,
+            services: inventory.services,
+            puma_problem: inventory.puma_problem,
+            curve: @log.curve(index, digits: Meter::STORED_DIGITS),
+            warmup: @log.warmup,
+            settled: !@log.known_warmup.nil?,
+            boot_seconds: @boot_seconds,
+            turn_seconds: Stats::Descriptive.median(@turn_seconds.drop(first_half)),
+            collections_per_action: @log.collections_per_action(index, after_blocks: first_half),
+            quiet_seconds: @quiet_window.seconds,
+            never_idle: never_idle?(server, index)
           )
         end
 
-        #: (Integer) -> Float
-        def collections_per_action(index)
-          half = @blocks.size / 2
-          before, after = [half - 1, -1].map { |block| @readings.fetch(block).fetch(index).fetch("gc_count") }
-          (after - before).to_f / (played - played(half))
+        # A JIT that compiles beside the program will come to rest.
+        #: (Server, Integer) -> bool
+        def never_idle?(server, index)
+          return false if server.slot.launch.slow_jit?
+
+          @quiet_window.intruders.include?(index) || @turns.never_idle.include?(index)
         end
       end
     end

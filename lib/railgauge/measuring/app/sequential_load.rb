@@ -21,25 +21,37 @@ module Railgauge
         end
 
         #: [T] (Array[Server], Random) { () -> T } -> T
-        def placing(servers, random, &block) = System::Pinning.together(servers.flat_map { |server| server.tree.pids }, random, &block)
+        def on_cores(servers, random, &block)
+          pids = servers.flat_map { |server| server.process_tree.pids }
+          System::Pinning.together(pids, random, &block)
+        end
 
-        # A tally for each server. Yields the steps as they are dealt.
-        #: (Turns::TurnScheduler, Traffic::Deck, Integer, ?block: Integer?, ?timed: bool) ?{ (Array[Traffic::Step]) -> void } -> Array[Trials::Tally]
-        def play(turns, deck, count, block: nil, timed: false)
-          tallies = turns.start
+        # @rbs turns: Turns::TurnScheduler[Server]
+        # @rbs deck: Traffic::Deck
+        # @rbs count: Integer
+        # @rbs slice: Integer?
+        # @rbs timed: bool
+        # @rbs &: ? (Array[Traffic::Step]) -> void
+        # @rbs return: Array[Trials::Tally]
+        def play(turns, deck, count, slice: nil, timed: false)
+          tallies = turns.start_series
           count.step(1, -DEALT_AT_ONCE) do |left|
             steps = deck.deal([left, DEALT_AT_ONCE].min)
             yield steps if block_given?
-            steps.each { |step| turns.take(step.action, tallies) { |server, tally| tally.durations << server.play(step) } }
+            steps.each do |step|
+              turns.take_turns(step.action, tallies) { |server, tally| tally.durations << server.play(step) }
+            end
           end
           tallies
         end
 
-        # The actions in a block of the pilot, given what a turn takes, if that is known yet.
+        # With both sizes given, a pilot needs only enough actions to learn the quiet window.
         #: (Float?) -> Integer
         def block_actions(turn_seconds)
+          return 1 unless turn_seconds
+
           most = (@workload.warmup && @workload.actions) ? Turns::QuietWindow::FEWEST_ACTIONS : MOST_BLOCK_ACTIONS
-          turn_seconds ? (BLOCK_SECONDS / turn_seconds).ceil.clamp(1, most) : 1
+          (BLOCK_SECONDS / turn_seconds).ceil.clamp(1, most)
         end
 
         #: (Float) -> Integer

@@ -6,152 +6,152 @@ module Railgauge
       # One trial's server: a fresh process tree, its probe, and the users who talk to it.
       class Server
         POLL_SECONDS = 0.005 #: Float
+        # A dying process closes its sockets a moment before it can be waited for.
+        DYING_SECONDS = 0.2 #: Float
+        RATE_LIMIT_HINT = "the app's rate limiter turned the request away; " \
+          "lift it for benchmarks, or use fewer `users`" #: String
 
         attr_reader :slot #: Staging::Slot
-        attr_reader :channel #: ProbeClient::Channel
         attr_reader :port #: Integer
-        attr_reader :started_at #: Float
+        attr_reader :probe #: ProbeClient::Questions
+        attr_reader :workers #: Workers
 
-        # @rbs @child: System::Child
-        # @rbs @scenario: Traffic::Scenario
+        # @rbs @sites: Sites
         # @rbs @seed: Seed
+        # @rbs @supervisor: Trials::ProcessSupervisor
+        # @rbs @boot_limit: Trials::TimeLimit
         # @rbs @client: Traffic::Client?
-        # @rbs @tree: System::ProcessTree?
-        # @rbs @served: Integer
 
-        # Starts all at once, in the order given, and yields them while they boot.
-        #: [T] (Array[Staging::Slot], Traffic::Scenario, seed: Seed, random: Random) { (Array[Server]) -> T } -> T
-        def self.spawn(slots, scenario, seed:, random:)
-          servers = [] #: Array[Server]
-          begin
-            slots.each(&:renew)
-            ports = System::Ports.free(slots.size)
-            slots.each_with_index { |slot, index| servers << new(slot, scenario, port: ports.fetch(index), seed:, random:) }
-            yield servers
-          ensure
-            servers.each(&:stop)
-            slots.each { |slot| slot.services.stop }
-          end
-        end
-
-        # Yields them booted, with their users signed in.
-        #: [T] (Array[Staging::Slot], Traffic::Scenario, seed: Seed, random: Random) { (Array[Server]) -> T } -> T
-        def self.supervise(slots, scenario, seed:, random:)
-          spawn(slots, scenario, seed:, random:) do |servers|
-            sleep(POLL_SECONDS) until servers.map(&:booted?).all?
-            servers.each(&:learn_site).each(&:sign_in)
-            yield servers
-          end
-        end
-
-        #: (Staging::Slot, Traffic::Scenario, port: Integer, seed: Seed, random: Random) -> void
-        def initialize(slot, scenario, port:, seed:, random:)
+        #: (Staging::Slot, Sites, port: Integer, attempt: Trials::Attempt) -> void
+        def initialize(slot, sites, port:, attempt:)
           @slot = slot
-          @scenario = scenario
+          @sites = sites
           @port = port
-          @seed = seed
-          @served = 0
-          command, @channel = slot.server_command(port:, random:)
-          @started_at = System::Clock.now
-          @child = System::Child.new(command, output: slot.log)
+          @seed = attempt.seed
+          advice = "its command must listen on 127.0.0.1 at {port}" if slot.server.command
+          @boot_limit = Trials::TimeLimit.of_boot(slot.workload, "did not boot", advice:)
+
+          probed = ServerCommand.for(slot, port:, random: attempt.random)
+          @probe = ProbeClient::Questions.new(probed.channel, self)
+          @workers = Workers.new(slot, probed.channel)
+          @supervisor = Trials::ProcessSupervisor.new(slot, probed)
         end
 
-        #: () -> String
-        def name = slot.name
+        #: () -> Float
+        def started_at = @supervisor.started_at
+
+        #: () -> Traffic::Scenario
+        def scenario = @sites.scenario
+
+        #: () -> ProbeClient::Events
+        def events = @supervisor.channel.events
+
+        #: () -> System::ProcessTree
+        def process_tree = @supervisor.process_tree
+
+        #: () -> System::ProcessTree
+        def rescan = @supervisor.rescan
+
+        # This and `listening?` raise once the boot has failed, or has taken too long.
+        #: () -> bool
+        def booted? = slot.server.command ? listening? : check_boot(workers.ready?)
 
         #: () -> bool
-        def booted? = slot.server.command ? listening? : booting { workers.ready? }
+        def listening? = check_boot(System::Ports.open?(port))
 
-        #: () -> bool
-        def listening? = booting { System::Ports.open?(port) }
-
+        # A command of the user's may bind where it likes.
         #: () -> void
-        def learn_site
+        def check_address
           workers.check_address(rescan.pids, port) if slot.server.command
-          slot.site_headers ||= ask("site").fetch(0).fetch("headers").compact
         end
 
         #: () -> Traffic::Client
         def client
-          workload = slot.workload
-          # A start-up's first request waits for the rest of the boot.
-          timeout_seconds = (workload.mode == "startup") ? workload.boot_timeout_seconds : workload.request_timeout_seconds
-          @client ||= Traffic::Client.new(@scenario.over(slot.site_headers || {}), port:, users: workload.users, seed: @seed,
-            timeout_seconds:, concurrent: workload.concurrent?, keep_alive: workload.keep_alive)
+          @client ||= new_client(slot.workload)
         end
 
         #: () -> void
-        def sign_in = explaining { client.sign_in }
+        def sign_in = explain_failure { client.sign_in }
 
+        # Gives the action's seconds.
         #: (Traffic::Step) -> Float
-        def play(step) = explaining { (@client || client).play(step).tap { @served += 1 } }
-
-        #: (Array[Traffic::Step], rate: Float?) -> Traffic::Slice
-        def play_together(steps, rate:) = explaining { client.play_together(steps, rate:).tap { @served += steps.size } }
-
-        #: () -> System::ProcessTree
-        def tree = @tree ||= @child.tree
-
-        # Takes in processes that have started since.
-        #: () -> System::ProcessTree
-        def rescan = @tree = @child.tree
-
-        #: () -> Workers
-        def workers = Workers.new(slot, channel)
-
-        # One answer from each process that serves.
-        #: (String) -> Array[Hash[String, untyped]]
-        def ask(question)
-          Staging::CopyWanted.check(slot, channel)
-          fail_with("lost a worker") if workers.replaced?
-          workers.pids.map { |pid| channel.ask(pid, question) || fail_with("stopped answering the probe") }
+        def play(step)
+          seconds = explain_failure { client.play(step) }
+          @supervisor.served += 1
+          seconds
         end
 
-        # What each worker says of its settings. One that differs from the variant stops the run.
-        #: () -> Array[Hash[String, untyped]]
-        def prove = ask("proof").map { |proof| workers.summary(proof) }
+        #: (Array[Traffic::Step], rate: Float?) -> Traffic::Slice
+        def play_together(steps, rate:)
+          slice = explain_failure { client.play_together(steps, rate:) }
+          @supervisor.served += steps.size
+          slice
+        end
+
+        #: () -> bool
+        def has_served? = @supervisor.served.positive?
+
+        #: () -> Array[Setup]
+        def prove = probe.proofs.map { |proof| workers.verify(proof) }
+
+        # Of the processes that the probe's questions go to.
+        #: () -> Array[Integer]
+        def serving_pids
+          @supervisor.check_copies
+          fail_with("lost a worker") if workers.replaced?
+          workers.pids
+        end
+
+        #: (String, ?hint: String?, ?hung: bool, ?about: Traffic::ActionFailure?) -> bot
+        def fail_with(problem, hint: nil, hung: false, about: nil)
+          @supervisor.fail_with(problem, hint:, hung:, about:) do
+            ending = @supervisor.child.ending
+            "it died: the server #{ending}" if ending
+          end
+        end
 
         #: () -> void
         def stop
-          @child.stop
+          @supervisor.child.stop
           @client&.close
         end
 
         private
 
-        #: () { () -> bool } -> bool
-        def booting
-          return true if yield
+        #: (bool) -> bool
+        def check_boot(finished)
+          return true if finished
 
-          limit = slot.workload.boot_timeout_seconds
-          fail_with("failed to boot") if @child.status || channel.events("crashed").any?
-          return false if System::Clock.now - started_at <= limit
+          fail_with("failed to boot") if @supervisor.child.status || events.crash
+          @supervisor.enforce(@boot_limit)
+          false
+        end
 
-          hint = "if it needs longer, raise the workload's boot_timeout#{"; its command must listen on 127.0.0.1 at {port}" if slot.server.command}"
-          fail_with("did not boot within #{format("%g", limit)} s", hung: true, hint:)
+        # A start-up's first request waits for the rest of the boot.
+        #: (Workload) -> Traffic::Client
+        def new_client(workload)
+          Traffic::Client.new(
+            @sites.scenario_for(slot),
+            port:,
+            users: workload.users,
+            seed: @seed,
+            timeout_seconds: workload.mode_traits.times_boot ? @boot_limit.seconds : workload.request_timeout_seconds,
+            concurrent: workload.concurrent?,
+            keep_alive: workload.keep_alive
+          )
         end
 
         #: [T] () { () -> T } -> T
-        def explaining
+        def explain_failure
           yield
         rescue Traffic::WrongResponse => error
-          limited = "the app's rate limiter turned the request away; lift it for benchmarks, or use fewer `users`" if channel.events("rate_limited").any?
-          fail_with("gave a wrong response: #{error.message}", about: error, hint: limited || error.hint)
+          hint = events.rate_limited? ? RATE_LIMIT_HINT : error.hint
+          fail_with("gave a wrong response: #{error.message}", hint:, about: error)
         rescue Traffic::NoResponse => error
-          # A dying process closes its sockets a moment before it can be waited for.
-          sleep(0.2) unless error.timeout?
-          fail_with("#{error.timeout? ? "hangs" : "gave no response"}: #{error.message}", hung: error.timeout?, about: error)
-        end
+          fail_with("hangs: #{error.message}", hint: error.hint, hung: true, about: error) if error.timeout?
 
-        #: (String, ?hung: bool, ?about: Error?, ?hint: String?) -> bot
-        def fail_with(problem, hung: false, about: nil, hint: about&.hint)
-          Staging::CopyWanted.check(slot, channel)
-          evidence = ProbeClient::FailureEvidence.new(slot, channel)
-          cause = evidence.exception || @child.ending&.then { |ending| "it died: the server #{ending}" }
-          raise TrialFailure.new(
-            "#{slot.workload.name} under variant #{name} #{problem}#{" (#{cause})" if cause}",
-            variant: name, served: @served, final: hung, at: about&.at, hint:, details: [about&.details, evidence.details(hung:)].compact.join("\n")
-          )
+          sleep(DYING_SECONDS)
+          fail_with("gave no response: #{error.message}", hint: error.hint, about: error)
         end
       end
     end

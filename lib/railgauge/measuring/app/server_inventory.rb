@@ -6,48 +6,64 @@ module Railgauge
       # What a warm server runs with, and what it reaches outside itself.
       class ServerInventory
         SHARED_CACHES = /Redis|MemCache|Dalli/ #: Regexp
-        # A database that is not copied is judged by its address, in Sharing.
         DATABASE_PORTS = [3306, 5432, 27_017].freeze #: Array[Integer]
+        PORT_IN_URL = %r{:(\d+)(/|\z)} #: Regexp
+        RUNNERS = %w[bundle exec ruby].freeze #: Array[String]
 
         # @rbs @server: Server
+        # @rbs @slot: Staging::Slot
 
         #: (Server) -> void
         def initialize(server)
           @server = server
+          @slot = server.slot
         end
 
-        # The fields of a Sighting that do not depend on timing.
-        #: () -> Hash[Symbol, untyped]
-        def to_h = {setup:, services:, puma_problem:}
-
-        private
-
-        #: () -> Hash[String, untyped]
+        # As a pilot records it.
+        #: () -> Setup
         def setup
-          proof = @server.prove.fetch(0)
-          @server.slot.setup(proof.merge("server" => server(proof)))
+          proven = @server.prove.fetch(0)
+          words = @slot.server.command
+          server = words ? describe_command(words) : proven.server&.with(workers: @slot.server.worker_count)
+          @slot.setup_from(proven.with(server:))
         end
 
-        #: (Hash[String, untyped]) -> Hash[String, untyped]
-        def server(proof)
-          slot = @server.slot
-          command = slot.server.command or return proof.fetch("server").merge("workers" => slot.server.worker_count)
-          name = File.basename((command.grep_v(/=/) - %w[bundle exec ruby]).first.to_s)
-          {"name" => name, "version" => slot.gems.versions[name], "workers" => @server.workers.pids.size}.compact
-        end
-
+        # What it shares with the other variants, in words.
         #: () -> Array[String]
         def services
-          caches = @server.slot.workload.shared_cache ? @server.ask("proof").filter_map { |proof| proof["cache_store"] }.grep(SHARED_CACHES).uniq : []
-          ports = System::Ports.outgoing(@server.rescan.pids) - @server.slot.databases.values.map { |copy| copy.server.port } - @server.slot.services.ports.values
-          ports -= [Integer(Staging::DataProvisioner.url_for(@server.slot.launch).to_s[/:(\d+)(\/|\z)/, 1] || 0), *DATABASE_PORTS] if @server.slot.workload.shared_database
-          [*caches.map { |name| "a cache in #{name}" }, *ports.map { |port| "a service on port #{port}" }]
+          caches = shared_caches.map { |name| "a cache in #{name}" }
+          caches + shared_ports.map { |port| "a service on port #{port}" }
         end
 
         #: () -> String?
-        def puma_problem
-          error = @server.channel.events("puma_config_failed").first&.dig("errors", 0)
-          error && ProbeClient::FailureEvidence.summary(error)
+        def puma_problem = @server.events.puma_config_error&.summary
+
+        private
+
+        #: (Array[String]) -> ServerDescription
+        def describe_command(words)
+          program = (words.grep_v(/=/) - RUNNERS).first
+          name = File.basename(program.to_s)
+          ServerDescription.new(name:, version: @slot.gems.versions[name], workers: @server.workers.pids.size)
+        end
+
+        #: () -> Array[String]
+        def shared_caches
+          return [] unless @slot.workload.shared_cache
+
+          @server.probe.proofs.filter_map(&:cache_store).grep(SHARED_CACHES).uniq
+        end
+
+        #: () -> Array[Integer]
+        def shared_ports = System::Ports.outgoing(@server.rescan.pids) - @slot.resources.ports - uncopied_database_ports
+
+        # Pilots::ScheduleChoice judges such a database by its address.
+        #: () -> Array[Integer]
+        def uncopied_database_ports
+          return [] unless @slot.workload.shared_database
+
+          named_port = @slot.database_url.to_s[PORT_IN_URL, 1]
+          named_port ? [named_port.to_i, *DATABASE_PORTS] : DATABASE_PORTS
         end
       end
     end

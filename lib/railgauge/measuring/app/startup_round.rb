@@ -8,47 +8,53 @@ module Railgauge
         POLL_SECONDS = 0.0005 #: Float
         COUNTERS = %w[allocations gc_time].freeze #: Array[String]
 
-        # @rbs @slots: Array[Staging::Slot]
-        # @rbs @scenario: Traffic::Scenario
-        # @rbs @seed: Seed
-        # @rbs @random: Random
+        # @rbs @launcher: Launcher
+        # @rbs @attempt: Trials::Attempt
 
-        #: (Array[Staging::Slot], Traffic::Scenario, Pilot, seed: Seed, attempt: Integer) -> void
-        def initialize(slots, scenario, _pilot, seed:, attempt:)
-          @slots = slots
-          @scenario = scenario
-          @seed = seed
-          @random = seed.random("attempt", attempt)
+        #: (Launcher, Trials::Attempt, Pilot) -> void
+        def initialize(launcher, attempt, _pilot)
+          @launcher = launcher
+          @attempt = attempt
         end
 
         #: (Integer) -> Round
         def call(number)
-          # A resumed run has new copies of the app, whose caches are empty.
-          StartupPilot.new(@slots, @scenario, seed: @seed, attempt: 0).call unless @slots.all?(&:site_headers)
+          fill_caches unless @attempt.slots.all? { |slot| @launcher.sites.known?(slot) }
           phases = Trials::Phases.new
-          phases.round(@slots, number) { @slots.shuffle(random: @random).map { |slot| trial(slot) }.tap { phases.finish("boot") } }
+          trials = @attempt.shuffled.one_by_one.map { |part| time_boot(part) }
+          phases.finish("boot")
+          phases.round_of(@attempt, trials, number:)
         end
 
         private
 
-        #: (Staging::Slot) -> Trial
-        def trial(slot)
-          slot.stage.forget_compiled_code if slot.workload.bootsnap == "cold"
-          Server.spawn([slot], @scenario, seed: @seed, random: @random) do |servers|
+        # A resumed run has new copies of the app, which have never booted.
+        #: () -> void
+        def fill_caches
+          untimed = Trials::Attempt.numbered(0, slots: @attempt.slots, seed: @attempt.seed)
+          StartupPilot.new(@launcher, untimed).call
+        end
+
+        #: (Trials::Attempt) -> Trial
+        def time_boot(part)
+          slot = part.slots.fetch(0)
+          slot.app_copy.forget_compiled_code if slot.workload.bootsnap == "cold"
+          @launcher.spawn(part) do |servers|
             server = servers.fetch(0)
+            # The client is made while the app boots, so that the first request need not wait for it.
             server.client
             sleep(POLL_SECONDS) until server.listening?
-            StartupPilot.visit(server, @scenario, @seed)
-            Trial.new(variant: slot.name, readings: readings(server), proofs: server.prove)
+            FirstVisit.play(server, part.seed)
+            Trial.new(variant: slot.name, readings: readings(server), proofs: server.prove.map(&:to_stored))
           end
         end
 
         #: (Server) -> Hash[String, Float]
         def readings(server)
           tree = server.rescan
-          counters = server.ask("counters").map { |answer| answer.slice(*COUNTERS) }.reduce { |sum, more| sum.merge(more) { |_, one, other| one + other } }
-          {"startup" => server.client.first_reply_at.to_f - server.started_at, "cpu_time" => tree.cpu_seconds}
-            .merge(counters || {}, tree.memory_bytes).compact.transform_values(&:to_f)
+          counters = server.probe.counters.by_metric.slice(*COUNTERS)
+          times = {"startup" => server.client.first_reply_at.to_f - server.started_at, "cpu_time" => tree.cpu_seconds}
+          times.compact.merge(counters, tree.memory_bytes.transform_values(&:to_f))
         end
       end
     end

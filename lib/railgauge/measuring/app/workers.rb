@@ -14,63 +14,83 @@ module Railgauge
           @channel = channel
         end
 
-        # Another server's workers are known once they have served. Until then, or if it never loads config.ru, its newest Ruby speaks for it.
+        # Another server's workers are known once they have served. Until then, or if it never loads config.ru, its newest
+        # Ruby speaks for it.
         #: () -> Array[Integer]
         def pids
-          serving = @channel.pids("serving")
-          return serving unless serving.empty?
+          serving = announced_pids
+          return serving if serving.any?
 
-          @channel.pids("listening").select { |pid| @channel.ask(pid, "jit") }.last(1).tap { |found| refuse("runs no Ruby that loads the probe") if found.empty? }
+          newest = @channel.events.listening_pids.reverse.find { |pid| @channel.answers?(pid) }
+          newest ? [newest] : refuse_command("runs no Ruby that loads the probe")
         end
 
         #: () -> bool
-        def ready? = @channel.pids("serving").size >= expected
+        def ready? = announced_pids.size >= expected_count
 
         # Puma replaces a dead worker with a cold one, and no request need fail.
         #: () -> bool
-        def replaced? = !@slot.server.command && @channel.pids("serving").size > expected
+        def replaced? = own_puma? && announced_pids.size > expected_count
 
-        # A proof as it is stored.
-        #: (Hash[String, untyped]) -> Hash[String, untyped]
-        def summary(proof)
+        # The set-up that a worker has proven. One that differs from the variant's stops the run.
+        #: (ProbeClient::Proof) -> Setup
+        def verify(proof)
           check = Checks::SettingsCheck.new(@slot.launch, proof)
-          key, problem = check.mismatch || thread_mismatch(proof) || after_boot_missed
-          return check.summary unless key
-
-          variant = @slot.launch.variant
-          raise MeasureError.new("variant #{variant.name} #{problem}", at: variant.location(key),
-            hint: "the app changed this after it started#{"; `jit: off` keeps Rails from turning YJIT on" if key == "jit" && !variant.jit}")
+          mismatch = check.mismatch || other_threads(proof)
+          refuse_settings(mismatch) if mismatch
+          if @slot.variant.after_boot && announced_pids.empty?
+            refuse_command("does not load config.ru through Rack, so after_boot never ran")
+          end
+          check.setup
         end
 
+        # Takes the pids of the server's whole tree.
         #: (Array[Integer], Integer) -> void
-        def check_address(tree, port)
-          return unless System::Procfs.available?
+        def check_address(tree_pids, port)
+          return unless System::Platform.current.sees_processes?
 
-          local = System::Ports.listening(tree).fetch(port) { refuse("does not itself listen on the port that it was given") }
-          refuse("listens on every address, not on loopback alone") unless local
+          loopback_by_port = System::Ports.listening(tree_pids)
+          refuse_command("does not itself listen on the port that it was given") unless loopback_by_port.key?(port)
+          refuse_command("listens on every address, not on loopback alone") unless loopback_by_port.fetch(port)
         end
 
         private
 
-        #: () -> Integer
-        def expected = [@slot.server.worker_count, 1].max
+        #: () -> Array[Integer]
+        def announced_pids = @channel.events.serving_pids
 
-        #: (Hash[String, untyped]) -> [String, String]?
-        def thread_mismatch(proof)
+        #: () -> bool
+        def own_puma? = @slot.server.command.nil?
+
+        #: () -> Integer
+        def expected_count = [@slot.server.worker_count, 1].max
+
+        #: (ProbeClient::Proof) -> Checks::Mismatch?
+        def other_threads(proof)
           wanted = @slot.server.thread_count
-          found = proof.dig("server", "threads")
-          ["server.threads", "asks for #{wanted} threads, but Puma has #{found}"] if found != wanted && !@slot.server.command
+          found = proof.server&.threads
+          return if found == wanted || !own_puma?
+
+          Checks::Mismatch.new(key: "server.threads", problem: "asks for #{wanted} threads, but Puma has #{found}")
         end
 
-        #: () -> nil
-        def after_boot_missed
-          refuse("does not load config.ru through Rack, so after_boot never ran") if @slot.launch.variant.after_boot && @channel.pids("serving").empty?
+        #: (Checks::Mismatch) -> bot
+        def refuse_settings(mismatch)
+          variant = @slot.variant
+          hint = "the app changed this after it started"
+          hint += "; `jit: off` keeps Rails from turning YJIT on" if mismatch.key == "jit" && !variant.jit
+          message = "variant #{variant.name} #{mismatch.problem}"
+          raise MeasureError.new(message, at: variant.location(mismatch.key), hint:, variant: variant.name)
         end
 
         #: (String) -> bot
-        def refuse(problem)
-          raise InputError.new("the server command of variant #{@slot.name} #{problem}", hint: "it must stay in the foreground, and bind to 127.0.0.1 at {port}",
-            at: @slot.launch.variant.locations["server.command"] || @slot.workload.location("server.command"))
+        def refuse_command(problem)
+          raise InputError.new(
+            "the server command of variant #{@slot.name} #{problem}",
+            at: @slot.variant.locations["server.command"] || @slot.workload.location("server.command"),
+            hint: "it must stay in the foreground, and bind to 127.0.0.1 at {port}",
+            variant: @slot.name
+          )
         end
       end
     end

@@ -3,38 +3,62 @@
 module Railgauge
   module Measuring
     module Command
-      # Reads a command's metrics and its checksum from what it printed. Where a pattern matches more than once, the last counts.
+      # Reads a command's metrics and its checksum from what it printed.
       class CommandOutput
-        # @rbs @workload: Workload
-        # @rbs @watch: Trials::ProcessSupervisor
-        # @rbs @text: String
+        COLOUR = /\e\[[\d;]*m/ #: Regexp
+        WITH_THOUSANDS = /\A\d{1,3}(,\d{3})+(\.\d+)?\z/ #: Regexp
+        SHOWN_LENGTH = 40 #: Integer
+
+        # @rbs @slot: Staging::Slot
+        # @rbs @supervisor: Trials::ProcessSupervisor
+        # @rbs @text: String?
 
         #: (Staging::Slot, Trials::ProcessSupervisor) -> void
-        def initialize(slot, watch)
-          @workload = slot.workload
-          @watch = watch
-          @text = (@workload.checksum || @workload.extracts.any?) ? File.read(slot.log, encoding: "UTF-8").scrub.gsub(/\e\[[\d;]*m/, "").gsub("\r\n", "\n") : ""
+        def initialize(slot, supervisor)
+          @slot = slot
+          @supervisor = supervisor
         end
 
+        # Where a pattern matches more than once, the last counts.
         #: () -> Hash[String, Float]
         def metrics
-          @workload.extracts.to_h do |extract|
-            text = matches(extract.pattern, extract.name).last.to_s
-            value = Float(text.match?(/\A\d{1,3}(,\d{3})+(\.\d+)?\z/) ? text.delete(",") : text, exception: false)
-            [extract.name, value&.finite? ? value : @watch.fail_with("printed #{text[0, 40].inspect} as #{extract.name}, which is not a number", hint: "the pattern's first group must hold the number alone")]
+          @slot.workload.extracts.to_h do |extract|
+            printed = matches(extract.pattern, name: extract.name).fetch(-1)
+            [extract.name, number_in(printed, name: extract.name)]
           end
         end
 
         # Every match is part of it.
         #: () -> String?
-        def checksum = @workload.checksum&.then { |pattern| matches(pattern, "checksum").join(" ") }
+        def checksum
+          pattern = @slot.workload.checksum
+          matches(pattern, name: "checksum").join(" ") if pattern
+        end
 
         private
 
-        #: (String, String) -> Array[String]
-        def matches(pattern, name)
-          found = @text.scan(Regexp.new(pattern)).map { |match| Array(match).first.to_s }
-          found.empty? ? @watch.fail_with("printed nothing that matches the pattern of #{name}", hint: "the pattern is /#{pattern}/") : found
+        #: () -> String
+        def text
+          @text ||= System::Utf8.scrubbed(File.binread(@slot.log)).gsub(COLOUR, "").gsub("\r\n", "\n")
+        end
+
+        # The first group of each, or all of it if the pattern has none.
+        #: (String, name: String) -> Array[String]
+        def matches(pattern, name:)
+          found = text.scan(Regexp.new(pattern)).map { |match| Array(match).first.to_s }
+          return found if found.any?
+
+          @supervisor.fail_with("printed nothing that matches the pattern of #{name}", hint: "the pattern is /#{pattern}/")
+        end
+
+        #: (String, name: String) -> Float
+        def number_in(printed, name:)
+          digits = printed.match?(WITH_THOUSANDS) ? printed.delete(",") : printed
+          number = Float(digits, exception: false)
+          return number if number&.finite?
+
+          problem = "printed #{printed[0, SHOWN_LENGTH].inspect} as #{name}, which is not a number"
+          @supervisor.fail_with(problem, hint: "the pattern's first group must hold the number alone")
         end
       end
     end

@@ -3,45 +3,50 @@
 module Railgauge
   module Measuring
     module Command
-      # Runs every variant of a command once, untimed, which fills the system's caches and shows how many runs a trial needs.
+      # Runs every variant of a command once, untimed, which fills the system's caches and shows how many runs a trial
+      # needs.
       class CommandPilot
         SPAN_SECONDS = 1.0 #: Float
         MOST_RUNS = 50 #: Integer
 
-        # @rbs @slots: Array[Staging::Slot]
-        # @rbs @random: Random
+        # @rbs @launcher: Launcher
+        # @rbs @attempt: Trials::Attempt
+        # @rbs @workload: Workload
 
-        #: (Array[Staging::Slot], seed: Seed, attempt: Integer) -> void
-        def initialize(slots, seed:, attempt:)
-          @slots = slots
-          @random = seed.random("attempt", attempt)
+        #: (Launcher, Trials::Attempt) -> void
+        def initialize(launcher, attempt)
+          @launcher = launcher
+          @attempt = attempt
+          @workload = attempt.workload
         end
 
         #: () -> Pilot
         def call
-          started = System::Clock.now
-          workload = @slots.fetch(0).workload
-          trials = CommandRound.each_once(@slots, @random)
-          slowest = trials.map { |trial| trial.readings.fetch("time") }.max.to_f
-          Pilot.new(
-            workload: workload.name, schedule: "isolated", actions: workload.actions || ((workload.mode == "memory") ? 1 : (SPAN_SECONDS / slowest).round.clamp(1, MOST_RUNS)), warmup: workload.warmup || 0,
-            setups: setups(trials), caveats: unproven(trials), seconds: (System::Clock.now - started).round(3)
-          )
+          trials = @launcher.run_each(@attempt)
+          slots = @attempt.slots
+          proven = slots.each_with_index.to_h { |slot, index| [slot, trials.fetch(index).proven_setups.first] }
+          setups = proven.to_h { |slot, setup| [slot.name, slot.setup_from(setup || Setup.new)] }
+          unproven = slots.select { |slot| proven[slot].nil? && slot.launch.preloads.any? }
+
+          actions = @workload.actions || runs_per_trial(trials)
+          pilot = Pilots::PilotSummary.isolated(@workload, setups, actions:, warmup: @workload.warmup || 0)
+          pilot.with(caveats: unproven.map { |slot| unproven_malloc(slot) })
         end
 
         private
 
-        #: (Array[Trial]) -> Hash[String, Hash[String, untyped]]
-        def setups(trials)
-          @slots.zip(trials).to_h { |slot, trial| [slot.name, slot.setup(trial&.proofs&.first || {})] }
+        #: (Array[Trial]) -> Integer
+        def runs_per_trial(trials)
+          return 1 if @workload.mode_traits.samples_memory
+
+          slowest_seconds = trials.map { |trial| trial.readings.fetch("time") }.max.to_f
+          (SPAN_SECONDS / slowest_seconds).round.clamp(1, MOST_RUNS)
         end
 
-        #: (Array[Trial]) -> Array[Caveat]
-        def unproven(trials)
-          @slots.zip(trials).select { |slot, trial| trial&.proofs&.empty? && slot.launch.preloads.any? }.map do |slot, _|
-            Caveat.new(code: "malloc_unproven", workload: slot.workload.name, variant: slot.name,
-              message: "#{slot.workload.name} runs no Ruby, so nothing proves that the malloc of #{slot.name} was loaded.")
-          end
+        #: (Staging::Slot) -> Caveat
+        def unproven_malloc(slot)
+          message = "#{@workload.name} runs no Ruby, so nothing proves that the malloc of #{slot.name} was loaded."
+          Caveat.new(code: "malloc_unproven", message:, workload: @workload.name, variant: slot.name)
         end
       end
     end

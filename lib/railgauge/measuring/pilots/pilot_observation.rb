@@ -3,12 +3,15 @@
 module Railgauge
   module Measuring
     module Pilots
-      # What the pilot saw of one variant.
+      # What a pilot saw of one variant.
       class PilotObservation < Value
         defaults boot_seconds: 0.0, quiet_seconds: 0.0, services: [], puma_problem: nil
 
+        # A timed span should hold this many, or the luck of one would pass for a difference.
+        WANTED_COLLECTIONS = 5 #: Integer
+
         attr_reader :variant #: String
-        attr_reader :setup #: Hash[String, untyped]
+        attr_reader :setup #: Setup
         # Mean seconds per action of each block.
         attr_reader :curve #: Array[Float]
         attr_reader :warmup #: Integer
@@ -25,22 +28,9 @@ module Railgauge
         # Why the app's config/puma.rb could not be read.
         attr_reader :puma_problem #: String?
 
-        # Fields of a Pilot.
-        #: (Array[PilotObservation]) -> Hash[Symbol, untyped]
-        def self.summary(sightings)
-          {
-            warmup: sightings.map(&:warmup).max, quiet_seconds: sightings.map(&:quiet_seconds).max,
-            setups: sightings.to_h { |each| [each.variant, each.setup] }, curves: sightings.to_h { |each| [each.variant, each.curve] }
-          }
-        end
-
-        #: (Array[PilotObservation], Workload) -> Array[Caveat]
-        def self.unsettled(sightings, workload)
-          count = sightings.reject(&:settled).map(&:warmup).max or return []
-          message = "#{workload.name} never settled: its speed was still changing after #{2 * count} #{workload.unit}s or so. " \
-            "The result is for a process that young; set `warmup` to measure an older one."
-          [Caveat.new(code: "warmup_unsettled", message:, workload: workload.name)]
-        end
+        # How many actions hold enough collections. Infinite if it never collected.
+        #: () -> Float
+        def actions_to_collect = WANTED_COLLECTIONS / collections_per_action
       end
     end
   end

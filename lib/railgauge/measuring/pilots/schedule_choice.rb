@@ -6,57 +6,71 @@ module Railgauge
       # Decides whether a workload's variants can be alive together, and says why not.
       class ScheduleChoice
         # @rbs @workload: Workload
-        # @rbs @urls: Array[String?]
-        # @rbs @sightings: Array[PilotObservation]
+        # @rbs @database_urls: Array[String?]
+        # @rbs @observations: Array[PilotObservation]
 
-        # Those that a pilot may start together.
-        #: (Array[Staging::Slot]) -> Array[Array[Staging::Slot]]
-        def self.groups(slots) = (new(slots, []).schedule == "isolated") ? slots.each_slice(1).to_a : [slots]
+        # The parts of a pilot whose variants may start together, before anything has been seen of them.
+        #: (Trials::Attempt) -> Array[Trials::Attempt]
+        def self.groups_of(attempt)
+          schedule = new(attempt.slots, []).schedule
+          attempt.groups(isolated: schedule == "isolated")
+        end
 
         #: (Array[Staging::Slot], Array[PilotObservation]) -> void
-        def initialize(slots, sightings)
+        def initialize(slots, observations)
           @workload = slots.fetch(0).workload
-          @urls = slots.map { |slot| Staging::DataProvisioner.url_for(slot.launch) }
-          @sightings = sightings
+          @database_urls = slots.map(&:database_url)
+          @observations = observations
         end
 
         #: () -> String
         def schedule
           return "isolated" if shared_database?
 
-          @workload.schedule || (reasons.empty? ? "interleaved" : "isolated")
+          @workload.schedule || (caveats.empty? ? "interleaved" : "isolated")
         end
 
+        # The reasons against interleaving.
         #: () -> Array[Caveat]
-        def caveats = reasons.map { |code, message| Caveat.new(code:, message:, workload: @workload.name) }
+        def caveats
+          return [] if @observations.one?
+
+          messages = {"shared_service" => shared_services, "never_idle" => restless_variants}.compact
+          messages.map { |code, message| Caveat.new(code:, message:, workload: @workload.name) }
+        end
 
         private
 
         # Variants that each name a database of their own share none, although Railgauge copies none.
         #: () -> bool
-        def shared_database? = @workload.shared_database && (@urls.one? || @urls.uniq.size < @urls.size)
+        def shared_database?
+          return false unless @workload.shared_database
 
-        #: () -> Hash[String, String]
-        def reasons = @sightings.one? ? {} : {"shared_service" => services, "never_idle" => restless}.compact
-
-        #: () -> String?
-        def services
-          names = shared_database? ? ["a database"] : @sightings.flat_map(&:services).uniq
-          return if names.empty?
-
-          shared = "The variants of #{@workload.name} share #{names.join(" and ")}"
-          return "#{shared}, so one may be served another's work. `schedule: isolated` is safer." if @workload.schedule == "interleaved" && !shared_database?
-
-          "#{shared}, so they ran one at a time. What one trial leaves there is still there for the next."
+          @database_urls.size == 1 || @database_urls.uniq.size < @database_urls.size
         end
 
         #: () -> String?
-        def restless
-          names = @sightings.select(&:never_idle).map(&:variant)
+        def shared_services
+          services = shared_database? ? ["a database"] : @observations.flat_map(&:services).uniq
+          return if services.empty?
+
+          fact = "The variants of #{@workload.name} share #{services.join(" and ")}"
+          if @workload.schedule == "interleaved" && !shared_database?
+            "#{fact}, so one may be served another's work. `schedule: isolated` is safer."
+          else
+            "#{fact}, so they ran one at a time. What one trial leaves there is still there for the next."
+          end
+        end
+
+        #: () -> String?
+        def restless_variants
+          names = @observations.select(&:never_idle).map(&:variant)
           return if names.empty? || @workload.schedule == "isolated" || shared_database?
 
-          busy = "#{@workload.name} keeps working between turns under #{names.join(" and ")}"
-          @workload.schedule ? "#{busy}, which slows the other variants. Use `schedule: isolated`." : "#{busy}, so the variants ran one at a time."
+          fact = "#{@workload.name} keeps working between turns under #{names.join(" and ")}"
+          return "#{fact}, so the variants ran one at a time." unless @workload.schedule
+
+          "#{fact}, which slows the other variants. Use `schedule: isolated`."
         end
       end
     end

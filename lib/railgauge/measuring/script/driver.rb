@@ -4,46 +4,37 @@ module Railgauge
   module Measuring
     module Script
       # A Ruby script whose block is run in turns, as a kind of workload.
+      # @rbs inherits Measuring::Driver[Launcher]
       class Driver < Measuring::Driver
-        MODES = {"latency" => [ScriptPilot, ScriptRound], "memory" => [Modes::MemoryPilot, Modes::MemoryRound]}.freeze #: Hash[String, untyped]
-        IPS = %r{Benchmark\.ips|require\s*\(?["']benchmark/ips} #: Regexp
-        MOST_REPORTS = 64 #: Integer
+        MODES = {
+          "latency" => [ScriptPilot, Modes::TimedRound],
+          "memory" => [Modes::MemoryPilot, Modes::MemoryRound]
+        }.freeze #: modes[Launcher]
 
-        #: (Experiment, notify: notify) -> Experiment
-        def self.expanded(experiment, notify:) = experiment.with(workloads: experiment.workloads.flat_map { |workload| parts(workload, experiment, notify:) })
-
-        # The workload, or one for each report of a benchmark-ips script, which only running it can tell.
+        # A benchmark-ips script stands for each report that it has under the baseline.
         #: (Workload, Experiment, notify: notify) -> Array[Workload]
-        def self.parts(workload, experiment, notify:)
-          file = workload.script
-          return [workload] unless file && workload.report.nil? && !workload.builtin && File.binread(file).match?(IPS)
+        def self.expand(workload, experiment, notify:)
+          return [workload] unless IpsReports.possible_in?(workload)
 
-          System::Scratch.open do |folder|
-            script = new(workload, experiment.with(variants: [experiment.baseline]), folder:, notify:)
-            System::MachineLock.hold(waiting: notify) { script.reports }
-          ensure
-            script&.close
+          labels = self.open(workload, experiment.with(variants: [experiment.baseline]), notify:) do |driver|
+            System::MachineLock.hold(waiting: notify) { driver.report_labels }
           end
+          IpsReports.workloads(workload, labels)
         end
 
-        # A workload for each report that it has under the first variant.
-        #: () -> Array[Workload]
-        def reports
+        #: () -> Array[String]
+        def report_labels
           prepare
-          labels = data.providing { ScriptProcess.labels(slots.fetch(0)) }
-          raise InputError.new("#{@workload.name} has #{labels.size} reports, and the most is #{MOST_REPORTS}", at: @workload.location) if labels.size > MOST_REPORTS
-          return [@workload] if labels.empty?
-
-          labels.each_with_object([]) do |label, found|
-            found << @workload.with(report: label, name: Config::Name.free(Config::Name.from("#{@workload.name}: #{label}", length: 58), found.map(&:name)))
-          end
+          data.retry_with_copies { launcher.list_reports(slots.fetch(0)) }
         end
+
+        # @rbs override
+        def launcher = Launcher.new
 
         private
 
-        # A round of memory is the same for an app, whose scenario goes here.
-        #: () -> Array[untyped]
-        def context = (@workload.mode == "memory") ? [nil] : []
+        # @rbs override
+        def modes = MODES
       end
     end
   end

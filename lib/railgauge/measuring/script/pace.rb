@@ -12,6 +12,7 @@ module Railgauge
         SAMPLE_SECONDS = 0.001 #: Float
         FEWEST_TURNS = 10 #: Integer
 
+        # The iterations in a sample.
         attr_reader :repeat #: Integer
         # The iterations in a turn.
         attr_reader :block #: Integer
@@ -20,33 +21,36 @@ module Railgauge
         #: (Float) -> Pace
         def self.for(seconds)
           repeat = (seconds < LEAST_ALONE_SECONDS) ? (SAMPLE_SECONDS / seconds).ceil : 1
-          new(repeat:, block: repeat * (TURN_SECONDS / seconds / repeat).round.clamp(1, ScriptProcess::MOST_SAMPLES))
+          samples = (TURN_SECONDS / seconds / repeat).round.clamp(1, Turn::MOST_SAMPLES)
+          new(repeat:, block: repeat * samples)
         end
 
-        # The samples and the repeat of each turn, for exactly that many iterations.
+        # The samples of each turn and the iterations in each of those, for exactly that many iterations.
         #: (Integer) -> Array[[Integer, Integer]]
         def turns(count)
-          size = (count / FEWEST_TURNS).clamp(1, block)
-          each = [repeat, size].min.to_i
-          samples, rest = count.divmod(each)
-          full, left = samples.divmod(size / each)
-          all = Array.new(full) { [size / each, each] } + [[left, each], [1, rest]] #: untyped
-          all.reject { |turn| turn.include?(0) }
+          turn_size = (count / FEWEST_TURNS).clamp(1, block)
+          sample_size = [repeat, turn_size].min.to_i
+          samples_per_turn = turn_size / sample_size
+          samples, odd_iterations = count.divmod(sample_size)
+          full_turns, odd_samples = samples.divmod(samples_per_turn)
+
+          plan = Array.new(full_turns) { [samples_per_turn, sample_size] } #: Array[[Integer, Integer]]
+          plan << [odd_samples, sample_size] if odd_samples.positive?
+          plan << [1, odd_iterations] if odd_iterations.positive?
+          plan
         end
 
-        # Hands the iterations to every script in turn. Gives each script's tally and its turns.
-        #: (Turns::TurnScheduler, Integer) -> Array[[Trials::Tally, Array[Turn]]]
-        def play(lockstep, count)
-          tallies = lockstep.start
-          played = tallies.to_h { |tally| [tally, []] } #: Hash[Trials::Tally, Array[Turn]]
-          turns(count).each do |samples, repeat|
-            lockstep.take("iteration", tallies) do |script, tally|
-              turn = script.play(samples, repeat)
-              played.fetch(tally) << turn
-              tally.durations.concat(turn.durations)
+        # Hands the iterations to every script in turn.
+        #: (Turns::TurnScheduler[ScriptProcess], Integer) -> Array[PlayedTurns]
+        def play(scheduler, count)
+          tallies = scheduler.start_series
+          played_by_tally = tallies.to_h { |tally| [tally, PlayedTurns.new(tally)] }
+          turns(count).each do |samples, sample_size|
+            scheduler.take_turns("iteration", tallies) do |script, tally|
+              played_by_tally.fetch(tally).add(script.play(samples, sample_size))
             end
           end
-          played.to_a
+          played_by_tally.values
         end
       end
     end

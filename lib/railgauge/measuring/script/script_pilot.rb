@@ -3,7 +3,8 @@
 module Railgauge
   module Measuring
     module Script
-      # Starts every variant of a script once, untimed, to settle the schedule, the warm-up, the pace and the length of a trial.
+      # Starts every variant of a script once, untimed, to settle the schedule, the warm-up, the pace and the length of a
+      # trial.
       class ScriptPilot
         SPAN_SECONDS = 1.0 #: Float
         # A span grows up to this, to hold several collections and several iterations.
@@ -11,66 +12,78 @@ module Railgauge
         FEWEST_ITERATIONS = 2 #: Integer
         LEAST_SLICED_SECONDS = 0.025 #: Float
 
-        # @rbs @slots: Array[Staging::Slot]
-        # @rbs @seed: Seed
-        # @rbs @random: Random
+        # @rbs @launcher: Launcher
+        # @rbs @attempt: Trials::Attempt
+        # @rbs @observations: Array[Pilots::PilotObservation]
         # @rbs @parallel: bool
-        # @rbs @sliced: bool
+        # @rbs @sliceable: bool
 
-        #: (Array[Staging::Slot], seed: Seed, attempt: Integer) -> void
-        def initialize(slots, seed:, attempt:)
-          @slots = slots
-          @seed = seed
-          @random = seed.random("attempt", attempt)
+        #: (Launcher, Trials::Attempt) -> void
+        def initialize(launcher, attempt)
+          @launcher = launcher
+          @attempt = attempt
+          @observations = []
           @parallel = false
-          @sliced = false
+          @sliceable = false
         end
 
         #: () -> Pilot
         def call
-          started = System::Clock.now
-          sightings = Pilots::ScheduleChoice.groups(@slots).flat_map { |slots| rehearse(slots) }
-          sharing = Pilots::ScheduleChoice.new(@slots, sightings)
-          seconds = sightings.map(&:turn_seconds).max.to_f
-          Pilot.new(
-            workload: workload.name, actions: workload.actions || iterations(sightings, seconds), parallel: @parallel, sliced: @sliced && sharing.schedule == "interleaved", **Pace.for(seconds).to_h,
-            schedule: sharing.schedule, **Pilots::PilotObservation.summary(sightings), caveats: sharing.caveats + Pilots::PilotObservation.unsettled(sightings, workload), seconds: (System::Clock.now - started).round(3)
-          )
+          Pilots::ScheduleChoice.groups_of(@attempt).each { |group| rehearse(group) }
+          actions = @attempt.workload.actions || timed_iterations
+          pilot = Pilots::PilotSummary.of(@attempt.slots, @observations, actions:)
+          pace = Pace.for(iteration_seconds)
+          sliced = @sliceable && pilot.schedule == "interleaved"
+          pilot.with(repeat: pace.repeat, block: pace.block, parallel: @parallel, sliced:)
         end
 
         private
 
-        #: () -> Workload
-        def workload = @slots.fetch(0).workload
-
-        #: (Array[Staging::Slot]) -> Array[Pilots::PilotObservation]
-        def rehearse(slots)
-          ScriptProcess.supervise(slots, seed: @seed, random: @random) do |scripts|
-            rehearsal = ScriptRehearsal.new(scripts, @random)
-            sightings = rehearsal.call
+        #: (Trials::Attempt) -> void
+        def rehearse(group)
+          @launcher.start(group) do |scripts|
+            rehearsal = ScriptRehearsal.new(scripts, group.random)
+            @observations += rehearsal.call
             @parallel ||= rehearsal.parallel
-            @sliced = !@parallel && scripts.size > 1 && rehearsal.iteration_seconds >= LEAST_SLICED_SECONDS && scripts.count { |script| stoppable?(script) } == scripts.size
-            scripts.each(&:release).each(&:await_end)
-            sightings
+            @sliceable = sliceable?(scripts, rehearsal.iteration_seconds)
+            ScriptProcess.finish_all(scripts)
           end
         end
 
-        # Stopping must not change its work: so it has no thread but its own and the probe's, starts no process, and reads no wall clock.
-        #: (ScriptProcess) -> bool
-        def stoppable?(script)
-          return false if script.slot.launch.slow_jit? || !System::Procfs.available?
+        # Every script is tried, so that all have played as many iterations when they check their results.
+        #: (Array[ScriptProcess], Float) -> bool
+        def sliceable?(scripts, seconds)
+          return false if @parallel || scripts.one? || seconds < LEAST_SLICED_SECONDS
 
-          script.ask("clock")
-          before = script.rescan.reaped_faults
-          script.play(1, 1)
-          script.ask("clock").values_at("readings", "threads") == [2, 2] && script.rescan.pids.one? && script.tree.reaped_faults == before
+          scripts.map { |script| stoppable?(script) }.all?
         end
 
-        #: (Array[Pilots::PilotObservation], Float) -> Integer
-        def iterations(sightings, seconds)
-          collecting = sightings.map(&:collections_per_action).select(&:positive?).map { |rate| App::ServingPilot::COLLECTIONS / rate }
-          wanted = [*collecting, Pace::FEWEST_TURNS, sightings.map(&:warmup).max].max.to_f
-          [wanted.clamp(SPAN_SECONDS / seconds, MOST_SPAN_SECONDS / seconds).ceil, FEWEST_ITERATIONS].max
+        # Stopping must not change its work. So it starts no process, reads no wall clock but for the two readings that
+        # time an iteration, and has no thread but its own and the probe's.
+        #: (ScriptProcess) -> bool
+        def stoppable?(script)
+          return false if script.slot.launch.slow_jit? || !System::Platform.current.sees_processes?
+
+          script.probe.clock_use
+          faults_before = script.rescan.reaped_faults
+          script.play(1, 1)
+          clock_use = script.probe.clock_use
+          return false unless clock_use.readings == 2 && clock_use.threads == 2
+
+          tree = script.rescan
+          tree.pids.one? && tree.reaped_faults == faults_before
+        end
+
+        # Of the slowest variant.
+        #: () -> Float
+        def iteration_seconds = @observations.map(&:turn_seconds).max.to_f
+
+        #: () -> Integer
+        def timed_iterations
+          to_collect = @observations.map(&:actions_to_collect).select(&:finite?)
+          wanted = [Pace::FEWEST_TURNS, *to_collect, *@observations.map(&:warmup)].max.to_f
+          affordable = wanted.clamp(SPAN_SECONDS / iteration_seconds, MOST_SPAN_SECONDS / iteration_seconds)
+          [affordable.ceil, FEWEST_ITERATIONS].max
         end
       end
     end

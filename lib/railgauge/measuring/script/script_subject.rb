@@ -3,54 +3,45 @@
 module Railgauge
   module Measuring
     module Script
-      # A script whose memory is watched. It has the methods of AppSubject.
+      # A script whose memory is watched.
       class ScriptSubject
         # @rbs @script: ScriptProcess
-        # @rbs @turns: Array[Turn]
-        # @rbs @seconds: Float
-
-        #: [T] (Staging::Slot, nil, seed: Seed, random: Random) { (ScriptSubject) -> T } -> T
-        def self.open(slot, _scenario, seed:, random:)
-          ScriptProcess.supervise([slot], seed:, random:) do |scripts|
-            result = yield new(scripts.fetch(0))
-            scripts.each(&:release).each(&:await_end)
-            result
-          end
-        end
+        # @rbs @played: PlayedTurns
+        # @rbs @iteration_seconds: Float
 
         #: (ScriptProcess) -> void
         def initialize(script)
           @script = script
-          @turns = []
-          @seconds = 1.0
+          @played = PlayedTurns.new
+          @iteration_seconds = 1.0
         end
+
+        #: () -> _Program
+        def program = @script
 
         # Turns grow with what the last one showed, so that none outlasts the timeout of one iteration.
         #: (Integer) -> void
         def play(count)
-          while count.positive?
-            repeat = (Pace::TURN_SECONDS / @seconds).ceil.clamp(1, count)
-            @turns << @script.play(1, repeat)
-            @seconds = @turns.fetch(-1).durations.fetch(0)
-            count -= repeat
+          left = count
+          while left.positive?
+            repeat = (Pace::TURN_SECONDS / @iteration_seconds).ceil.clamp(1, left)
+            turn = @script.play(1, repeat)
+            @played.add(turn)
+            @iteration_seconds = turn.durations.fetch(0)
+            left -= repeat
           end
         end
 
-        #: (String) -> Array[Hash[String, untyped]]
-        def ask(question) = [@script.ask(question)]
-
-        #: () -> System::ProcessTree
-        def tree = @script.rescan
-
-        #: () -> Hash[String, untyped]
-        def setup = @script.slot.setup(@script.prove)
+        #: () -> Setup
+        def setup = @script.setup
 
         #: () { () -> void } -> Trial
         def trial
-          @turns = []
+          @played = PlayedTurns.new
           meter = ScriptMeter.new(@script)
           yield
-          meter.tap(&:stop).trial(Trials::Tally.new.tap { |tally| tally.durations.concat(@turns.flat_map(&:durations)) }, @turns, warmup_seconds: 0.0).with(durations: [])
+          meter.stop
+          meter.trial(@played, warmup_seconds: 0.0).with(durations: [])
         end
       end
     end

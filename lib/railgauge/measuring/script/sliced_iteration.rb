@@ -9,46 +9,56 @@ module Railgauge
         attr_reader :turn #: Turn?
 
         # @rbs @script: ScriptProcess
-        # @rbs @stops: Array[[Float, Float]]
+        # @rbs @stops: Array[[Float, Float]] -- when each began and ended
         # @rbs @stopped_at: Float?
-        # @rbs @seconds: Float
+        # @rbs @spent_seconds: Float
 
         #: (ScriptProcess) -> void
         def initialize(script)
           @script = script
           @stops = []
-          @seconds = 0.0
+          @spent_seconds = 0.0
         end
 
-        # A script that is waiting for something is never stopped, or its wait would pass in its rival's time.
         #: (Float) -> void
         def advance(seconds)
-          resume
-          started = System::Clock.now
-          over = false
-          @script.iterating(spent: @seconds) { (over = @script.replied?(seconds)) || @script.tree.running? }
-          return finish if over
+          @stopped_at ? resume : @script.order(1, 1)
+          resumed_at = System::Clock.now
+          return finish if ends_within?(seconds)
 
-          @seconds += (@stopped_at = System::Clock.now) - started
+          stopped_at = @stopped_at = System::Clock.now
           @script.signal(:STOP)
+          @spent_seconds += stopped_at - resumed_at
         end
 
         private
 
         #: () -> void
         def resume
-          since = @stopped_at or return @script.order(1, 1)
-          @stops << [since, System::Clock.now]
+          @stops << [@stopped_at.to_f, System::Clock.now]
           @script.signal(:CONT)
+        end
+
+        # A script that is waiting for something is given longer, or its wait would pass in its rival's time.
+        #: (Float) -> bool
+        def ends_within?(seconds)
+          ended = false #: bool
+          @script.await_iteration(spent_seconds: @spent_seconds) do
+            ended = @script.replied_within?(seconds)
+            ended || @script.process_tree.running?
+          end
+          ended
         end
 
         # A stop may come just before the script has started its clock, or just after it has read it.
         #: () -> void
         def finish
-          whole = @script.reply(1, 1)
-          wall = whole.seconds.fetch(0)
-          inside = @stops.select { |from, to| ((from + to) / 2).between?(whole.ended_at - wall, whole.ended_at) }
-          @turn = whole.with(seconds: [wall - inside.map { |from, to| to - from }.sum(0.0)])
+          whole = @script.read_reply(1, 1)
+          wall_seconds = whole.seconds.fetch(0)
+          on_its_clock = (whole.ended_at - wall_seconds)..whole.ended_at
+          counted_stops = @stops.select { |from, to| on_its_clock.cover?((from + to) / 2) }
+          stopped_seconds = counted_stops.sum(0.0) { |from, to| to - from }
+          @turn = whole.with(seconds: [wall_seconds - stopped_seconds])
         end
       end
     end

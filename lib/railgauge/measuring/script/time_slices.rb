@@ -3,8 +3,9 @@
 module Railgauge
   module Measuring
     module Script
-      # Lockstep within long iterations: all scripts begin one, and then run in turns of a few milliseconds while the others are stopped.
-      # The machine drifts by 15% between two whole iterations of 0.1 s, and hardly at all between such slices.
+      # Lockstep within long iterations: all scripts begin one, and then run in turns of a few milliseconds while the
+      # others are stopped. The machine drifts by 15% between two whole iterations of 0.1 s, and hardly at all between
+      # such slices.
       class TimeSlices
         # @rbs @scripts: Array[ScriptProcess]
         # @rbs @order: Turns::TurnOrder
@@ -15,23 +16,26 @@ module Railgauge
           @order = Turns::TurnOrder.new(scripts.size, random)
         end
 
-        # As Pace#play.
-        #: (Integer) -> Array[[Trials::Tally, Array[Turn]]]
+        #: (Integer) -> Array[PlayedTurns]
         def play(count)
-          iterations = Array.new(count) { iteration }
-          @scripts.each_index.map do |index|
-            turns = iterations.map { |each| each.fetch(index) }
-            [Trials::Tally.new.tap { |tally| tally.durations.concat(turns.flat_map(&:durations)) }, turns]
+          played = @scripts.map { PlayedTurns.new }
+          count.times do
+            play_iteration.each_with_index { |turn, index| played.fetch(index).add(turn) }
           end
+          played
         end
 
         private
 
+        # Gives a turn for each script.
         #: () -> Array[Turn]
-        def iteration
-          all = @scripts.map { |script| SlicedIteration.new(script) }
-          @order.next_for("slice").map { |index| all.fetch(index) }.reject(&:turn).each { |each| each.advance(Pace::TURN_SECONDS) } until all.all?(&:turn)
-          all.filter_map(&:turn)
+        def play_iteration
+          iterations = @scripts.map { |script| SlicedIteration.new(script) }
+          until iterations.all?(&:turn)
+            in_order = @order.next_for("slice").map { |index| iterations.fetch(index) }
+            in_order.reject(&:turn).each { |iteration| iteration.advance(Pace::TURN_SECONDS) }
+          end
+          iterations.filter_map(&:turn)
         end
       end
     end

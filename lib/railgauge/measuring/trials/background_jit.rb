@@ -12,25 +12,32 @@ module Railgauge
         STIR_SECONDS = 0.005 #: Float
         MOST_SECONDS = 30.0 #: Float
 
-        #: (Array[Staging::Slot]) -> Integer
-        def self.patience(slots) = (slots.any? { |slot| slot.launch.slow_jit? }) ? PATIENCE : 1
+        #: (Array[_Program]) -> bool
+        def self.among?(programs) = programs.any? { |program| program.slot.launch.slow_jit? }
 
-        # Takes servers or scripts, and gives the seconds that it waited.
-        #: (Array[untyped]) -> Float
+        #: (Array[_Program]) -> Integer
+        def self.patience(programs) = among?(programs) ? PATIENCE : 1
+
+        # Gives the seconds that it waited.
+        #: (Array[_Program]) -> Float
         def self.await(programs)
-          started = System::Clock.now
+          started_at = System::Clock.now
           busy = programs.select { |program| program.slot.launch.slow_jit? }
-          busy = busy.select { |program| compiling?(program) } until busy.empty? || System::Clock.now - started > MOST_SECONDS
-          System::Clock.now - started
+          while busy.any? && System::Clock.now - started_at <= MOST_SECONDS
+            busy = busy.select { |program| compiling?(program) }
+          end
+          System::Clock.now - started_at
         end
 
         # MJIT's compiler is a new process for each method.
-        #: (untyped) -> bool
+        #: (_Program) -> bool
         def self.compiling?(program)
           tree = program.rescan
-          before = tree.cpu_seconds.to_f
+          cpu_before = tree.cpu_seconds.to_f
           sleep(NAP_SECONDS)
-          tree.cpu_seconds.to_f - before > STIR_SECONDS || program.rescan.pids != tree.pids
+          return true if tree.cpu_seconds.to_f - cpu_before > STIR_SECONDS
+
+          program.rescan.pids != tree.pids
         end
         private_class_method :compiling?
       end

@@ -3,29 +3,70 @@
 module Railgauge
   module Measuring
     module Trials
-      # One reading of a process tree's memory, from the kernel and from each Ruby's heap. docs/memory.md describes its fields.
-      module MemorySampler
-        SUMS = %w[heap slots live_slots marked_slots gc_count major_gc_count].freeze #: Array[String]
+      # Reads a process tree's memory from the kernel, and adds what each Ruby in it has said of its heap.
+      class MemorySampler
+        # @rbs @sizes: Hash[Integer, ProcessMemory]
 
-        # `heaps` are the probe's answers, one for each process that serves.
-        #: (System::ProcessTree, Array[Hash[String, untyped]], at: Float | Integer) -> Hash[String, untyped]
-        def self.of(tree, heaps, at:)
-          sizes = tree.sizes
-          totals = %w[pss rss private].to_h { |name| [name, sizes.values.sum { |each| each.fetch(name) }] }
-          workers = heaps.filter_map { |heap| sizes[heap.fetch("pid")] }
-          {"at" => at, **totals, "workers" => workers, **sums(heaps, sizes)}
+        #: (System::ProcessTree) -> void
+        def initialize(tree)
+          @sizes = tree.sizes
         end
 
-        #: (Array[Hash[String, untyped]], Hash[Integer, Hash[String, Integer]]) -> Hash[String, untyped]
-        def self.sums(heaps, sizes)
-          found = SUMS.select { |name| heaps.any? && heaps.all? { |heap| heap[name] } }.to_h { |name| [name, heaps.sum { |heap| heap[name] }] }
-          return found unless found["heap"]
-
-          pools = heaps.flat_map { |heap| heap.fetch("pools") }.group_by(&:first).map { |size, same| [size, same.sum { |pool| pool[1] }, (same.sum(&:last) if same.all?(&:last))] }
-          live = pools.all?(&:last) ? pools.sum { |size, _, count| size * count } : found["heap"] * found["live_slots"] / found["slots"]
-          found.merge("pools" => pools, "live" => live, "outside_heap" => heaps.sum { |heap| [sizes.dig(heap["pid"], "rss").to_i - heap["heap"], 0].max })
+        # Every process counts as a worker.
+        #: (at: Float | Integer) -> MemorySample
+        def sample(at:)
+          sizes = @sizes.values
+          MemorySample.new(at:, pss: sizes.sum(&:pss), rss: sizes.sum(&:rss), private: sizes.sum(&:private), workers: sizes)
         end
-        private_class_method :sums
+
+        # There is a heap for each process that serves.
+        #: (Array[ProbeClient::HeapReport], at: Integer) -> MemorySample
+        def sample_with(heaps, at:)
+          counted = sample(at:).with(
+            workers: heaps.filter_map { |heap| @sizes[heap.pid] },
+            heap: total(heaps.map(&:heap)),
+            slots: total(heaps.map(&:slots)),
+            live_slots: total(heaps.map(&:live_slots)),
+            marked_slots: total(heaps.map(&:marked_slots)),
+            gc_count: total(heaps.map(&:gc_count)),
+            major_gc_count: total(heaps.map(&:major_gc_count))
+          )
+          return counted unless counted.heap
+
+          pools = pools_of(heaps)
+          counted.with(pools:, live: live_bytes(counted, pools), outside_heap: bytes_outside(heaps))
+        end
+
+        private
+
+        # Nil unless every count is known.
+        #: (Array[Integer?]) -> Integer?
+        def total(counts)
+          counts.compact.sum if counts.any? && counts.all?
+        end
+
+        #: (Array[ProbeClient::HeapReport]) -> Array[HeapPool]
+        def pools_of(heaps)
+          heaps.flat_map(&:pools).group_by(&:slot_bytes).map do |slot_bytes, pools|
+            HeapPool.new(slot_bytes:, slots: pools.sum(&:slots), live_slots: total(pools.map(&:live_slots)))
+          end
+        end
+
+        # Where Ruby does not count live slots by pool, they are taken to be of the mean size.
+        #: (MemorySample, Array[HeapPool]) -> Integer
+        def live_bytes(sample, pools)
+          return pools.sum { |pool| pool.slot_bytes * pool.live_slots.to_i } if pools.all?(&:live_slots)
+
+          sample.heap.to_i * sample.live_slots.to_i / sample.slots.to_i
+        end
+
+        #: (Array[ProbeClient::HeapReport]) -> Integer
+        def bytes_outside(heaps)
+          heaps.sum do |heap|
+            resident_bytes = @sizes[heap.pid]&.rss || 0
+            [resident_bytes - heap.heap.to_i, 0].max
+          end
+        end
       end
     end
   end

@@ -3,46 +3,113 @@
 module Railgauge
   module Measuring
     module Trials
-      # Looks after one script or command while it runs, and words its failure.
+      # Owns the processes of one variant's trial: it starts them, holds them to their limits, and words their failure.
       class ProcessSupervisor
-        MOST_OUTPUT_BYTES = 64 * 1024 * 1024 #: Integer
+        MOST_OUTPUT_MEGABYTES = 64 #: Integer
+        NAP_SECONDS = 0.002 #: Float
 
-        # Iterations that it has got right.
+        attr_reader :channel #: ProbeClient::Channel
+        attr_reader :child #: System::Child
+        attr_reader :started_at #: Float
+        # The actions that the program has got right.
         attr_accessor :served #: Integer
 
         # @rbs @slot: Staging::Slot
-        # @rbs @channel: ProbeClient::Channel
+        # @rbs @at: Location?
+        # @rbs @process_tree: System::ProcessTree?
 
-        #: (Staging::Slot, ProbeClient::Channel) -> void
-        def initialize(slot, channel)
+        # `at` is the line of the experiment that a failure points to.
+        #: (Staging::Slot, ProbeClient::ProbedCommand, ?at: Location?) -> void
+        def initialize(slot, probed, at: nil)
           @slot = slot
-          @channel = channel
+          @channel = probed.channel
+          @at = at
           @served = 0
+          @started_at = System::Clock.now
+          @child = System::Child.new(probed.command, output: slot.log)
+        end
+
+        # As it was last scanned.
+        #: () -> System::ProcessTree
+        def process_tree = @process_tree || rescan
+
+        # The processes of the variant's resources count as the program's.
+        #: () -> System::ProcessTree
+        def rescan
+          @process_tree = child.tree(also: @slot.resources.measured_pids)
+        end
+
+        # Polls until the block is true. `spent_seconds` of the limit have been used before.
+        #: (TimeLimit, ?spent_seconds: Float) { () -> boolish } -> void
+        def wait_until(limit, spent_seconds: 0.0)
+          since = System::Clock.now - spent_seconds
+          loop do
+            enforce(limit, since:)
+            done = yield
+            check_output
+            break if done
+
+            sleep(NAP_SECONDS)
+          end
+        end
+
+        #: (TimeLimit, ?since: Float) -> void
+        def enforce(limit, since: started_at)
+          return if System::Clock.now - since <= limit.seconds
+
+          fail_with(limit.problem, hint: limit.hint, hung: true)
         end
 
         #: () -> void
         def check_output
-          fail_with("floods its output: it printed over #{MOST_OUTPUT_BYTES >> 20} MB", hint: "make it print less", final: true) if File.size(@slot.log) > MOST_OUTPUT_BYTES
+          return if File.size(@slot.log) <= MOST_OUTPUT_MEGABYTES * 1024 * 1024
+
+          problem = "floods its output: it printed over #{MOST_OUTPUT_MEGABYTES} MB"
+          fail_with(problem, hint: "make it print less", final: true)
         end
 
-        # What a process said of its settings, as it is stored. One that differs from the variant stops the run.
-        #: (Hash[String, untyped]) -> Hash[String, untyped]
-        def prove(proof)
+        #: () -> void
+        def check_copies = Staging::CopyWanted.check(@slot, channel)
+
+        # The set-up that a script or command has proven. One that differs from the variant's stops the run.
+        #: (ProbeClient::Proof) -> Setup
+        def verify(proof)
           check = Checks::SettingsCheck.new(@slot.launch, proof)
-          key, problem = check.mismatch
-          return check.summary unless key
+          mismatch = check.mismatch
+          return check.setup unless mismatch
 
-          raise MeasureError.new("in #{@slot.workload.name}, variant #{@slot.name} #{problem}", at: @slot.launch.variant.location(key), hint: "the program changed this, or started another Ruby")
+          raise MeasureError.new(
+            "in #{@slot.workload.name}, variant #{@slot.name} #{mismatch.problem}",
+            at: @slot.variant.location(mismatch.key),
+            hint: "the program changed this, or started another Ruby",
+            variant: @slot.name
+          )
         end
 
-        # A `final` failure is not worth another attempt.
-        #: (String, ?hint: String?, ?hung: bool, ?final: bool) -> bot
-        def fail_with(problem, hint: nil, hung: false, final: hung)
-          Staging::CopyWanted.check(@slot, @channel)
-          evidence = ProbeClient::FailureEvidence.new(@slot, @channel)
+        # @rbs problem: String -- what follows the variant's name in the message
+        # @rbs hint: String?
+        # @rbs hung: bool
+        # @rbs final: bool -- whether another attempt is pointless
+        # @rbs about: Traffic::ActionFailure? -- the failed action that showed it
+        # @rbs &: ? () -> String? -- gives the cause, if the program has raised no exception
+        # @rbs return: bot
+        def fail_with(problem, hint: nil, hung: false, final: hung, about: nil)
+          check_copies
+          evidence = @slot.failure_evidence(channel)
+          cause = evidence.exception || (yield if block_given?)
+          ending = cause ? " (#{cause})" : ""
+          message = "#{@slot.workload.name} under variant #{@slot.name} #{problem}#{ending}"
+          details = [about&.details, evidence.details(hung:)].compact.reject(&:empty?)
+
           raise TrialFailure.new(
-            "#{@slot.workload.name} under variant #{@slot.name} #{problem}#{evidence.exception&.then { |cause| " (#{cause})" }}",
-            variant: @slot.name, served:, final:, at: @slot.workload.location(@slot.workload.kind), hint:, details: evidence.details(hung:).then { |text| text unless text.empty? }
+            message,
+            problem: about ? "#{about.problem}#{ending}" : message,
+            variant: @slot.name,
+            served:,
+            final:,
+            at: about&.at || @at,
+            hint:,
+            details: (details.join("\n") if details.any?)
           )
         end
       end

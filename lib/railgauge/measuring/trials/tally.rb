@@ -3,7 +3,7 @@
 module Railgauge
   module Measuring
     module Trials
-      # What one server did over some turns.
+      # What one program did over some turns.
       class Tally
         # Seconds of each action.
         attr_reader :durations #: Array[Float]
@@ -13,9 +13,9 @@ module Railgauge
         attr_accessor :intruding_seconds #: Float
         # Turns after which it would not go idle.
         attr_accessor :restless_turns #: Integer
-        # Totals over slices of concurrent load: `seconds`, the client's `idle_seconds`, `steady_actions` and `steady_seconds`.
-        attr_reader :load #: Hash[Symbol, Float]
-        # By number, the seconds that each user took over its shares of those slices.
+        # Nil unless the load was concurrent.
+        attr_reader :load #: LoadTotals?
+        # By number, the seconds that each user took over its shares of that load.
         attr_reader :user_seconds #: Hash[Integer, Float]
 
         #: () -> void
@@ -24,24 +24,34 @@ module Railgauge
           @deferred_seconds = 0.0
           @intruding_seconds = 0.0
           @restless_turns = 0
-          @load = {}
+          @load = nil
           @user_seconds = {}
         end
 
         #: () -> Float
-        def wall_seconds = load[:seconds] || durations.sum(0.0)
+        def wall_seconds = load&.seconds || durations.sum(0.0)
+
+        # Of the durations, by metric.
+        #: () -> Hash[String, Float]
+        def percentiles
+          sorted = durations.sort
+          Metric::PERCENTILES.transform_values { |percent| Stats::Descriptive.at(sorted, percent) }
+        end
 
         #: () -> Hash[String, Float]
-        def diagnostics = {"deferred_seconds" => deferred_seconds, "intruding_seconds" => intruding_seconds, "restless_turns" => restless_turns.to_f}
+        def diagnostics
+          {
+            "deferred_seconds" => deferred_seconds,
+            "intruding_seconds" => intruding_seconds,
+            "restless_turns" => restless_turns.to_f
+          }
+        end
 
-        # A server that keeps up with a rate has served the last action before the slice's time is over.
         #: (Traffic::Slice, rate: Float?, threads: Integer?) -> void
         def add_slice(slice, rate:, threads:)
-          count = slice.durations.size
-          steady_actions, steady_seconds = rate ? [count.to_f, [slice.seconds - slice.durations.min.to_f, count / rate].max.to_f] : slice.steady(threads:)
           durations.concat(slice.durations)
-          sum(load, {seconds: slice.seconds, idle_seconds: slice.idle_seconds, steady_actions:, steady_seconds:})
-          sum(user_seconds, slice.finishes)
+          @load = LoadTotals.of(slice, rate:, threads:) + load
+          user_seconds.merge!(slice.finishes) { |_user, so_far, more| so_far + more }
         end
 
         #: (Tally) -> void
@@ -50,13 +60,9 @@ module Railgauge
           self.deferred_seconds += other.deferred_seconds
           self.intruding_seconds += other.intruding_seconds
           self.restless_turns += other.restless_turns
-          sum(load, other.load)
+          more_load = other.load
+          @load = more_load + load if more_load
         end
-
-        private
-
-        #: (Hash[untyped, Float], Hash[untyped, Float]) -> void
-        def sum(totals, more) = totals.merge!(more) { |_, one, other| one + other }
       end
     end
   end

@@ -4,7 +4,8 @@ module Railgauge
   module Measuring
     module Turns
       # Learns how long a variant must be seen idle before the next may start, since work put off until after a reply can
-      # begin late. Waiting costs time on every turn, so it starts at nothing and grows only while work lands in other turns.
+      # begin late. Waiting costs time on every turn, so it starts at nothing and grows only while work lands in the
+      # turns of others.
       class QuietWindow
         STEPS_SECONDS = [0.0, 0.0025, 0.005, 0.01, 0.02].freeze #: Array[Float]
         MOST_SHARE = 0.005 #: Float
@@ -16,12 +17,12 @@ module Railgauge
         attr_reader :intruders #: Array[Integer]
 
         # @rbs @step: Integer
-        # @rbs @seen: Array[Trials::Tally]
+        # @rbs @totals: Array[Trials::Tally] -- of each server, since the window last grew
 
         #: () -> void
         def initialize
           @step = 0
-          @seen = []
+          @totals = []
           @intruders = []
         end
 
@@ -29,29 +30,38 @@ module Railgauge
         def seconds = intruders.empty? ? STEPS_SECONDS.fetch(@step) : 0.0
 
         #: () -> bool
-        def decided? = !intruders.empty? || turns >= FEWEST_ACTIONS
+        def decided? = intruders.any? || turn_count >= FEWEST_ACTIONS
 
-        # A tally for each server, of turns taken with the present window.
+        # Takes a tally for each server, of turns taken with the present window.
         #: (Array[Trials::Tally]) -> void
         def observe(tallies)
-          return unless intruders.empty?
+          return if intruders.any?
 
-          tallies.each_with_index { |tally, index| (@seen[index] ||= Trials::Tally.new).add(tally) }
-          found = @seen.each_index.select { |index| intrudes?(@seen.fetch(index)) }
-          return if turns < FEWEST_ACTIONS || found.empty? || @seen.one?
+          @totals = tallies.map { Trials::Tally.new } if @totals.empty?
+          tallies.each_with_index { |tally, index| @totals.fetch(index).add(tally) }
+          return if turn_count < FEWEST_ACTIONS || @totals.one?
 
-          @intruders = found if @step == STEPS_SECONDS.size - 1
-          @step += 1
-          @seen = []
+          intruding = @totals.each_index.select { |index| intrudes?(@totals.fetch(index)) }
+          widen(intruding) if intruding.any?
         end
 
         private
 
+        #: (Array[Integer]) -> void
+        def widen(intruding)
+          @intruders = intruding if @step == STEPS_SECONDS.size - 1
+          @step += 1
+          @totals = []
+        end
+
         #: () -> Integer
-        def turns = @seen.first&.durations&.size || 0
+        def turn_count = @totals.empty? ? 0 : @totals.fetch(0).durations.size
 
         #: (Trials::Tally) -> bool
-        def intrudes?(tally) = tally.intruding_seconds > tally.wall_seconds * MOST_SHARE && tally.intruding_seconds > turns * LEAST_SECONDS_PER_TURN
+        def intrudes?(tally)
+          harmless_seconds = [tally.wall_seconds * MOST_SHARE, turn_count * LEAST_SECONDS_PER_TURN].max.to_f
+          tally.intruding_seconds > harmless_seconds
+        end
       end
     end
   end

@@ -27,10 +27,12 @@ module Railgauge
 
         private
 
+        # As many orders as variants, in which each variant has each place once.
         #: () -> Array[Array[Integer]]
         def latin_square
-          base = (0...@count).to_a.shuffle(random: @random)
-          Array.new(@count) { |shift| base.rotate(shift) }.shuffle(random: @random)
+          first_order = (0...@count).to_a.shuffle(random: @random)
+          rotations = Array.new(@count) { |shift| first_order.rotate(shift) }
+          rotations.shuffle(random: @random)
         end
       end
     end

@@ -1,0 +1,93 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Checks
+    # Tries a variant's settings on its Ruby with no program, and refuses the first that has no effect.
+    class BareRubyTrial
+      HINTS = {
+        "jit" => "use a Ruby that was built with that JIT (MJIT also needs its C compiler), " \
+          "and drop any flag or variable that says otherwise",
+        "malloc" => "the library must be a malloc built for this machine, and Ruby must not be linked with another"
+      }.freeze #: Hash[String, String]
+      OUTPUT_LINES = 5 #: Integer
+
+      attr_reader :launch #: Rubies::Launch
+
+      # @rbs @variant: Variant
+      # @rbs @folder: String
+
+      #: (Rubies::Launch, String) -> void
+      def initialize(launch, folder)
+        @launch = launch
+        @variant = launch.variant
+        @folder = folder
+      end
+
+      #: () -> void
+      def call
+        channel = ProbeClient::Channel.new(@folder, ProbeClient::ProbeSettings.of(launch.probe_settings))
+        outcome = run_ruby(channel)
+        proof = channel.events.preflight_proof || refuse_start(outcome)
+        check_proof(proof, outcome)
+        check_gc_variables
+        check_malloc_binding
+      end
+
+      #: (String, String, ?hint: String?, ?details: String?) -> bot
+      def refuse(key, problem, hint: nil, details: nil)
+        details = nil if details&.empty?
+        message = "variant #{@variant.name} #{problem}"
+        raise InputError.new(message, at: @variant.location(key), hint:, details:, variant: @variant.name)
+      end
+
+      private
+
+      #: (ProbeClient::Channel) -> System::Outcome
+      def run_ruby(channel)
+        arguments = [*launch.flags, *channel.arguments("preflight.rb")]
+        System::Child.capture(launch.ruby.command(*arguments, env: launch.env.merge(channel.env), chdir: launch.folder))
+      end
+
+      #: (System::Outcome) -> bot
+      def refuse_start(outcome)
+        jit = @variant.jit
+        if jit && outcome.output.include?("--#{jit}")
+          refuse("jit", "asks for #{jit.upcase} (jit: #{jit}), which #{launch.ruby.label} does not have",
+            hint: HINTS["jit"])
+        end
+        refuse("ruby_flags", "keeps #{launch.ruby.label} from starting", details: outcome.tail(OUTPUT_LINES))
+      end
+
+      #: (ProbeClient::Proof, System::Outcome) -> void
+      def check_proof(proof, outcome)
+        mismatch = SettingsCheck.new(launch, proof).mismatch
+        refuse(mismatch.key, mismatch.problem, hint: HINTS[mismatch.key], details: outcome.tail(OUTPUT_LINES)) if mismatch
+        refuse("after_boot", "has a syntax error in after_boot", details: proof.syntax_error) if proof.syntax_error
+      end
+
+      #: () -> void
+      def check_gc_variables
+        variable, reason, hint = Rubies::GcVariables.new(launch.ruby).first_ignored(launch.env)
+        return unless variable
+
+        name = Rubies::GcVariables.short_name(variable)
+        key = @variant.gc.key?(name) ? "gc.#{name}" : "env.#{variable}"
+        refuse(key, "sets gc #{name} (#{variable}), but #{reason}", hint:)
+      end
+
+      #: () -> void
+      def check_malloc_binding
+        library = Rubies::Malloc.library_for(@variant)
+        return unless library
+
+        asked = "asks for malloc #{@variant.malloc}"
+        provider = Rubies::Malloc.provider(launch.ruby, launch.env)
+        if provider && !File.identical?(provider, library)
+          refuse("malloc", "#{asked}, but malloc still comes from #{provider}", hint: HINTS["malloc"])
+        elsif provider.nil? && !System::Platform.current.sees_processes?
+          refuse("malloc", "#{asked}, but nothing here can prove that it loads", hint: "compare mallocs on Linux")
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,57 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Datastores
+    # All the resources of one variant, which answer together as one does.
+    class Resources
+      # @rbs @by_key: Hash[String, Resource]
+
+      #: () -> void
+      def initialize
+        @by_key = {}
+      end
+
+      # It replaces one of the same key.
+      #: (Resource) -> void
+      def add(resource)
+        @by_key[resource.key]&.stop_trial
+        @by_key[resource.key] = resource
+      end
+
+      #: (String) -> Resource?
+      def [](key) = @by_key[key]
+
+      #: () -> void
+      def start_trial = @by_key.each_value(&:start_trial)
+
+      #: () -> void
+      def stop_trial = @by_key.each_value(&:stop_trial)
+
+      # `others` are the resources of the variants that share this one's data.
+      #: (Array[Resources]) -> void
+      def keep_as_start(others)
+        @by_key.each do |key, resource|
+          twins = others.filter_map { |other| other[key] }
+          resource.keep_as_start(twins)
+        end
+      end
+
+      #: () -> Hash[String, String]
+      def env = @by_key.values.flat_map { |resource| resource.env.to_a }.to_h
+
+      #: () -> ProbeClient::ProbeSettings
+      def probe_settings
+        @by_key.values.reduce(ProbeClient::ProbeSettings.new) { |settings, resource| settings + resource.probe_settings }
+      end
+
+      #: () -> Array[Integer]
+      def ports = @by_key.values.flat_map(&:ports)
+
+      #: () -> Array[Integer]
+      def measured_pids = @by_key.values.flat_map(&:measured_pids)
+
+      #: () -> bool
+      def busy? = @by_key.any? { |_key, resource| resource.busy? }
+    end
+  end
+end

@@ -1,0 +1,85 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Measuring
+    module App
+      # Starts an app's servers for one pilot or round, and stops them again.
+      class Launcher
+        attr_reader :sites #: Sites
+
+        # @rbs @slots: Array[Staging::Slot]
+        # @rbs @pacing: _Pacing?
+
+        # It takes the slots of all variants, because each is loaded alike, whichever of them are alive together.
+        #: (Array[Staging::Slot], Sites) -> void
+        def initialize(slots, sites)
+          @slots = slots
+          @sites = sites
+        end
+
+        #: [T] (Trials::Attempt, Pilot) { (_Load) -> T } -> T
+        def launch(attempt, pilot)
+          serve(attempt) do |servers|
+            yield ServerGroup.new(servers, pacing, deck: deck(attempt.seed), pilot:, random: attempt.random)
+          end
+        end
+
+        #: [T] (Trials::Attempt) { (_Subject) -> T } -> T
+        def launch_alone(attempt)
+          serve(attempt) { |servers| yield AppSubject.new(servers.fetch(0), deck(attempt.seed)) }
+        end
+
+        # Yields the servers booted, with their users signed in.
+        #: [T] (Trials::Attempt) { (Array[Server]) -> T } -> T
+        def serve(attempt)
+          boot(attempt) do |servers|
+            servers.each(&:sign_in)
+            yield servers
+          end
+        end
+
+        # Yields the servers booted, before any request.
+        #: [T] (Trials::Attempt) { (Array[Server]) -> T } -> T
+        def boot(attempt)
+          spawn(attempt) do |servers|
+            # Each is asked every time, so that one that fails is noticed at once.
+            sleep(Server::POLL_SECONDS) until servers.map(&:booted?).all?
+            servers.each do |server|
+              server.check_address
+              sites.learn_from(server)
+            end
+            yield servers
+          end
+        end
+
+        # Starts all at once, in the attempt's order, and yields them while they boot.
+        #: [T] (Trials::Attempt) { (Array[Server]) -> T } -> T
+        def spawn(attempt)
+          servers = [] #: Array[Server]
+          attempt.with_fresh_slots do
+            ports = System::Ports.free(attempt.slots.size)
+            attempt.slots.each_with_index do |slot, index|
+              servers << Server.new(slot, sites, port: ports.fetch(index), attempt:)
+            end
+            yield servers
+          ensure
+            servers.each(&:stop)
+          end
+        end
+
+        #: () -> _Pacing
+        def pacing
+          @pacing ||= workload.concurrent? ? ConcurrentLoad.new(@slots) : SequentialLoad.new(workload)
+        end
+
+        #: (Seed) -> Traffic::Deck
+        def deck(seed) = Traffic::Deck.new(sites.scenario, users: workload.users, seed:)
+
+        private
+
+        #: () -> Workload
+        def workload = @slots.fetch(0).workload
+      end
+    end
+  end
+end

@@ -1,0 +1,74 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Measuring
+    module App
+      # Servers that are alive together, and take turns at the actions of one deck.
+      class ServerGroup
+        attr_reader :action_names #: Array[String]
+
+        # @rbs @servers: Array[Server]
+        # @rbs @pacing: _Pacing
+        # @rbs @deck: Traffic::Deck
+        # @rbs @turns: Turns::TurnScheduler[Server]
+        # @rbs @slice: Integer?
+        # @rbs @meters: Array[Meter]
+        # @rbs @tallies: Array[Trials::Tally]
+
+        #: (Array[Server], _Pacing, deck: Traffic::Deck, pilot: Pilot, random: Random) -> void
+        def initialize(servers, pacing, deck:, pilot:, random:)
+          @servers = servers
+          @pacing = pacing
+          @deck = deck
+          @turns = Turns::TurnScheduler.new(servers, random:, quiet_seconds: pilot.quiet_seconds)
+          # With no rival, there is no reason to cut the load into slices.
+          @slice = (pilot.schedule == "isolated") ? nil : pilot.block
+          @meters = []
+          @tallies = []
+          @action_names = []
+        end
+
+        #: () -> Array[_Program]
+        def programs = @servers.dup
+
+        #: [T] (Random) { () -> T } -> T
+        def on_cores(random, &block) = @pacing.on_cores(@servers, random, &block)
+
+        #: (Integer) -> Array[Float]
+        def play(count) = @pacing.play(@turns, @deck, count, slice: @slice).map(&:wall_seconds)
+
+        #: (Integer) -> Array[Float]
+        def warm_up(count)
+          seconds = play(count)
+          Trials::BackgroundJit.await(programs)
+          seconds
+        end
+
+        # An app may change its settings as late as its first request, so one that has had none proves them afterwards.
+        #: () -> void
+        def start_meters
+          @servers.select(&:has_served?).each(&:prove)
+          @meters = @servers.map { |server| Meter.new(server) }
+        end
+
+        #: (Integer) -> void
+        def play_timed(count)
+          @tallies = @pacing.play(@turns, @deck, count, slice: @slice, timed: true) do |steps|
+            action_names.concat(steps.map(&:action))
+          end
+          @meters.each(&:stop)
+        end
+
+        #: (warmup_seconds: Array[Float]) -> Array[Trial]
+        def trials(warmup_seconds:)
+          @meters.each_with_index.map do |meter, index|
+            meter.trial(@tallies.fetch(index), action_names, warmup_seconds: warmup_seconds.fetch(index))
+          end
+        end
+
+        #: () -> void
+        def finish = nil
+      end
+    end
+  end
+end

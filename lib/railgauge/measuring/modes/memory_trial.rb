@@ -1,0 +1,106 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Measuring
+    module Modes
+      # Plays a trial's actions to one program, and samples its memory on the way.
+      class MemoryTrial
+        SAMPLES = 48 #: Integer
+        # After the readings, this share of the actions is played once more between two full collections. Only then can
+        # what is kept be told from garbage that awaits a major GC; forcing one earlier would change the curve.
+        CHECK_SHARE = 0.25 #: Float
+
+        # @rbs @subject: _Subject
+        # @rbs @warmup: Integer
+        # @rbs @actions: Integer
+        # @rbs @samples: Array[MemorySample]
+
+        #: (_Subject, Pilot) -> void
+        def initialize(subject, pilot)
+          @subject = subject
+          @warmup = pilot.warmup
+          @actions = pilot.actions
+          @samples = []
+        end
+
+        #: () -> Trial
+        def call
+          @subject.play(@warmup)
+          at_start = collected_sample(at: 0)
+          @samples = [at_start]
+          trial = @subject.trial { play_and_sample }
+          at_end = collected_sample(at: @actions)
+          after_more = play_some_more
+
+          trial.with(
+            readings: trial.readings.merge(size_readings, heap_readings(at_end)),
+            memory: @samples.map { |sample| sample.with(pools: nil).to_stored },
+            collected: [at_start, at_end, after_more].map(&:to_stored)
+          )
+        end
+
+        private
+
+        #: () -> void
+        def play_and_sample
+          stops = (0..SAMPLES).map { |index| @actions * index / SAMPLES }.uniq
+          stops.each_cons(2) do |pair|
+            Trials::FreeMemory.check
+            @subject.play(pair.fetch(1) - pair.fetch(0))
+            @samples << sample(at: pair.fetch(1))
+          end
+        end
+
+        #: () -> MemorySample
+        def play_some_more
+          more = (@actions * CHECK_SHARE).ceil
+          @subject.play(more)
+          collected_sample(at: @actions + more)
+        end
+
+        #: (at: Integer) -> MemorySample
+        def collected_sample(at:)
+          @subject.program.probe.collect_garbage
+          sample(at:)
+        end
+
+        #: (at: Integer) -> MemorySample
+        def sample(at:)
+          program = @subject.program
+          tree = program.rescan
+          heaps = program.probe.heaps
+          Trials::MemorySampler.new(tree).sample_with(heaps, at:)
+        end
+
+        # As the actions left them.
+        #: () -> Hash[String, Float]
+        def size_readings
+          last = @samples.fetch(-1)
+          sizes = {"pss" => last.pss, "rss" => last.rss, "private" => last.private, "outside_heap" => last.outside_heap}
+          sizes.compact.transform_values(&:to_f)
+        end
+
+        # Slots are counted after a full collection, or garbage would count as live.
+        #: (MemorySample) -> Hash[String, Float]
+        def heap_readings(collected)
+          return {} unless collected.slots
+
+          slots = collected.slots.to_f
+          live_slots = collected.live_slots.to_f
+          collections = growth_of(&:gc_count)
+          major_collections = growth_of(&:major_gc_count)
+          {
+            "live_slots" => live_slots,
+            "free_slots" => slots - live_slots,
+            "fragmentation" => 1 - live_slots / slots,
+            "minor_gc_count" => (collections - major_collections) / @actions,
+            "major_gc_count" => major_collections / @actions
+          }
+        end
+
+        #: () { (MemorySample) -> Integer? } -> Float
+        def growth_of = yield(@samples.fetch(-1)).to_f - yield(@samples.fetch(0)).to_f
+      end
+    end
+  end
+end

@@ -1,0 +1,73 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module ProbeClient
+    # What the probe has announced without being asked.
+    class Events
+      # @rbs @channel: Channel
+
+      #: (Channel) -> void
+      def initialize(channel)
+        @channel = channel
+      end
+
+      # The processes that can be asked questions, oldest first.
+      #: () -> Array[Integer]
+      def listening_pids = pids("listening")
+
+      # The processes that have reached their first action, oldest first.
+      #: () -> Array[Integer]
+      def serving_pids = pids("serving")
+
+      # The exception that ended a process, and its causes. Nil if none has crashed.
+      #: () -> Array[RaisedError]?
+      def crash = errors_of("crashed")
+
+      # Why the app's config/puma.rb could not be read.
+      #: () -> RaisedError?
+      def puma_config_error = errors_of("puma_config_failed")&.first
+
+      #: () -> bool
+      def rate_limited? = @channel.records("rate_limited").any?
+
+      # The first database or cache that the program was kept from.
+      #: () -> CopyRequest?
+      def copy_request
+        record = @channel.records("copy_wanted").first
+        CopyRequest.from_stored(record) if record
+      end
+
+      #: () -> Proof?
+      def preflight_proof
+        record = @channel.records("preflight").first
+        Proof.from_stored(record) if record
+      end
+
+      # Of a benchmark-ips script.
+      #: () -> Array[String]
+      def report_labels = @channel.records("reports").flat_map { |record| record.fetch("labels") }
+
+      # The latest word from each Ruby process of a command.
+      #: () -> Array[Lifetime]
+      def lifetimes
+        latest_by_pid = @channel.records("lifetime").to_h { |record| [record.fetch("pid"), record] }
+        latest_by_pid.values.map { |record| Lifetime.from_stored(record) }
+      end
+
+      # The file name of the first migration that could not be rolled back.
+      #: () -> String?
+      def failed_rollback = @channel.records("rollback_failed").dig(0, "migration")
+
+      private
+
+      #: (String) -> Array[Integer]
+      def pids(event) = @channel.records(event).map { |record| record.fetch("pid") }.uniq
+
+      #: (String) -> Array[RaisedError]?
+      def errors_of(event)
+        record = @channel.records(event).first
+        record.fetch("errors").map { |error| RaisedError.from_stored(error) } if record
+      end
+    end
+  end
+end

@@ -1,0 +1,82 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module ProbeClient
+    # Asks the probe in every process that serves a program. Each method is one question of the probe's.
+    class Questions
+      # @rbs!
+      #   interface _Respondent
+      #     def serving_pids: () -> Array[Integer]
+      #     def fail_with: (String) -> bot
+      #   end
+
+      # @rbs @channel: Channel
+      # @rbs @program: _Respondent
+
+      #: (Channel, _Respondent) -> void
+      def initialize(channel, program)
+        @channel = channel
+        @program = program
+      end
+
+      #: () -> Array[Proof]
+      def proofs = ask("proof").map { |answer| Proof.from_stored(answer) }
+
+      # Summed over the processes.
+      #: () -> Counters
+      def counters = Counters.sum(ask("counters").map { |answer| Counters.from_stored(answer) })
+
+      # What Rails has spent so far on queries and views: by an action's label, then by metric.
+      #: () -> Hash[String, Hash[String, Float]]
+      def spending
+        totals = {} #: Hash[String, Hash[String, Float]]
+        ask("spending").each do |answer|
+          answer.fetch("actions").each do |label, metrics|
+            totals[label] = Totals.sum([totals[label], metrics].compact)
+          end
+        end
+        totals
+      end
+
+      # The headers that a proxy in front of the app would send.
+      #: () -> Hash[String, String]
+      def site_headers = ask("site").fetch(0).fetch("headers").compact
+
+      # The most machine code that any process has. Nil without a JIT that tells.
+      #: () -> Integer?
+      def jit_code_bytes = ask("jit").filter_map { |answer| answer["code_bytes"] }.max
+
+      # The GC's and the JIT's own counters, summed over the processes.
+      #: () -> Hash[String, Float]
+      def vm_counters = Totals.sum(ask("stats").map { |answer| VmStats.from_stored(answer).counters })
+
+      #: () -> Array[HeapReport]
+      def heaps = ask("heap").map { |answer| HeapReport.from_stored(answer) }
+
+      # Of a script. The first call starts the counting.
+      #: () -> ClockUse
+      def clock_use = ClockUse.from_stored(ask("clock").fetch(0))
+
+      # A full collection.
+      #: () -> void
+      def collect_garbage = ask("collect")
+
+      # The recorder starts with the next action.
+      #: () -> void
+      def arm_recorder = ask("record")
+
+      # Stops the recorder, and gives what each process has recorded.
+      #: () -> Array[Profiles::RecorderOutput]
+      def recorder_outputs = ask("recorded").map { |answer| Profiles::RecorderOutput.from_probe(answer) }
+
+      private
+
+      #: (String) -> Array[Hash[String, untyped]]
+      def ask(question)
+        @program.serving_pids.map do |pid|
+          @channel.ask(pid, question) || @program.fail_with("stopped answering the probe")
+        end
+      end
+    end
+  end
+end
