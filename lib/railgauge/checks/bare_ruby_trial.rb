@@ -35,7 +35,7 @@ module Railgauge
 
       #: (String, String, ?hint: String?, ?details: String?) -> bot
       def refuse(key, problem, hint: nil, details: nil)
-        details = nil if details&.empty?
+        details = nil if details == ""
         message = "variant #{@variant.name} #{problem}"
         raise InputError.new(message, at: @variant.location(key), hint:, details:, variant: @variant.name)
       end

@@ -66,7 +66,9 @@ module Railgauge
       #: (String) -> Array[RaisedError]?
       def errors_of(event)
         record = @channel.records(event).first
-        record.fetch("errors").map { |error| RaisedError.from_stored(error) } if record
+        return unless record
+
+        record.fetch("errors").map { |error| RaisedError.from_stored(error) }
       end
     end
   end
