@@ -21,14 +21,17 @@ module Bench
     print rss - before
   RUBY
 
-  def self.slowdown(studio, kind, rounds, count: studio.count)
-    logs = (1..rounds).map { |round| Math.log(studio.record([kind, "none"], round:, count:).map { |raws| raws.first["seconds"] }.reduce(:/)) }
+  def self.slowdown(pair, kind, rounds, count: pair.count)
+    logs = (1..rounds).map do |round|
+      recorded, plain = pair.record([kind, "none"], round:, count:).map { |outputs| outputs.first.seconds }
+      Math.log(recorded / plain)
+    end
     estimate = Stats::Estimate.of(logs)
     factors = [estimate.mean, *estimate.interval(0.95)].map { |value| Math.exp(value) }
     [format("%.2f times [%.2f, %.2f]", *factors), factors.first]
   end
 
-  def self.studio(**options, &block) = ProfileRuns::ProfiledPair.open(experiment([PLAIN]), PAGE, [PLAIN, SAME], options: ProfileRuns::Options.new(**options), notify: QUIET, &block)
+  def self.profiled_pair(**options, &block) = ProfileRuns::ProfiledPair.open(experiment([PLAIN]), PAGE, [PLAIN, SAME], options: ProfileRuns::Options.new(**options), notify: QUIET, &block)
 
   def self.memory_profiler
     Dir.mktmpdir do |folder|
@@ -39,11 +42,11 @@ module Bench
     end
   end
 
-  studio do |open|
-    slowdown(open, "memory", 6).then { |text, factor| target("bytes, objects and GC: #{text}; target 1.10", factor <= 1.10) }
-    puts "stackprof: #{slowdown(open, "time", 3).first}", "ruby-prof: #{slowdown(open, "calls", 2, count: 60).first}"
+  profiled_pair do |pair|
+    slowdown(pair, "memory", 6).then { |text, factor| target("bytes, objects and GC: #{text}; target 1.10", factor <= 1.10) }
+    puts "stackprof: #{slowdown(pair, "time", 3).first}", "ruby-prof: #{slowdown(pair, "calls", 2, count: 60).first}"
   end
-  studio(exact: true) { |open| slowdown(open, "memory", 3).then { |text, factor| target("--exact: #{text}; target 2.5", factor <= 2.5) } }
+  profiled_pair(exact: true) { |pair| slowdown(pair, "memory", 3).then { |text, factor| target("--exact: #{text}; target 2.5", factor <= 2.5) } }
   puts format("memory_profiler, with a report for each request: %.0f times", memory_profiler)
   library = ProfileRuns::RecorderInstaller.new(RUBY, notify: QUIET).settings("memory", boot: false).fetch("extension")
   size = Integer(IO.popen([RbConfig.ruby, "-r", library, "-e", FILL], &:read)) / 1024.0

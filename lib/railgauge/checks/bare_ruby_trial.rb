@@ -61,7 +61,8 @@ module Railgauge
       #: (ProbeClient::Proof, System::Outcome) -> void
       def check_proof(proof, outcome)
         mismatch = SettingsCheck.new(launch, proof).mismatch
-        refuse(mismatch.key, mismatch.problem, hint: HINTS[mismatch.key], details: outcome.tail(OUTPUT_LINES)) if mismatch
+        output = outcome.tail(OUTPUT_LINES)
+        refuse(mismatch.key, mismatch.problem, hint: HINTS[mismatch.key], details: output) if mismatch
         refuse("after_boot", "has a syntax error in after_boot", details: proof.syntax_error) if proof.syntax_error
       end
 

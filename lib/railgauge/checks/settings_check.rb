@@ -97,7 +97,8 @@ module Railgauge
         return unless name
 
         found = @proof.gc.fetch(name, "no such setting")
-        Mismatch.new(key: "gc.#{name}", problem: "asks for gc #{name}: #{@launch.gc[name]}, but the process has #{found}")
+        problem = "asks for gc #{name}: #{@launch.gc[name]}, but the process has #{found}"
+        Mismatch.new(key: "gc.#{name}", problem:)
       end
 
       #: () -> Mismatch?
@@ -106,7 +107,8 @@ module Railgauge
         found = @proof.rails_env
         return if wanted.nil? || found.nil? || found == wanted
 
-        Mismatch.new(key: "env.RAILS_ENV", problem: "asks for Rails' #{wanted} environment, but the app runs in #{found}")
+        problem = "asks for Rails' #{wanted} environment, but the app runs in #{found}"
+        Mismatch.new(key: "env.RAILS_ENV", problem:)
       end
 
       # Nil where the process cannot list its libraries.

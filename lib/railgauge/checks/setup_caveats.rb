@@ -34,7 +34,8 @@ module Railgauge
         variable = unread.find { |name| slot.launch.env.key?(name) }
         return unless variable
 
-        variant_caveat("setting_unused", "#{slot.name} sets #{variable}, which the #{malloc} malloc does not read.", slot)
+        message = "#{slot.name} sets #{variable}, which the #{malloc} malloc does not read."
+        variant_caveat("setting_unused", message, slot)
       end
 
       #: (Staging::Slot) -> Caveat?

@@ -37,7 +37,7 @@ module Railgauge
         suggestion = Folder.current.suggestion(@path)
         refuse("no such file", hint: suggestion || "name an experiment file, or use `railgauge compare`")
       rescue SystemCallError => error
-        refuse("the file cannot be read: #{Wording.reason(error)}", hint: "check its path and permissions")
+        refuse("the file cannot be read: #{System::Reason.of(error).downcase}", hint: "check its path and permissions")
       end
 
       #: (String) -> void

@@ -37,10 +37,6 @@ module Railgauge
 
       #: (String, Array[String]) -> String
       def self.choices(word, known) = suggestion(word, known) || "choose from #{known.join(", ")}"
-
-      # The system's words for a failure. Ruby's own message adds the path, whose bytes may be no text.
-      #: (SystemCallError) -> String
-      def self.reason(error) = SystemCallError.new(error.errno).message.downcase
     end
   end
 end

@@ -63,7 +63,8 @@ module Railgauge
         deadline = System::Clock.now + PATIENCE_SECONDS
         until System::Ports.open?(port)
           if child.status || System::Clock.now > deadline
-            raise MeasureError.new("could not start a private #{key}", details: System::Utf8.scrubbed(File.binread(log)))
+            output = System::Utf8.scrubbed(File.binread(log))
+            raise MeasureError.new("could not start a private #{key}", details: output)
           end
 
           sleep(POLL_SECONDS)

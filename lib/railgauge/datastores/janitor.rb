@@ -53,7 +53,8 @@ module Railgauge
         reply = @replies.gets(chomp: true) || "the #{@program.driver} gem did not load"
         return if reply == "ok"
 
-        raise MeasureError.new("could not make a copy of the #{@program.product} database: #{reply}", hint: @program.hint)
+        message = "could not make a copy of the #{@program.product} database: #{reply}"
+        raise MeasureError.new(message, hint: @program.hint)
       end
 
       #: () -> void

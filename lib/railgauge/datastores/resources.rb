@@ -41,7 +41,8 @@ module Railgauge
 
       #: () -> ProbeClient::ProbeSettings
       def probe_settings
-        @by_key.values.reduce(ProbeClient::ProbeSettings.new) { |settings, resource| settings + resource.probe_settings }
+        parts = @by_key.values.map(&:probe_settings)
+        parts.reduce(ProbeClient::ProbeSettings.new) { |settings, part| settings + part }
       end
 
       #: () -> Array[Integer]

@@ -2,12 +2,14 @@
 
 module Railgauge
   module Datastores
-    # The databases and caches of which a trial can have its own. SQLite is not among them: it is a file in the app's copy.
+    # The databases and caches of which a trial can have its own. SQLite is not among them: it is a file in the app's
+    # copy.
     module Stores
       # @rbs!
       #   interface _Datastore
       #     def handles?: (ProbeClient::CopyRequest) -> bool
-      #     def make_copies: (ProbeClient::CopyRequest, folders: Array[String], ruby: System::Command) -> Array[Resource]
+      #     def make_copies: (ProbeClient::CopyRequest, folders: Array[String], ruby: System::Command)
+      #       -> Array[Resource]
       #     def close: () -> void
       #   end
       #

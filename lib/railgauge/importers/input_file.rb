@@ -65,7 +65,7 @@ module Railgauge
         refuse("the file is empty") unless content.match?(/\S/)
         content
       rescue SystemCallError => error
-        refuse("the file cannot be read: #{Config::Wording.reason(error)}")
+        refuse("the file cannot be read: #{System::Reason.of(error).downcase}")
       end
 
       #: () -> bot

@@ -6,7 +6,7 @@ module Railgauge
     # hands pilots and rounds to the procedures of the workload's mode. A kind adds `modes` and `launcher`.
     #
     # The runner calls the public methods in the order in which they are written.
-    # @rbs generic out L -- the kind's launcher
+    # @rbs generic unchecked out L -- the kind's launcher
     class Driver
       # One for each variant, once installed.
       attr_reader :slots #: Array[Staging::Slot]

@@ -4,14 +4,12 @@ module Railgauge
   module ProbeClient
     # What the controller asks of the probe in one trial, by the names that the probe reads.
     class ProbeSettings < Value
-      # @rbs! type setting = String | Integer | Float | bool | Array[String] | nil
-
       defaults by_name: {}
 
-      attr_reader :by_name #: Hash[String, setting]
+      attr_reader :by_name #: Hash[String, probe_setting]
 
       # A setting that is nil is left out.
-      #: (Hash[String, setting]) -> ProbeSettings
+      #: (Hash[String, probe_setting]) -> ProbeSettings
       def self.of(by_name) = new(by_name: by_name.compact)
 
       # Lists of the same name are joined, so that each database can add its own copy. Otherwise the later one wins.

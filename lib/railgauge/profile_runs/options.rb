@@ -24,7 +24,7 @@ module Railgauge
       def sampled? = !exact && !retained
 
       # The probe's part, by name.
-      #: () -> Hash[String, String | bool | Array[String] | nil]
+      #: () -> Hash[String, probe_setting]
       def settings
         {"exact" => exact, "retained" => retained, "profile_gc" => gc ? nil : "off", "profile_boot" => boot}
       end

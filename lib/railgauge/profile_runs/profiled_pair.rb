@@ -2,7 +2,8 @@
 
 module Railgauge
   module ProfileRuns
-    # Two variants of one workload, staged and piloted, for profiled trials in lockstep. No such trial is stored as a round.
+    # Two variants of one workload, staged and piloted, for profiled trials in lockstep. No such trial is stored as a
+    # round.
     class ProfiledPair
       # @rbs! type driver = Measuring::Driver[Measuring::_Launcher]
 

@@ -24,7 +24,7 @@ module Railgauge
       end
 
       # The probe's settings for one of Profiles::Recorders, by name. Raises MeasureError if this Ruby cannot have it.
-      #: (String, boot: bool) -> Hash[String, String | bool | Array[String] | nil]
+      #: (String, boot: bool) -> Hash[String, probe_setting]
       def settings(recorder, boot:)
         refuse_other_engines
         case recorder

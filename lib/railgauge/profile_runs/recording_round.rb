@@ -2,8 +2,8 @@
 
 module Railgauge
   module ProfileRuns
-    # One profiled trial of each slot, in lockstep: fresh processes, the pilot's warm-up, then the same actions under each
-    # one's recorder.
+    # One profiled trial of each slot, in lockstep: fresh processes, the pilot's warm-up, then the same actions under
+    # each one's recorder.
     class RecordingRound
       # @rbs! type outputs = Array[Profiles::RecorderOutput]
 

@@ -57,7 +57,7 @@ module Railgauge
       end
 
       # The probe's part of the variant.
-      #: () -> Hash[String, untyped]
+      #: () -> Hash[String, probe_setting]
       def probe_settings
         settings = {"jit" => variant.jit, "slow_jit" => slow_jit?, "after_boot" => variant.after_boot}
         settings.merge({"requires" => variant.requires}, gc_switches)

@@ -2,7 +2,8 @@
 
 module Railgauge
   module Running
-    # One workload's pilot and rounds, in order. An attempt whose work was wrong is stored with its cause and made again.
+    # One workload's pilot and rounds, in order. An attempt whose work was wrong is stored with its cause and made
+    # again.
     class WorkloadRounds
       # The round number under which the pilot's void attempts are stored.
       PILOT = 0 #: Integer
@@ -143,8 +144,10 @@ module Railgauge
 
       #: (TrialFailure) -> MeasureError
       def given_up(failure)
-        message = "#{failure.message}; stopped after #{@voided} void attempts"
-        MeasureError.new(message, at: failure.at, hint: failure.hint, details: failure.details, variant: failure.variant)
+        MeasureError.new(
+          "#{failure.message}; stopped after #{@voided} void attempts",
+          at: failure.at, hint: failure.hint, details: failure.details, variant: failure.variant
+        )
       end
     end
   end

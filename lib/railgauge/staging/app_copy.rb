@@ -130,7 +130,9 @@ module Railgauge
         original = File.dirname(origin, names.size)
         mirror = folder
         names.each do |name|
-          neighbours_of(name, original).each { |entry| File.symlink(File.join(original, entry), File.join(mirror, entry)) }
+          neighbours_of(name, original).each do |entry|
+            File.symlink(File.join(original, entry), File.join(mirror, entry))
+          end
           original = File.join(original, name)
           mirror = File.join(mirror, name)
         end

@@ -4,7 +4,8 @@ require "fileutils"
 
 module Railgauge
   module Staging
-    # An app at a git revision, checked out apart from the user's tree and index, with the files that git does not track.
+    # An app at a git revision, checked out apart from the user's tree and index, with the files that git does not
+    # track.
     class Checkout
       # New code that is not committed yet is part of no revision. Databases, keys and local settings are needed by all.
       UNCOMMITTED_CODE = %r{\A(app|lib|config|db)/.*\.(rb|erb|rake|haml|slim|jbuilder)\z} #: Regexp

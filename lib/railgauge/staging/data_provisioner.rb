@@ -2,8 +2,8 @@
 
 module Railgauge
   module Staging
-    # Gives every variant its own databases and caches: those that DATABASE_URL names, and any that the program turns out
-    # to want.
+    # Gives every variant its own databases and caches: those that DATABASE_URL names, and any that the program turns
+    # out to want.
     class DataProvisioner
       MOST_COPIES = 16 #: Integer
       URL_KEY = "env.DATABASE_URL" #: String

@@ -2,7 +2,8 @@
 
 module Railgauge
   module Staging
-    # The user's own folder, standing in for an AppCopy. Railgauge writes nothing there, so there is nothing to put back.
+    # The user's own folder, standing in for an AppCopy. Railgauge writes nothing there, so there is nothing to put
+    # back.
     class InPlace
       attr_reader :root #: String
 

@@ -41,7 +41,7 @@ module Railgauge
       end
 
       # The variant's Ruby with all of its settings. The block gives the arguments after its flags.
-      # @rbs settings: Hash[String, ProbeClient::ProbeSettings::setting] -- those of this kind of program
+      # @rbs settings: Hash[String, probe_setting] -- those of this kind of program
       # @rbs role: String -- such as "server"; programs that run in a slot at the same time need different ones
       # @rbs random: Random
       # @rbs env: Hash[String, String]

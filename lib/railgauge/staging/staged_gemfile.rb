@@ -17,8 +17,8 @@ module Railgauge
         @slot = slot
       end
 
-      # Its path, or nil if the app has none. One without a lock file starts from `lock`, so that variants differ no more
-      # than they must. `rubies` are the versions of all variants, if any variant names its Ruby.
+      # Its path, or nil if the app has none. One without a lock file starts from `lock`, so that variants differ no
+      # more than they must. `rubies` are the versions of all variants, if any variant names its Ruby.
       #: (lock: String?, rubies: Array[String]?) -> String?
       def prepare(lock:, rubies:)
         gemfile = find_gemfile

@@ -2,8 +2,8 @@
 
 module Railgauge
   module Staging
-    # Where each variant's files come from. A project is copied, so that variants share nothing. A lone script or command
-    # may lie in a folder of any size, such as the home folder, so it runs where it is.
+    # Where each variant's files come from. A project is copied, so that variants share nothing. A lone script or
+    # command may lie in a folder of any size, such as the home folder, so it runs where it is.
     class VariantFiles
       MOST_LOOSE_FILES = 200 #: Integer
 

@@ -72,7 +72,7 @@ module Railgauge
         location = @experiment.baseline.location
         return unless location
 
-        File.expand_path(location.file) if location.line
+        Config::Folder.current.expand(location.file) if location.line
       end
 
       private

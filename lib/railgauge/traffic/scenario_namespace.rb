@@ -10,7 +10,7 @@ class Railgauge::Traffic::ScenarioNamespace < Module
   def initialize(folder:)
     super()
     define_method(:__dir__) { folder }
-    define_method(:require_relative) { |name| require File.expand_path(name, folder) }
+    define_method(:require_relative) { |name| Kernel.require File.expand_path(name, folder) }
     private :__dir__, :require_relative
     # The file can call its own methods outside `Railgauge.scenario` too.
     extend(self)

@@ -41,8 +41,7 @@ module Railgauge
       def delete(path, **options) = @visit.request("DELETE", path, options)
 
       # Takes whatever Random#rand does.
-      #: (?(Integer | Range[Integer] | nil)) -> Numeric
-      #: (Float | Range[Float]) -> Numeric
+      #: (?untyped) -> Numeric
       def rand(limit = nil) = limit.nil? ? random.rand : random.rand(limit)
 
       #: [T] (_ToA[T]) -> T

@@ -3,7 +3,8 @@
 module Railgauge
   module Measuring
     module App
-      # An app whose memory is watched: one server under concurrent load, so that every worker and malloc arena has work.
+      # An app whose memory is watched: one server under concurrent load, so that every worker and malloc arena has
+      # work.
       class AppSubject
         # @rbs @server: Server
         # @rbs @deck: Traffic::Deck

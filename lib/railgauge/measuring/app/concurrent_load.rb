@@ -5,7 +5,8 @@ module Railgauge
     module App
       # The load of throughput mode: all users at once, in short slices that every server gets in turn.
       class ConcurrentLoad
-        # The shorter the slice, the less the machine drifts between rivals, and the more of it is ramping up and draining.
+        # The shorter the slice, the less the machine drifts between rivals, and the more of it is ramping up and
+        # draining.
         SLICE_SECONDS = 0.15 #: Float
         FEWEST_PER_USER = 5 #: Integer
         # Where users queue for one process's threads, those are all at work from a slice's first moment, so it can be

@@ -6,13 +6,6 @@ module Railgauge
       # A Rack or Rails app, as a kind of workload.
       # @rbs inherits Measuring::Driver[Launcher]
       class Driver < Measuring::Driver
-        MODES = {
-          "latency" => [ServingPilot, Modes::TimedRound],
-          "throughput" => [ServingPilot, Modes::TimedRound],
-          "startup" => [StartupPilot, StartupRound],
-          "memory" => [Modes::MemoryPilot, Modes::MemoryRound]
-        }.freeze #: modes[Launcher]
-
         # @rbs @sites: Sites
 
         #: (Workload, Experiment, folder: String, notify: notify) -> void
@@ -27,7 +20,14 @@ module Railgauge
         private
 
         # @rbs override
-        def modes = MODES
+        def modes
+          {
+            "latency" => [ServingPilot, Modes::TimedRound],
+            "throughput" => [ServingPilot, Modes::TimedRound],
+            "startup" => [StartupPilot, StartupRound],
+            "memory" => [Modes::MemoryPilot, Modes::MemoryRound]
+          }
+        end
 
         # @rbs override
         def default_env(variant)

@@ -3,8 +3,8 @@
 module Railgauge
   module Measuring
     module App
-      # What a start-up is timed to the end of. It is always the scenario's first action, so that every round asks the same
-      # of a fresh app.
+      # What a start-up is timed to the end of. It is always the scenario's first action, so that every round asks the
+      # same of a fresh app.
       module FirstVisit
         # It also waits for the workers that boot after the first reply.
         #: (Server, Seed) -> void

@@ -6,7 +6,8 @@ module Railgauge
       # Plays untimed blocks of actions to servers that are alive together, until they have shown how to measure them.
       class Rehearsal
         FEWEST_BLOCKS = 3 #: Integer
-        # For each busy worker. A JIT compiles a method only after some dozens of calls, and an app looks steady until then.
+        # For each busy worker. A JIT compiles a method only after some dozens of calls, and an app looks steady until
+        # then.
         LEAST_ACTIONS = 200 #: Integer
         # Beyond this, a block holds part of a deck.
         LARGEST_DECK = 200 #: Integer

@@ -3,7 +3,8 @@
 module Railgauge
   module Measuring
     module App
-      # One round of starting: each variant alone, in random order, from its spawn to the end of its first good response.
+      # One round of starting: each variant alone, in random order, from its spawn to the end of its first good
+      # response.
       class StartupRound
         POLL_SECONDS = 0.0005 #: Float
         COUNTERS = %w[allocations gc_time].freeze #: Array[String]

@@ -14,8 +14,8 @@ module Railgauge
           @channel = channel
         end
 
-        # Another server's workers are known once they have served. Until then, or if it never loads config.ru, its newest
-        # Ruby speaks for it.
+        # Another server's workers are known once they have served. Until then, or if it never loads config.ru, its
+        # newest Ruby speaks for it.
         #: () -> Array[Integer]
         def pids
           serving = announced_pids

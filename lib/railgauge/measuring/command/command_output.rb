@@ -48,7 +48,8 @@ module Railgauge
           found = text.scan(Regexp.new(pattern)).map { |match| Array(match).first.to_s }
           return found if found.any?
 
-          @supervisor.fail_with("printed nothing that matches the pattern of #{name}", hint: "the pattern is /#{pattern}/")
+          problem = "printed nothing that matches the pattern of #{name}"
+          @supervisor.fail_with(problem, hint: "the pattern is /#{pattern}/")
         end
 
         #: (String, name: String) -> Float

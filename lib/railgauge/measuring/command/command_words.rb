@@ -7,7 +7,7 @@ module Railgauge
       class CommandWords
         ASSIGNMENT = /\A[A-Za-z_]\w*=/ #: Regexp
         JIT_FLAG = /\A--(enable[-=]|disable[-=])?[yzm]?jit/ #: Regexp
-        SETTINGS = {"lifetime" => true}.freeze #: Hash[String, ProbeClient::ProbeSettings::setting]
+        SETTINGS = {"lifetime" => true}.freeze #: Hash[String, probe_setting]
 
         # @rbs @slot: Staging::Slot
         # @rbs @words: Array[String]

@@ -6,18 +6,18 @@ module Railgauge
       # A command that is timed as a whole, as a kind of workload.
       # @rbs inherits Measuring::Driver[Launcher]
       class Driver < Measuring::Driver
-        MODES = {
-          "latency" => [CommandPilot, CommandRound],
-          "memory" => [CommandPilot, CommandRound]
-        }.freeze #: modes[Launcher]
-
         # @rbs override
         def launcher = Launcher.new
 
         private
 
         # @rbs override
-        def modes = MODES
+        def modes
+          {
+            "latency" => [CommandPilot, CommandRound],
+            "memory" => [CommandPilot, CommandRound]
+          }
+        end
       end
     end
   end

@@ -5,7 +5,8 @@ module Railgauge
     module Modes
       # One round of an app or a script: fresh processes, the same warm-up, then the same timed actions.
       class TimedRound
-        # With a fixed length, every round would meet the GC in the same phase, and its luck would pass for a difference.
+        # With a fixed length, every round would meet the GC in the same phase, and its luck would pass for a
+        # difference.
         WARMUP_SPREAD = 1.0..1.5 #: Range[Float]
 
         # @rbs @launcher: _Launcher
@@ -48,8 +49,8 @@ module Railgauge
         end
 
         # Ruby's limits for a major GC date from some moment of the boot, so one falls due at a fixed age that differs
-        # between variants for no reason that lasts. In one variant's timed span alone it would pass for some percent, in
-        # every round. A collection in the warm-up sets the limits from the warm heap.
+        # between variants for no reason that lasts. In one variant's timed span alone it would pass for some percent,
+        # in every round. A collection in the warm-up sets the limits from the warm heap.
         #: (_Load) -> Array[Float]
         def warm_up(load)
           before_collection = load.warm_up(@pilot.warmup)

@@ -6,11 +6,6 @@ module Railgauge
       # A Ruby script whose block is run in turns, as a kind of workload.
       # @rbs inherits Measuring::Driver[Launcher]
       class Driver < Measuring::Driver
-        MODES = {
-          "latency" => [ScriptPilot, Modes::TimedRound],
-          "memory" => [Modes::MemoryPilot, Modes::MemoryRound]
-        }.freeze #: modes[Launcher]
-
         # A benchmark-ips script stands for each report that it has under the baseline.
         #: (Workload, Experiment, notify: notify) -> Array[Workload]
         def self.expand(workload, experiment, notify:)
@@ -34,7 +29,12 @@ module Railgauge
         private
 
         # @rbs override
-        def modes = MODES
+        def modes
+          {
+            "latency" => [ScriptPilot, Modes::TimedRound],
+            "memory" => [Modes::MemoryPilot, Modes::MemoryRound]
+          }
+        end
       end
     end
   end

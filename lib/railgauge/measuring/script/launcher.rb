@@ -41,18 +41,20 @@ module Railgauge
 
         private
 
-        #: [T] (Trials::Attempt, Hash[String, ProbeClient::ProbeSettings::setting]) { (Array[ScriptProcess]) -> T } -> T
+        #: [T] (Trials::Attempt, Hash[String, probe_setting]) { (Array[ScriptProcess]) -> T } -> T
         def spawn(attempt, settings)
           scripts = [] #: Array[ScriptProcess]
           attempt.with_fresh_slots do
-            attempt.slots.each { |slot| scripts << ScriptProcess.new(slot, command_for(slot, settings, attempt.random)) }
+            attempt.slots.each do |slot|
+              scripts << ScriptProcess.new(slot, command_for(slot, settings, attempt.random))
+            end
             yield scripts
           ensure
             scripts.each(&:stop)
           end
         end
 
-        #: (Staging::Slot, Hash[String, ProbeClient::ProbeSettings::setting], Random) -> ProbeClient::ProbedCommand
+        #: (Staging::Slot, Hash[String, probe_setting], Random) -> ProbeClient::ProbedCommand
         def command_for(slot, settings, random)
           workload = slot.workload
           guarded = slot.copied? && !workload.builtin

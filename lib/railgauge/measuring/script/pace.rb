@@ -3,11 +3,13 @@
 module Railgauge
   module Measuring
     module Script
-      # How a script's iterations are grouped into samples, which are timed, and into turns, which are taken in lockstep.
+      # How a script's iterations are grouped into samples, which are timed, and into turns, which are taken in
+      # lockstep.
       class Pace < Value
         # Long enough to refill the caches that the rival has emptied, and too short for the machine to drift.
         TURN_SECONDS = 0.01 #: Float
-        # Reading the clock costs about 50 ns, which would show in anything shorter, so such iterations are timed in bulk.
+        # Reading the clock costs about 50 ns, which would show in anything shorter, so such iterations are timed in
+        # bulk.
         LEAST_ALONE_SECONDS = 0.00005 #: Float
         SAMPLE_SECONDS = 0.001 #: Float
         FEWEST_TURNS = 10 #: Integer

@@ -3,8 +3,8 @@
 module Railgauge
   module Measuring
     module Script
-      # Starts every variant of a script once, untimed, to settle the schedule, the warm-up, the pace and the length of a
-      # trial.
+      # Starts every variant of a script once, untimed, to settle the schedule, the warm-up, the pace and the length of
+      # a trial.
       class ScriptPilot
         SPAN_SECONDS = 1.0 #: Float
         # A span grows up to this, to hold several collections and several iterations.

@@ -5,7 +5,8 @@ require "io/wait"
 module Railgauge
   module Measuring
     module Script
-      # One trial's script: a fresh process that runs its block when told to. probe/script/iterations.rb is the other end.
+      # One trial's script: a fresh process that runs its block when told to. probe/script/iterations.rb is the other
+      # end.
       class ScriptProcess
         POLL_SECONDS = 0.1 #: Float
 
@@ -76,7 +77,9 @@ module Railgauge
 
         # Polls until the block is true. `spent_seconds` is what the iteration has taken before.
         #: (?spent_seconds: Float) { () -> boolish } -> void
-        def await_iteration(spent_seconds: 0.0, &block) = @supervisor.wait_until(@iteration_limit, spent_seconds:, &block)
+        def await_iteration(spent_seconds: 0.0, &block)
+          @supervisor.wait_until(@iteration_limit, spent_seconds:, &block)
+        end
 
         #: (Float) -> bool
         def replied_within?(seconds)

@@ -3,7 +3,8 @@
 module Railgauge
   module Measuring
     module Script
-      # Plays untimed blocks of iterations to scripts that are alive together, until they have shown how to measure them.
+      # Plays untimed blocks of iterations to scripts that are alive together, until they have shown how to measure
+      # them.
       class ScriptRehearsal
         BLOCK_SECONDS = 0.06 #: Float
         # YJIT and ZJIT compile a block at its 30th call, and it looks steady until then.
@@ -11,7 +12,8 @@ module Railgauge
         # These two are for each variant.
         LEAST_SLOW_JIT_SECONDS = 10.0 #: Float
         MOST_SECONDS = 20.0 #: Float
-        # A script that uses this much more CPU than wall time, and a tick of the kernel's accounts, needs several cores.
+        # A script that uses this much more CPU than wall time, and a tick of the kernel's accounts, needs several
+        # cores.
         PARALLEL_RATIO = 1.15 #: Float
         TICK_SECONDS = 0.015 #: Float
         # Of seconds, in the stored curve.
@@ -68,8 +70,7 @@ module Railgauge
           tree = script.rescan
           all_seconds = tree.cpu_seconds || 0.0
           all_seconds += tree.reaped_cpu_seconds unless script.slot.launch.slow_jit?
-          background_seconds = tree.pids.map { |pid| System::Pinning.background_seconds(pid) }
-          all_seconds - background_seconds.sum(0.0)
+          tree.pids.reduce(all_seconds) { |left, pid| left - System::Pinning.background_seconds(pid) }
         end
 
         #: (with_jit: bool) -> bool
@@ -82,7 +83,8 @@ module Railgauge
           !@log.settled_after.nil?
         end
 
-        # One quick iteration says little of the next million, so blocks grow by steps, and count only near their full size.
+        # One quick iteration says little of the next million, so blocks grow by steps, and count only near their full
+        # size.
         #: () -> Array[PlayedTurns]
         def play_block
           most = [@log.played * 16, 1].max

@@ -16,7 +16,9 @@ module Railgauge
         #: (at: Float | Integer) -> MemorySample
         def sample(at:)
           sizes = @sizes.values
-          MemorySample.new(at:, pss: sizes.sum(&:pss), rss: sizes.sum(&:rss), private: sizes.sum(&:private), workers: sizes)
+          MemorySample.new(
+            at:, pss: sizes.sum(&:pss), rss: sizes.sum(&:rss), private: sizes.sum(&:private), workers: sizes
+          )
         end
 
         # There is a heap for each process that serves.

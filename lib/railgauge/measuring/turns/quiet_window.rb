@@ -3,8 +3,8 @@
 module Railgauge
   module Measuring
     module Turns
-      # Learns how long a variant must be seen idle before the next may start, since work put off until after a reply can
-      # begin late. Waiting costs time on every turn, so it starts at nothing and grows only while work lands in the
+      # Learns how long a variant must be seen idle before the next may start, since work put off until after a reply
+      # can begin late. Waiting costs time on every turn, so it starts at nothing and grows only while work lands in the
       # turns of others.
       class QuietWindow
         STEPS_SECONDS = [0.0, 0.0025, 0.005, 0.01, 0.02].freeze #: Array[Float]
