@@ -2,23 +2,9 @@
 
 # Railgauge's code inside the measured process, loaded with `ruby -r`. It keeps to Ruby 2.0's syntax and loads no
 # library, since even json could clash with the app's lock file. docs/architecture.md describes its records.
+require_relative "railgauge_probe/settings"
+
 module RailgaugeProbe
-  FOLDER = ENV["RAILGAUGE_PROBE"]
-
-  # What the controller asks of this trial: one file for each setting, so that nothing needs a parser.
-  def self.setting(name)
-    path = File.join(FOLDER, "settings", name)
-    File.open(path, "r:UTF-8", &:read) if File.exist?(path)
-  end
-
-  def self.on?(name)
-    setting(name) == "true"
-  end
-
-  def self.list(name)
-    setting(name).to_s.split("\0")
-  end
-
   # Applies what the variant wants done once the app or script has loaded.
   def self.finish_boot
     code = setting("after_boot")

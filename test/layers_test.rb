@@ -14,7 +14,7 @@ module Railgauge
       %w[reports store rubies traffic],
       %w[profiles importers],
       %w[probe_client],
-      %w[datastores],
+      %w[datastores fence],
       %w[staging],
       %w[checks],
       %w[measuring],

@@ -62,9 +62,9 @@ module Railgauge
         @worker.measured_pids = [worker.pid]
         probed = @slot.commands.task_command([]).with(command: sleeper)
         supervisor = Measuring::Trials::ProcessSupervisor.new(@slot, probed)
-        assert_equal [supervisor.child.pid, worker.pid], supervisor.process_tree.pids
+        assert_equal [supervisor.warden.pid, worker.pid], supervisor.process_tree.pids
       ensure
-        supervisor&.child&.stop
+        supervisor&.stop
       end
     end
   end

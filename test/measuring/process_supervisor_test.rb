@@ -8,7 +8,7 @@ module Railgauge
 
     LIMIT = Measuring::Trials::TimeLimit.new(seconds: 30.0, key: "timeout", failure: "did not end")
 
-    def teardown = @supervisor.child.stop
+    def teardown = @supervisor.stop
 
     def test_time_that_was_spent_before_counts_against_a_limit
       supervise("sleep 60")
@@ -20,7 +20,7 @@ module Railgauge
 
     def test_a_failure_names_its_variant_and_shows_the_log
       supervise("echo first; echo last")
-      @supervisor.wait_until(LIMIT) { @supervisor.child.status }
+      @supervisor.wait_until(LIMIT) { @supervisor.ending }
       @supervisor.served = 7
       failure = assert_raises(TrialFailure) { @supervisor.fail_with("ended") { "it was asked to" } }
 
@@ -31,7 +31,7 @@ module Railgauge
 
     def test_the_want_of_a_copy_comes_before_any_failure
       supervise(%(echo '{"event":"copy_wanted","kind":"Redis"}' >> "$RAILGAUGE_PROBE/events"))
-      @supervisor.wait_until(LIMIT) { @supervisor.child.status }
+      @supervisor.wait_until(LIMIT) { @supervisor.ending }
       wanted = assert_raises(Staging::CopyWanted) { @supervisor.fail_with("ended") }
       assert_equal "Redis", wanted.request.kind
     end

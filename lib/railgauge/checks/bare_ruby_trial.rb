@@ -10,14 +10,17 @@ module Railgauge
         "malloc" => "the library must be a malloc built for this machine, and Ruby must not be linked with another"
       }.freeze #: Hash[String, String]
       OUTPUT_LINES = 5 #: Integer
+      TIMEOUT_SECONDS = 60.0 #: Float
 
       attr_reader :launch #: Rubies::Launch
 
+      # @rbs @workload: Workload
       # @rbs @variant: Variant
       # @rbs @folder: String
 
-      #: (Rubies::Launch, String) -> void
-      def initialize(launch, folder)
+      #: (Workload, Rubies::Launch, String) -> void
+      def initialize(workload, launch, folder)
+        @workload = workload
         @launch = launch
         @variant = launch.variant
         @folder = folder
@@ -25,7 +28,7 @@ module Railgauge
 
       #: () -> void
       def call
-        channel = ProbeClient::Channel.new(@folder, ProbeClient::ProbeSettings.of(launch.probe_settings))
+        channel = open_channel
         outcome = run_ruby(channel)
         proof = channel.events.preflight_proof || refuse_start(outcome)
         check_proof(proof, outcome)
@@ -42,10 +45,20 @@ module Railgauge
 
       private
 
+      # A flag may load the user's code, so this runs inside the fence too.
+      #: () -> ProbeClient::Channel
+      def open_channel
+        fence = Fence::Permits.new(@workload, folder: @folder).settings(watch_writes: false)
+        ProbeClient::Channel.new(@folder, ProbeClient::ProbeSettings.of(launch.probe_settings) + fence)
+      end
+
       #: (ProbeClient::Channel) -> System::Outcome
       def run_ruby(channel)
         arguments = [*launch.flags, *channel.arguments("preflight.rb")]
-        System::Child.capture(launch.ruby.command(*arguments, env: launch.env.merge(channel.env), chdir: launch.folder))
+        env = launch.env.merge({"TMPDIR" => @folder}, channel.env)
+        command = launch.ruby.command(*arguments, env:, chdir: launch.folder)
+        probed = ProbeClient::ProbedCommand.new(command:, channel:)
+        Fence::Warden.capture(probed, log: File.join(@folder, "output.log"), timeout_seconds: TIMEOUT_SECONDS)
       end
 
       #: (System::Outcome) -> bot

@@ -17,7 +17,7 @@ module Railgauge
 
       # @rbs override
       def before_boot(workload, launch)
-        trial = BareRubyTrial.new(launch, File.join(@folder, "preflight"))
+        trial = BareRubyTrial.new(workload, launch, File.join(@folder, "preflight"))
         check_after_boot(workload, trial)
         check_builtin_ruby(workload, trial)
 

@@ -48,12 +48,15 @@ module Railgauge
       end
 
       # @rbs override
-      def probe_settings = ProbeClient::ProbeSettings.of({"#{key}_port" => @port})
+      def probe_settings = ProbeClient::ProbeSettings.of({"#{key}_port" => @port, "reachable" => addresses})
 
       # @rbs override
       def ports = [@port].compact
 
       private
+
+      #: () -> Array[String]
+      def addresses = ports.map { |port| "localhost:#{port}" }
 
       #: () -> String
       def log = File.join(@folder, "#{key}.log")

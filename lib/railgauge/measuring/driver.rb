@@ -89,6 +89,9 @@ module Railgauge
       def pilot(attempt:)
         pilot = data.retry_with_copies { run_pilot(attempt) }
         pilot = pilot.with(revision: System::Git.revision(@workload.root)) unless @workload.builtin
+        uses_shared_temp = slots.any? { |slot| slot.fence.used_shared_temp }
+        pilot = pilot.with(guard: Fence::Guard.for(@workload), refusals: take_refusals, uses_shared_temp:)
+        fence_for_timing(pilot)
         pilot.with(caveats: pilot.caveats + @preparation_caveats + @checks.after_pilot(slots, pilot))
       end
 
@@ -96,10 +99,11 @@ module Railgauge
       def round(pilot, number, attempt:)
         _pilot_class, round_class = modes.fetch(@workload.mode)
         seed = @seed.derive("round", number)
+        fence_for_timing(pilot)
         round = data.retry_with_copies do
           round_class.new(launcher, Trials::Attempt.numbered(attempt, slots:, seed:), pilot).call(number)
         end
-        @checks.after_round(slots, round)
+        @checks.after_round(slots, round.with(guard: Fence::Guard.for(@workload), refusals: take_refusals))
       end
 
       # By variant, the end of what its latest process wrote.
@@ -107,7 +111,10 @@ module Railgauge
       def logs = slots.to_h { |slot| [slot.name, slot.log_text] }
 
       #: () -> void
-      def close = data.close
+      def close
+        data.close
+        Fence::TempLedger.new(@folder).remove_entries
+      end
 
       # What starts this kind's programs in one pilot or round.
       #: () -> L
@@ -134,6 +141,12 @@ module Railgauge
         pilot = pilot_class.new(launcher, Trials::Attempt.numbered(attempt, slots:, seed: @seed.derive("pilot"))).call
         pilot.with(seconds: (System::Clock.now - started_at).round(3))
       end
+
+      #: (Pilot) -> void
+      def fence_for_timing(pilot) = slots.each { |slot| slot.fence.watch_writes = pilot.uses_shared_temp }
+
+      #: () -> Array[Refusal]
+      def take_refusals = slots.flat_map { |slot| slot.fence.take_refusals }
 
       # Every round would be spent on a verdict that cannot come.
       #: () -> void

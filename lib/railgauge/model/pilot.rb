@@ -5,7 +5,7 @@ module Railgauge
   class Pilot < Value
     defaults(
       setups: {}, revision: nil, curves: {}, caveats: [], quiet_seconds: 0.0, block: nil, repeat: 1, parallel: false,
-      sliced: false, seconds: 0.0, identity: {}
+      sliced: false, seconds: 0.0, identity: {}, guard: nil, refusals: [], uses_shared_temp: false
     )
 
     attr_reader :workload #: String
@@ -34,6 +34,12 @@ module Railgauge
     # Digests of the code and the Rubies that it ran, by a name that an error can quote.
     # They are the same on every host that has that code and those Rubies.
     attr_reader :identity #: Hash[String, String]
+    # What held its programs inside the fence: "kernel", "probe" or "none". Nil if it was stored without a fence.
+    attr_reader :guard #: String?
+    # What the fence refused in the set-up and in the pilot.
+    attr_reader :refusals #: Array[Refusal]
+    # Whether its programs write to /tmp or its like, so that every trial must be watched.
+    attr_reader :uses_shared_temp #: bool
 
     #: (String) -> Setup?
     def setup_of(variant)

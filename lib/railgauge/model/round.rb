@@ -3,7 +3,7 @@
 module Railgauge
   # One trial of every variant with the same actions: the unit of pairing, saving and resuming.
   class Round < Value
-    defaults action_names: [], warmup: 0, phases: {}, load_average: nil, started_at: nil, host: {}
+    defaults action_names: [], warmup: 0, phases: {}, load_average: nil, started_at: nil, host: {}, guard: nil, refusals: []
 
     attr_reader :workload #: String
     # From 1.
@@ -17,6 +17,9 @@ module Railgauge
     attr_reader :started_at #: String?
     # Where a run is spread over hosts, this one's as it is stored. Read it with `host_description`.
     attr_reader :host #: json_object
+    # As a pilot's. Another host may have another guard.
+    attr_reader :guard #: String?
+    attr_reader :refusals #: Array[Refusal]
 
     # The names of all that was read, of one kind of action or of all.
     #: (Array[Round], ?String?) -> Array[String]

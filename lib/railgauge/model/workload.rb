@@ -6,13 +6,14 @@ module Railgauge
   class Workload < Value
     SCHEDULES = %w[interleaved isolated].freeze #: Array[String]
     BOOTSNAP_CACHES = %w[warm cold].freeze #: Array[String]
+    ALLOW_ALL = "all" #: String
 
     defaults(
       kind: "app", builtin: nil, paths: [], scenario: nil, mode: "latency", schedule: nil, actions: nil, warmup: nil,
       users: 4, env: {}, server: ServerSettings.new, boot_timeout_seconds: 120.0, request_timeout_seconds: 30.0,
       shared_database: false, shared_cache: false, preset: nil, primary: nil, rate: nil, keep_alive: true,
       bootsnap: nil, setup: [], reset: [], mix_seed: nil, mix_of: nil, script: nil, arguments: [], report: nil,
-      command: nil, extracts: [], checksum: nil, action: nil, bundled: true, locations: {}
+      command: nil, extracts: [], checksum: nil, action: nil, bundled: true, allow: [], locations: {}
     )
 
     attr_reader :name #: String
@@ -69,6 +70,8 @@ module Railgauge
     attr_reader :action #: String?
     # Whether it runs with the Gemfile in its root.
     attr_reader :bundled #: bool
+    # What its programs may write or reach beyond their trial: absolute paths and "host:port", or just ALLOW_ALL.
+    attr_reader :allow #: Array[String]
     # By key as written; the workload's own line is under "".
     attr_reader :locations #: Hash[String, Location]
 
@@ -105,6 +108,9 @@ module Railgauge
     # The names of those that its trials can read.
     #: () -> Array[String]
     def readable = kind_traits.metrics_in(mode_traits) + extracts.map(&:name)
+
+    #: () -> bool
+    def allows_all? = allow.include?(ALLOW_ALL)
 
     # Whether its users all act at once.
     #: () -> bool

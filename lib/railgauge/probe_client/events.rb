@@ -30,6 +30,17 @@ module Railgauge
       #: () -> bool
       def rate_limited? = @channel.records("rate_limited").any?
 
+      # What the fence has kept the program from, oldest first.
+      #: () -> Array[Refusal]
+      def refusals = @channel.records("refused").map { |record| Refusal.from_stored(record) }
+
+      #: () -> bool
+      def used_shared_temp? = @channel.records("shared_temp").any?
+
+      # Whether the warden has stopped it for printing without end.
+      #: () -> bool
+      def flooded? = @channel.records("flooded").any?
+
       # The first database or cache that the program was kept from.
       #: () -> CopyRequest?
       def copy_request

@@ -29,6 +29,10 @@ module Railgauge
         @shown_root = shown_root
       end
 
+      # Its exception and the causes of that, outermost first.
+      #: () -> Array[RaisedError]
+      def errors = @channel.events.crash || reports.map(&:errors).find(&:any?) || []
+
       # The outermost exception in a line, if there is one.
       #: () -> String?
       def exception = errors.first&.summary
@@ -51,9 +55,6 @@ module Railgauge
           FailureReport.from_stored(answer) if answer
         end
       end
-
-      #: () -> Array[RaisedError]
-      def errors = @channel.events.crash || reports.map(&:errors).find(&:any?) || []
 
       #: () -> Array[String]
       def chain_of_errors

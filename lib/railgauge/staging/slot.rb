@@ -15,6 +15,7 @@ module Railgauge
       # The commit, if the variant names one.
       attr_reader :revision #: String?
       attr_reader :resources #: Datastores::Resources
+      attr_reader :fence #: SlotFence
       attr_accessor :gems #: Gems
       # More settings for the probe, in the profiled trials to come.
       attr_accessor :recorder_settings #: ProbeClient::ProbeSettings
@@ -28,6 +29,7 @@ module Railgauge
         @revision = revision
         @gems = Gems.new
         @resources = Datastores::Resources.new
+        @fence = SlotFence.new(self)
         @recorder_settings = ProbeClient::ProbeSettings.new
       end
 

@@ -35,7 +35,7 @@ module Railgauge
       # A command that is not measured, under the probe's guards.
       #: (Array[String]) -> ProbeClient::ProbedCommand
       def task_command(words)
-        channel = open_channel("task", guard_settings)
+        channel = open_channel("task", guard_settings(measured: false) + whole_log_cap)
         env = TASK_ENV.merge({"RAILGAUGE_USERS" => @slot.workload.users.to_s}, @slot.resources.env, channel.env)
         ProbeClient::ProbedCommand.new(command: plain_ruby(*channel.arguments("launch.rb"), *words, env:), channel:)
       end
@@ -49,7 +49,8 @@ module Railgauge
       # @rbs return: ProbeClient::ProbedCommand
       def measured_command(settings, role:, random:, env: {})
         own_settings = ProbeClient::ProbeSettings.of(settings)
-        channel = open_channel(role, guard_settings + variant_settings + own_settings + @slot.recorder_settings)
+        all_settings = guard_settings(measured: true) + variant_settings + own_settings + @slot.recorder_settings
+        channel = open_channel(role, all_settings)
         whole_env = base_env.merge(@launch.env, @slot.resources.env, padding(random), env, channel.env)
         command = @launch.ruby.command(*@launch.flags, *yield(channel), env: whole_env, chdir: @slot.root)
         ProbeClient::ProbedCommand.new(command:, channel:)
@@ -80,9 +81,11 @@ module Railgauge
       def padding(random) = {"RAILGAUGE_PADDING" => "x" * random.rand(MOST_PADDING_BYTES)}
 
       #: () -> ProbeClient::ProbeSettings
-      def guard_settings
+      def whole_log_cap = ProbeClient::ProbeSettings.of({"capped_logs" => [@slot.log]})
+
+      #: (measured: bool) -> ProbeClient::ProbeSettings
+      def guard_settings(measured:)
         settings = ProbeClient::ProbeSettings.of({
-          "slot" => @slot.folder,
           "outside" => File.join(@slot.root, AppCopy::OUTSIDE),
           "load_paths" => @slot.gems.supplied_paths,
           "namespace" => "railgauge-#{SecureRandom.hex(6)}",
@@ -90,7 +93,7 @@ module Railgauge
           "shared_database" => @slot.workload.shared_database,
           "shared_cache" => @slot.workload.shared_cache
         })
-        settings + @slot.resources.probe_settings
+        settings + @slot.fence.settings(measured:) + @slot.resources.probe_settings
       end
 
       #: () -> ProbeClient::ProbeSettings

@@ -5,7 +5,6 @@ module Railgauge
     # One command that runs to its end in a variant's copy of the app, and is not measured.
     class Task
       TIMEOUT_SECONDS = 1800 #: Integer
-      POLL_SECONDS = 0.01 #: Float
 
       # @rbs @slot: Slot
       # @rbs @words: Array[String]
@@ -27,7 +26,7 @@ module Railgauge
       #: () -> ProbeClient::Channel
       def run
         probed = @slot.commands.task_command(@words)
-        failure = System::Child.supervise(probed.command, output: @slot.log) { |child| await_failure(child) }
+        failure = await_failure(probed)
         CopyWanted.check(@slot, probed.channel)
         raise error_for(failure, probed.channel) if failure
 
@@ -37,13 +36,19 @@ module Railgauge
       private
 
       # Nil if it went well.
-      #: (System::Child) -> String?
-      def await_failure(child)
-        deadline = System::Clock.now + TIMEOUT_SECONDS
-        sleep(POLL_SECONDS) until child.status || System::Clock.now > deadline
-        return if child.status&.success?
+      #: (ProbeClient::ProbedCommand) -> String?
+      def await_failure(probed)
+        warden = @slot.fence.start(probed)
+        begin
+          ending = warden.ending(wait_seconds: TIMEOUT_SECONDS.to_f)
+        ensure
+          warden.stop
+          @slot.fence.review(probed.channel, measured: false)
+        end
+        return "took over #{TIMEOUT_SECONDS} s" unless ending
+        return "floods its output" if probed.channel.events.flooded?
 
-        child.ending || "took over #{TIMEOUT_SECONDS} s"
+        ending.to_s unless ending.success?
       end
 
       #: (String, ProbeClient::Channel) -> MeasureError
@@ -53,8 +58,9 @@ module Railgauge
         program = File.basename(@words.grep_v(/=/).first.to_s)
         message = "#{@purpose} of #{workload.name} failed under variant #{@slot.name}: `#{program}` #{failure}"
         message += " (#{evidence.exception})" if evidence.exception
-        details = evidence.details(hung: false)
-        MeasureError.new(message, at: workload.locations[@purpose], details:, variant: @slot.name)
+        advice = @slot.fence.advice(channel, evidence)
+        details = [advice.details, evidence.details(hung: false)].compact.join("\n")
+        MeasureError.new(message, at: workload.locations[@purpose], hint: advice.hint, details:, variant: @slot.name)
       end
     end
   end

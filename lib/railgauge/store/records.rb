@@ -16,8 +16,8 @@ module Railgauge
         Experiment => {workloads: Workload, variants: Variant},
         Workload => {server: ServerSettings, extracts: Extract},
         Variant => {server: ServerSettings, build: Build},
-        Pilot => {caveats: Caveat},
-        Round => {trials: Trial},
+        Pilot => {caveats: Caveat, refusals: Refusal},
+        Round => {trials: Trial, refusals: Refusal},
         Order => {experiment: Experiment, pilots: Pilot}
       }.freeze #: Hash[top, Hash[Symbol, _ValueClass[Value]]]
 
@@ -25,10 +25,11 @@ module Railgauge
       # change and no stored run could resume.
       SPARSE = {
         Experiment => %i[margins],
-        Workload => %i[script arguments report command extracts checksum action bundled],
+        Workload => %i[script arguments report command extracts checksum action bundled allow],
         Variant => %i[build baseline cell],
         Plan => %i[shards shard],
-        Round => %i[host]
+        Pilot => %i[guard refusals uses_shared_temp],
+        Round => %i[host guard refusals]
       }.freeze #: Hash[singleton(Value), Array[Symbol]]
 
       # Text comes out as valid UTF-8, which is all that JSON can hold.

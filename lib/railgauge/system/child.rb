@@ -74,9 +74,8 @@ module Railgauge
         signal ? "was killed by SIG#{Signal.signame(signal)}" : "exited with status #{ended.exitstatus}"
       end
 
-      # With the trees of any other processes that work for it.
-      #: (?also: Array[Integer]) -> ProcessTree
-      def tree(also: []) = ProcessTree.new(pid, group: @watchdog, also:)
+      #: () -> ProcessTree
+      def tree = ProcessTree.new(pid, group: @watchdog)
 
       # Nothing that a child holds is worth a graceful shutdown.
       #: () -> void

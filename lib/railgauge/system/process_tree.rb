@@ -68,12 +68,12 @@ module Railgauge
       private
 
       # An orphan loses its parent but keeps its group, and a daemon does the reverse, so both are followed. The group's
-      # leader is the watchdog, which is no part of the program.
+      # leader is no part of the program, but may have adopted some of it.
       #: (Array[Integer], Integer) -> Array[Integer]
       def find_members(roots, group)
         processes = @platform.processes
-        in_group = processes.select { |process| process.group == group && process.pid != group }
-        members = roots | in_group.map(&:pid)
+        led = processes.select { |process| process.group == group || process.parent_pid == group }
+        members = roots | (led.map(&:pid) - [group])
         # The loop also comes to the members that it appends.
         members.each do |member|
           children = processes.select { |process| process.parent_pid == member }

@@ -22,6 +22,14 @@ module Railgauge
         end
       end
 
+      # The scratch folder that a folder lies in, or else that folder itself.
+      #: (String) -> String
+      def self.around(folder)
+        names = folder.b.split("/")
+        depth = names.rindex { |name| name.start_with?(PREFIX) }
+        depth ? File.dirname(folder, names.size - depth - 1) : folder
+      end
+
       #: [T] (String) { () -> T } -> T
       def self.claim(folder)
         path = File.join(folder, "claim")

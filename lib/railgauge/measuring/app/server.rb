@@ -105,14 +105,14 @@ module Railgauge
         #: (String, ?hint: String?, ?hung: bool, ?about: Traffic::ActionFailure?) -> bot
         def fail_with(problem, hint: nil, hung: false, about: nil)
           @supervisor.fail_with(problem, hint:, hung:, about:) do
-            ending = @supervisor.child.ending
+            ending = @supervisor.ending
             "it died: the server #{ending}" if ending
           end
         end
 
         #: () -> void
         def stop
-          @supervisor.child.stop
+          @supervisor.stop
           @client&.close
         end
 
@@ -122,7 +122,7 @@ module Railgauge
         def check_boot(finished)
           return true if finished
 
-          fail_with("failed to boot") if @supervisor.child.status || events.crash
+          fail_with("failed to boot") if @supervisor.ending || events.crash
           @supervisor.enforce(@boot_limit)
           false
         end

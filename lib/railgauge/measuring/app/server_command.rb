@@ -13,7 +13,8 @@ module Railgauge
             "workers" => server.worker_count,
             "threads" => server.thread_count,
             "preload" => server.preload?,
-            "command" => server.command
+            "command" => server.command,
+            "capped_logs" => [slot.log]
           }
           env = {"PORT" => port.to_s, "BINDING" => System::Ports::LOOPBACK}
           slot.commands.measured_command(settings, role: "server", random:, env:) do |channel|

@@ -15,8 +15,6 @@ module Railgauge
 
         # @rbs @workload: Workload
         # @rbs @limit: Trials::TimeLimit
-        # @rbs @children_cpu_at_start: Float
-        # @rbs @started_at: Float
 
         # Gives the process once it has exited in order.
         #: (Staging::Slot, ProbeClient::ProbedCommand) -> CommandProcess
@@ -25,7 +23,7 @@ module Railgauge
           begin
             process.await_exit
           ensure
-            process.supervisor.child.stop
+            process.supervisor.stop
           end
           process
         end
@@ -38,18 +36,17 @@ module Railgauge
           @seconds = 0.0
           @cpu_seconds = 0.0
           @peak_bytes = 0
-          @children_cpu_at_start = children_cpu_seconds
           @supervisor = spawn(slot, probed)
-          @started_at = System::Clock.now
         end
 
         # The kernel adds up the CPU time of all that was waited for, and samples catch what was not.
         #: () -> void
         def await_exit
-          @seconds = sample_until_exit - @started_at
+          ending = sample_until_exit
           supervisor.check_output
-          supervisor.fail_with(supervisor.child.ending.to_s) unless supervisor.child.status&.success?
-          @cpu_seconds = [children_cpu_seconds - @children_cpu_at_start, cpu_seconds].max.to_f
+          supervisor.fail_with(ending.to_s) unless ending.success?
+          @seconds = ending.at - supervisor.started_at
+          @cpu_seconds = [ending.cpu_seconds, cpu_seconds].max.to_f
         end
 
         private
@@ -65,19 +62,13 @@ module Railgauge
           )
         end
 
-        # Gives the moment of the exit, which a thread of its own sees at once.
-        #: () -> Float
+        #: () -> Fence::Ending
         def sample_until_exit
-          waiter = Thread.new do
-            supervisor.child.wait
-            System::Clock.now
-          end
-          begin
-            sample until waiter.join(SAMPLE_SECONDS)
-            waiter.value
-          ensure
-            waiter.kill
-            waiter.join
+          loop do
+            ending = supervisor.warden.ending(wait_seconds: SAMPLE_SECONDS)
+            return ending if ending
+
+            sample
           end
         end
 
@@ -87,15 +78,9 @@ module Railgauge
           @peak_bytes = [peak_bytes, tree.resident_bytes].max.to_i
           # Those that were waited for are read first, so that none counts twice.
           @cpu_seconds = [cpu_seconds, tree.reaped_cpu_seconds + tree.cpu_seconds.to_f].max.to_f
-          memory.sample(tree, System::Clock.now - @started_at) if @workload.mode_traits.samples_memory
+          memory.sample(tree, System::Clock.now - supervisor.started_at) if @workload.mode_traits.samples_memory
           supervisor.check_output
-          supervisor.enforce(@limit, since: @started_at)
-        end
-
-        #: () -> Float
-        def children_cpu_seconds
-          _own_user, _own_system, *of_children = Process.times.to_a
-          of_children.sum(0.0)
+          supervisor.enforce(@limit)
         end
       end
     end

@@ -32,7 +32,7 @@ module Railgauge
           @iteration_limit = Trials::TimeLimit.of_action(slot.workload, "hangs: an iteration did not end")
           @pipes = []
           @supervisor = Trials::ProcessSupervisor.new(slot, probed, at: slot.workload.location("script"))
-          @pid = @supervisor.child.pid
+          @pid = @supervisor.warden.pid
         end
 
         #: () -> ProbeClient::Events
@@ -85,7 +85,7 @@ module Railgauge
         def replied_within?(seconds)
           return true if @pipes.fetch(1).wait_readable(seconds)
 
-          ending = @supervisor.child.ending
+          ending = @supervisor.ending
           fail_with("#{ending} in the middle of an iteration") if ending
           false
         end
@@ -102,10 +102,10 @@ module Railgauge
 
         #: () -> void
         def await_end
-          child = @supervisor.child
-          @supervisor.wait_until(Trials::TimeLimit.of_boot(slot.workload, "did not end")) { child.status }
+          @supervisor.wait_until(Trials::TimeLimit.of_boot(slot.workload, "did not end")) { @supervisor.ending }
           moment = " after its iterations" if @pipes.any?
-          fail_with("#{child.ending}#{moment}") unless child.status&.success?
+          ending = @supervisor.ending
+          fail_with("#{ending}#{moment}") unless ending&.success?
           @supervisor.check_copies
         end
 
@@ -114,7 +114,7 @@ module Railgauge
 
         #: () -> void
         def stop
-          @supervisor.child.stop
+          @supervisor.stop
           @pipes.each(&:close)
         end
 
@@ -123,12 +123,12 @@ module Railgauge
         # Its end is read first, because it may announce its block and end in between.
         #: (String) -> bool
         def reached?(goal)
-          status = @supervisor.child.status
+          ending = @supervisor.ending
           return true if events.serving_pids.any?
-          return false unless status
+          return false unless ending
 
-          hint = "a script calls `run_benchmark { ... }` or `Benchmark.ips`" if status.success?
-          @supervisor.fail_with("#{@supervisor.child.ending} before it reached #{goal}", hint:)
+          hint = "a script calls `run_benchmark { ... }` or `Benchmark.ips`" if ending.success?
+          @supervisor.fail_with("#{ending} before it reached #{goal}", hint:)
         end
       end
     end

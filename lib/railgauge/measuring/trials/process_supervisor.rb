@@ -9,8 +9,7 @@ module Railgauge
         NAP_SECONDS = 0.002 #: Float
 
         attr_reader :channel #: ProbeClient::Channel
-        attr_reader :child #: System::Child
-        attr_reader :started_at #: Float
+        attr_reader :warden #: Fence::Warden
         # The actions that the program has got right.
         attr_accessor :served #: Integer
 
@@ -25,8 +24,20 @@ module Railgauge
           @channel = probed.channel
           @at = at
           @served = 0
-          @started_at = System::Clock.now
-          @child = System::Child.new(probed.command, output: slot.log)
+          @warden = slot.fence.start(probed)
+        end
+
+        #: () -> Float
+        def started_at = warden.started_at
+
+        # Nil while the program runs.
+        #: () -> Fence::Ending?
+        def ending = warden.ending
+
+        #: () -> void
+        def stop
+          warden.stop
+          @slot.fence.review(channel, measured: true)
         end
 
         # As it was last scanned.
@@ -36,7 +47,7 @@ module Railgauge
         # The processes of the variant's resources count as the program's.
         #: () -> System::ProcessTree
         def rescan
-          @process_tree = child.tree(also: @slot.resources.measured_pids)
+          @process_tree = warden.tree(also: @slot.resources.measured_pids)
         end
 
         # Polls until the block is true. `spent_seconds` of the limit have been used before.
@@ -62,10 +73,7 @@ module Railgauge
 
         #: () -> void
         def check_output
-          return if File.size(@slot.log) <= MOST_OUTPUT_MEGABYTES * 1024 * 1024
-
-          problem = "floods its output: it printed over #{MOST_OUTPUT_MEGABYTES} MB"
-          fail_with(problem, hint: "make it print less", final: true)
+          raise_flood if File.size(@slot.log) > MOST_OUTPUT_MEGABYTES * 1024 * 1024
         end
 
         #: () -> void
@@ -95,21 +103,37 @@ module Railgauge
         # @rbs return: bot
         def fail_with(problem, hint: nil, hung: false, final: hung, about: nil)
           check_copies
+          raise_flood if channel.events.flooded?
           evidence = @slot.failure_evidence(channel)
+          advice = @slot.fence.advice(channel, evidence)
           cause = evidence.exception || (yield if block_given?)
-          ending = cause ? " (#{cause})" : ""
-          message = "#{@slot.workload.name} under variant #{@slot.name} #{problem}#{ending}"
-          details = [about&.details, evidence.details(hung:)].compact.reject(&:empty?)
+          because = cause ? " (#{cause})" : ""
+          message = "#{subject} #{problem}#{because}"
+          details = [advice.details, about&.details, evidence.details(hung:)].compact.reject(&:empty?)
 
           raise TrialFailure.new(
             message,
-            problem: about ? "#{about.problem}#{ending}" : message,
+            problem: about ? "#{about.problem}#{because}" : message,
             variant: @slot.name,
             served:,
             final:,
             at: about&.at || @at,
-            hint:,
+            hint: advice.hint || hint,
             details: (details.join("\n") if details.any?)
+          )
+        end
+
+        private
+
+        #: () -> String
+        def subject = "#{@slot.workload.name} under variant #{@slot.name}"
+
+        #: () -> bot
+        def raise_flood
+          raise TrialFailure.new(
+            "#{subject} floods its output: it printed over #{MOST_OUTPUT_MEGABYTES} MB",
+            variant: @slot.name, served:, final: true, at: @at, hint: "make it print less",
+            details: @slot.failure_evidence(channel).details(hung: false)
           )
         end
       end

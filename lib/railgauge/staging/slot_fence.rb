@@ -1,0 +1,63 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Staging
+    # Starts a slot's programs inside the fence, and remembers what they were refused.
+    class SlotFence
+      # Whether measured programs have every write judged by the warden. Only untimed ones should, unless they need to.
+      attr_accessor :watch_writes #: bool
+      # Whether a measured program has used /tmp or its like, which is open only to one that is watched.
+      attr_reader :used_shared_temp #: bool
+
+      # @rbs @slot: Slot
+      # @rbs @permits: Fence::Permits
+      # @rbs @refusals: Array[Refusal]
+
+      #: (Slot) -> void
+      def initialize(slot)
+        @slot = slot
+        @permits = Fence::Permits.new(slot.workload, folder: slot.folder)
+        @watch_writes = true
+        @used_shared_temp = false
+        @refusals = []
+      end
+
+      #: (measured: bool) -> ProbeClient::ProbeSettings
+      def settings(measured:)
+        own = {"temporary_folder" => @slot.temporary_folder, "capped_logs" => [File.join(@slot.root, "log")]}
+        @permits.settings(watch_writes: watch_writes || !measured) + ProbeClient::ProbeSettings.of(own)
+      end
+
+      #: (ProbeClient::ProbedCommand) -> Fence::Warden
+      def start(probed) = Fence::Warden.new(probed, log: @slot.log)
+
+      # Takes note of what a program that has ended was refused.
+      #: (ProbeClient::Channel, measured: bool) -> void
+      def review(channel, measured:)
+        @refusals += refusals_in(channel)
+        @used_shared_temp ||= measured && channel.events.used_shared_temp?
+      end
+
+      #: (ProbeClient::Channel, ProbeClient::FailureEvidence) -> Fence::RefusalAdvice
+      def advice(channel, evidence) = Fence::RefusalAdvice.new(refusals_in(channel), errors: evidence.errors)
+
+      # Those since the last time, once for each target.
+      #: () -> Array[Refusal]
+      def take_refusals
+        taken = @refusals.uniq(&:target).first(Refusal::MOST_STORED)
+        @refusals = []
+        taken
+      end
+
+      private
+
+      # With the app's lines as the user knows them.
+      #: (ProbeClient::Channel) -> Array[Refusal]
+      def refusals_in(channel)
+        channel.events.refusals.uniq(&:target).map do |refusal|
+          refusal.with(variant: @slot.name, line: refusal.line&.delete_prefix("#{@slot.root}/"))
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,88 @@
+# frozen_string_literal: true
+
+require "socket"
+require_relative "own_listeners"
+
+module RailgaugeProbe
+  module Warden
+    # Says whether the program may reach an address.
+    class Destinations
+      # Netlink talks to the kernel itself, and the unspecified family ends a connection.
+      HARMLESS_FAMILIES = [Socket::AF_UNSPEC, 16].freeze
+      # The C library asks these for the names of users and hosts.
+      NAME_SERVICES = %w[/run/nscd /run/systemd/userdb /run/systemd/resolve /var/lib/sss/pipes].freeze
+      DNS_PORT = 53
+
+      def initialize(writes)
+        @writes = writes
+        @own_listeners = OwnListeners.new
+        @looked_up = {}
+      end
+
+      # What to call the address if it is refused, or else nil.
+      def refused(call, bytes, last_listened_at)
+        @own_listeners.last_listened_at = last_listened_at
+        family = bytes.unpack1("S")
+        case family
+        when Socket::AF_UNIX then refused_socket(call, bytes.byteslice(2..))
+        when Socket::AF_INET, Socket::AF_INET6 then refused_host(Addrinfo.new(bytes))
+        when *HARMLESS_FAMILIES then nil
+        else "an address of family #{family}"
+        end
+      end
+
+      private
+
+      def refused_socket(call, name)
+        return refused_abstract_socket(name.tr("\0", "@")) if name.start_with?("\0")
+
+        path = @writes.real_path(call.locate(name.unpack1("Z*")), follow: true)
+        return unless path && File.exist?(path)
+        return if NAME_SERVICES.any? { |folder| Fence::WriteRules.within?(path, folder) }
+
+        path unless Fence::WriteRules.permit?(path)
+      end
+
+      def refused_abstract_socket(name) = @own_listeners.abstract?(name) ? nil : name
+
+      # The C library connects to port 0 to choose among addresses, and nothing can be sent there.
+      def refused_host(address)
+        port = address.ip_port
+        host = numeric_host(address)
+        return if port.zero? || Fence::AddressRules.permit?(host, port)
+        return if local?(host) && @own_listeners.on_port?(port)
+        return if needed_name_server?(host, port) || of_open_name?(host, port)
+
+        Fence::AddressRules.label(host, port)
+      end
+
+      def numeric_host(address) = (address.ipv6_v4mapped? ? address.ipv6_to_ipv4 : address).ip_address
+
+      def local?(host)
+        @local_hosts ||= Socket.ip_address_list.map(&:ip_address)
+        host.start_with?("127.") || Fence::AddressRules.loopback?(host) || @local_hosts.include?(host)
+      end
+
+      # Not even a name leaves the trial, unless `allow` has one that must be looked up.
+      def needed_name_server?(host, port)
+        return false unless port == DNS_PORT && Fence::AddressRules.names.any?
+
+        File.binread("/etc/resolv.conf").scan(/^nameserver\s+(\S+)/).flatten.include?(host)
+      end
+
+      # A name's addresses may change, so one that is not known yet has it looked up again.
+      def of_open_name?(host, port)
+        Fence::AddressRules.names(port).any? do |name|
+          known = @looked_up[name] ||= []
+          known.include?(host) || known.concat(look_up(name) - known).include?(host)
+        end
+      end
+
+      def look_up(name)
+        Addrinfo.getaddrinfo(name, nil, nil, :STREAM).map { |address| numeric_host(address) }
+      rescue SocketError
+        []
+      end
+    end
+  end
+end

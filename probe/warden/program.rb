@@ -1,0 +1,75 @@
+# frozen_string_literal: true
+
+module RailgaugeProbe
+  module Warden
+    # Starts the user's program, and reports its start and its end to the controller, each in a line of words.
+    class Program
+      def initialize(argv:, env:, chdir:, reports:)
+        @argv = argv
+        @env = env
+        @chdir = chdir
+        @reports = reports
+        reports.sync = true
+        reports.close_on_exec = true
+      end
+
+      # A fence holds the thread that puts it up and all that this starts, so the warden's other threads stay free.
+      # That thread never ends, or Ruby would use it again for another.
+      def start
+        fenced = Queue.new
+        thread = Thread.new do
+          fenced << put_up_fence
+          run
+          sleep
+        end
+        thread.abort_on_exception = true
+        listener = fenced.pop
+        Referee.new(listener).start if listener
+      end
+
+      private
+
+      # Gives the kernel's line for the calls that it passes on.
+      def put_up_fence
+        return unless RailgaugeProbe.setting("guard") == "kernel"
+
+        landlock = Landlock.new(Fence::WriteRules::OPEN)
+        watched = RailgaugeProbe.on?("watch_writes") || !landlock.exact?
+        landlock.restrict(also: watched ? Fence::WriteRules::SHARED_TEMP : [])
+        Seccomp.listen(all_writes: watched)
+      end
+
+      def run
+        program = @argv.first
+        pid = Process.spawn(@env, [program, program], *@argv.drop(1), chdir: @chdir, unsetenv_others: true, in: File::NULL)
+        report("started", pid, now)
+        reap(pid)
+      rescue SystemCallError => error
+        report("failed", error.errno)
+      end
+
+      def reap(program_pid)
+        loop do
+          pid, status = Process.wait2(-1)
+          report_end(status) if pid == program_pid
+        end
+      rescue Errno::ECHILD
+        nil
+      end
+
+      def report_end(status)
+        ended_at = now
+        times = Process.times
+        report("ended", status.exitstatus || -status.termsig, ended_at, times.cutime + times.cstime)
+      end
+
+      def report(*words)
+        @reports.puts(words.join(" "))
+      rescue Errno::EPIPE
+        nil
+      end
+
+      def now = Process.clock_gettime(Process::CLOCK_MONOTONIC)
+    end
+  end
+end

@@ -1,0 +1,35 @@
+# frozen_string_literal: true
+
+# The parent of one program of the user's. It starts the program inside the kernel's fence, decides the system calls
+# that the kernel passes on, caps its logs, and ends all that it has started when Railgauge's end of standard input
+# closes. It runs in Railgauge's own Ruby, and Fence::Warden is the other end.
+require_relative "../railgauge_probe/settings"
+%w[record fence/refusals fence/write_rules fence/address_rules].each { |part| require_relative "../railgauge_probe/#{part}" }
+%w[syscalls landlock seccomp call writes connections referee descendants log_cap program].each { |part| require_relative part }
+
+module RailgaugeProbe
+  # The steps of the warden's life.
+  module Warden
+    def self.call
+      # Signals for the whole process group are meant for the program.
+      %w[HUP INT TERM QUIT USR1 USR2].each { |signal| trap(signal) {} }
+      Descendants.adopt_orphans
+      Program.new(**Marshal.load($stdin.binmode), reports: IO.new(3, "w")).start
+      log_cap = LogCap.new(RailgaugeProbe.list("capped_logs"))
+      log_cap.check until IO.select([$stdin], nil, nil, LogCap::INTERVAL_SECONDS)
+    ensure
+      finish
+    end
+
+    # Where orphans cannot be adopted, the process group is all there is to go by. The warden ends with it.
+    def self.finish
+      warn($!.full_message) if $!
+      Descendants.kill_all
+      Fence::WriteRules.release_unused
+    ensure
+      Process.kill(:KILL, 0)
+    end
+  end
+end
+
+RailgaugeProbe::Warden.call
