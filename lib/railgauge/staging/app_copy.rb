@@ -24,7 +24,7 @@ module Railgauge
       # @rbs @written: Hash[String, signature?] -- by path, what it looked like when it was put back
       # @rbs @keep_count: Integer
 
-      #: (Snapshot, String) -> void
+      #: (Snapshot | LooseSnapshot, String) -> void
       def initialize(snapshot, folder)
         @folder = folder
         @root = mirror_ancestors(snapshot.origin, File.join(folder, "files"))

@@ -2,8 +2,7 @@
 
 module Railgauge
   module Staging
-    # The user's own folder, standing in for an AppCopy. Railgauge writes nothing there, so there is nothing to put
-    # back.
+    # The folder of Railgauge's own scripts, standing in for an AppCopy. They write nothing, so nothing is put back.
     class InPlace
       attr_reader :root #: String
 

@@ -50,7 +50,7 @@ module Railgauge
       #: () -> AppCopy
       def app_copy
         copy = files
-        raise ArgumentError, "#{workload.name} runs in the user's own folder" unless copy.is_a?(AppCopy)
+        raise ArgumentError, "#{workload.name} has no copy" unless copy.is_a?(AppCopy)
 
         copy
       end

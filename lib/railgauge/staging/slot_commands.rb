@@ -36,7 +36,8 @@ module Railgauge
       #: (Array[String]) -> ProbeClient::ProbedCommand
       def task_command(words)
         channel = open_channel("task", guard_settings(measured: false) + whole_log_cap)
-        env = TASK_ENV.merge({"RAILGAUGE_USERS" => @slot.workload.users.to_s}, @slot.resources.env, channel.env)
+        users = {"RAILGAUGE_USERS" => @slot.workload.users.to_s}
+        env = TASK_ENV.merge(users, @slot.resources.env, channel.env)
         ProbeClient::ProbedCommand.new(command: plain_ruby(*channel.arguments("launch.rb"), *words, env:), channel:)
       end
 
@@ -73,7 +74,19 @@ module Railgauge
         }
         threads = @slot.server.thread_count
         env["RAILS_MAX_THREADS"] = threads.to_s if threads > USUAL_THREADS
-        env.merge(@slot.gems.env, {"RAILGAUGE_VARIANT" => @slot.name})
+        env.merge(private_places, @slot.gems.env, {"RAILGAUGE_VARIANT" => @slot.name})
+      end
+
+      # Java takes no notice of TMPDIR, and keeps its counters in a file in /tmp unless it is told not to.
+      #: () -> Hash[String, String]
+      def private_places
+        return {} if @slot.workload.allows_all?
+
+        env = @slot.copied? ? PrivateHome.env(@slot.root) : {} #: Hash[String, String]
+        return env unless @launch.ruby.engine == "jruby"
+
+        options = [ENV["JAVA_OPTS"], "-XX:+PerfDisableSharedMem", "-Djava.io.tmpdir=#{@slot.temporary_folder}"]
+        env.merge("JAVA_OPTS" => options.compact.join(" "))
       end
 
       # The size of the environment moves the stack, which alone can shift speed by a percent.

@@ -2,8 +2,8 @@
 
 module Railgauge
   module Staging
-    # Where each variant's files come from. A project is copied, so that variants share nothing. A lone script or
-    # command may lie in a folder of any size, such as the home folder, so it runs where it is.
+    # Where each variant's files come from. Each gets a copy, so that variants share nothing. A project is copied whole,
+    # and the folder of a lone script or command as far as that is cheap.
     class VariantFiles
       MOST_LOOSE_FILES = 200 #: Integer
 
@@ -12,7 +12,7 @@ module Railgauge
 
       # @rbs @workload: Workload
       # @rbs @checkouts: Hash[String, Checkout] -- by variant
-      # @rbs @project: AppFiles? -- nil if it runs where it is
+      # @rbs @project: AppFiles? -- nil for a lone script or command
 
       # By path, for those that can be read.
       #: (Array[String]) -> Hash[String, String]
@@ -53,20 +53,38 @@ module Railgauge
       # Folders have names of equal length, so that no variant has longer paths to hash and store.
       #: (Array[Rubies::Launch], String) -> Array[Slot]
       def make_slots(launches, folder)
-        project = @project
-        snapshots = {} #: Hash[String?, Snapshot]
-        launches.each_with_index.map do |launch, index|
-          own_folder = File.join(folder, format("%02d", index))
-          next Slot.new(@workload, launch, files: InPlace.new(@workload.root), folder: own_folder) unless project
+        return slots_in_place(launches, folder) if @workload.builtin && !@project
 
+        snapshots = {} #: Hash[String?, Snapshot | LooseSnapshot]
+        launches.each_with_index.map do |launch, index|
           checkout = @checkouts[launch.variant.name]
           revision = checkout&.commit
-          snapshot = snapshots[revision] ||= take_snapshot(project, checkout, folder:, index:)
+          snapshot = snapshots[revision] ||= snapshot_with_home(checkout, folder:, index:)
+          own_folder = slot_folder(folder, index)
           Slot.new(@workload, launch, files: AppCopy.new(snapshot, own_folder), folder: own_folder, revision:)
         end
       end
 
       private
+
+      #: (String, Integer) -> String
+      def slot_folder(folder, index) = File.join(folder, format("%02d", index))
+
+      #: (Array[Rubies::Launch], String) -> Array[Slot]
+      def slots_in_place(launches, folder)
+        launches.each_with_index.map do |launch, index|
+          Slot.new(@workload, launch, files: InPlace.new(@workload.root), folder: slot_folder(folder, index))
+        end
+      end
+
+      #: (Checkout?, folder: String, index: Integer) -> (Snapshot | LooseSnapshot)
+      def snapshot_with_home(checkout, folder:, index:)
+        project = @project
+        snapshot = take_snapshot(project, checkout, folder:, index:) if project
+        snapshot ||= LooseSnapshot.new(@workload, File.join(folder, "snapshot"))
+        PrivateHome.new(@workload).write(snapshot.folder)
+        snapshot
+      end
 
       #: (Array[Variant]) -> bool
       def project?(variants)
