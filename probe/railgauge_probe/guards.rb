@@ -8,11 +8,16 @@ module RailgaugeProbe
     class Refused < StandardError
     end
 
-    Guard = Struct.new(:method_name, :singleton, :wrapper)
+    # What stands in front of one method.
+    Guard = Struct.new(:method_name, :singleton, :wrapper) do
+      def owner_in(guarded)
+        singleton ? guarded.singleton_class : guarded
+      end
+    end
 
     # A class may have a `name` of its own.
     NAME_OF = Module.instance_method(:name)
-    # By the name of the class, which can have only one.
+    # The guards of each class, by its name.
     TABLE = {}
 
     def self.load_all
@@ -21,8 +26,9 @@ module RailgaugeProbe
     end
 
     # The block gets the original method, the arguments and the block. It may come to run twice for one call.
+    # Of several guards on one method, the last is called first.
     def self.wrap(class_name, method_name, singleton: false, &wrapper)
-      TABLE[class_name] = Guard.new(method_name, singleton, wrapper)
+      (TABLE[class_name] ||= []) << Guard.new(method_name, singleton, wrapper)
     end
 
     # For a client of a store that Railgauge cannot copy.
@@ -43,8 +49,8 @@ module RailgaugeProbe
     # The event fires only at the end of a class body, so requests pay nothing.
     def self.watch_class_bodies
       trace = TracePoint.new(:end) do |point|
-        guard = TABLE[NAME_OF.bind(point.self).call]
-        install(guard, point.self) if guard
+        guards = TABLE[NAME_OF.bind(point.self).call]
+        install(guards, point.self) if guards
       end
       trace.enable
     end
@@ -68,9 +74,9 @@ module RailgaugeProbe
     end
 
     def self.install_loaded
-      TABLE.each do |class_name, guard|
+      TABLE.each do |class_name, guards|
         guarded = loaded_constant(class_name)
-        install(guard, guarded) if guarded.is_a?(Module)
+        install(guards, guarded) if guarded.is_a?(Module)
       end
     end
 
@@ -84,17 +90,20 @@ module RailgaugeProbe
       end
     end
 
+    def self.install(guards, guarded)
+      missing = guards.select { |guard| unguarded?(guard.owner_in(guarded), guard.method_name) }
+      missing.each { |guard| replace(guard.owner_in(guarded), guard.method_name, guard.wrapper) }
+    end
+
+    def self.unguarded?(owner, name)
+      return false unless owner.method_defined?(name) || owner.private_method_defined?(name)
+
+      Array(owner.instance_method(name).source_location).first != __FILE__
+    end
+
     # Not by `prepend`, which recurses for ever once an app patches the same method with an alias.
-    def self.install(guard, guarded)
-      owner = guard.singleton ? guarded.singleton_class : guarded
-      name = guard.method_name
-      return unless owner.method_defined?(name) || owner.private_method_defined?(name)
-
+    def self.replace(owner, name, wrapper)
       original = owner.instance_method(name)
-      already_wrapped = Array(original.source_location).first == __FILE__
-      return if already_wrapped
-
-      wrapper = guard.wrapper
       owner.send(:alias_method, name, name) # Keeps Ruby from warning of the redefinition.
       owner.send(:define_method, name) { |*arguments, &block| wrapper.call(original.bind(self), arguments, block) }
       owner.send(:ruby2_keywords, name) if owner.respond_to?(:ruby2_keywords, true)

@@ -88,6 +88,19 @@ module Railgauge
       assert_equal "refused", use("#{MYSQL}\n#{patch}", "Mysql2::Client.new")
     end
 
+    def test_a_class_and_a_method_may_have_several_guards
+      program = <<~RUBY
+        [:open, :open, :close].each_with_index do |name, number|
+          RailgaugeProbe::Guards.wrap("Door", name) { |original, (text), _block| original.call("\#{text} \#{number}") }
+        end
+        require #{write("slot/door.rb", "class Door; def open(text) puts text end; alias close open; end").inspect}
+        require #{write("slot/again.rb", "class Door; end").inspect}
+        Door.new.open("open")
+        Door.new.close("close")
+      RUBY
+      assert_equal "open 1 0\nclose 2\n", run_probed(program)
+    end
+
     private
 
     def rails_cache(source) = "module ActiveSupport; module Cache; #{source}; end; end"
