@@ -26,6 +26,10 @@ module Railgauge
       assert_equal "b8cb0ea6d0fab45d", Store::Planning.new(builtin_experiment, {}, host: nil).identity
     end
 
+    def test_the_digest_and_identity_with_allow
+      assert_equal %w[cb1f5cda5837bc70 b39b62ff09f73331], digest_and_identity(allowing_experiment)
+    end
+
     def test_what_is_stored_of_each_experiment
       stored = pinned_experiments.map do |experiment|
         plan = Store::Planning.new(experiment, {}, host: nil).plan
@@ -35,7 +39,7 @@ module Railgauge
     end
 
     def test_these_experiments_set_every_field
-      workloads = [*pinned_experiments, builtin_experiment].flat_map(&:workloads)
+      workloads = [*pinned_experiments, builtin_experiment, allowing_experiment].flat_map(&:workloads)
       variants = pinned_experiments.flat_map(&:variants)
       assert_empty fields_left_at_default(pinned_experiments)
       assert_equal [:locations], fields_left_at_default(workloads)
@@ -145,6 +149,11 @@ module Railgauge
           server: ServerSettings.new(command: %w[falcon serve]))
       ]
       Experiment.new(name: "sort", workloads: [workload], variants:)
+    end
+
+    def allowing_experiment
+      workload = Workload.new(name: "shop", root: FOLDER, paths: ["/"], allow: ["#{FOLDER}/log", "127.0.0.1:9200"])
+      Experiment.new(name: "shop", workloads: [workload], variants: [baseline("shop.yml")])
     end
 
     def builtin_experiment

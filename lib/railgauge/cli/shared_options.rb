@@ -44,6 +44,12 @@ module Railgauge
       end
 
       #: () -> void
+      def allow_option
+        option :allow, repeatable: true, banner: "TARGET",
+          desc: "A path to write, or a HOST:PORT or URL to reach, beyond the trial; repeat it for more, or say `all`"
+      end
+
+      #: () -> void
       def profiling_options
         option :out, banner: "DIR", desc: "The folder for its files"
         option :workload, banner: "NAME", desc: "Which workload"
@@ -56,6 +62,7 @@ module Railgauge
       def search_options
         option :out, banner: "DIR", desc: "The folder for its runs; the same one again resumes it"
         option :workload, banner: "NAME", desc: "Which workload (default: the first)"
+        allow_option
         plain_format_option
       end
     end

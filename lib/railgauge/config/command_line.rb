@@ -20,9 +20,9 @@ module Railgauge
       # An experiment file, or else what `compare` takes, with one variant that sets nothing.
       #: (String, ?options) -> Experiment
       def self.file_or_program(target, options = {})
-        return ExperimentFile.load(target) if target.match?(EXPERIMENT_FILE)
+        return experiment(target, ["default"], options) unless target.match?(EXPERIMENT_FILE)
 
-        experiment(target, ["default"], options)
+        Arguments::Options.new(options).add_allowed(ExperimentFile.load(target))
       end
 
       #: (String, Array[String], options) -> void
@@ -36,7 +36,8 @@ module Railgauge
       #: () -> Experiment
       def experiment
         file = own_file
-        file ? experiment_from(Arguments::AppFile.new(file)) : experiment_from_target
+        written = file ? experiment_from(Arguments::AppFile.new(file)) : experiment_from_target
+        @options.add_allowed(written)
       end
 
       # The app's own experiment file, if its workloads are to be used: it knows how to sign in and make data.

@@ -24,14 +24,19 @@ module Railgauge
       #: (Field, ?suffix: String) -> String
       def find(field, suffix: "")
         typed = field.text
-        # An accent is one character or two, depending on the system that named the file.
-        spellings = [typed, typed.unicode_normalize(:nfc), typed.unicode_normalize(:nfd)]
-        candidates = spellings.flat_map { |spelling| [expand(spelling + suffix), expand(spelling)] }
-        existing = candidates.find { |candidate| File.exist?(candidate) }
-        return existing if existing
+        found = existing(typed, suffix:)
+        return found if found
 
         hint = suggestion(typed) || general_hint(typed)
         field.refuse("#{field.label} #{Wording.quote(typed)} does not exist", hint:)
+      end
+
+      # An accent is one character or two, depending on the system that named the file.
+      #: (String, ?suffix: String) -> String?
+      def existing(typed, suffix: "")
+        spellings = [typed, typed.unicode_normalize(:nfc), typed.unicode_normalize(:nfd)]
+        candidates = spellings.flat_map { |spelling| [expand(spelling + suffix), expand(spelling)] }
+        candidates.find { |candidate| File.exist?(candidate) }
       end
 
       #: (Field, ?suffix: String) -> String

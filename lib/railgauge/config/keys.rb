@@ -55,6 +55,7 @@ module Railgauge
           "request_timeout" => "How long one request may take",
           "setup" => "Commands that make the starting data, run once in a copy of the app",
           "reset" => "Commands to run before every trial",
+          "allow" => "Paths to write and servers to reach beyond the trial, or `all`",
           "shared_database" => "Allow a database that Railgauge cannot copy",
           "shared_cache" => "Use the app's own Redis and memcached",
           "primary" => "In place of the experiment's",

@@ -67,6 +67,7 @@ module Railgauge
         given = {
           setup: @section.read("setup") { |field| Words.commands(field) },
           reset: @section.read("reset") { |field| Words.commands(field) },
+          allow: @section.read("allow") { |field| AllowReader.new(@folder).read(field) },
           shared_cache: @section["shared_cache"]&.boolean,
           env: @section.read("env") { |field| Settings.env(field) },
           server: @section.read("server") { |field| Settings.server(field) },

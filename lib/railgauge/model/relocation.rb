@@ -30,7 +30,7 @@ module Railgauge
       workload
         .with_each_file { |path| move_word(path) }
         .with_each_command { |words| move_words(words) }
-        .with(arguments: move_words(workload.arguments))
+        .with(arguments: move_words(workload.arguments), allow: move_words(workload.allow))
     end
 
     #: (Variant) -> Variant

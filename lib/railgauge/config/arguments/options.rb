@@ -33,6 +33,19 @@ module Railgauge
           entries
         end
 
+        # With what `--allow` opens, beside what each workload allows already.
+        #: (Experiment) -> Experiment
+        def add_allowed(experiment)
+          given = node("allow")
+          return experiment unless given
+
+          entries = AllowReader.new(Folder.current).read(Field.new(given, "allow"))
+          workloads = experiment.workloads.map do |workload|
+            workload.with(allow: AllowReader.joined(workload.allow + entries))
+          end
+          experiment.with(workloads:)
+        end
+
         private
 
         #: (Node) -> Node
