@@ -10,7 +10,8 @@ module Railgauge
 
     def test_a_failed_boot_shows_its_causes_and_its_log
       err = failing(app(before: "puts 'last words'; #{CHAINED}"))
-      assert_match(/failed to boot.*the symptom.*caused by ArgumentError: the root cause.*config\.ru:1.*last words/m, err)
+      assert_match(/failed to boot.*the symptom.*caused by ArgumentError: the root cause.*config\.ru:1.*last words/m,
+        err)
     end
 
     def test_a_500_shows_the_exception
@@ -34,11 +35,12 @@ module Railgauge
     end
 
     def test_one_wrong_response_voids_one_round
-      folder = app(<<~RUBY, before: "File.write('#{scratch}/boots', '.', mode: 'a')")
-        (File.size("#{scratch}/boots") == 2) ? [500, {}, []] : #{OK}
+      folder = app(<<~RUBY, before: "File.write('#{notes}/boots', '.', mode: 'a')")
+        (File.size("#{notes}/boots") == 2) ? [500, {}, []] : #{OK}
       RUBY
-      done = compare(folder, "default", *QUICK)
-      assert_equal [["voided_rounds"], 2, 1], [done.caveats, *done.json["workloads"].first.values_at("rounds", "voided")]
+      done = compare(folder, "default", *QUICK, *allow_notes)
+      assert_equal ["voided_rounds"], done.caveats
+      assert_equal [2, 1], done.json["workloads"].first.values_at("rounds", "voided")
     end
 
     private

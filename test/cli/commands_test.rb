@@ -64,9 +64,8 @@ module Railgauge
     end
 
     def test_words_stay_text_and_out_of_the_run_folder
-      measure("command: [touch, 'a b; $(touch c)', --, hunter2]", "one: ")
-      assert_path_exists "#{scratch}/a b; $(touch c)"
-      refute_path_exists "#{scratch}/c"
+      measure("command: [touch, '#{notes}/a b; $(touch c)', --, hunter2], allow: [#{notes}]", "one: ")
+      assert_equal ["a b; $(touch c)"], Dir.children(notes)
       refute_includes File.read("#{scratch}/run/plan.json"), "hunter2"
     end
 

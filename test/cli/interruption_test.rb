@@ -9,11 +9,12 @@ module Railgauge
     def setup
       # While the file `hold` exists, the third round's boot waits.
       app(before: <<~RUBY)
-        File.write("#{scratch}/pids", "\#{$$} \#{spawn("sleep", "600")}\\n", mode: "a")
-        sleep(0.05) while File.exist?("#{scratch}/hold") && File.readlines("#{scratch}/pids").size > 6
+        File.write("#{notes}/pids", "\#{$$} \#{spawn("sleep", "600")}\\n", mode: "a")
+        sleep(0.05) while File.exist?("#{scratch}/hold") && File.readlines("#{notes}/pids").size > 6
       RUBY
       write("hold", "")
-      @arguments = %w[compare app default default --exactly 3 --actions 10 --warmup 2 --out run --format json]
+      sizes = %w[--exactly 3 --actions 10 --warmup 2]
+      @arguments = [*%w[compare app default default --out run --format json], *sizes, *allow_notes]
     end
 
     def test_ctrl_c_prints_what_is_known
@@ -60,7 +61,7 @@ module Railgauge
 
     private
 
-    def pids = File.exist?("#{scratch}/pids") ? File.read("#{scratch}/pids").split.map(&:to_i) : []
+    def pids = File.exist?("#{notes}/pids") ? File.read("#{notes}/pids").split.map(&:to_i) : []
 
     def held = start(*@arguments).tap { |command| eventually("the third round") { pids.size == 16 || command.status } }
 

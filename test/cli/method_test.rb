@@ -42,8 +42,10 @@ module Railgauge
 
     def test_variants_that_share_a_service_are_run_isolated
       TCPServer.open("127.0.0.1", 0) do |service|
-        done = compare(app(before: "SERVICE = TCPSocket.new('127.0.0.1', #{service.addr[1]})"), "default", "default", *QUICK)
-        assert_match(/share a service on port #{service.addr[1]}/, done.json["caveats"].first["message"])
+        port = service.addr[1]
+        folder = app(before: "SERVICE = TCPSocket.new('127.0.0.1', #{port})")
+        done = compare(folder, "default", "default", *QUICK, "--allow", "127.0.0.1:#{port}")
+        assert_match(/share a service on port #{port}/, done.json["caveats"].first["message"])
         assert_equal "isolated", stored.pilots.first.schedule
       end
     end

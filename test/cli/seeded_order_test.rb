@@ -46,7 +46,7 @@ module Railgauge
 
     private
 
-    def log = File.join(scratch, "order.log")
+    def log = File.join(notes, "order.log")
 
     # The size of the padding is drawn from the same stream as the order, so it shows any draw that has moved.
     def note(action)
@@ -58,9 +58,9 @@ module Railgauge
 
     # The pilot's length depends on the machine, so the rounds are taken away and the run is resumed.
     def orders_in_rounds(program, *arguments)
-      compare(program, *ARGUMENTS, *arguments)
+      compare(program, *ARGUMENTS, *allow_notes, *arguments)
       FileUtils.rm([log, *round_files])
-      compare(program, *ARGUMENTS, *arguments)
+      compare(program, *ARGUMENTS, *allow_notes, *arguments)
       File.readlines(log, chomp: true)
     end
   end

@@ -10,10 +10,15 @@ module Railgauge
       need("jemalloc", Rubies::Malloc.find("jemalloc"))
       write("early.rb", "EARLY = true")
       folder = app("raise 'lost' if ENV['ALL'] && !(EARLY && $late && $VERBOSE); #{OK}")
-      spec = "malloc=jemalloc,gc.heap_growth_factor=1.1,server.workers=2,server.threads=3,require=early.rb,ruby_flags=-w,env.ALL=1,after_boot=$late = 1"
-      done = compare(folder, "jit=off", spec, *QUICK)
-      assert_equal [["system", {}], ["jemalloc", {"heap_growth_factor" => 1.1}]], done.setups.map { |setup| setup.values_at("malloc", "gc") }
-      assert_equal [["jemalloc", 3]] * 2, stored.rounds.last.trials.last.proofs.map { |proof| [proof["malloc"], proof.dig("server", "threads")] }
+      settings = [
+        "malloc=jemalloc", "gc.heap_growth_factor=1.1", "server.workers=2", "server.threads=3", "require=early.rb",
+        "ruby_flags=-w", "env.ALL=1", "after_boot=$late = 1"
+      ]
+      done = compare(folder, "jit=off", settings.join(","), *QUICK)
+      proven = done.setups.map { |setup| setup.values_at("malloc", "gc") }
+      assert_equal [["system", {}], ["jemalloc", {"heap_growth_factor" => 1.1}]], proven
+      workers = stored.rounds.last.trials.last.proofs
+      assert_equal [["jemalloc", 3]] * 2, workers.map { |proof| [proof["malloc"], proof.dig("server", "threads")] }
       assert_includes done.caveats, "needs_concurrency"
       assert_operator done.comparison("rss")["ratio"], :>, 2
     end
@@ -25,15 +30,19 @@ module Railgauge
     end
 
     def test_a_setting_without_effect_is_refused_before_the_app_boots
-      folder = app(before: "File.write('#{scratch}/booted', '')")
+      folder = app(before: "File.write('#{notes}/booted', '')")
       write("libfake.so", "not a library")
       {
-        "jit=#{(RUBY_VERSION < "3.3") ? "zjit" : "mjit"}" => /[ZM]JIT/, "malloc=./libfake.so" => /libfake\.so/, "gc.heap_grwth_factor=1.1" => /heap_grwth_factor/,
-        "env.RUBY_GC_NOTHING=1" => /RUBY_GC_NOTHING/, "ruby_flags=--nonsense" => /nonsense/, "after_boot=def" => /syntax error/
+        "jit=#{(RUBY_VERSION < "3.3") ? "zjit" : "mjit"}" => /[ZM]JIT/,
+        "malloc=./libfake.so" => /libfake\.so/,
+        "gc.heap_grwth_factor=1.1" => /heap_grwth_factor/,
+        "env.RUBY_GC_NOTHING=1" => /RUBY_GC_NOTHING/,
+        "ruby_flags=--nonsense" => /nonsense/,
+        "after_boot=def" => /syntax error/
       }.each do |spec, complaint|
-        assert_match complaint, compare(folder, "default", spec, status: 2).err
+        assert_match complaint, compare(folder, "default", spec, *allow_notes, status: 2).err
       end
-      refute_path_exists "#{scratch}/booted"
+      refute_path_exists "#{notes}/booted"
       refute_path_exists "#{scratch}/run"
     end
 

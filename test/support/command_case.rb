@@ -27,7 +27,9 @@ module Railgauge
 
       def caveats = json["caveats"].map { |caveat| caveat["code"] }
 
-      def comparison(metric = "time", variant: nil) = json["comparisons"].find { |each| each["metric"] == metric && [nil, each["variant"]].include?(variant) }
+      def comparison(metric = "time", variant: nil)
+        json["comparisons"].find { |each| each["metric"] == metric && [nil, each["variant"]].include?(variant) }
+      end
 
       def setups = json.dig("workloads", 0, "variants").map { |variant| variant["setup"] }
 
@@ -46,11 +48,17 @@ module Railgauge
       File.dirname(write("#{folder}/config.ru", "#{before}\nrun(lambda do |env|\n#{body}\nend)\n"))
     end
 
+    # A folder where the program under test leaves notes for the test, and finds the test's. It needs `allow_notes`,
+    # or the workload's `allow`, to write there.
+    def notes = FileUtils.mkdir_p(File.join(scratch, "notes")).first
+
+    def allow_notes = ["--allow", notes]
+
     # `command` is the words before the arguments.
     def start(*arguments, env: {}, command: [RbConfig.ruby, COMMAND], **options)
       base = File.join(scratch, "command-#{(@started ||= []).size}")
       FileUtils.mkdir_p(File.join(scratch, "tmp"))
-      env = {"RAILGAUGE_LOCK" => File.join(scratch, "lock"), "TMPDIR" => File.join(scratch, "tmp"), "DATABASE_URL" => nil}.merge(env)
+      env = {"RAILGAUGE_LOCK" => "#{scratch}/lock", "TMPDIR" => "#{scratch}/tmp", "DATABASE_URL" => nil}.merge(env)
       FileUtils.touch(["#{base}.out", "#{base}.err"])
       pid = spawn(env, *command, *arguments, chdir: scratch, out: "#{base}.out", err: "#{base}.err", **options)
       Started.new(pid, base).tap { |started| @started << started }
@@ -64,11 +72,20 @@ module Railgauge
 
     def railgauge(*arguments, status: 0, **options) = finish(start(*arguments, **options), status:)
 
-    def compare(folder, *arguments, **options) = railgauge("compare", folder, *arguments, "--out", "run", "--format", "json", **options)
+    def compare(folder, *arguments, **options)
+      railgauge("compare", folder, *arguments, "--out", "run", "--format", "json", **options)
+    end
 
     def stored = Store::RunFolder.new(File.join(scratch, "run")).read
 
     def round_files = Dir.glob("#{scratch}/run/workloads/*/round-*.json")
+
+    # The run was fenced, and its programs tried nothing that the fence forbids.
+    def assert_nothing_refused(folder = "run")
+      run = Store::RunFolder.new(File.join(scratch, folder)).read
+      assert_equal [Fence::Guard.for(Workload.builtin("forum"))], run.pilots.map(&:guard).uniq
+      assert_empty (run.pilots + run.rounds).flat_map(&:refusals).map(&:to_s)
+    end
 
     def eventually(what, seconds: PATIENCE_SECONDS)
       deadline = System::Clock.now + seconds
@@ -78,7 +95,12 @@ module Railgauge
 
     def alive?(pid) = !["Z", nil].include?(System::Platforms::Procfs.stat(pid.to_s).first)
 
-    def contents(folder) = Dir.glob("**/*", File::FNM_DOTMATCH, base: folder).to_h { |path| [path, File.file?(file = File.join(folder, path)) && File.binread(file)] }
+    def contents(folder)
+      Dir.glob("**/*", File::FNM_DOTMATCH, base: folder).to_h do |path|
+        file = File.join(folder, path)
+        [path, File.file?(file) && File.binread(file)]
+      end
+    end
 
     def need(what, present) = present || skip("#{what} is not installed")
   end

@@ -10,11 +10,16 @@ module Railgauge
     include Repository
 
     def test_bisect_finds_the_commit_past_a_broken_one_resumes_and_leaves_the_checkout_alone
-      commits = ["sleep 0.004", "sleep 0.004", "sleep 0.004", "raise", "sleep 0.004", "sleep 0.012", "sleep 0.012"].map { |code| write("gem/bench.rb", "run_benchmark { #{code} }") && commit_all("gem") }
+      codes = ["sleep 0.004", "sleep 0.004", "sleep 0.004", "raise", "sleep 0.004", "sleep 0.012", "sleep 0.012"]
+      commits = codes.map do |code|
+        write("gem/bench.rb", "run_benchmark { #{code} }")
+        commit_all("gem")
+      end
       write("gem/bench.rb", "# Work in progress")
       write("trial.yml", "workloads: {bench: {script: gem/bench.rb, iterations: 10, warmup: 1}}\nvariants: {one: }")
       before = contents("#{scratch}/gem")
-      found, again = Array.new(2) { railgauge("bisect", commits.first, "HEAD", "--file", "trial.yml", "--format", "json").json }
+      words = ["bisect", commits.first, "HEAD", "--file", "trial.yml", "--format", "json"]
+      found, again = Array.new(2) { railgauge(*words).json }
       assert_equal [commits[5], [commits[3]]], [found["commit"], found["skipped"].keys]
       assert_equal found, again
       assert_equal before, contents("#{scratch}/gem")
@@ -23,7 +28,8 @@ module Railgauge
     def test_tune_finds_the_jit_and_prints_the_setting
       write("bench.rb", "def fib(n) = (n < 2) ? n : fib(n - 1) + fib(n - 2)\nrun_benchmark { fib(20) }")
       write("trial.yml", "workloads: {bench: {script: bench.rb, iterations: 60, warmup: 15}}\nvariants: {one: }")
-      assert_match(/\AUse YJIT.*faster\s+than\s+baseline.*Dockerfile:.*ENV RUBYOPT="?--yjit/m, railgauge("tune", "trial.yml", "--budget", "5m").out)
+      printed = railgauge("tune", "trial.yml", "--budget", "5m").out
+      assert_match(/\AUse YJIT.*faster\s+than\s+baseline.*Dockerfile:.*ENV RUBYOPT="?--yjit/m, printed)
     end
 
     def test_the_workflow_passes_actionlint_and_its_steps_gate_and_explain_in_a_shallow_clone
@@ -56,9 +62,17 @@ module Railgauge
         end
         Minitest.run
       RUBY
-      write("trial.yml", "rounds: {exactly: 2}\nworkloads: {tests: {command: bundle exec ruby #{scratch}/requests.rb, dir: #{Workload.builtin("forum").root}, iterations: 1}}\nvariants: {one: }")
+      command = "bundle exec ruby #{scratch}/requests.rb"
+      write("trial.yml", <<~YAML)
+        rounds: {exactly: 2}
+        workloads: {tests: {command: #{command}, dir: #{Workload.builtin("forum").root}, iterations: 1}}
+        variants: {one: }
+      YAML
       railgauge("run", "trial.yml", "--out", "run")
-      assert_match(/PostsTest#test_over is over its budget:\n +2 queries, and the most is 1.*2 runs, 3 assertions, 1 failures, 0 errors/m, File.read("#{scratch}/run/workloads/tests/logs/one.log"))
+      log = File.read("#{scratch}/run/workloads/tests/logs/one.log")
+      complaint = /PostsTest#test_over is over its budget:\n +2 queries, and the most is 1/
+      assert_match(/#{complaint}.*2 runs, 3 assertions, 1 failures, 0 errors/m, log)
+      assert_nothing_refused
     end
   end
 end

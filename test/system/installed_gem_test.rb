@@ -20,11 +20,16 @@ module Railgauge
       prepare_home
       install.read_only do
         commands.each do |way, command|
-          options = {command:, env: install.env.merge("HOME" => "#{scratch}/home", "XDG_CACHE_HOME" => nil, "TMPDIR" => "#{scratch}/home", "RAILGAUGE_LOCK" => "#{scratch}/home/lock"), unsetenv_others: true, **InstalledGem::USER}
+          options = {command:, env: install.env.merge(home_env), unsetenv_others: true, **InstalledGem::USER}
           demo("home/demo-#{way}", **options)
           profile("home/profile-#{way}", **options)
         end
       end
+    end
+
+    def home_env
+      home = "#{scratch}/home"
+      {"HOME" => home, "XDG_CACHE_HOME" => nil, "TMPDIR" => home, "RAILGAUGE_LOCK" => "#{home}/lock"}
     end
 
     def prepare_home
@@ -39,11 +44,13 @@ module Railgauge
       assert_predicate done.comparison["ratio"], :positive?
       refute_equal 0, File.stat("#{scratch}/#{out}/plan.json").uid
       assert_includes File.read("#{scratch}/#{out}/report.html", encoding: "UTF-8"), "vega"
+      assert_nothing_refused(out)
     end
 
     def profile(out, **options)
-      done = railgauge("profile", "bench/fill.rb", *%w[--iterations 40 --warmup 1 --no-headroom --format json --out], out, **options)
-      assert_in_delta 20_000, done.json["methods"].find { |method| method["name"] == "Object#fill" }.dig("total", "objects"), 2000
+      words = %w[profile bench/fill.rb --iterations 40 --warmup 1 --no-headroom --format json]
+      methods = railgauge(*words, "--out", out, **options).json["methods"]
+      assert_in_delta 20_000, methods.find { |method| method["name"] == "Object#fill" }.dig("total", "objects"), 2000
       assert_path_exists "#{scratch}/#{out}/profile.html"
     end
   end

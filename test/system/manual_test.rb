@@ -35,12 +35,14 @@ module Railgauge
     end
 
     def test_its_commands
-      FileUtils.cp(Dir.glob("#{FIXTURES}/imports/rrb/v3_two_cohorts/rails_ruby_bench_*"), FileUtils.mkdir_p("#{scratch}/shop/data").first)
+      results = Dir.glob("#{FIXTURES}/imports/rrb/v3_two_cohorts/rails_ruby_bench_*")
+      FileUtils.cp(results, FileUtils.mkdir_p("#{scratch}/shop/data").first)
       commands = Manual.commands.grep_v(ELSEWHERE)
       assert_operator commands.size, :>, 15
       commands.each do |line|
         File.delete("#{scratch}/shop/railgauge.yml") if line.include?(" init")
-        refute_empty shell(line.include?(" compare ") ? "#{line} --exactly 2" : line).then { |done| done.out + done.err }
+        done = shell(line.include?(" compare ") ? "#{line} --exactly 2" : line)
+        refute_empty done.out + done.err
         write("shop/railgauge.yml", EXPERIMENT)
       end
     end
@@ -48,7 +50,8 @@ module Railgauge
     def test_the_examples_for_shards
       github, kubernetes = %w[github kubernetes].map { |name| File.join(ROOT, "examples/shards/#{name}.yml") }
       assert system(need("actionlint", System::Executable.find("actionlint")), github)
-      plan, measure, merge = Psych.load_file(github)["jobs"].values.map { |job| job["steps"].filter_map { |step| step["run"] }.last }
+      jobs = Psych.load_file(github)["jobs"].values
+      plan, measure, merge = jobs.map { |job| job["steps"].filter_map { |step| step["run"] }.last }
       pod = Psych.load_file(kubernetes).dig("spec", "template", "spec", "containers", 0, "command").last
       env = {"RUNNER_TEMP" => "#{scratch}/runs", "RUNS" => "#{scratch}/runs"}
       shell(plan, env)

@@ -7,11 +7,20 @@ module Railgauge
     include CommandCase
     include InProcess
 
+    MEMORY = %w[--mode memory --exactly 3].freeze
+
     def test_a_leak_is_linear_and_a_bounded_cache_levels_off_in_every_worker
-      root = app("rows = Array.new(200) { Object.new }\n$kept << rows if $kept.size < Integer(ENV['MOST'])\n#{OK}", before: "$kept = []")
-      done = compare(root, *{cache: 300, leak: 1_000_000}.map { |name, most| "name=#{name},env.MOST=#{most},server.workers=2,server.threads=1" }, "--mode", "memory", "--exactly", "3", "--actions", "6000")
+      root = app(<<~RUBY, before: "$kept = []")
+        rows = Array.new(200) { Object.new }
+        $kept << rows if $kept.size < Integer(ENV["MOST"])
+        #{OK}
+      RUBY
+      server = "server.workers=2,server.threads=1"
+      specs = {cache: 300, leak: 1_000_000}.map { |name, most| "name=#{name},env.MOST=#{most},#{server}" }
+      done = compare(root, *specs, *MEMORY, "--actions", "6000")
       cache, leak = valid(done.out)["growth"]
-      assert_equal [%w[cache levels_off], %w[leak linear live_objects]], [cache.values_at("variant", "shape"), leak.values_at("variant", "shape", "place")]
+      assert_equal %w[cache levels_off], cache.values_at("variant", "shape")
+      assert_equal %w[leak linear live_objects], leak.values_at("variant", "shape", "place")
       assert_in_epsilon 201_000, leak["live_slots"], 0.02
       assert_equal ["worse", true], done.comparison("pss").values_at("verdict", "primary")
       assert_equal [%w[pss rss private]] * 2, stored.rounds.first.trials.first.memory.last["workers"].map(&:keys)
@@ -19,8 +28,15 @@ module Railgauge
     end
 
     def test_large_strings_lie_in_malloc_and_garbage_is_no_leak
-      write("bench.rb", "kept = []\nrun_benchmark { kept << 'x' * 20_000; kept.shift if kept.size > Integer(ENV['MOST']) }")
-      leak, cache = compare("bench.rb", "env.MOST=1000000", "env.MOST=200", "--mode", "memory", "--exactly", "3", "--iterations", "700").json["growth"]
+      write("bench.rb", <<~RUBY)
+        kept = []
+        run_benchmark do
+          kept << "x" * 20_000
+          kept.shift if kept.size > Integer(ENV["MOST"])
+        end
+      RUBY
+      done = compare("bench.rb", "env.MOST=1000000", "env.MOST=200", *MEMORY, "--iterations", "700")
+      leak, cache = done.json["growth"]
       assert_equal %w[linear malloc], leak.values_at("shape", "place")
       assert_in_epsilon 20e6, leak["bytes"], 0.1
       refute_equal "linear", cache["shape"]
@@ -36,14 +52,18 @@ module Railgauge
           GC.compact if ENV["COMPACT"] && turn % 10 == 0
         end
       RUBY
-      done = compare("bench.rb", "default", "env.COMPACT=1", "--mode", "memory", "--exactly", "3", "--iterations", "200")
+      done = compare("bench.rb", "default", "env.COMPACT=1", *MEMORY, "--iterations", "200")
       assert_equal %w[levels_off sparse_pages], done.json["growth"].first.values_at("shape", "place")
       assert_equal %w[better better], %w[fragmentation free_slots].map { |metric| done.comparison(metric)["verdict"] }
     end
 
     def test_a_command_is_watched_by_the_second_and_a_short_run_tells_nothing
       write("job.rb", "Array.new(Integer(ENV['STEPS'])) { sleep 0.01; 'x' * 500_000 }")
-      write("trial.yml", "rounds: {exactly: 3}\nworkloads: {job: {command: ruby job.rb, mode: memory}}\nvariants: {short: {env: {STEPS: 1}}, long: {env: {STEPS: 150}}}")
+      write("trial.yml", <<~YAML)
+        rounds: {exactly: 3}
+        workloads: {job: {command: ruby job.rb, mode: memory}}
+        variants: {short: {env: {STEPS: 1}}, long: {env: {STEPS: 150}}}
+      YAML
       short, long = valid(railgauge("run", "trial.yml", "--format", "json").out)["growth"]
       assert_equal %w[unknown second], short.values_at("shape", "per")
       refute_equal "levels_off", long["shape"]

@@ -71,8 +71,9 @@ module Railgauge
       done = railgauge("init", "blog", "--ruby", interpreter.executable)
       assert_includes done.err, "Signing in through #{sign_in}"
       assert_equal %w[posts_index posts_show posts_update], done.out.scan(/^  ok +(\w+)/).flatten
-      compared = railgauge("compare", "blog", "jit=off", "jit=yjit", *QUICK, "--format", "json")
+      compared = railgauge("compare", "blog", "jit=off", "jit=yjit", *QUICK, "--out", "jits", "--format", "json")
       assert_operator compared.comparison("queries")["variant_value"], :>=, 2
+      assert_nothing_refused("jits")
       assert_equal before, contents("#{scratch}/blog").reject { |path, _| path.start_with?("railgauge") }
     end
   end

@@ -13,8 +13,10 @@ module Railgauge
       need("Redmine", File.readable?("#{REDMINE}/config/database.yml"))
       before = STATE.map { |folder| contents(folder) }
       done = compare(REDMINE, "default", "--preset", "redmine", *QUICK)
-      assert_equal %w[add_note create_issue list read search wiki], done.json["actions"].map { |each| each["action"] }.sort
+      actions = done.json["actions"].map { |each| each["action"] }
+      assert_equal %w[add_note create_issue list read search wiki], actions.sort
       assert before == STATE.map { |folder| contents(folder) }, "Redmine's own files changed"
+      assert_nothing_refused
     end
   end
 end

@@ -10,20 +10,30 @@ module Railgauge
 
     def test_every_kind_of_chart_is_drawn_without_a_word_on_the_console
       app("($kept ||= []) << 'x' * 100\n#{OK}")
-      modes = ["latency, actions: 20", "throughput, actions: 60, warmup: 12", "startup", "memory, actions: 200, server: {workers: 2}"]
-      workloads = modes.map { |mode| "#{mode[/\w+/]}: {app: app, paths: [/a, /b], mode: #{mode}}" }
-      write("trial.yml", "rounds: {exactly: 2}\nworkloads: {#{workloads.join(", ")}}\nvariants: {plain: , yjit: {jit: yjit}}")
+      write("trial.yml", <<~YAML)
+        rounds: {exactly: 2}
+        workloads:
+          latency: {app: app, paths: [/a, /b], mode: latency, actions: 20}
+          throughput: {app: app, paths: [/a, /b], mode: throughput, actions: 60, warmup: 12}
+          startup: {app: app, paths: [/a, /b], mode: startup}
+          memory: {app: app, paths: [/a, /b], mode: memory, actions: 200, server: {workers: 2}}
+        variants: {plain: , yjit: {jit: yjit}}
+      YAML
       valid(railgauge("run", "trial.yml", "--out", "run", "--format", "json").out)
       page = drawn("#{scratch}/run/report.html")
       assert_equal %w[bars dots forest leads lines rounds], page.scan(/"type":"(\w+)","title"/).flatten.uniq.sort
-      headings = ["Changes", "Other metrics", "Latency", "Actions", "Rounds", "User completion times", "Warm-up", "Start-up", "Memory", "Garbage collection"]
+      headings = [
+        "Changes", "Other metrics", "Latency", "Actions", "Rounds", "User completion times", "Warm-up", "Start-up",
+        "Memory", "Garbage collection"
+      ]
       assert_equal headings, page.scan(%r{<h2>(.*?)</h2>}).flatten.first(headings.size)
       assert_includes page, "railgauge run trial.yml --format json</pre>"
     end
 
     def test_names_stay_text_on_a_phone_in_the_dark
       names = ["</script><script>console.error('run')</script>", "<img src=x>", "a.b[0]'\"", "__proto__"]
-      call("report", store(Runs.noisy(names.to_h { |name| [name, {}] }, workloads: names.first(2))), "--output", "page.html")
+      run = Runs.noisy(names.to_h { |name| [name, {}] }, workloads: names.first(2))
+      call("report", store(run), "--output", "page.html")
       page = drawn("#{scratch}/page.html", "--window-size=390,800", "--force-dark-mode")
       assert_match(%r{<text[^>]*>&lt;img src=x&gt;</text>}, page)
     end

@@ -14,8 +14,10 @@ module Railgauge
 
     def test_the_forum_runs_on_the_newest_ruby_from_the_same_lock
       done = compare("forum", "jit=off", "ruby=#{ruby("4.0")},jit=yjit", "ruby=#{ruby("4.0")},jit=zjit", *QUICK)
-      assert_equal [[RUBY_VERSION[0, 3], "off"], %w[4.0 yjit], %w[4.0 zjit]], done.setups.map { |setup| [setup["ruby_version"][0, 3], setup["jit"]] }
+      proven = done.setups.map { |setup| [setup["ruby_version"][0, 3], setup["jit"]] }
+      assert_equal [[RUBY_VERSION[0, 3], "off"], %w[4.0 yjit], %w[4.0 zjit]], proven
       refute_includes done.caveats, "bundles_differ"
+      assert_nothing_refused
     end
 
     def test_the_level_of_the_looks_is_the_same_on_the_newest_ruby
@@ -30,7 +32,8 @@ module Railgauge
     def test_an_upgrade_lifts_the_pin_and_adds_what_left_the_standard_library
       write("app/Gemfile", "source 'https://rubygems.org'\nruby '#{RUBY_VERSION}'\ngem 'rack'\n")
       done = compare(app(before: "require 'base64'; require 'csv'"), "default", "ruby=#{ruby("4.0")}", *QUICK)
-      assert_match(/base64 none to/, done.json["caveats"].find { |caveat| caveat["code"] == "bundles_differ" }["message"])
+      caveat = done.json["caveats"].find { |each| each["code"] == "bundles_differ" }
+      assert_match(/base64 none to/, caveat["message"])
     end
 
     def test_the_probe_is_syntax_that_an_old_ruby_reads

@@ -10,7 +10,9 @@ module Railgauge
       write("app/Gemfile", "source 'https://rubygems.org'\ngem 'pitchfork'\n")
       assert_includes railgauge("init", app).err, "under Pitchfork"
       done = compare("app", "jit=off", "gc.heap_growth_factor=1.2", "--mode", "throughput", *QUICK)
-      assert_equal [["pitchfork", {}], ["pitchfork", {"heap_growth_factor" => 1.2}]], done.setups.map { |setup| [setup.dig("server", "name"), setup["gc"]] }
+      proven = done.setups.map { |setup| [setup.dig("server", "name"), setup["gc"]] }
+      assert_equal [["pitchfork", {}], ["pitchfork", {"heap_growth_factor" => 1.2}]], proven
+      assert_nothing_refused
     end
 
     def test_an_old_puma_earns_the_keep_alive_caveat
