@@ -27,6 +27,12 @@ module Railgauge
       refute_includes links_in(slot.root), "job.rb"
     end
 
+    def test_a_scratch_folder_within_the_folder_is_not_copied_into_itself
+      write("tools/tmp/cache", "")
+      @work = FileUtils.mkdir_p("#{scratch}/tools/tmp/#{System::Scratch::PREFIX}1").first
+      assert_equal ["cache"], Dir.children("#{slot.root}/tmp")
+    end
+
     def test_a_link_within_the_folder_stays_within_the_copy
       write("tools/data/new.csv", "")
       File.symlink("new.csv", "#{scratch}/tools/data/latest.csv")
@@ -65,7 +71,7 @@ module Railgauge
         workload = workload.with(allow: @allow.to_a)
         variant = Variant.new(name: "plain")
         launch = Rubies::Launch.new(variant, Rubies::Interpreter.for(variant), folder: scratch)
-        Staging::VariantFiles.new(workload, [variant]).make_slots([launch], "#{scratch}/work").first
+        Staging::VariantFiles.new(workload, [variant]).make_slots([launch], @work || "#{scratch}/work").first
       end
     end
 

@@ -21,6 +21,7 @@ module Railgauge
         files = 0
         bytes = 0
         Find.find(path, ignore_error: false) do |entry|
+          Find.prune if System::Scratch.folder?(entry)
           stat = File.lstat(entry)
           files += 1
           bytes += stat.size

@@ -59,15 +59,17 @@ module Railgauge
       # Hidden folders hold history, keys and the settings of tools.
       #: (String) -> bool
       def worth_copying?(name)
-        return false if name == Store::DefaultFolder::PARENT || name.start_with?(System::Scratch::PREFIX)
+        return false if name == Store::DefaultFolder::PARENT || System::Scratch.folder?(name)
 
         hidden_folder = name.start_with?(".") && File.directory?(File.join(origin, name))
         !hidden_folder || WRITTEN.include?(name)
       end
 
-      # A file that goes away meanwhile is passed over.
+      # A file that goes away meanwhile is passed over. So is a scratch folder, which may hold this very copy.
       #: (String, String) -> void
       def copy(source, target)
+        return if System::Scratch.folder?(source)
+
         stat = File.lstat(source)
         if stat.directory?
           Dir.mkdir(target)

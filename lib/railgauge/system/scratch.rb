@@ -22,6 +22,9 @@ module Railgauge
         end
       end
 
+      #: (String) -> bool
+      def self.folder?(path) = File.basename(path).start_with?(PREFIX)
+
       # The scratch folder that a folder lies in, or else that folder itself.
       #: (String) -> String
       def self.around(folder)
