@@ -17,7 +17,8 @@ tries = Array.new((kind == "forum") ? 1 : 10) do
   end
 end
 if kind == "forum"
-  Bench.target("#{tries.first.first ? "found" : "not found"} in #{tries.first.last.round} s; target found in 900 s", tries.first.first && tries.first.last <= 900)
+  right, seconds = tries.first
+  Bench.target("#{"not " unless right}found in #{seconds.round} s; target found in 900 s", right && seconds <= 900)
 else
   Bench.target("found in #{tries.count(&:first)} of 10 tries; target 9", tries.count(&:first) >= 9)
 end

@@ -19,7 +19,8 @@ module Bench
 
   def self.wrk_cost(server)
     before = Process.times
-    output = IO.popen(["wrk", "-t1", "-c1", "-d#{SLICE_SECONDS}s", "http://127.0.0.1:#{server.port}#{PAGE.paths.first}"], &:read)
+    url = "http://127.0.0.1:#{server.port}#{PAGE.paths.first}"
+    output = IO.popen(["wrk", "-t1", "-c1", "-d#{SLICE_SECONDS}s", url], &:read)
     abort "wrk got wrong responses:\n#{output}" if output.include?("Non-2xx")
     after = Process.times
     (after.cutime + after.cstime - before.cutime - before.cstime) / Integer(output[/(\d+) requests in/, 1])

@@ -8,7 +8,8 @@ module Bench
   Dir.mktmpdir do |folder|
     system("git", "clone", "--quiet", Railgauge::ROOT, File.join(folder, "clone"), exception: true)
     started = System::Clock.now
-    pid = spawn({"XDG_CACHE_HOME" => File.join(folder, "cache")}, "clone/bin/railgauge", "demo", chdir: folder, out: File::NULL)
+    env = {"XDG_CACHE_HOME" => File.join(folder, "cache")}
+    pid = spawn(env, "clone/bin/railgauge", "demo", chdir: folder, out: File::NULL)
     peak = 0
     until Process.wait(pid, Process::WNOHANG)
       peak = System::Platforms::Procfs.bytes("#{pid}/status", "VmHWM") || peak

@@ -2,7 +2,8 @@
 # frozen_string_literal: true
 
 # Usage: bench/explain.rb [KIND...]
-# Ten regressions of different kinds, each planted in a method of a copy of the forum. Is the culprit among `explain`'s top three?
+# Ten regressions of different kinds, each planted in a method of a copy of the forum.
+# Is the culprit among `explain`'s top three?
 require_relative "support/bench"
 
 module Bench
@@ -27,7 +28,9 @@ module Bench
       file = Dir.glob("#{root}/app/**/#{owner.gsub(/(?<=.)(?=[A-Z])/, "_").downcase}.rb").first
       guard = "(#{code}) if ENV['PLANT'] == '#{PLANTS.keys.index(kind)}'"
       text = File.read(file)
-      planted = text.sub(/def (self\.)?#{name}\b(\(.*?\))?( = (.*))?$/) { "def #{$1}#{name}#{$2}; #{guard}#{"; #{$4}; end" if $4}" }
+      planted = text.sub(/def (self\.)?#{name}\b(\(.*?\))?( = (.*))?$/) do
+        "def #{$1}#{name}#{$2}; #{guard}#{"; #{$4}; end" if $4}"
+      end
       (planted == text) ? abort("#{method} is not in the forum") : File.write(file, planted)
     end
   end
@@ -39,12 +42,16 @@ module Bench
     places = (ARGV.empty? ? PLANTS.keys : ARGV).map do |kind|
       method = PLANTS.fetch(kind).first
       variants = ["none", PLANTS.keys.index(kind).to_s].map { |plant| PLAIN.with(name: plant, env: {"PLANT" => plant}) }
-      explanation = ProfileRuns::PairProfiler.new(experiment(variants), workload, variants, notify: proc {}).call(rounds: 5, exact: false)
-      explanation.changes.index { |entry| entry.routine.name == method }.tap do |place|
-        puts "#{kind}: #{method} is #{place ? "number #{place + 1}" : "not listed"} of #{explanation.changes.size}; the action costs #{Profiles::Units.summary(explanation.totals, signed: true)}"
-      end
+      profiler = ProfileRuns::PairProfiler.new(experiment(variants), workload, variants, notify: proc {})
+      explanation = profiler.call(rounds: 5, exact: false)
+      place = explanation.changes.index { |entry| entry.routine.name == method }
+      rank = place ? "number #{place + 1}" : "not listed"
+      cost = Profiles::Units.summary(explanation.totals, signed: true)
+      puts "#{kind}: #{method} is #{rank} of #{explanation.changes.size}; the action costs #{cost}"
+      place
     end
     found = places.count { |place| place && place < 3 }
-    target("the culprit is in the top three #{found} times of #{places.size}; target 9 of 10", found * 10 >= places.size * 9)
+    text = "the culprit is in the top three #{found} times of #{places.size}"
+    target("#{text}; target 9 of 10", found * 10 >= places.size * 9)
   end
 end

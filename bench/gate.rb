@@ -9,7 +9,9 @@ Bench::History.open("forum") do |history|
   base = history.commit(0)
   gates = lambda do |share, count|
     (1..count).map do |seed|
-      report, code, seconds = history.railgauge("compare", ".", "ref=#{base}", "ref=#{history.commit(share)}", "--fail-on", "worse", "--budget", "5m", "--seed", seed.to_s)
+      specs = ["ref=#{base}", "ref=#{history.commit(share)}"]
+      options = ["--fail-on", "worse", "--budget", "5m", "--seed", seed.to_s]
+      report, code, seconds = history.railgauge("compare", ".", *specs, *options)
       puts "#{(share * 100).round}%: #{report["comparisons"].first["verdict"]} in #{seconds.round} s"
       [code == 1, seconds]
     end
@@ -17,7 +19,9 @@ Bench::History.open("forum") do |history|
   unless ARGV == ["harmless"]
     costly = gates.call(0.05, 10)
     median = Railgauge::Stats::Descriptive.median(costly.map(&:last))
-    Bench.target("#{costly.count(&:first)} of 10 costly commits fail, in a median of #{median.round} s; target 9, in under 120 s", costly.count(&:first) >= 9 && median < 120)
+    caught = costly.count(&:first)
+    text = "#{caught} of 10 costly commits fail, in a median of #{median.round} s"
+    Bench.target("#{text}; target 9, in under 120 s", caught >= 9 && median < 120)
   end
   unless ARGV == ["costly"]
     failed = gates.call(0, 20).count(&:first)

@@ -6,11 +6,14 @@ require_relative "support/rack_app"
 
 module Bench
   rack_app("", users: 500, actions: 1_000_000, warmup: 1000, server: ServerSettings.new(threads: 4)) do |workload|
-    first = catch(:done) { run(experiment([PLAIN], workloads: [workload], primary: ["throughput"])) { |so_far| throw :done, so_far } }
+    first = catch(:done) do
+      run(experiment([PLAIN], workloads: [workload], primary: ["throughput"])) { |so_far| throw :done, so_far }
+    end
     Reports::Json.new(Analysis::Findings.of(first)).to_s
     trial = first.rounds.first.trials.first
     peak = System::Platforms::Procfs.bytes("self/status", "VmHWM") / 1024**2
-    text = "#{trial.durations.size} requests from #{trial.user_seconds.size} users, #{trial.readings["throughput"].round} a second"
+    rate = trial.readings["throughput"].round
+    text = "#{trial.durations.size} requests from #{trial.user_seconds.size} users, #{rate} a second"
     target("#{text}: the controller peaked at #{peak} MB; target under 200 MB", peak < 200)
   end
 end

@@ -2,7 +2,8 @@
 # frozen_string_literal: true
 
 # Usage: bench/nodes.rb [SECONDS]
-# 40 rounds that sleep, on a Slurm of one node and on one of four. A round has two trials of that many seconds, by default 2.
+# 40 rounds that sleep, on a Slurm of one node and on one of four.
+# A round has two trials of that many seconds, by default 2.
 require_relative "support/cost"
 require_relative "../test/support/slurm_cluster"
 require "json"
@@ -10,11 +11,19 @@ require "json"
 one, four = [1, 4].map do |nodes|
   Railgauge::SlurmCluster.open(nodes) do |cluster|
     Dir.mktmpdir do |folder|
-      File.write("#{folder}/railgauge.yml", "rounds: {exactly: 40}\nworkloads: {nap: {command: [sleep, '#{Float(ARGV.fetch(0, 2))}'], iterations: 1}}\nvariants: {one: , two: {env: {TWO: 1}}}\n")
+      File.write("#{folder}/railgauge.yml", <<~YAML)
+        rounds: {exactly: 40}
+        workloads: {nap: {command: [sleep, "#{Float(ARGV.fetch(0, 2))}"], iterations: 1}}
+        variants: {one: , two: {env: {TWO: 1}}}
+      YAML
+      command = [cluster.env, *Bench::RAILGAUGE, "run", "--on", "slurm", "--format", "json"]
       started = Railgauge::System::Clock.now
-      report = IO.popen([cluster.env, *Bench::RAILGAUGE, "run", "--on", "slurm", "--format", "json"], chdir: folder, err: "#{folder}/err", &:read)
+      report = IO.popen(command, chdir: folder, err: "#{folder}/err", &:read)
       abort File.read("#{folder}/err") unless $?.success? && JSON.parse(report)["complete"]
-      (Railgauge::System::Clock.now - started).tap { |seconds| puts "#{nodes}: #{seconds.round(1)} s, with #{JSON.parse(report)["hosts"].map { |host| host["rounds"] }.join(", ")} rounds" }
+      seconds = Railgauge::System::Clock.now - started
+      rounds = JSON.parse(report)["hosts"].map { |host| host["rounds"] }
+      puts "#{nodes}: #{seconds.round(1)} s, with #{rounds.join(", ")} rounds"
+      seconds
     end
   end
 end

@@ -29,14 +29,17 @@ module Bench
   RUBY
 
   def self.beside(count)
-    commands = Array.new(count) { |seed| System::Command.new(argv: [RbConfig.ruby, "-e", NEIGHBOUR, seed.to_s], env: {}) }
+    commands = Array.new(count) do |seed|
+      System::Command.new(argv: [RbConfig.ruby, "-e", NEIGHBOUR, seed.to_s], env: {})
+    end
     neighbours = commands.map { |command| System::Child.new(command, output: File::NULL) }
     yield
   ensure
     neighbours&.each(&:stop)
   end
 
-  variants = {"plain" => 0.0, "slower" => 0.05}.map { |name, share| PLAIN.with(name:, after_boot: format(PLANT, share)) }
+  shares = {"plain" => 0.0, "slower" => 0.05}
+  variants = shares.map { |name, share| PLAIN.with(name:, after_boot: format(PLANT, share)) }
   {"quiet" => 0, "beside a bursty neighbour" => 1}.each do |setting, neighbours|
     (1..TRIES).each do |seed|
       finished, seconds = beside(neighbours) { run(experiment(variants, seed:)) }

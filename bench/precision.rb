@@ -21,7 +21,8 @@ module Bench
       end
     end
     seconds = System::Clock.now - started
-    text = format("%s: %s, ±%.2f%% after %d rounds and %d s", variant.name, change(ratios, level: looks.level), reach * 100, ratios.size, seconds)
+    precision = format("±%.2f%% after %d rounds and %d s", reach * 100, ratios.size, seconds)
+    text = "#{variant.name}: #{change(ratios, level: looks.level)}, #{precision}"
     target("#{text}; target ±1% in 300 s", reach <= 0.01 && seconds <= 300)
   end
 end

@@ -7,7 +7,8 @@ require_relative "support/bench"
 module Bench
   ROUNDS = 20
   SCENARIO = Traffic::Scenario.for(FORUM)
-  # Left to grow, the heap ends a step larger or smaller with any change to the boot, and that is worth more than the probe costs.
+  # Left to grow, the heap ends a step larger or smaller with any change to the boot, and that is worth more than the
+  # probe costs.
   HEAP = {"RUBY_GC_HEAP_INIT_SLOTS" => "600000"}.freeze
   PUMA = '$stdout.sync = true; trap(:URG) { GC.start || puts("collected") }; Puma::CLI.new(ARGV).run'
 
@@ -57,6 +58,7 @@ module Bench
         end
       end
     end
-    target("the probe changes time per action by #{change(ratios)}; target under 1%", Stats::Estimate.of(ratios).interval(0.95).last < 0.01)
+    _low, high = Stats::Estimate.of(ratios).interval(0.95)
+    target("the probe changes time per action by #{change(ratios)}; target under 1%", high < 0.01)
   end
 end

@@ -1,7 +1,8 @@
 #!/usr/bin/env ruby
 # frozen_string_literal: true
 
-# The slowdown of each profiler on the forum's topic page, in lockstep with a plain twin; and the most memory that the allocation profiler can take.
+# The slowdown of each profiler on the forum's topic page, in lockstep with a plain twin; and the most memory that the
+# allocation profiler can take.
 require_relative "support/bench"
 require "rbconfig"
 
@@ -31,22 +32,38 @@ module Bench
     [format("%.2f times [%.2f, %.2f]", *factors), factors.first]
   end
 
-  def self.profiled_pair(**options, &block) = ProfileRuns::ProfiledPair.open(experiment([PLAIN]), PAGE, [PLAIN, SAME], options: ProfileRuns::Options.new(**options), notify: QUIET, &block)
+  def self.profiled_pair(**settings, &block)
+    options = ProfileRuns::Options.new(**settings)
+    ProfileRuns::ProfiledPair.open(experiment([PLAIN]), PAGE, [PLAIN, SAME], options:, notify: QUIET, &block)
+  end
 
   def self.memory_profiler
     Dir.mktmpdir do |folder|
       File.write("#{folder}/Gemfile", "source 'https://rubygems.org'\ngem 'memory_profiler'\n")
       paths = Rubies::BundleInstaller.new(RUBY, "#{folder}/Gemfile").call(&QUIET).load_paths.fetch("memory_profiler")
-      hook = "$LOAD_PATH.concat(#{paths}); require 'memory_profiler'; RailgaugeProbe::App.prepend(Module.new { def call(env) = [].tap { |kept| MemoryProfiler.report { kept << super(env) } }.first })"
-      primary(run(experiment([PLAIN, SAME.with(after_boot: hook)], workloads: [PAGE.with(actions: 10, warmup: 10)], max_rounds: 2, exact_rounds: true)).first).ratio
+      hook = <<~RUBY
+        $LOAD_PATH.concat(#{paths})
+        require "memory_profiler"
+        RailgaugeProbe::App.prepend(Module.new do
+          def call(env) = [].tap { |kept| MemoryProfiler.report { kept << super(env) } }.first
+        end)
+      RUBY
+      variants = [PLAIN, SAME.with(after_boot: hook)]
+      workloads = [PAGE.with(actions: 10, warmup: 10)]
+      finished, = run(experiment(variants, workloads:, max_rounds: 2, exact_rounds: true))
+      primary(finished).ratio
     end
   end
 
   profiled_pair do |pair|
-    slowdown(pair, "memory", 6).then { |text, factor| target("bytes, objects and GC: #{text}; target 1.10", factor <= 1.10) }
+    text, factor = slowdown(pair, "memory", 6)
+    target("bytes, objects and GC: #{text}; target 1.10", factor <= 1.10)
     puts "stackprof: #{slowdown(pair, "time", 3).first}", "ruby-prof: #{slowdown(pair, "calls", 2, count: 60).first}"
   end
-  profiled_pair(exact: true) { |pair| slowdown(pair, "memory", 3).then { |text, factor| target("--exact: #{text}; target 2.5", factor <= 2.5) } }
+  profiled_pair(exact: true) do |pair|
+    text, factor = slowdown(pair, "memory", 3)
+    target("--exact: #{text}; target 2.5", factor <= 2.5)
+  end
   puts format("memory_profiler, with a report for each request: %.0f times", memory_profiler)
   library = ProfileRuns::RecorderInstaller.new(RUBY, notify: QUIET).settings("memory", boot: false).fetch("extension")
   size = Integer(IO.popen([RbConfig.ruby, "-r", library, "-e", FILL], &:read)) / 1024.0

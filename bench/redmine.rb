@@ -10,5 +10,8 @@ settings, metric, times_sooner = {
   "latency" => [{"actions" => "40", "warmup" => "20"}, "time", 20],
   "throughput" => [{"actions" => "80", "warmup" => "20", "users" => "4"}, "throughput", 5]
 }.fetch(mode)
-workload = Railgauge::Config::CommandLine.experiment(root || "/usr/share/redmine", ["default"], settings.merge("preset" => "redmine", "mode" => mode)).workloads.first
-Bench::Schedules.new(workload, [Bench::PLAIN, Bench::SAME], metric:, rounds: Integer(rounds || 20)).report(times_sooner:)
+options = settings.merge("preset" => "redmine", "mode" => mode)
+experiment = Railgauge::Config::CommandLine.experiment(root || "/usr/share/redmine", ["default"], options)
+variants = [Bench::PLAIN, Bench::SAME]
+schedules = Bench::Schedules.new(experiment.workloads.first, variants, metric:, rounds: Integer(rounds || 20))
+schedules.report(times_sooner:)

@@ -4,4 +4,5 @@
 # Interleaved against isolated on the forum: how much sooner, and whether they agree on YJIT's gain.
 require_relative "support/schedules"
 
-Bench::Schedules.new(Bench::FORUM.with(actions: 200, warmup: 80), [Bench::PLAIN, Bench::SAME, Bench::YJIT]).report(times_sooner: 20)
+workload = Bench::FORUM.with(actions: 200, warmup: 80)
+Bench::Schedules.new(workload, [Bench::PLAIN, Bench::SAME, Bench::YJIT]).report(times_sooner: 20)

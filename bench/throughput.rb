@@ -19,11 +19,14 @@ module Bench
   # Rails does more for a request with a session and a browser's headers, so wrk must send them too.
   def self.headers(server)
     cookie = Net::HTTP.start("127.0.0.1", server.port, nil) { |http| http.get(PAGE.paths.first) }["set-cookie"][/[^;]*/]
-    Traffic::Request.new("GET", PAGE.paths.first, {}, Traffic::RequestHeaders.new({})).bytes(cookie:, token: nil, label: "0").lines(chomp: true)[1..-2]
+    request = Traffic::Request.new("GET", PAGE.paths.first, {}, Traffic::RequestHeaders.new({}))
+    request.bytes(cookie:, token: nil, label: "0").lines(chomp: true)[1..-2]
   end
 
   def self.wrk_rate(server)
-    output = IO.popen(["wrk", *(@headers ||= headers(server)).flat_map { |line| ["-H", line] }, "-t1", "-c#{PAGE.users}", "-d1s", "http://127.0.0.1:#{server.port}#{PAGE.paths.first}"], &:read)
+    @header_flags ||= headers(server).flat_map { |line| ["-H", line] }
+    url = "http://127.0.0.1:#{server.port}#{PAGE.paths.first}"
+    output = IO.popen(["wrk", *@header_flags, "-t1", "-c#{PAGE.users}", "-d1s", url], &:read)
     abort "wrk got wrong responses:\n#{output}" if output.include?("Non-2xx")
     Float(output[%r{Requests/sec:\s*(\S+)}, 1])
   end
@@ -40,7 +43,8 @@ module Bench
       end.transpose
       ratios = own.zip(wrk).map { |ours, theirs| Math.log(ours / theirs) }
       rates = [own, wrk].map { |values| Stats::Descriptive.mean(values).round }
-      target("#{rates.join(" against wrk's ")} a second: #{change(ratios)}; target within 5%", Stats::Descriptive.mean(ratios).abs <= 0.05)
+      text = "#{rates.join(" against wrk's ")} a second: #{change(ratios)}"
+      target("#{text}; target within 5%", Stats::Descriptive.mean(ratios).abs <= 0.05)
     end
   end
 end

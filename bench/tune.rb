@@ -12,10 +12,13 @@ module Bench
     found = Search::Tune.new(experiment([PLAIN]), goal: "time", step_runner:, notify: proc {}, **limits).call
     seconds = System::Clock.now - started
     puts Search::TuningReport.new(found).terminal
-    target("a gain is #{"not " unless found.winner}confirmed after #{seconds.round} s; target one in 900 s", found.winner && seconds <= 900)
+    text = "a gain is #{"not " unless found.winner}confirmed after #{seconds.round} s"
+    target("#{text}; target one in 900 s", found.winner && seconds <= 900)
     next unless found.winner
 
-    against = primary(run(experiment([YJIT.with(name: "by hand", malloc: "jemalloc"), found.winner.with(name: "tuned")], max_rounds: 10)).first)
+    variants = [YJIT.with(name: "by hand", malloc: "jemalloc"), found.winner.with(name: "tuned")]
+    finished, = run(experiment(variants, max_rounds: 10))
+    against = primary(finished)
     target("against YJIT and jemalloc it is #{describe(against)}; target not worse", !against.worse?)
   end
 end

@@ -28,7 +28,9 @@ module Bench
   class << self
     include Railgauge
 
-    def experiment(variants, workloads: [FORUM], **settings) = Experiment.new(name: "bench", workloads:, variants:, **settings)
+    def experiment(variants, workloads: [FORUM], **settings)
+      Experiment.new(name: "bench", workloads:, variants:, **settings)
+    end
 
     # The run and its wall seconds, pilot included. The block sees the run after every round.
     def run(experiment, &block)
@@ -51,18 +53,21 @@ module Bench
     # Yields a booted server in the slot, with its users signed in.
     def serve(slot, scenario, seed:)
       launcher = Measuring::App::Launcher.new([slot], Measuring::App::Sites.new(scenario))
-      launcher.serve(Measuring::Trials::Attempt.numbered(0, slots: [slot], seed:)) { |servers| yield servers.first }
+      attempt = Measuring::Trials::Attempt.numbered(0, slots: [slot], seed:)
+      launcher.serve(attempt) { |servers| yield servers.first }
     end
 
     def primary(run, workload = "forum") = Analysis::Comparisons.new(run, workload).primary.first
 
     def log_ratios(run, variant, workload: "forum", metric: "time")
-      run.rounds_of(workload).map { |round| Math.log(round.reading(variant, metric) / round.reading(run.experiment.baseline.name, metric)) }
+      baseline = run.experiment.baseline.name
+      run.rounds_of(workload).map { |round| Math.log(round.reading(variant, metric) / round.reading(baseline, metric)) }
     end
 
     def change(log_ratios, level: 0.95)
       estimate = Stats::Estimate.of(log_ratios)
-      format("%+.2f%% [%+.2f, %+.2f]", *[estimate.mean, *estimate.interval(level)].map { |value| (Math.exp(value) - 1) * 100 })
+      logs = [estimate.mean, *estimate.interval(level)]
+      format("%+.2f%% [%+.2f, %+.2f]", *logs.map { |value| (Math.exp(value) - 1) * 100 })
     end
 
     def describe(comparison)

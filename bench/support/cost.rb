@@ -9,7 +9,8 @@ module Bench
 
   # Seconds, MB and what it printed.
   def self.cost(folder, *command)
-    output = IO.popen(["/usr/bin/time", "-o", "#{folder}/cost", "-f", "%e %M", *command], chdir: folder, err: File::NULL, &:read)
+    timer = ["/usr/bin/time", "-o", "#{folder}/cost", "-f", "%e %M"]
+    output = IO.popen([*timer, *command], chdir: folder, err: File::NULL, &:read)
     abort "#{command.last(3).join(" ")} failed" unless $?.success?
     seconds, kilobytes = File.read("#{folder}/cost").split.map(&:to_f)
     [seconds, kilobytes / 1024, output]

@@ -32,11 +32,8 @@ module Bench
     end
 
     def commit(share)
-      if @kind == "forum"
-        File.write("#{@root}/config.ru", "#{SLOWER}# #{@count += 1}\nrequire_relative 'config/environment'\nrun ->(env) { slower(#{share}) { Rails.application.call(env) } }\n")
-      else
-        File.write("#{@root}/bench.rb", "#{SLOWER}# #{@count += 1}\nrun_benchmark { slower(#{share}) { Array.new(10_000) { |index| index.to_s }.sort } }\n")
-      end
+      file, code = (@kind == "forum") ? ["config.ru", slower_forum(share)] : ["bench.rb", slower_script(share)]
+      File.write("#{@root}/#{file}", "#{SLOWER}# #{@count += 1}\n#{code}")
       git("add", ".")
       git("commit", "-m", "Commit #{@count}")
       git("rev-parse", "HEAD")
@@ -46,7 +43,8 @@ module Bench
     def railgauge(*arguments)
       Dir.mktmpdir do |out|
         started = Railgauge::System::Clock.now
-        text = IO.popen([RbConfig.ruby, File.join(Railgauge::ROOT, "bin/railgauge"), *arguments, "--out", "#{out}/run", "--format", "json"], chdir: @root, err: "#{out}/err", &:read)
+        command = [RbConfig.ruby, File.join(Railgauge::ROOT, "bin/railgauge"), *arguments]
+        text = IO.popen([*command, "--out", "#{out}/run", "--format", "json"], chdir: @root, err: "#{out}/err", &:read)
         abort File.read("#{out}/err") if $?.exitstatus > 1
         [JSON.parse(text), $?.exitstatus, Railgauge::System::Clock.now - started]
       end
@@ -54,6 +52,17 @@ module Bench
 
     private
 
-    def git(*words) = IO.popen(["git", "-c", "user.name=bench", "-c", "user.email=bench@example.com", *words], chdir: @root, err: File::NULL, &:read).chomp
+    def slower_forum(share)
+      "require_relative 'config/environment'\nrun ->(env) { slower(#{share}) { Rails.application.call(env) } }\n"
+    end
+
+    def slower_script(share)
+      "run_benchmark { slower(#{share}) { Array.new(10_000) { |index| index.to_s }.sort } }\n"
+    end
+
+    def git(*words)
+      author = %w[-c user.name=bench -c user.email=bench@example.com]
+      IO.popen(["git", *author, *words], chdir: @root, err: File::NULL, &:read).chomp
+    end
   end
 end

@@ -14,7 +14,8 @@ module Bench
       @metric = metric
       @bound = F_BOUNDS.fetch(rounds)
       workloads = Workload::SCHEDULES.map { |schedule| workload.with(name: schedule, schedule:) }
-      @run, = Bench.run(Bench.experiment(variants, workloads:, max_rounds: rounds, exact_rounds: true, primary: [metric]))
+      experiment = Bench.experiment(variants, workloads:, max_rounds: rounds, exact_rounds: true, primary: [metric])
+      @run, = Bench.run(experiment)
     end
 
     def report(times_sooner:)
@@ -22,7 +23,8 @@ module Bench
       @run.experiment.candidates.map(&:name).each do |variant|
         Workload::SCHEDULES.each { |schedule| puts "#{variant}, #{schedule}: #{precision(variant, schedule)}" }
         ratio = cost(variant, "isolated") / cost(variant, "interleaved")
-        Bench.target(format("%s: interleaved is %.1f times sooner [%.1f, %.1f]; target %d", variant, ratio, ratio / @bound, ratio * @bound, times_sooner), ratio >= times_sooner)
+        gain = format("%.1f times sooner [%.1f, %.1f]", ratio, ratio / @bound, ratio * @bound)
+        Bench.target("#{variant}: interleaved is #{gain}; target #{times_sooner}", ratio >= times_sooner)
         agreement(variant)
       end
     end
@@ -43,13 +45,17 @@ module Bench
 
     def phases(schedule)
       rounds = @run.rounds_of(schedule)
-      parts = rounds.first.phases.keys.map { |name| format("%s %.2f", name, rounds.sum { |round| round.phases[name] } / rounds.size) }
+      parts = rounds.first.phases.keys.map do |name|
+        format("%s %.2f", name, rounds.sum { |round| round.phases[name] } / rounds.size)
+      end
       format("%.1f s (%s)", seconds(schedule), parts.join(", "))
     end
 
     def agreement(variant)
-      low, high = Stats::Welch.log_ratio(*Workload::SCHEDULES.map { |schedule| ratios(variant, schedule).map { |value| Math.exp(value) } }).interval(0.95)
-      Bench.target(format("%s: the schedules differ by [%+.1f, %+.1f]%%; target includes 0", variant, low * 100, high * 100), 0.between?(low, high))
+      samples = Workload::SCHEDULES.map { |schedule| ratios(variant, schedule).map { |value| Math.exp(value) } }
+      low, high = Stats::Welch.log_ratio(*samples).interval(0.95)
+      interval = format("[%+.1f, %+.1f]%%", low * 100, high * 100)
+      Bench.target("#{variant}: the schedules differ by #{interval}; target includes 0", 0.between?(low, high))
     end
   end
 end
