@@ -6,13 +6,14 @@ module Railgauge
   # Opens a page from disk in a browser that can resolve no name.
   module Chromium
     FLAGS = [
-      "--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking", "--disable-component-update", "--host-resolver-rules=MAP * ~NOTFOUND",
-      "--enable-logging=stderr", "--virtual-time-budget=60000", "--dump-dom"
+      "--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking", "--disable-component-update",
+      "--host-resolver-rules=MAP * ~NOTFOUND", "--enable-logging=stderr", "--virtual-time-budget=60000", "--dump-dom"
     ].freeze
 
     # Its main part, once it is drawn with nothing on the console.
     def browse(file, *flags)
-      dom, log, = Open3.capture3(need("Chromium", System::Executable.find("chromium")), *FLAGS, *flags, "--user-data-dir=#{scratch}/browser", "file://#{file}")
+      chromium = need("Chromium", System::Executable.find("chromium"))
+      dom, log, = Open3.capture3(chromium, *FLAGS, *flags, "--user-data-dir=#{scratch}/browser", "file://#{file}")
       assert_empty log.lines.grep(/CONSOLE/)
       assert_includes dom, '<body data-drawn="true">'
       dom.force_encoding("UTF-8")[%r{<main>.*?</main>}m]

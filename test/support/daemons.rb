@@ -14,7 +14,8 @@ module Railgauge
     end
 
     def start(name, program, *arguments)
-      command = System::Command.new(argv: [System::Executable.find(program, path: PATH), *arguments], env: @env, chdir: @folder)
+      argv = [System::Executable.find(program, path: PATH), *arguments]
+      command = System::Command.new(argv:, env: @env, chdir: @folder)
       @children[name] = System::Child.new(command, output: File.join(@folder, "#{name}.log"))
     end
 
@@ -28,7 +29,10 @@ module Railgauge
     def await(what, seconds: 60)
       deadline = System::Clock.now + seconds
       sleep(0.05) until (ready = yield) || System::Clock.now > deadline
-      ready or raise "gave up waiting for #{what}:\n#{Dir.glob("*.log", base: @folder).map { |log| File.readlines(File.join(@folder, log)).last(8).join }.join}"
+      return ready if ready
+
+      last_lines = Dir.glob("*.log", base: @folder).flat_map { |log| File.readlines(File.join(@folder, log)).last(8) }
+      raise "gave up waiting for #{what}:\n#{last_lines.join}"
     end
   end
 end

@@ -29,7 +29,9 @@ module Railgauge
       def busy? = busy_answers.shift || false
     end
 
-    def fake_workload(**fields) = Workload.script("bench", write("bench.rb", ""), root: scratch, bundled: false).with(**fields)
+    def fake_workload(**fields)
+      Workload.script("bench", write("bench.rb", ""), root: scratch, bundled: false).with(**fields)
+    end
 
     def fake_slots(*names, workload: fake_workload, env: {})
       names.map do |name|

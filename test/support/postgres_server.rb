@@ -5,7 +5,9 @@ require "etc"
 module Railgauge
   # A throwaway PostgreSQL on loopback.
   class PostgresServer
-    def self.programs = Dir.glob("/usr/lib/postgresql/*/bin").max || System::Executable.find("initdb")&.then { |file| File.dirname(file) }
+    def self.programs
+      Dir.glob("/usr/lib/postgresql/*/bin").max || System::Executable.find("initdb")&.then { |file| File.dirname(file) }
+    end
 
     def self.open
       Dir.mktmpdir("railgauge-postgres-") do |folder|
@@ -37,7 +39,8 @@ module Railgauge
     private
 
     def run(program, *arguments)
-      output = IO.popen([File.join(self.class.programs, program), *arguments, {chdir: @folder, err: [:child, :out], **@user}], &:read)
+      options = {chdir: @folder, err: [:child, :out], **@user}
+      output = IO.popen([File.join(self.class.programs, program), *arguments, options], &:read)
       $?.success? ? output : raise("#{program} failed: #{output}")
     end
   end

@@ -3,8 +3,12 @@
 module Railgauge
   # A git repository in the scratch folder.
   module Repository
+    GIT = %w[git -c user.name=t -c user.email=t@example.com].freeze
+
     def git_in(folder, *words)
-      IO.popen(["git", "-c", "user.name=t", "-c", "user.email=t@example.com", *words], chdir: File.join(scratch, folder), err: File::NULL, &:read).chomp.tap { assert $?.success?, words.join(" ") }
+      output = IO.popen([*GIT, *words], chdir: File.join(scratch, folder), err: File::NULL, &:read)
+      assert $?.success?, words.join(" ")
+      output.chomp
     end
 
     # Commits all that is in the folder, and gives the commit.

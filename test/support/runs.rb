@@ -26,10 +26,10 @@ module Railgauge
         name:, variants: variants.map { |variant| Variant.new(name: variant) },
         workloads: workloads.map { |workload| Workload.new(name: workload, root: "/app", paths: ["/"]) }, **settings
       )
-      looks = Stats::Looks.for(
-        max_rounds: experiment.max_rounds, exact: experiment.exact_rounds, comparisons: experiment.primary_comparison_count
-      )
-      Plan.new(experiment:, looks: looks.rounds, level: looks.level, host: {"cpu" => "Example CPU"}, railgauge_version: "0.0.0")
+      comparisons = experiment.primary_comparison_count
+      looks = Stats::Looks.for(max_rounds: experiment.max_rounds, exact: experiment.exact_rounds, comparisons:)
+      host = {"cpu" => "Example CPU"}
+      Plan.new(experiment:, looks: looks.rounds, level: looks.level, host:, railgauge_version: "0.0.0")
     end
 
     # Every workload gets `rounds` rounds. The block takes a variant, a round number and a workload, and gives readings.

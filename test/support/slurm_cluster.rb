@@ -31,9 +31,13 @@ module Railgauge
     def start
       File.chmod(0o755, @folder)
       File.binwrite("#{@folder}/munge.key", Random.urandom(128), perm: 0o600)
-      File.write("#{@folder}/prolog", "#!/bin/sh\necho \"export RAILGAUGE_LOCK=#{@folder}/$SLURMD_NODENAME.lock\"\n", perm: 0o755)
+      File.write("#{@folder}/prolog", <<~SH, perm: 0o755)
+        #!/bin/sh
+        echo "export RAILGAUGE_LOCK=#{@folder}/$SLURMD_NODENAME.lock"
+      SH
       File.write(env.fetch("SLURM_CONF"), configuration)
-      @daemons.start("munge", "munged", "--foreground", "--force", *%w[socket key-file pid-file seed-file].map { |name| "--#{name}=#{@folder}/munge.#{name[/\w+/]}" })
+      files = %w[socket key-file pid-file seed-file].map { |name| "--#{name}=#{@folder}/munge.#{name[/\w+/]}" }
+      @daemons.start("munge", "munged", "--foreground", "--force", *files)
       @daemons.await("munge") { File.exist?("#{@folder}/munge.socket") }
       @daemons.start("controller", "slurmctld", "-D")
       @nodes.each { |node| @daemons.start(node, "slurmd", "-D", "-N", node) }
@@ -58,8 +62,12 @@ module Railgauge
     private
 
     def steps(node)
-      own = System::Platforms::Procfs.children("").grep(/\A\d+\z/).select { |pid| System::Platforms::Procfs.read("#{pid}/environ")&.split("\0")&.include?("RAILGAUGE_LOCK=#{@folder}/#{node}.lock") }
-      own.map { |pid| System::Platforms::Procfs.stat(pid)[1].to_i }.uniq.select { |parent| System::Platforms::Procfs.read("#{parent}/comm")&.start_with?("slurmstepd") }
+      procfs = System::Platforms::Procfs
+      mark = "RAILGAUGE_LOCK=#{@folder}/#{node}.lock"
+      pids = procfs.children("").grep(/\A\d+\z/)
+      own = pids.select { |pid| procfs.read("#{pid}/environ")&.split("\0")&.include?(mark) }
+      parents = own.map { |pid| procfs.stat(pid)[1].to_i }.uniq
+      parents.select { |parent| procfs.read("#{parent}/comm")&.start_with?("slurmstepd") }
     end
 
     def signal(pid)
@@ -71,6 +79,9 @@ module Railgauge
     def configuration
       port, *ports = System::Ports.free(@nodes.size + 1)
       host = Socket.gethostname[/[^.]+/]
+      node_lines = @nodes.zip(ports).map do |node, own_port|
+        "NodeName=#{node} NodeHostname=#{host} NodeAddr=127.0.0.1 Port=#{own_port} CPUs=1"
+      end
       <<~CONF
         ClusterName=test
         SlurmctldHost=#{host}(127.0.0.1)
@@ -90,7 +101,7 @@ module Railgauge
         MailProg=/bin/true
         SlurmdParameters=config_overrides
         SchedulerParameters=batch_sched_delay=0,sched_min_interval=0,sched_interval=1
-        #{@nodes.zip(ports).map { |node, own| "NodeName=#{node} NodeHostname=#{host} NodeAddr=127.0.0.1 Port=#{own} CPUs=1" }.join("\n")}
+        #{node_lines.join("\n")}
         PartitionName=all Nodes=#{@nodes.join(",")} Default=YES State=UP
       CONF
     end

@@ -18,12 +18,15 @@ module Railgauge
     RUBY
 
     def rails(action, config: "", database: "{adapter: sqlite3, database: storage/shop.sqlite3}", gems: [])
-      %w[Gemfile Gemfile.lock].each { |name| write("shop/#{name}", File.read(File.join(ROOT, "workloads/forum", name))) }
+      %w[Gemfile Gemfile.lock].each { |name| write("shop/#{name}", File.read("#{ROOT}/workloads/forum/#{name}")) }
       File.write("#{scratch}/shop/Gemfile", gems.map { |name| "gem #{name.inspect}\n" }.join, mode: "a")
       {
-        "config/application.rb" => format(APPLICATION, config), "config/environment.rb" => "require_relative 'application'\nRails.application.initialize!\n",
-        "config.ru" => "require_relative 'config/environment'\nrun Rails.application\n", "config/database.yml" => "production: #{database}\n",
-        "Rakefile" => "require_relative 'config/application'\nRails.application.load_tasks\n", ".gitignore" => "storage\n",
+        "config/application.rb" => format(APPLICATION, config),
+        "config/environment.rb" => "require_relative 'application'\nRails.application.initialize!\n",
+        "config.ru" => "require_relative 'config/environment'\nrun Rails.application\n",
+        "config/database.yml" => "production: #{database}\n",
+        "Rakefile" => "require_relative 'config/application'\nRails.application.load_tasks\n",
+        ".gitignore" => "storage\n",
         "config/routes.rb" => "Rails.application.routes.draw { match '/', to: 'pages#show', via: :all }\n"
       }.each { |path, text| write("shop/#{path}", text) }
       controller(action)
@@ -43,14 +46,26 @@ module Railgauge
       RUBY
     end
 
-    def migration(version, change) = write("shop/db/migrate/#{version}_step#{version}.rb", "class Step#{version} < ActiveRecord::Migration[7.2]\n  def change = #{change}\nend\n")
+    def migration(version, change)
+      write("shop/db/migrate/#{version}_step#{version}.rb", <<~RUBY)
+        class Step#{version} < ActiveRecord::Migration[7.2]
+          def change = #{change}
+        end
+      RUBY
+    end
 
     def shop_experiment(settings, variants: "{a: , b: }")
-      write("railgauge.yml", "rounds: {exactly: 2}\nworkloads:\n  shop: {app: shop, paths: /, actions: 10, warmup: 2, #{settings}}\nvariants: #{variants}\n")
+      write("railgauge.yml", <<~YAML)
+        rounds: {exactly: 2}
+        workloads:
+          shop: {app: shop, paths: /, actions: 10, warmup: 2, #{settings}}
+        variants: #{variants}
+      YAML
     end
 
     def git(*arguments)
-      output = IO.popen(["git", "-c", "user.name=Test", "-c", "user.email=test@example.com", *arguments, {chdir: File.join(scratch, "shop"), err: [:child, :out]}], &:read)
+      options = {chdir: File.join(scratch, "shop"), err: [:child, :out]}
+      output = IO.popen([*Repository::GIT, *arguments, options], &:read)
       assert_predicate $?, :success?, output
       output
     end

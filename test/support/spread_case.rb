@@ -7,7 +7,7 @@ module Railgauge
 
     def experiment(rounds: "{exactly: 6}", seconds: 0.02, more: "")
       write("#{FOLDER}/nap.sh", <<~SHELL)
-        cd #{scratch}
+        cd #{notes}
         echo >> trials
         if [ -e hold ] && [ "$(wc -l < trials)" -gt 6 ]; then echo >> held; while [ -e hold ]; do sleep 0.05; done; fi
         sleep "$NAP"
@@ -15,25 +15,28 @@ module Railgauge
       write("#{FOLDER}/nap.yml", <<~YAML)
         rounds: #{rounds}
         workloads:
-          nap: {command: [sh, nap.sh], iterations: 1, env: {API_TOKEN: hunter2hunter2}}
+          nap: {command: [sh, nap.sh], iterations: 1, env: {API_TOKEN: hunter2hunter2}, allow: [#{notes}]}
         variants:
           short: {env: {NAP: #{seconds}}}
           long: {env: {NAP: #{seconds + 0.3}}#{more}}
       YAML
     end
 
-    def trials = File.readlines("#{scratch}/trials").size
+    def trials = File.readlines("#{notes}/trials").size
 
-    # The command that the block starts, once it has stored a round and two hosts wait for `release` in the middle of others.
+    # The command that the block starts, once it has stored a round and two hosts wait for `release` in the middle of
+    # others.
     def under_way
-      %w[hold held].each { |name| write(name, "") }
-      yield.tap do |command|
-        eventually("two held trials and a round") { command.status || (File.readlines("#{scratch}/held").size == 2 && round_files.any?) }
-        assert_nil command.status, command.err
+      %w[hold held].each { |name| File.write("#{notes}/#{name}", "") }
+      command = yield
+      eventually("two held trials and a round") do
+        command.status || (File.readlines("#{notes}/held").size == 2 && round_files.any?)
       end
+      assert_nil command.status, command.err
+      command
     end
 
-    def release = File.delete("#{scratch}/hold")
+    def release = File.delete("#{notes}/hold")
 
     def numbers = stored.rounds.map(&:number).sort
 

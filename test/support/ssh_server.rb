@@ -5,7 +5,8 @@ require "shellwords"
 require_relative "daemons"
 
 module Railgauge
-  # A throwaway sshd on loopback. Its sessions have a home folder, a cache and a measuring lock of their own, like another machine's.
+  # A throwaway sshd on loopback. Its sessions have a home folder, a cache and a measuring lock of their own, like
+  # another machine's.
   class SshServer
     attr_reader :home
 
@@ -21,9 +22,9 @@ module Railgauge
       @daemons = Daemons.new(folder)
       FileUtils.mkdir_p([@home, "#{client}/.ssh"])
       SshServer.key("#{client}/.ssh/id_ed25519") unless File.exist?("#{client}/.ssh/id_ed25519")
-      File.write("#{client}/.ssh/known_hosts", "[127.0.0.1]:#{@port} #{File.read("#{SshServer.key("#{folder}/host")}.pub")}", mode: "a")
-      File.write("#{@home}/.profile", "export PATH=#{RbConfig::CONFIG["bindir"]}:$PATH RAILGAUGE_LOCK=#{folder}/lock XDG_CACHE_HOME=#{folder}/cache\n")
-      File.write("#{folder}/enter", "#!/bin/sh\nexport HOME=#{@home.shellescape}\ncd && exec sh -c \"$SSH_ORIGINAL_COMMAND\"\n", perm: 0o755)
+      host_key = File.read("#{SshServer.key("#{folder}/host")}.pub")
+      File.write("#{client}/.ssh/known_hosts", "[127.0.0.1]:#{@port} #{host_key}", mode: "a")
+      write_session_scripts
       File.write("#{folder}/config", configuration(client))
     end
 
@@ -41,14 +42,27 @@ module Railgauge
 
     # The workers that it has started.
     def workers
-      System::Platforms::Procfs.children("").grep(/\A\d+\z/).map(&:to_i).select do |pid|
-        System::Platforms::Procfs.read("#{pid}/cmdline")&.match?(%r{\Aruby\0gem/worker/}n) && System::Platforms::Procfs.read("#{pid}/environ")&.include?("RAILGAUGE_LOCK=#{@folder}/lock\0")
-      end
+      procfs = System::Platforms::Procfs
+      pids = procfs.children("").grep(/\A\d+\z/).map(&:to_i)
+      all_workers = pids.select { |pid| procfs.read("#{pid}/cmdline")&.match?(%r{\Aruby\0gem/worker/}n) }
+      all_workers.select { |pid| procfs.read("#{pid}/environ")&.include?("RAILGAUGE_LOCK=#{@folder}/lock\0") }
     end
 
     def rounds = Dir.glob(".cache/railgauge/remote/*/results/*/workloads/*/round-*.json", base: @home)
 
     private
+
+    def write_session_scripts
+      File.write("#{@home}/.profile", <<~SH)
+        export PATH=#{RbConfig::CONFIG["bindir"]}:$PATH
+        export RAILGAUGE_LOCK=#{@folder}/lock XDG_CACHE_HOME=#{@folder}/cache
+      SH
+      File.write("#{@folder}/enter", <<~SH, perm: 0o755)
+        #!/bin/sh
+        export HOME=#{@home.shellescape}
+        cd && exec sh -c "$SSH_ORIGINAL_COMMAND"
+      SH
+    end
 
     def configuration(client)
       <<~CONF
