@@ -30,6 +30,8 @@ module Railgauge
 
     def url(database) = "postgresql://tester@127.0.0.1:#{@port}/#{database}"
 
+    def socket_arguments(database) = ["-h", @folder, "-p", @port.to_s, "-U", "tester", database]
+
     def query(sql, database: "postgres") = run("psql", "-X", "-Atc", sql, url(database)).lines(chomp: true)
 
     def databases = query("SELECT datname FROM pg_database WHERE NOT datistemplate ORDER BY 1")
