@@ -64,6 +64,7 @@ module Bench
     target("the fence adds #{figures} to a trial; target under 50", extra.mean < 50)
 
     ratios = (1..ROUNDS).map { |number| log_ratio(open, fenced, number) }
-    target("it changes time per action by #{change(ratios)}; target under 0.5%", Stats::Descriptive.mean(ratios) < 0.005)
+    met = Stats::Descriptive.mean(ratios) < 0.005
+    target("it changes time per action by #{change(ratios)}; target under 0.5%", met)
   end
 end

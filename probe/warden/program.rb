@@ -10,7 +10,6 @@ module RailgaugeProbe
         @chdir = chdir
         @reports = reports
         reports.sync = true
-        reports.close_on_exec = true
       end
 
       # A fence holds the thread that puts it up and all that this starts, so the warden's other threads stay free.
@@ -41,7 +40,8 @@ module RailgaugeProbe
 
       def run
         program = @argv.first
-        pid = Process.spawn(@env, [program, program], *@argv.drop(1), chdir: @chdir, unsetenv_others: true, in: File::NULL)
+        options = {chdir: @chdir, unsetenv_others: true, in: File::NULL}
+        pid = Process.spawn(@env, [program, program], *@argv.drop(1), options)
         report("started", pid, now)
         reap(pid)
       rescue SystemCallError => error

@@ -4,8 +4,10 @@
 # that the kernel passes on, caps its logs, and ends all that it has started when Railgauge's end of standard input
 # closes. It runs in Railgauge's own Ruby, and Fence::Warden is the other end.
 require_relative "../railgauge_probe/settings"
-%w[record fence/refusals fence/write_rules fence/address_rules].each { |part| require_relative "../railgauge_probe/#{part}" }
-%w[syscalls landlock seccomp call writes connections referee descendants log_cap program].each { |part| require_relative part }
+require_relative "../railgauge_probe/record"
+%w[refusals write_rules address_rules].each { |part| require_relative "../railgauge_probe/fence/#{part}" }
+%w[syscalls landlock seccomp call writes connections referee].each { |part| require_relative part }
+%w[descendants log_cap program].each { |part| require_relative part }
 
 module RailgaugeProbe
   # The steps of the warden's life.
@@ -14,9 +16,10 @@ module RailgaugeProbe
       # Signals for the whole process group are meant for the program.
       %w[HUP INT TERM QUIT USR1 USR2].each { |signal| trap(signal) {} }
       Descendants.adopt_orphans
-      Program.new(**Marshal.load($stdin.binmode), reports: IO.new(3, "w")).start
+      line = IO.new($stdin.fileno, "r+b")
+      Program.new(**Marshal.load(line), reports: line).start
       log_cap = LogCap.new(RailgaugeProbe.list("capped_logs"))
-      log_cap.check until IO.select([$stdin], nil, nil, LogCap::INTERVAL_SECONDS)
+      log_cap.check until IO.select([line], nil, nil, LogCap::INTERVAL_SECONDS)
     ensure
       finish
     end

@@ -10,7 +10,9 @@ module RailgaugeProbe
 
       def self.entry(effect, path, folder: nil) = Target.new(effect:, folder:, path:, follows_link: false)
 
-      def self.file(path, folder: nil, flags: nil) = Target.new(effect: :change, folder:, path:, follows_link: true, flags:)
+      def self.file(path, folder: nil, flags: nil)
+        Target.new(effect: :change, folder:, path:, follows_link: true, flags:)
+      end
 
       def self.opened(path, folder: nil) = Target.new(effect: :open, folder:, path:, follows_link: true)
 

@@ -68,7 +68,11 @@ module Railgauge
     def test_what_a_run_adds_to_the_shared_temporary_folder_is_removed_and_an_old_log_is_spared
       Tempfile.create(%w[railgauge-test .log], "/tmp") do |old_log|
         added = "#{old_log.path}.cache"
-        program = "Dir.mkdir('#{added}'); File.write('#{added}/entry', ''); File.write('#{old_log.path}', 'x', mode: 'a')"
+        program = <<~RUBY
+          Dir.mkdir('#{added}')
+          File.write('#{added}/entry', '')
+          File.write('#{old_log.path}', 'x', mode: 'a')
+        RUBY
         assert_predicate run_ruby(program, watch_writes: true), :success?
         assert_predicate @channel.events, :used_shared_temp?
         assert_equal [0, "x"], [old_log.size, File.read("#{scratch}/slot/tmp/#{File.basename(old_log.path)}")]

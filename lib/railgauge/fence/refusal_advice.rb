@@ -7,7 +7,7 @@ module Railgauge
       MOST_SHOWN = 8 #: Integer
       # Ruby ends the message of a failed call with its path.
       DENIED_PATH = %r{\APermission denied.* - (/.*)\z} #: Regexp
-      REFUSED_ERRORS = /Errno::EACCES|Errno::ECONNREFUSED|Permission denied|Connection refused|readonly database/i #: Regexp
+      REFUSED_ERRORS = /Permission denied|Connection refused|readonly database/i #: Regexp
 
       # @rbs @refusals: Array[Refusal]
       # @rbs @errors: Array[ProbeClient::RaisedError]

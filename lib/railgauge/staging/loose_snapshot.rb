@@ -4,8 +4,8 @@ require "fileutils"
 
 module Railgauge
   module Staging
-    # The folder of a lone script or command, as it was when the run began. That may be a folder of any size, such as the
-    # home folder. So what fits in a small allowance is copied, and the rest is linked, to be read and not written.
+    # The folder of a lone script or command, as it was when the run began. That may be a folder of any size, such as
+    # the home folder. So what fits in a small allowance is copied, and the rest is linked, to be read and not written.
     class LooseSnapshot
       MOST_COPIED_FILES = 1000 #: Integer
       MOST_COPIED_BYTES = 64 * 1024 * 1024 #: Integer

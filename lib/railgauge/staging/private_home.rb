@@ -4,8 +4,8 @@ require "fileutils"
 
 module Railgauge
   module Staging
-    # A home folder within a variant's copy, so that a program may keep a cache or a log there as it always does. What the
-    # user's own home holds is linked, to be read and not written. Each trial starts from the same one.
+    # A home folder within a variant's copy, so that a program may keep a cache or a log there as it always does. What
+    # the user's own home holds is linked, to be read and not written. Each trial starts from the same one.
     class PrivateHome
       PATH = File.join(AppCopy::OUTSIDE, "home") #: String
       # These are folders of its own. Each comes after the one that it lies in.

@@ -38,13 +38,8 @@ module Railgauge
       # Nil if it went well.
       #: (ProbeClient::ProbedCommand) -> String?
       def await_failure(probed)
-        warden = @slot.fence.start(probed)
-        begin
-          ending = warden.ending(wait_seconds: TIMEOUT_SECONDS.to_f)
-        ensure
-          warden.stop
-          @slot.fence.review(probed.channel, measured: false)
-        end
+        ending = @slot.fence.start(probed).finish(timeout_seconds: TIMEOUT_SECONDS.to_f)
+        @slot.fence.review(probed.channel, measured: false)
         return "took over #{TIMEOUT_SECONDS} s" unless ending
         return "floods its output" if probed.channel.events.flooded?
 

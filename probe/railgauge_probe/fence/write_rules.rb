@@ -7,7 +7,7 @@ module RailgaugeProbe
       # Writing to these changes nobody's files.
       HARMLESS = %w[/dev/null /dev/zero /dev/full /dev/random /dev/urandom /dev/tty /dev/ptmx /dev/pts /proc].freeze
       # Programs name these whatever TMPDIR says. A run may add entries to them, and change only those.
-      SHARED_TEMP = %w[/tmp /var/tmp /dev/shm].select { |path| File.directory?(path) }.map { |path| File.realpath(path).b }
+      SHARED_TEMP = Dir.glob("{/tmp,/var/tmp,/dev/shm}").map { |path| File.realpath(path).b }
 
       OPEN = (RailgaugeProbe.list("writable") + HARMLESS).map(&:b)
       # It has a mark for each entry that the run has added, under the entry's own path. The controller removes those.
@@ -34,7 +34,7 @@ module RailgaugeProbe
         folder = SHARED_TEMP.find { |temp| path != temp && within?(path, temp) }
         return false unless folder
 
-        name = path[(folder.size + 1)..-1].split("/").first
+        name = path.byteslice(folder.bytesize + 1, path.bytesize).split("/").first
         entry = File.join(folder, name)
         return false if exist?(entry) && !File.exist?(LEDGER + entry)
 
