@@ -35,7 +35,7 @@ module Railgauge
     def assert_none_gets_through(names, guard:, env: {})
       with_targets(names) do
         write_experiment
-        railgauge("run", "--exactly", "2", "--out", "run", env:)
+        railgauge("run", "--out", "run", env:)
         assert_empty ways_that_got_through
       end
       assert_equal [guard] * 3, stored.pilots.map(&:guard)
@@ -49,6 +49,7 @@ module Railgauge
       write("shop/bench.rb", "load 'try.rb'\nrun_benchmark { }")
       allow = @things.values.map { |things| "127.0.0.1:#{things.port_on_other_host}" }
       write("railgauge.yml", <<~YAML)
+        rounds: {exactly: 2}
         variants: {one: {env: {N: "1"}}, two: {env: {N: "2"}}}
         workloads:
           app: {app: shop, paths: [/], actions: 2, warmup: 0, setup: ruby try.rb, allow: #{allow}}
