@@ -57,6 +57,23 @@ module Railgauge
       assert_equal @allow, [".cache/small", "results.csv"].map { |path| File.readlink("#{home}/#{path}") }
     end
 
+    def test_what_is_allowed_in_the_folder_is_the_users_own
+      write("tools/out/old.csv", "")
+      @allow = ["#{scratch}/tools/out", "#{scratch}/tools/new/results.csv"]
+      assert_equal @allow, ["out", "new/results.csv"].map { |path| File.readlink("#{slot.root}/#{path}") }
+    end
+
+    def test_what_is_allowed_below_a_linked_folder_is_left_alone
+      @allow = [write("tools/.data/results.csv", "the user's")]
+      assert_equal "the user's", File.read("#{slot.root}/.data/results.csv")
+      refute File.symlink?(@allow.first)
+    end
+
+    def test_a_script_that_may_write_its_whole_folder_runs_there
+      @allow = [scratch]
+      assert_equal "#{scratch}/tools", slot.root
+    end
+
     def test_every_trial_starts_from_the_same_home
       File.write("#{home}/.cache/entry", "")
       slot.reset

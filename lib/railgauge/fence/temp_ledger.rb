@@ -7,6 +7,8 @@ module Railgauge
     # The entries that a run's programs have added to /tmp and its like. The guards mark each one in this folder,
     # under its own path, before it is made.
     class TempLedger
+      SHARED_FOLDERS = "{/tmp,/var/tmp,/dev/shm}" #: String
+
       attr_reader :folder #: String
 
       # All that runs within one scratch folder shares one ledger.
@@ -17,9 +19,18 @@ module Railgauge
 
       #: () -> void
       def remove_entries
-        marks = Dir.glob("**/*", File::FNM_DOTMATCH, base: folder).select { |path| File.file?(File.join(folder, path)) }
-        marks.each { |path| FileUtils.rm_rf("/#{path}") }
+        Dir.glob(SHARED_FOLDERS).map { |shared| File.realpath(shared) }.each do |shared|
+          marked_names(shared).each { |name| FileUtils.rm_rf(File.join(shared.b, name.b)) }
+        end
         FileUtils.rm_rf(folder)
+      end
+
+      private
+
+      #: (String) -> Array[String]
+      def marked_names(shared)
+        marks = File.join(folder, shared)
+        File.directory?(marks) ? Dir.children(marks) : []
       end
     end
   end

@@ -2,7 +2,8 @@
 
 module Railgauge
   module Staging
-    # The folder of Railgauge's own scripts, standing in for an AppCopy. They write nothing, so nothing is put back.
+    # Stands in for an AppCopy where a script or command runs in its own folder: one of Railgauge's, which writes
+    # nothing, or one that the user has let it write to. Nothing is put back.
     class InPlace
       attr_reader :root #: String
 

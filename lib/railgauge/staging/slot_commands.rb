@@ -99,7 +99,7 @@ module Railgauge
       #: (measured: bool) -> ProbeClient::ProbeSettings
       def guard_settings(measured:)
         settings = ProbeClient::ProbeSettings.of({
-          "outside" => File.join(@slot.root, AppCopy::OUTSIDE),
+          "outside" => @slot.copied? ? File.join(@slot.root, AppCopy::OUTSIDE) : @slot.temporary_folder,
           "load_paths" => @slot.gems.supplied_paths,
           "namespace" => "railgauge-#{SecureRandom.hex(6)}",
           "slow_jit" => @launch.slow_jit?,

@@ -53,19 +53,22 @@ module Railgauge
       # Folders have names of equal length, so that no variant has longer paths to hash and store.
       #: (Array[Rubies::Launch], String) -> Array[Slot]
       def make_slots(launches, folder)
-        return slots_in_place(launches, folder) if @workload.builtin && !@project
+        return slots_in_place(launches, folder) if in_place?
 
         snapshots = {} #: Hash[String?, Snapshot | LooseSnapshot]
         launches.each_with_index.map do |launch, index|
           checkout = @checkouts[launch.variant.name]
           revision = checkout&.commit
-          snapshot = snapshots[revision] ||= snapshot_with_home(checkout, folder:, index:)
+          snapshot = snapshots[revision] ||= complete_snapshot(checkout, folder:, index:)
           own_folder = slot_folder(folder, index)
           Slot.new(@workload, launch, files: AppCopy.new(snapshot, own_folder), folder: own_folder, revision:)
         end
       end
 
       private
+
+      #: () -> bool
+      def in_place? = @project.nil? && (!@workload.builtin.nil? || AllowedLinks.new(@workload).whole_folder?)
 
       #: (String, Integer) -> String
       def slot_folder(folder, index) = File.join(folder, format("%02d", index))
@@ -78,11 +81,12 @@ module Railgauge
       end
 
       #: (Checkout?, folder: String, index: Integer) -> (Snapshot | LooseSnapshot)
-      def snapshot_with_home(checkout, folder:, index:)
+      def complete_snapshot(checkout, folder:, index:)
         project = @project
         snapshot = take_snapshot(project, checkout, folder:, index:) if project
         snapshot ||= LooseSnapshot.new(@workload, File.join(folder, "snapshot"))
         PrivateHome.new(@workload).write(snapshot.folder)
+        AllowedLinks.new(@workload).write(snapshot.folder)
         snapshot
       end
 
