@@ -9,7 +9,10 @@ module RailgaugeProbe
       ADD_FILE = 0x40182103
       NOTICE_BYTES = 80
       CONTINUE = 1
+      ADD_IN_PLACE = 1
       ADD_AND_RETURN = 2
+      SET_FILE_FLAGS = 4
+      MOST_PROTOCOL_BYTES = 32
       CURRENT_FOLDER = -100
       MOST_PATH_BYTES = 4096
       # These mean something else in each process.
@@ -55,6 +58,21 @@ module RailgaugeProbe
       end
 
       def program_name = File.basename(File.readlink("/proc/#{thread_id}/exe"))
+
+      # Of the socket that is the first argument, such as "TCP" or "UDPv6".
+      def socket_protocol
+        name = "\0".b * MOST_PROTOCOL_BYTES
+        Syscalls.call(:getxattr, "/proc/#{thread_id}/fd/#{integer(0)}\0", "system.sockprotoname\0", name, name.bytesize)
+        name.unpack1("Z*")
+      end
+
+      # The file takes the place of one of the program's, and blocks and closes on `exec` as that did.
+      def replace_file(descriptor, file)
+        flags = File.read("/proc/#{thread_id}/fdinfo/#{descriptor}")[/^flags:\s*(\d+)/, 1].to_i(8)
+        file.fcntl(SET_FILE_FLAGS, flags & File::NONBLOCK)
+        request = [@id, ADD_IN_PLACE, file.fileno, descriptor, flags & Writes::CLOSE_ON_EXEC]
+        @listener.ioctl(ADD_FILE, request.pack("QL4"))
+      end
 
       # Each of these answers the call.
       def let_through = answer(0, 0, CONTINUE)

@@ -1,8 +1,11 @@
 # frozen_string_literal: true
 
+require_relative "../railgauge_probe/database_copies"
+
 module RailgaugeProbe
   module Warden
     autoload :Destinations, File.join(__dir__, "destinations")
+    autoload :Gates, File.join(__dir__, "gates")
 
     # Judges the system calls that name a socket's address. A refusal looks like a server that is down, which is the
     # error that clients are written to bear.
@@ -21,6 +24,7 @@ module RailgaugeProbe
 
       def judge(call)
         return judge_listening(call) if %i[bind listen].include?(call.name)
+        return if taken_by_gate?(call)
 
         refused = addresses(call).filter_map { |address| destinations.refused(call, address, @last_listened_at) }
         refused.empty? ? call.let_through : refuse(call, refused.first)
@@ -30,6 +34,13 @@ module RailgaugeProbe
 
       # Ruby's socket library is loaded only for a program that connects, since that takes milliseconds.
       def destinations = @destinations ||= Destinations.new(@writes)
+
+      def taken_by_gate?(call)
+        return false unless call.name == :connect && DatabaseCopies::ALL.any?
+
+        @gates ||= Gates.new(destinations)
+        addresses(call).any? { |address| @gates.take(call, address) }
+      end
 
       def judge_listening(call)
         @last_listened_at = Process.clock_gettime(Process::CLOCK_MONOTONIC)

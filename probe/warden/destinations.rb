@@ -31,7 +31,25 @@ module RailgaugeProbe
         end
       end
 
+      # The address as the warden would dial it. Nil unless it is a socket's file or a port of this machine.
+      def on_this_machine(call, bytes)
+        family = bytes.unpack1("S")
+        case family
+        when Socket::AF_UNIX then socket_file(call, bytes.unpack1("x2Z*"))
+        when Socket::AF_INET, Socket::AF_INET6 then local_port(Addrinfo.new(bytes, family, :STREAM))
+        end
+      end
+
       private
+
+      def local_port(address) = local?(numeric_host(address)) ? address : nil
+
+      def socket_file(call, name)
+        path = call.locate(name)
+        Addrinfo.unix(path) if File.socket?(path)
+      rescue ArgumentError
+        nil
+      end
 
       def refused_socket(call, name)
         return refused_abstract_socket(name.tr("\0", "@")) if name.start_with?("\0")

@@ -9,7 +9,7 @@ module RailgaugeProbe
         prctl: [157, 167], seccomp: [317, 277], io_uring_setup: [425, 425],
         landlock_create_ruleset: [444, 444], landlock_add_rule: [445, 445], landlock_restrict_self: [446, 446],
         connect: [42, 203], sendto: [44, 206], sendmsg: [46, 211], sendmmsg: [307, 269],
-        bind: [49, 200], listen: [50, 201],
+        bind: [49, 200], listen: [50, 201], getxattr: [191, 8],
         open: [2], creat: [85], openat: [257, 56], openat2: [437, 437], truncate: [76, 45],
         mkdir: [83], mkdirat: [258, 34], mknod: [133], mknodat: [259, 33], symlink: [88], symlinkat: [266, 36],
         rmdir: [84], unlink: [87], unlinkat: [263, 35], link: [86], linkat: [265, 37],

@@ -7,7 +7,14 @@ module Railgauge
   class ProbeGuardsTest < Test
     include ProbeCase
 
-    PG = "module PG; class Connection; def self.parse_connect_args(text) text end; end; end"
+    PG = <<~RUBY
+      module PG
+        class Connection
+          def self.parse_connect_args(text) text end
+          def self.conndefaults() [{keyword: "port", val: "5432"}, {keyword: "dbname", val: ENV["PGDATABASE"]}] end
+        end
+      end
+    RUBY
     SQLITE = "module SQLite3; class Database; def initialize(file) puts file end; end; end"
     REDIS = "class Redis; class Client; def initialize(options = {}) puts options.values.join(' ') end; end; end"
     MYSQL = "module Mysql2; class Client; def initialize(*) puts 'connected' end; end; end"
@@ -31,7 +38,13 @@ module Railgauge
 
     def test_postgres_is_sent_to_the_copy
       call = "puts PG::Connection.parse_connect_args(\"host=db dbname='my app'\")"
-      assert_equal "host=db dbname='my app' dbname='copy_1'", use(PG, call, copies: ["db||my app", "copy_1"])
+      database_copies = ["PostgreSQL", "db|5432|my app", "my app", "copy_1", "/here", "5433"]
+      assert_equal "host=db dbname='my app' dbname='copy_1' host='/here' hostaddr='' port='5433'",
+        use(PG, call, database_copies:)
+
+      call = "puts PG::Connection.parse_connect_args('postgres://me@localhost:5433/my%20app')"
+      assert_equal "postgres://me@localhost:5433/my%20app?dbname=copy_1&host=%2Fhere&hostaddr=&port=5433",
+        use(PG, call, database_copies:)
     end
 
     def test_a_postgres_database_without_a_copy_is_asked_for

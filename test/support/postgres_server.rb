@@ -5,6 +5,9 @@ require "etc"
 module Railgauge
   # A throwaway PostgreSQL on loopback.
   class PostgresServer
+    # The folder has its socket.
+    attr_reader :port, :folder
+
     def self.programs
       Dir.glob("/usr/lib/postgresql/*/bin").max || System::Executable.find("initdb")&.then { |file| File.dirname(file) }
     end

@@ -5,7 +5,9 @@ module Railgauge
     # One variant's copy of a database on a server, made anew from a template for every trial.
     class DatabaseCopy < Resource
       # @rbs!
-      #   interface _Server
+      #   interface _Original
+      #     def database: () -> String
+      #     def host: () -> String
       #     def port: () -> Integer
       #     def url_of: (String) -> String
       #   end
@@ -13,15 +15,15 @@ module Railgauge
       attr_writer :template #: String
 
       # @rbs @janitor: Janitor
-      # @rbs @server: _Server
+      # @rbs @original: _Original
       # @rbs @name: String
 
       # The key is the one by which the probe knows the original.
-      #: (String, janitor: Janitor, server: _Server, template: String) -> void
-      def initialize(key, janitor:, server:, template:)
+      #: (String, janitor: Janitor, original: _Original, template: String) -> void
+      def initialize(key, janitor:, original:, template:)
         super(key)
         @janitor = janitor
-        @server = server
+        @original = original
         @template = template
         @name = janitor.new_name
       end
@@ -37,13 +39,17 @@ module Railgauge
       end
 
       # @rbs override
-      def env = (key == ProbeClient::CopyRequest::URL_VARIABLE) ? {key => @server.url_of(@name)} : super
+      def env = (key == ProbeClient::CopyRequest::URL_VARIABLE) ? {key => @original.url_of(@name)} : super
+
+      # The server is not among the `reachable`, since it also has the original. The warden keeps a gate before it.
+      # @rbs override
+      def probe_settings
+        fields = [@janitor.product, key, @original.database, @name, @original.host, @original.port.to_s]
+        ProbeClient::ProbeSettings.of({"database_copies" => fields})
+      end
 
       # @rbs override
-      def probe_settings = ProbeClient::ProbeSettings.of({"copies" => [key, @name]})
-
-      # @rbs override
-      def ports = [@server.port]
+      def ports = [@original.port]
     end
   end
 end

@@ -7,7 +7,8 @@ module Railgauge
     # A process that makes throwaway databases on request, and drops them all when Railgauge's end of its pipe closes.
     # It is in no watchdog's care, since it must outlive a killed Railgauge to do that.
     class Janitor
-      # The script for one kind of server. It reads `NAME [TEMPLATE [optional]]`, and answers "ok" or the cause.
+      # The script for one kind of server. It reads `NAME [TEMPLATE [optional]]` or `address`, and answers "ok" with
+      # any results, or the cause.
       class Program < Value
         attr_reader :file #: String
         attr_reader :product #: String
@@ -38,6 +39,9 @@ module Railgauge
       end
 
       #: () -> String
+      def product = @program.product
+
+      #: () -> String
       def new_name
         @name_count += 1
         format("%s_%03d", @prefix, @name_count)
@@ -49,12 +53,14 @@ module Railgauge
         words = [name]
         words << template if template
         words << "optional" if template && optional
-        @requests.puts(words.join("\t"))
-        reply = @replies.gets(chomp: true) || "the #{@program.driver} gem did not load"
-        return if reply == "ok"
+        ask(words)
+      end
 
-        message = "could not make a copy of the #{@program.product} database: #{reply}"
-        raise MeasureError.new(message, hint: @program.hint)
+      # The host, or the folder of the socket, and the port at which the driver has found the server.
+      #: () -> [String, Integer]
+      def address
+        host, port = ask(["address"])
+        [host.to_s, port.to_i]
       end
 
       #: () -> void
@@ -64,6 +70,26 @@ module Railgauge
         @requests.close
         Process.wait(@pid)
         @replies.close
+      end
+
+      private
+
+      #: (Array[String]) -> Array[String]
+      def ask(words)
+        reply = System::Utf8.scrubbed(exchange(words.join("\t")) || "the #{@program.driver} gem did not load")
+        status, *results = reply.split("\t")
+        return results if status == "ok"
+
+        raise MeasureError.new("could not make a copy of the #{product} database: #{reply}", hint: @program.hint)
+      end
+
+      # Nil if the janitor has ended.
+      #: (String) -> String?
+      def exchange(request)
+        @requests.puts(request)
+        @replies.gets(chomp: true)
+      rescue Errno::EPIPE
+        nil
       end
     end
   end

@@ -9,8 +9,8 @@ module Railgauge
       MAINTENANCE_DATABASES = %w[postgres template1].freeze #: Array[String]
       JANITOR = Janitor::Program.new(
         file: File.join(ROOT, "probe/postgres_janitor.rb"), product: "PostgreSQL", driver: "pg",
-        hint: "the server must be running, the role needs CREATEDB, and nothing else, " \
-          "such as a server or console, may be connected to the database"
+        hint: "the server must be running, the role needs CREATEDB and the right to set what ALTER DATABASE has set, " \
+          "and nothing else, such as a server or console, may be connected to the database"
       ) #: Janitor::Program
 
       # @rbs @workload: Workload
@@ -41,8 +41,11 @@ module Railgauge
 
         janitor = Janitor.new(JANITOR, ruby:, url: url.maintenance, log: File.join(folders.fetch(0), "janitor.log"))
         @janitors << janitor
-        template = make_template(janitor, url)
-        folders.map { DatabaseCopy.new(request.original.to_s, janitor:, server: url, template:) }
+        original = locate(url, janitor)
+        refuse_remote(request) unless original.local?(ruby.env)
+
+        template = make_template(janitor, original)
+        folders.map { DatabaseCopy.new(request.original.to_s, janitor:, original:, template:) }
       end
 
       #: () -> void
@@ -50,11 +53,20 @@ module Railgauge
 
       private
 
-      # The user's database is read once, so that it may go on being used. A built-in workload starts from an empty one.
+      # With the server spelt out, or Rails would take it from production's entry in database.yml. A built-in workload
+      # stands for no database of the user's.
+      #: (PostgresUrl, Janitor) -> PostgresUrl
+      def locate(url, janitor)
+        host, port = janitor.address
+        located = url.at(host:, port:)
+        @workload.builtin ? PostgresUrl.new(located.url_of("")) : located
+      end
+
+      # The user's database is read once, so that it may go on being used.
       #: (Janitor, PostgresUrl) -> String
       def make_template(janitor, url)
         template = janitor.new_name
-        original = url.database unless @workload.builtin
+        original = url.database unless url.database.empty?
         @notify.call("Copying the PostgreSQL database #{original}") if original
         janitor.create(template, template: original, optional: @workload.setup.any?)
         template
@@ -79,7 +91,7 @@ module Railgauge
       def refuse_remote(request)
         problem = "the database of #{@workload.name} is on another host, where Railgauge makes no copies"
         hint = "point DATABASE_URL at a PostgreSQL on this machine"
-        hint += ", or let trials write to that database with `shared_database: true`" unless @workload.builtin
+        hint += ", or at a database made for benchmarks, with `shared_database: true`" unless @workload.builtin
         raise InputError.new(problem, at: request.at, hint:)
       end
     end

@@ -7,19 +7,23 @@ module Railgauge
     # The address of a PostgreSQL database, as Rails and libpq write it. Ruby's URI refuses some of their forms.
     class PostgresUrl
       FORM = %r{
-        \A(?<server>postg(?:res|resql|is)://(?:[^/]*@)?(?<authority>[^/?]*))
+        \A(?<scheme>postg(?:res|resql|is)://)(?<login>[^/]*@)?(?<authority>[^/?]*)
         (?:/(?<database>[^?]*))?
-        (?<query>\?.*)?\z
+        (?:\?(?<query>.*))?\z
       }x #: Regexp
-      KEYWORDS = %w[host hostaddr port user password sslmode].freeze #: Array[String]
+      KEYWORDS = %w[host hostaddr port user password passfile sslmode sslcert sslkey sslrootcert].freeze #: Array[String]
       LIBPQ_OPTION = /\A(host|hostaddr|port|user|password|passfile|service|ssl\w+|gssencmode)=/ #: Regexp
+      # Both Rails and libpq let these overrule the rest of the URL.
+      DATABASE_OPTION = /\A(dbname|database)=/ #: Regexp
+      SERVER_OPTION = /\A(host|hostaddr|port)=/ #: Regexp
       LOCAL_HOST = %r{\A(|localhost|127\.[\d.]+|\[?::1\]?|/.*)\z} #: Regexp
       USUAL_PORT = 5432 #: Integer
 
-      # @rbs @server: String
+      # @rbs @scheme: String
+      # @rbs @login: String
       # @rbs @authority: String
       # @rbs @path: String
-      # @rbs @query: String
+      # @rbs @options: Array[String]
 
       #: (String?) -> bool
       def self.match?(url) = FORM.match?(url.to_s)
@@ -34,53 +38,78 @@ module Railgauge
 
       #: (String) -> String
       def self.escape(text) = URI.encode_www_form_component(text).gsub("+", "%20")
-      private_class_method :escape
 
       #: (String) -> void
       def initialize(url)
-        @server = url[FORM, "server"].to_s
+        @scheme = url[FORM, "scheme"].to_s
+        @login = url[FORM, "login"].to_s
         @authority = url[FORM, "authority"].to_s
-        @path = url[FORM, "database"].to_s
-        @query = url[FORM, "query"].to_s
+        naming, @options = url[FORM, "query"].to_s.split("&").partition { |option| option.match?(DATABASE_OPTION) }
+        @path = naming.last&.sub(DATABASE_OPTION, "") || url[FORM, "database"].to_s
       end
 
       #: () -> String
-      def database = URI.decode_www_form_component(@path)
+      def database = unescape(@path)
 
       # libpq turns to its variables where the URL names no host.
       #: (Hash[String, String]) -> bool
       def local?(env)
-        hosts = named_hosts
+        hosts = [host, *option("hostaddr")]
         hosts += env.values_at("PGHOST", "PGHOSTADDR").compact if hosts.all?(&:empty?)
-        hosts.all? { |host| host.match?(LOCAL_HOST) }
+        hosts.flat_map { |listed| listed.split(",") }.all? { |name| name.sub(/(?<!:):\d+\z/, "").match?(LOCAL_HOST) }
       end
 
+      # Empty if it names none. A socket's is its folder.
+      #: () -> String
+      def host = option("host") || unescape(@authority.sub(/:\d*\z/, "")).delete("[]")
+
       #: () -> Integer
-      def port
-        named = @query[/[?&]port=(\d+)/, 1] || @authority[/:(\d+)\z/, 1] || ENV["PGPORT"]
-        named ? named.to_i : USUAL_PORT
+      def port = named_port&.to_i || USUAL_PORT
+
+      #: () -> bool
+      def names_port? = !named_port.nil?
+
+      # The same database, with its server spelt out.
+      #: (host: String, port: Integer) -> PostgresUrl
+      def at(host:, port:)
+        others = @options.grep_v(SERVER_OPTION)
+        name = host.include?(":") ? "[#{host}]" : host
+        return PostgresUrl.new(spell("#{name}:#{port}", @path, others)) unless host.start_with?("/")
+
+        PostgresUrl.new(spell("", @path, [*others, "host=#{PostgresUrl.escape(host)}", "port=#{port}"]))
       end
 
       # The address of another database on the same server.
       #: (String) -> String
-      def url_of(name) = "#{@server}/#{name}#{@query}"
+      def url_of(name) = spell(@authority, name, @options)
 
       # The address from which databases are made and dropped. libpq refuses what only Rails knows, such as `pool=5`.
       #: () -> String
       def maintenance
-        options = @query.delete_prefix("?").split("&").map { |option| option.sub(/\Ausername=/, "user=") }
-        server = @server.sub(/\Apostgis/, "postgres")
-        "#{server}/postgres?#{options.grep(LIBPQ_OPTION).join("&")}".chomp("?")
+        options = @options.map { |option| option.sub(/\Ausername=/, "user=") }
+        spell(@authority, "postgres", options.grep(LIBPQ_OPTION)).sub(/\Apostgis/, "postgres")
       end
+
+      #: () -> String
+      def to_s = url_of(@path)
 
       private
 
-      #: () -> Array[String]
-      def named_hosts
-        options = URI.decode_www_form(@query.delete_prefix("?")).to_h
-        in_authority = URI.decode_www_form_component(@authority.sub(/:\d*\z/, ""))
-        [*options.values_at("host", "hostaddr").compact, in_authority]
+      #: (String, String, Array[String]) -> String
+      def spell(authority, path, options) = "#{@scheme}#{@login}#{authority}/#{path}?#{options.join("&")}".chomp("?")
+
+      #: () -> String?
+      def named_port = option("port") || @authority[/:(\d+)\z/, 1]
+
+      #: (String) -> String?
+      def option(name)
+        written = @options.reverse.find { |option| option.start_with?("#{name}=") }
+        unescape(written.delete_prefix("#{name}=")) if written
       end
+
+      # A plus sign is itself here, and so is a percent sign that starts no code.
+      #: (String) -> String
+      def unescape(text) = URI.decode_www_form_component(text.gsub(/%(?!\h\h)/, "%25").gsub("+", "%2B"))
     end
   end
 end

@@ -1,57 +1,78 @@
 # frozen_string_literal: true
 
+require_relative "../database_copies"
+require_relative "../fence/vouchers"
+require_relative "../postgres_target"
+
 module RailgaugeProbe
   module Guards
     # Sends the app to copies of its PostgreSQL databases, which the controller makes on the same server.
     module Postgres
-      # One `name=value` or `name='value'` of a connection string.
-      KEYWORD = /(\w+)\s*=\s*(?:'((?:[^'\\]|\\.)*)'|(\S*))/m
+      COPIES = DatabaseCopies.of("PostgreSQL")
 
-      unless RailgaugeProbe.on?("shared_database")
-        # Every way of connecting with the pg gem goes through this method.
-        Guards.wrap("PG::Connection", :parse_connect_args, singleton: true) do |original, arguments, _block|
-          private_connection(original.call(*arguments))
-        end
+      # Every way of connecting with the pg gem goes through this method.
+      Guards.wrap("PG::Connection", :parse_connect_args, singleton: true) do |original, arguments, _block|
+        private_connection(original.call(*arguments))
+      end
 
-        # Rails loads and dumps structure.sql with psql and pg_dump, which it hands the database's name.
-        Guards.wrap("ActiveRecord::Tasks::PostgreSQLDatabaseTasks", :run_cmd) do |original, arguments, _block|
-          original.call(*naming_copies(arguments))
+      # Which of these dials depends on the gem's version.
+      [:connect_to_hosts, :connect_start, :sync_connect, :initialize].each do |name|
+        Guards.wrap("PG::Connection", name, singleton: name != :initialize) do |original, arguments, block|
+          Fence::Vouchers.connecting { original.call(*arguments, &unvouched(block)) }
         end
       end
 
-      # The name of each copy, by "host|port|name" of its original.
-      def self.copies
-        @copies ||= Hash[*RailgaugeProbe.list("copies")]
+      # Rails reconnects this way.
+      [:reset, :async_reset, :sync_reset].each do |name|
+        Guards.wrap("PG::Connection", name) do |original, arguments, _block|
+          Fence::Vouchers.connecting do
+            Fence::Vouchers.vouch if COPIES.any? { |copy| copy.name == original.receiver.db }
+            original.call(*arguments)
+          end
+        end
       end
 
-      # Takes and gives a connection string, in which the last `dbname` wins.
+      # Rails loads and dumps structure.sql with psql and pg_dump, which it hands the database's name.
+      Guards.wrap("ActiveRecord::Tasks::PostgreSQLDatabaseTasks", :run_cmd) do |original, arguments, _block|
+        original.call(*naming_copies(arguments))
+      end
+
+      # Takes and gives a connection string. It names the copy's server too, whichever the app's settings name.
       def self.private_connection(connection)
-        return connection if copies.values.any? { |copy| connection.include?(copy) }
+        target = PostgresTarget.new(connection)
+        copy = copy_for(target)
+        return connection if !copy && SharedServers.database?(target.addresses)
 
-        fields = fields_of(connection)
-        original = fields.values_at("host", "port", "dbname").join("|")
-        copy = copies[original]
-        Guards.refuse("PostgreSQL database", "original" => original, "connection" => fields) unless copy
-        "#{connection} dbname='#{copy}'"
+        Guards.refuse("PostgreSQL database", "original" => target.key, "connection" => target.fields) unless copy
+        Guards.refuse("PostgreSQL replication stream") if target.replication?
+        Fence::Vouchers.vouch
+        target.leading_to(copy)
       end
 
-      # A URL is not taken apart.
-      def self.fields_of(connection)
-        fields = {}
-        return fields if connection.include?("://")
+      # One database has one copy, however its server is spelt.
+      def self.copy_for(target)
+        known = COPIES.find { |copy| copy.name == target.database || copy.key == target.key }
+        known || DatabaseCopies.named(target.database, COPIES.select { |copy| target.on_local_port?(copy.port) })
+      end
 
-        connection.scan(KEYWORD) { |name, quoted, bare| fields[name] = bare || quoted.gsub(/\\(.)/m, '\1') }
-        fields
+      # The app's own block runs once the connection is made.
+      def self.unvouched(block)
+        return unless block
+
+        proc do |connection|
+          Fence::Vouchers.withdraw
+          block.call(connection)
+        end
       end
 
       # The same words, at any depth, with each original's name changed to its copy's.
       def self.naming_copies(words)
-        words.map { |word| word.is_a?(Array) ? naming_copies(word) : copy_of(word) || word }
+        words.map { |word| word.is_a?(Array) ? naming_copies(word) : name_of_copy(word) || word }
       end
 
-      def self.copy_of(name)
-        original = copies.keys.find { |key| key.split("|", 3).last == name }
-        copies[original]
+      def self.name_of_copy(word)
+        copy = DatabaseCopies.named(word, COPIES) if word.is_a?(String)
+        copy.name if copy
       end
     end
   end

@@ -7,7 +7,7 @@ module Railgauge
     # For each variant, in one pilot or round.
     MOST_STORED = 50 #: Integer
 
-    defaults variant: nil, program: nil, line: nil
+    defaults variant: nil, program: nil, line: nil, database: nil
 
     # "write" or "connect".
     attr_reader :kind #: String
@@ -17,6 +17,8 @@ module Railgauge
     # The kernel's fence knows the name of the program, and the probe knows the app's file and line.
     attr_reader :program #: String?
     attr_reader :line #: String?
+    # What it asked for, where the target is a server that also has the trial's copies.
+    attr_reader :database #: String?
 
     #: () -> bool
     def write? = kind == WRITE
@@ -35,6 +37,7 @@ module Railgauge
     #: () -> String
     def deed
       return "the lookup of a host's name at #{target}" if name_lookup?
+      return "the use of the database #{database} at #{target}" if database
 
       write? ? "a write to #{target}" : "a connection to #{target}"
     end
