@@ -80,6 +80,9 @@ module Railgauge
         host:, governor: "performance", turbo: nil, steal: 0.0, pinning: true, mallocs: {}, sensitivity: nil
       )
       assert_empty steady.advice
+      unfenced = steady.with(kernel_problem: "no Landlock")
+      assert_equal ["kernel", "probe", "no Landlock"], [steady.guard, unfenced.guard, unfenced.guard_reason]
+      assert_match(/cannot fence C extensions/, unfenced.advice.join)
       assert_match(/governor.*turbo/, steady.with(governor: "powersave", turbo: true).advice.join)
       assert_match(/dedicated.*taskset/, steady.with(steal: 0.1, pinning: false).advice.join)
       assert_match(/busy/, steady.with(host: host.with(load_average: 3.0)).advice.join)

@@ -106,6 +106,52 @@ module Railgauge
       assert_equal [0.02, {"pss" => 0.05}], fields(compare("default", margin: "pss=5%"), :margin, :margins)
     end
 
+    def own_file(workloads)
+      app
+      write("shop/s.rb", "")
+      write("shop/railgauge.yml", "workloads: #{workloads}\nvariants: {a: {ruby: '3.3'}}")
+    end
+
+    def test_traffic_options_replace_only_the_traffic_of_the_apps_file
+      settings = "env: {KEY: sandbox}, setup: seed, allow: 'db:1'"
+      own_file("{read: {app: ., scenario: s.rb, #{settings}}, more: {app: ., paths: /, #{settings}}, j: {command: ls}}")
+      scenario = write("s.rb", "")
+      %w[shop shop/config.ru].each do |target|
+        found = compare("default", target:, paths: ["/x"], users: "2")
+        assert_equal [["read", ["/x"], nil, {"KEY" => "sandbox"}, [["seed"]], ["db:1"]]],
+          found.workloads.map { |one| fields(one, :name, :paths, :scenario, :env, :setup, :allow) }
+        assert_equal "3.3", found.baseline.ruby
+      end
+      assert_equal [scenario], compare("default", target: "shop", scenario: "s.rb").workloads.map(&:scenario)
+    end
+
+    def test_a_preset_adds_its_data_to_the_files_setup
+      own_file("{read: {app: ., paths: /, setup: seed}}")
+      preset = Preset::TABLE.fetch("redmine")
+      write("shop/#{preset.mark}", "")
+      assert_equal [[], preset.scenario, [["seed"], ["ruby", preset.seeds]]],
+        fields(compare("default", target: "shop", preset: "redmine").workloads.first, :paths, :scenario, :setup)
+    end
+
+    def test_a_file_without_the_app_still_gives_its_ruby
+      own_file("{job: {command: ls}}")
+      found = compare("default", target: "shop", paths: ["/x"])
+      assert_equal [["/x"], "3.3"], [found.workloads.first.paths, found.baseline.ruby]
+    end
+
+    def test_a_path_replaces_the_traffic_of_a_named_file
+      file = own_file("{job: {command: ls}, read: {app: ., scenario: s.rb, setup: seed}}")
+      found = Config::CommandLine.file_or_program(file, {"paths" => ["/x"]})
+      assert_equal [[["/x"], nil, [["seed"]]]], found.workloads.map { |one| fields(one, :paths, :scenario, :setup) }
+    end
+
+    def test_a_mode_or_a_metric_wins_over_the_files
+      own_file("{read: {app: ., paths: /, mode: throughput, rate: 5, schedule: interleaved, primary: p99}}")
+      found = compare("default", target: "shop", mode: "startup", primary: ["cpu_time"])
+      assert_equal ["startup", nil, nil], fields(found.workloads.first, :mode, :rate, :schedule)
+      assert_equal ["cpu_time"], found.primary_of("read")
+    end
+
     def test_variants_run_on_the_ruby_of_the_apps_own_baseline
       app
       ruby = executable("shop/old/bin/ruby")

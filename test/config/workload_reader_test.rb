@@ -52,6 +52,14 @@ module Railgauge
       assert_equal ["/caf%C3%A9%20noir", "/a%20b?x=1,/2", "/a"], found.paths
     end
 
+    def test_a_shared_database_needs_a_written_url_for_every_variant
+      shared = ->(variants) { load_text("workloads: {a: {command: ls, shared_database: true}}\nvariants: #{variants}") }
+      assert_refused(/needs a DATABASE_URL under `env`\z/, line: 1) { shared.call("{a: }") }
+      assert_refused("variant `b` has none") { shared.call("{a: {env: {DATABASE_URL: x}}, b: }") }
+      assert_refused("needs a DATABASE_URL") { shared.call("{a: {env: {DATABASE_URL: ''}}}") }
+      assert shared.call("{a: {env: {DATABASE_URL: x}}}").workloads.first.shared_database
+    end
+
     def test_paths_stay_on_the_app
       ["http://shop.invalid/", "//shop.invalid/", "/\\shop.invalid", "products"].each do |path|
         assert_refused("a path on the app", line: 5) { workload("builtin: forum\npaths: #{path}") }
@@ -64,8 +72,8 @@ module Railgauge
 
     def test_settings
       found = workload("{builtin: forum, mode: latency, schedule: isolated, actions: 1_000, warmup: 0, users: 500,\n" \
-        " shared_database: true, env: {A: 1}, server: {threads: 3}}")
-      assert_equal ["isolated", 1000, 0, 500, true, {"A" => "1"}, ServerSettings.new(threads: 3)],
+        " shared_database: true, env: {DATABASE_URL: 1}, server: {threads: 3}}")
+      assert_equal ["isolated", 1000, 0, 500, true, {"DATABASE_URL" => "1"}, ServerSettings.new(threads: 3)],
         fields(found, :schedule, :actions, :warmup, :users, :shared_database, :env, :server)
       assert_equal [4, 5], found.locations.values_at("users", "server.threads").map(&:line)
       ["actions: 0", "actions: 1000001", "warmup: -1", "users: 501", "users: 1,000"].each do |line|

@@ -32,7 +32,7 @@ module Railgauge
       app(before: "module Mysql2; class Client; end; end; Mysql2::Client.new", folder: "shop")
       shop_experiment("users: 1")
       assert_match(/MySQL database.*shared_database: true/m, railgauge("run", status: 2).err)
-      shop_experiment("shared_database: true")
+      shop_experiment("shared_database: true, env: {DATABASE_URL: 'mysql2:///bench'}")
       assert_equal "isolated", railgauge("run", "--format", "json").json.dig("workloads", 0, "schedule")
     end
 

@@ -14,6 +14,9 @@ module Railgauge
       attr_reader :geomeans #: Array[Geomean]
       attr_reader :growth #: Array[Growth]
       attr_reader :caveats #: Array[Caveat]
+      # Reports ask for these once for each row, so a search through all would take quadratic time.
+      attr_reader :comparisons_by_workload #: Hash[String, Array[Comparison]]
+      attr_reader :descriptions_by_workload #: Hash[String, Array[Description]]
 
       #: (Run) -> Findings
       def self.of(run)
@@ -26,13 +29,18 @@ module Railgauge
         caveats = (RunCaveats.of(run) + agreements.filter_map(&:caveat)).freeze
         new(
           run:, complete: workloads.all?(&:complete), workloads:, comparisons:, descriptions:, actions:, agreements:,
-          geomeans: Geomean.all(run).freeze, growth: Growth.all(run).freeze, caveats:
+          geomeans: Geomean.all(run).freeze, growth: Growth.all(run).freeze, caveats:,
+          comparisons_by_workload: comparisons.group_by(&:workload).freeze,
+          descriptions_by_workload: descriptions.group_by(&:workload).freeze
         )
       end
 
       # What holds for the whole machine is noted by every workload, and needs saying once.
       #: () -> Array[String]
       def caveat_messages = caveats.map(&:message).uniq
+
+      #: () -> Array[Fencing]
+      def fencings = workloads.map(&:fencing)
 
       # Where a run was spread: the rounds of each host, in the order of the hosts' names.
       #: () -> Array[Array[Round]]
@@ -41,15 +49,17 @@ module Railgauge
         by_name.sort_by { |name, _| name.to_s }.map { |_, rounds| rounds }
       end
 
+      #: (String) -> Array[Comparison]
+      def comparisons_on(workload) = comparisons_by_workload[workload].to_a
+
+      #: (String) -> Array[Description]
+      def descriptions_on(workload) = descriptions_by_workload[workload].to_a
+
       #: (String, String) -> Array[Comparison]
-      def comparisons_of(workload, variant)
-        comparisons.select { |comparison| comparison.workload == workload && comparison.variant == variant }
-      end
+      def comparisons_of(workload, variant) = comparisons_on(workload).select { |one| one.variant == variant }
 
       #: (String, String) -> Array[Description]
-      def descriptions_of(workload, variant)
-        descriptions.select { |description| description.workload == workload && description.variant == variant }
-      end
+      def descriptions_of(workload, variant) = descriptions_on(workload).select { |one| one.variant == variant }
 
       # The mean over rounds of each counter of the GC and the JIT.
       #: (String, String) -> Hash[String, Float]

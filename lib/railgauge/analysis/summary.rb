@@ -22,6 +22,7 @@ module Railgauge
       # Of the pilot and the finished rounds.
       attr_reader :seconds #: Float
       attr_reader :pilot #: Pilot?
+      attr_reader :fencing #: Fencing
 
       #: (Run, Workload) -> Summary
       def self.of(run, workload)
@@ -32,7 +33,7 @@ module Railgauge
         new(
           name:, kind: workload.kind, mode: workload.mode, unit: workload.unit, settings: settings_of(workload),
           schedule: pilot&.schedule || workload.schedule, complete: Stopping.new(run).done?(name),
-          rounds: rounds.size, voided: run.voids_of(name).size, seconds:, pilot:
+          rounds: rounds.size, voided: run.voids_of(name).size, seconds:, pilot:, fencing: Fencing.of_run(run, name)
         )
       end
 

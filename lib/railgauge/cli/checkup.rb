@@ -6,6 +6,8 @@ module Railgauge
     class Checkup < Value
       MOST_STEAL = 0.02 #: Float
 
+      defaults kernel_problem: nil
+
       attr_reader :host #: HostDescription
       attr_reader :governor #: String?
       attr_reader :turbo #: bool?
@@ -15,6 +17,14 @@ module Railgauge
       # By name, the library's path if it is installed.
       attr_reader :mallocs #: Hash[String, String?]
       attr_reader :sensitivity #: Analysis::Sensitivity
+      # Why the kernel cannot fence here. Nil if it can.
+      attr_reader :kernel_problem #: String?
+
+      #: () -> String
+      def guard = kernel_problem ? Fence::Guard::PROBE : Fence::Guard::KERNEL
+
+      #: () -> String
+      def guard_reason = kernel_problem || "Landlock and seccomp work here"
 
       #: () -> Array[String]
       def advice
@@ -24,6 +34,7 @@ module Railgauge
         advice << "The host gives this machine's time to others; a dedicated one is steadier." if shared?
         advice << "Other programs were busy when this began." if busy?
         advice << "Install `taskset`, so that variants can share one core." unless pinning
+        advice << "The probe cannot fence C extensions, or programs that are not Ruby." if kernel_problem
         advice
       end
 

@@ -45,6 +45,7 @@ module Railgauge
       long_desc Help::INIT, wrap: false
       option :har, banner: "FILE", desc: "Make the scenario from a browser's recording"
       option :ruby, banner: "PATH", desc: "The app's Ruby, if it is not the one that runs Railgauge"
+      allow_option
       option :force, type: :boolean, desc: "Replace files that are there already"
       option :ci, type: :boolean, desc: "Also write a GitHub Actions workflow that gates pull requests"
       #: (?String) -> Integer

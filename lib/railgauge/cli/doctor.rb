@@ -28,7 +28,8 @@ module Railgauge
         mallocs = Rubies::Malloc::KNOWN.keys.to_h { |name| [name, Rubies::Malloc.find(name)] }
         Checkup.new(
           host:, sensitivity:, mallocs:, pinning: System::Pinning.available?,
-          governor: steadiness.governor, turbo: steadiness.turbo, steal: steadiness.steal_share
+          governor: steadiness.governor, turbo: steadiness.turbo, steal: steadiness.steal_share,
+          kernel_problem: Fence::Guard.kernel_problem
         )
       end
 
@@ -47,7 +48,8 @@ module Railgauge
       def show_json(checkup)
         host = checkup.host.to_h.compact
         machine = checkup.to_h.slice(:governor, :turbo, :steal, :pinning, :mallocs)
-        console.show_json({**host, **machine, advice: checkup.advice, aa: checkup.sensitivity.to_h})
+        fence = {guard: checkup.guard, guard_reason: checkup.guard_reason}
+        console.show_json({**host, **machine, **fence, advice: checkup.advice, aa: checkup.sensitivity.to_h})
       end
 
       #: (Checkup) -> String
@@ -68,7 +70,8 @@ module Railgauge
           row("turbo", on_or_off(checkup.turbo)),
           row("steal time", steal && percent(steal)),
           row("load", checkup.host.load_average),
-          row("mallocs", mallocs.join(", "))
+          row("mallocs", mallocs.join(", ")),
+          row("guard", "#{checkup.guard}: #{checkup.guard_reason}")
         ]
         Reports::Grid.new(rows, left: [1]).lines
       end

@@ -83,7 +83,7 @@ module Railgauge
         such as `forum` or `arrays`, or `core` for all of those. Each SPEC is one variant, and the first is the baseline.
         A SPEC is `default`, or KEY=VALUE pairs joined by commas. The keys are ruby, ruby_flags, jit, malloc, require,
         after_boot, ref, gemfile, name, ruby.source, ruby.ref, ruby.patch, env.NAME, gc.NAME and server.NAME.
-        If an app has a railgauge.yml, its workloads are used, unless you give paths, a scenario or a preset.
+        If an app has a railgauge.yml, its workloads are used. Paths, a scenario or a preset replace only their traffic.
 
         Examples:
           railgauge compare . jit=off jit=yjit --path / --path /products/1

@@ -27,10 +27,12 @@ module Railgauge
       #: (String) -> void
       def set_up(folder)
         init = Onboarding::Init.new(
-          folder, har: options.text("har"), ruby: options.text("ruby"), force: force?, notify: console.notifier
+          folder, har: options.text("har"), ruby: options.text("ruby"), force: force?, notify: console.notifier,
+          allow: Config::Arguments::Options.new(options.settings).allowed
         )
         drafts = write_and_try(init)
-        show_cleaned([*table_of(drafts), files_written_by(init)])
+        fence = Reports::Prose::FenceNotes.new([init.fencing]).lines
+        show_cleaned([*table_of(drafts), *fence, files_written_by(init)])
         check_any_worked(drafts)
         console.show("Actions that failed are commented out. ") if drafts.any?(&:problem)
         console.show("Next: `railgauge run` in that folder.\n")

@@ -22,7 +22,8 @@ module Railgauge
       def self.file_or_program(target, options = {})
         return experiment(target, ["default"], options) unless target.match?(EXPERIMENT_FILE)
 
-        Arguments::Options.new(options).add_allowed(ExperimentFile.load(target))
+        given = Arguments::Options.new(options)
+        given.add_allowed(given.replace_paths(ExperimentFile.load(target)))
       end
 
       #: (String, Array[String], options) -> void
@@ -35,31 +36,47 @@ module Railgauge
 
       #: () -> Experiment
       def experiment
-        file = own_file
-        written = file ? experiment_from(Arguments::AppFile.new(file)) : experiment_from_target
+        file = app_file
+        written = file ? experiment_from(file) : read(target_entries, variant_defaults: {}, workload_folder: @folder)
         @options.add_allowed(written)
       end
 
-      # The app's own experiment file, if its workloads are to be used: it knows how to sign in and make data.
+      # The app's own experiment file, which knows how to set the app up, sign in and make data.
       #: () -> String?
       def own_file
-        file = File.join(@target.path, ExperimentFile::USUAL_FILE)
-        file if File.file?(file) && !@options.traffic?
+        file = File.join(@target.path.delete_suffix("/config.ru"), ExperimentFile::USUAL_FILE)
+        file if File.file?(file)
       end
 
       private
 
-      #: () -> Experiment
-      def experiment_from_target
+      #: () -> Arguments::AppFile?
+      def app_file
+        file = own_file
+        Arguments::AppFile.new(file) if file
+      end
+
+      #: () -> Hash[String, Node]
+      def target_entries
         workload = @target.workload_node(@options)
-        entries = {"workloads" => Node.map({@target.name => workload}, @target.location)}
-        read(entries, variant_defaults: {}, workload_folder: @folder)
+        {"workloads" => Node.map({@target.name => workload}, @target.location)}
       end
 
       #: (Arguments::AppFile) -> Experiment
       def experiment_from(file)
-        entries = file.experiment_entries(workload_overrides: @options.workload_entries)
-        read(entries, variant_defaults: file.variant_defaults, workload_folder: file.folder)
+        variant_defaults = file.variant_defaults
+        lacks_app = @options.traffic? && file.own_apps.empty?
+        return read(target_entries, variant_defaults:, workload_folder: @folder) if lacks_app
+
+        experiment = read(file.experiment_entries(@options), variant_defaults:, workload_folder: file.folder)
+        @options.traffic? ? without_repeats(experiment) : experiment
+      end
+
+      # Workloads that differed only in their traffic are now the same.
+      #: (Experiment) -> Experiment
+      def without_repeats(experiment)
+        distinct = experiment.workloads.uniq { |workload| workload.with(name: "", mix_of: nil, locations: {}) }
+        experiment.with(workloads: distinct)
       end
 
       #: (Hash[String, Node], variant_defaults: Hash[String, Node], workload_folder: Folder) -> Experiment

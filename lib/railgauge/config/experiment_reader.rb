@@ -38,10 +38,24 @@ module Railgauge
           margins: margins&.except("default"),
           primary: section.read("primary") { |field| Primaries.names(field, workloads) }
         }
-        Experiment.new(workloads:, variants: variants(section), **given.compact, **judged_by.compact)
+        variants = variants(section)
+        workloads.select(&:shared_database).each { |workload| require_database_url(workload, variants) }
+        Experiment.new(workloads:, variants:, **given.compact, **judged_by.compact)
       end
 
       private
+
+      # Otherwise the app would choose the database that trials write to, and in production mode that is the real one.
+      #: (Workload, Array[Variant]) -> void
+      def require_database_url(workload, variants)
+        lacking = variants.select { |variant| workload.env.merge(variant.env)["DATABASE_URL"].to_s.strip.empty? }
+        return if lacking.empty?
+
+        whose = ", and variant #{Wording.quote(lacking.fetch(0).name)} has none" if lacking.size < variants.size
+        raise InputError.new("`shared_database: true` needs a DATABASE_URL under `env`#{whose}",
+          at: workload.location("shared_database"),
+          hint: "name a database that trials may write to; the app's own choice could be the real one")
+      end
 
       # Keys that start with `x-` or `.` are homes for anchors.
       #: (Node) -> Node

@@ -106,6 +106,10 @@ module Railgauge
         @checks.after_round(slots, round.with(guard: Fence::Guard.for(@workload), refusals: take_refusals))
       end
 
+      # What the fence has refused since the last pilot or round.
+      #: () -> Array[Refusal]
+      def take_refusals = slots.flat_map { |slot| slot.fence.take_refusals }
+
       # By variant, the end of what its latest process wrote.
       #: () -> Hash[String, String]
       def logs = slots.to_h { |slot| [slot.name, slot.log_text] }
@@ -144,9 +148,6 @@ module Railgauge
 
       #: (Pilot) -> void
       def fence_for_timing(pilot) = slots.each { |slot| slot.fence.watch_writes = pilot.uses_shared_temp }
-
-      #: () -> Array[Refusal]
-      def take_refusals = slots.flat_map { |slot| slot.fence.take_refusals }
 
       # Every round would be spent on a verdict that cannot come.
       #: () -> void

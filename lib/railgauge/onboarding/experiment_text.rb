@@ -64,6 +64,7 @@ module Railgauge
           *comments,
           *section("env:", variables),
           *section("setup:      # run once, in the copy", commands),
+          *section("allow:", workload.allow.map { |entry| "- #{scalar(entry)}" }),
           *section("server:", server_settings)
         ]
       end

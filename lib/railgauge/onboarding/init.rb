@@ -17,17 +17,19 @@ module Railgauge
       # @rbs @variant: Variant
       # @rbs @notify: notify
       # @rbs @workload: Workload
+      # @rbs @refusals: Array[Refusal]
       # @rbs @database: DatabaseChoice?
 
-      #: (String, har: String?, ruby: String?, force: bool, notify: notify) -> void
-      def initialize(folder, har:, ruby:, force:, notify:)
+      #: (String, har: String?, ruby: String?, allow: Array[String], force: bool, notify: notify) -> void
+      def initialize(folder, har:, ruby:, allow:, force:, notify:)
         @outline = Outline.new(folder)
         refuse_to_overwrite unless force
         @given_sources = []
         @given_sources << Sources::HarSource.new(har) if har
         @variant = plain_variant(ruby)
         @notify = notify
-        @workload = @outline.workload
+        @workload = @outline.workload.with(allow:)
+        @refusals = []
         @files = []
       end
 
@@ -40,12 +42,28 @@ module Railgauge
           if database && !database.copied?
             write_untried(propose_scenario, because: "its database needs a decision: see railgauge.yml")
           else
-            Tryout.open(tryout_workload, @variant, notify: @notify) { |tryout| write_and_try(tryout) }
+            try_out(tryout_workload) { |tryout| write_and_try(tryout) }
           end
         end
       end
 
+      # Of all its tries.
+      #: () -> Analysis::Fencing
+      def fencing
+        guards = [Fence::Guard.for(@workload)]
+        Analysis::Fencing.of(@workload.name, guards:, refusals: @refusals, variants: [@variant.name])
+      end
+
       private
+
+      #: [T] (Workload) { (Tryout) -> T } -> T
+      def try_out(workload)
+        Tryout.open(workload, @variant, notify: @notify) do |tryout|
+          result = yield tryout
+          @refusals += tryout.take_refusals
+          result
+        end
+      end
 
       #: () -> void
       def refuse_to_overwrite
@@ -71,9 +89,7 @@ module Railgauge
 
       #: () -> DatabaseChoice
       def choose_database
-        report = Tryout.open(@workload, @variant, notify: @notify) do |tryout|
-          tryout.databases
-        end
+        report = try_out(@workload, &:databases)
         choice = DatabaseChoice.new(@outline.root, report)
         @workload = @workload.with(env: choice.env, setup: [PREPARE_DATABASE, ["ruby", SEEDS]])
         @database = choice

@@ -44,6 +44,10 @@ module Railgauge
         end
       end
 
+      # What the fence has refused since this was last asked.
+      #: () -> Array[Refusal]
+      def take_refusals = @app.take_refusals
+
       private
 
       # Runs one of the probe's tasks, which announces what it finds under its own name.

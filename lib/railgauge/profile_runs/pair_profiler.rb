@@ -34,7 +34,11 @@ module Railgauge
             @notify.call("Profiled round #{round} of #{rounds}")
             profiles
           end
-          Profiles::Explanation.new(profiles_by_round)
+          fencing = pair.fencing(@variants)
+          fenced = profiles_by_round.map do |baseline, variant|
+            [baseline, variant.with(fencing:)] #: [Profiles::Profile, Profiles::Profile]
+          end
+          Profiles::Explanation.new(fenced)
         end
       end
 

@@ -17,6 +17,7 @@ module Railgauge
       # @rbs @seed: Seed
       # @rbs @options: Options
       # @rbs @notify: notify
+      # @rbs @refusals: Array[Refusal]
       # @rbs @recorders: Hash[[String, String], ProbeClient::ProbeSettings?] -- by Ruby and name
 
       # It holds the machine for the length of the block.
@@ -63,10 +64,19 @@ module Railgauge
         refuse_without_recorders
         notify.call("Piloting #{slots.fetch(0).workload.name}")
         @pilot = driver.pilot(attempt: 0)
+        @refusals = pilot.refusals
       end
 
       #: () -> Array[Staging::Slot]
       def slots = @driver.slots
+
+      # Of the set-up, the pilot and the trials so far, as it bears on these variants.
+      #: (Array[Variant]) -> Analysis::Fencing
+      def fencing(variants)
+        @refusals += @driver.take_refusals
+        guards = [pilot.guard].compact
+        Analysis::Fencing.of(pilot.workload, guards:, refusals: @refusals, variants: variants.map(&:name))
+      end
 
       # The actions in a profiled trial.
       #: () -> Integer

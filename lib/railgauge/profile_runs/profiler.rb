@@ -55,7 +55,10 @@ module Railgauge
         builder = ProfileBuilder.new(pair.slots.fetch(0), outputs, count: pair.count, options: @options)
         profile = builder.build
         findings = look_for_waste(pair, profile, root: builder.root)
-        profile.with(slowdowns: trials.transform_values(&:slowdown), findings:, caveats: pair.caveats + profile.caveats)
+        profile.with(
+          slowdowns: trials.transform_values(&:slowdown), findings:, caveats: pair.caveats + profile.caveats,
+          fencing: pair.fencing([@variant])
+        )
       end
 
       #: () -> Array[String]

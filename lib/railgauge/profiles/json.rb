@@ -16,7 +16,9 @@ module Railgauge
           slowdowns: profile.slowdowns,
           gc_headroom: headroom_fields(profile.headroom),
           findings: profile.findings.map { |finding| finding_fields(finding, profile) },
-          caveats: caveat_list(profile.caveats)
+          caveats: caveat_list(profile.caveats),
+          guard: profile.fencing&.guard,
+          refusals: Reports::JsonRefusal.all(profile.fencing)
         }
         Reports::Json.text(head(profile).merge(body.compact))
       end
@@ -29,7 +31,9 @@ module Railgauge
           rounds: explanation.rounds,
           totals: explanation.totals,
           methods: explanation.changes.map { |entry| method_fields(entry, variant, explanation.costs) },
-          caveats: caveat_list(explanation.caveats)
+          caveats: caveat_list(explanation.caveats),
+          guard: variant.fencing&.guard,
+          refusals: Reports::JsonRefusal.all(variant.fencing)
         }
         Reports::Json.text(head(variant).merge(body))
       end

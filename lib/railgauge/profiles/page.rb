@@ -33,7 +33,8 @@ module Railgauge
         findings = list_section("Findings", Wording.new(@profile).findings)
         caveats = list_section("Caveats", @profile.caveats.map(&:message))
         data = "<div id=\"profile\" hidden>#{Reports::Markup.data(@data.to_h)}</div>"
-        body = [header, findings, drawn_sections, caveats, data].compact.join("\n")
+        fence = Reports::Markup.fence_section(@profile.fence_notes)
+        body = [header, findings, drawn_sections, fence, caveats, data].compact.join("\n")
         Reports::Document.page(title: @profile.workload.name, body:, libraries: LIBRARIES, own: SCRIPTS)
       end
 

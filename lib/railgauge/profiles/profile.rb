@@ -4,7 +4,7 @@ module Railgauge
   module Profiles
     # Where one variant of a workload spends its time, bytes, objects and GC, for each action.
     class Profile < Value
-      defaults calls: {}, findings: [], caveats: [], slowdowns: {}, headroom: nil, sources: {}
+      defaults calls: {}, findings: [], caveats: [], slowdowns: {}, headroom: nil, sources: {}, fencing: nil
 
       # What Ruby gives as the file of code that has none, such as "(eval)" or "-e".
       NO_PATH = /\A[(<-]/ #: Regexp
@@ -28,6 +28,7 @@ module Railgauge
       attr_reader :headroom #: Comparison?
       # The text of the program's own files that have a cost, by path.
       attr_reader :sources #: Hash[String, String]
+      attr_reader :fencing #: Analysis::Fencing?
 
       # The mean of several profiles of one variant.
       #: (Array[Profile]) -> Profile
@@ -41,6 +42,9 @@ module Railgauge
           sources: profiles.map(&:sources).reduce(:merge)
         )
       end
+
+      #: () -> Reports::Prose::FenceNotes
+      def fence_notes = Reports::Prose::FenceNotes.new([fencing].compact)
 
       # Every measured cost, with zero where there is none.
       #: (Costs::t) -> Costs::t

@@ -9,13 +9,15 @@ module Railgauge
         wording = Wording.new(profile)
         findings = list("Findings:", wording.findings)
         caveats = list("Caveats:", profile.caveats.map(&:message))
-        join_blocks([wrapped(wording.sentences), *MethodTables.of_profile(profile), findings, caveats])
+        fence = profile.fence_notes.lines
+        join_blocks([wrapped(wording.sentences), *MethodTables.of_profile(profile), findings, fence, caveats])
       end
 
       #: (Explanation) -> String
       def self.explanation(explanation)
         caveats = list("Caveats:", explanation.caveats.map(&:message).uniq)
-        join_blocks([wrapped(Wording.explained(explanation)), MethodTables.of_changes(explanation), caveats])
+        fence = explanation.variant.fence_notes.lines
+        join_blocks([wrapped(Wording.explained(explanation)), MethodTables.of_changes(explanation), fence, caveats])
       end
 
       #: (Array[String]) -> Array[String]

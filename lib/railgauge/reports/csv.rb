@@ -7,6 +7,8 @@ module Railgauge
     # A row for each comparison, in seconds and bytes.
     class Csv
       COLUMNS = [*Json::COMPARISON_FIELDS, :difference, :difference_low, :difference_high].freeze #: Array[Symbol]
+      # These come last, for a run that had a fence.
+      FENCE_COLUMNS = %i[guard refused].freeze #: Array[Symbol]
       # A spreadsheet would run text that starts with one of these.
       FORMULA = /\A\s*[=+\-@＝＋－＠]/ #: Regexp
 
@@ -36,15 +38,32 @@ module Railgauge
         @findings = findings
       end
 
+      # The cell that lists what was refused. Nil if nothing was.
+      #: (Array[Refusal]) -> String?
+      def self.refused_cell(refusals)
+        refusals.map(&:target).uniq.join("; ") if refusals.any?
+      end
+
       #: () -> String
       def to_s
+        fencings = @findings.fencings.to_h { |fencing| [fencing.workload, fencing] }
+        fenced = fencings.values.any?(&:guard)
         rows = @findings.comparisons.map do |comparison|
-          [*comparison.to_h.values_at(*COLUMNS), caveat_codes(comparison)]
+          fence = fenced ? fence_cells(fencings.fetch(comparison.workload), comparison) : [] #: Array[cell]
+          [*comparison.to_h.values_at(*COLUMNS), caveat_codes(comparison), *fence]
         end
-        Csv.text([[*COLUMNS, :caveats], *rows])
+        head = fenced ? [*COLUMNS, :caveats, *FENCE_COLUMNS] : [*COLUMNS, :caveats] #: Array[cell]
+        Csv.text([head, *rows])
       end
 
       private
+
+      #: (Analysis::Fencing, Comparison) -> Array[cell]
+      def fence_cells(fencing, comparison)
+        pair = [comparison.baseline, comparison.variant]
+        refused = fencing.refused.select { |one| one.variants.intersect?(pair) }
+        [fencing.guard, Csv.refused_cell(refused.map(&:refusal))]
+      end
 
       # Nil if there are none, since an empty string would be written in quotes.
       #: (Comparison) -> String?

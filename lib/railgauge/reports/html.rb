@@ -14,7 +14,7 @@ module Railgauge
       #: () -> String
       def to_s
         workload_sections = HtmlWorkloadSections.new(@findings).to_a
-        parts = [header, changes, *workload_sections, all_figures, setups, caveats, how_to_repeat]
+        parts = [header, changes, *workload_sections, all_figures, setups, fence, caveats, how_to_repeat]
         Document.page_with_charts(title: experiment.name, parts:, variants: experiment.variants.map(&:name))
       end
 
@@ -29,7 +29,7 @@ module Railgauge
         name = Markup.text("p", experiment.name, "name")
         headline = Markup.text("h1", first || experiment.name)
         answers = rest.map { |sentence| Markup.text("p", sentence, "answer") }
-        "<header>#{name}#{headline}#{answers.join}#{warning}</header>"
+        "<header>#{name}#{headline}#{answers.join}#{warning}#{fence_warning}</header>"
       end
 
       #: () -> String?
@@ -39,6 +39,14 @@ module Railgauge
 
         verb = (count == 1) ? "bears" : "bear"
         %(<p class="warning"><a href="#caveats">#{Numbers.count(count, "caveat")}</a> #{verb} on this result.</p>)
+      end
+
+      #: () -> String?
+      def fence_warning
+        count = @findings.fencings.sum { |fencing| fencing.refused.size }
+        return if count.zero?
+
+        %(<p class="warning">The fence refused <a href="#fence">#{Numbers.count(count, "target")}</a>.</p>)
       end
 
       #: () -> String?
@@ -53,7 +61,7 @@ module Railgauge
       # Folded away, unless the workload is the only one.
       #: (Analysis::Summary) -> String?
       def figures_of(workload)
-        comparisons = @findings.comparisons.select { |comparison| comparison.workload == workload.name }
+        comparisons = @findings.comparisons_on(workload.name)
         sheet = Sheets::Comparisons.new(workload, comparisons).sheet || Sheets::Means.new(@findings, workload).sheet
         return unless sheet
 
@@ -66,6 +74,9 @@ module Railgauge
         settings = Sheets::Setups.new(@findings)
         Markup.section(settings.title, nil, [Markup.table(settings.sheet, style: "sheet wide prose")])
       end
+
+      #: () -> String?
+      def fence = Markup.fence_section(Prose::FenceNotes.new(@findings.fencings))
 
       #: () -> String?
       def caveats = Markup.section("Caveats", nil, [Markup.list(@findings.caveat_messages, id: "caveats")])

@@ -33,6 +33,8 @@ module Railgauge
       attr_reader :warmup #: Integer?
       attr_reader :revision #: String?
       attr_reader :variants #: Array[VariantEntry]
+      attr_reader :guard #: String?
+      attr_reader :refusals #: Array[JsonRefusal]?
 
       #: (Analysis::Findings, Analysis::Summary) -> JsonWorkload
       def self.of(findings, summary)
@@ -46,7 +48,9 @@ module Railgauge
           actions: pilot&.actions,
           warmup: pilot&.warmup,
           revision: pilot&.revision,
-          variants: run.experiment.variants.map { |variant| variant_entry(findings, summary, variant) }
+          variants: run.experiment.variants.map { |variant| variant_entry(findings, summary, variant) },
+          guard: summary.fencing.guard,
+          refusals: JsonRefusal.all(summary.fencing)
         )
       end
 

@@ -34,6 +34,7 @@ module Railgauge
         xml.text!("\n")
         xml.tag!("testsuite", **suite_attributes(test_cases)) do
           test_cases.each { |test_case| write_case(xml, test_case) }
+          write_fence(xml)
           xml.text!("\n")
         end
         "#{xml.target!}\n"
@@ -75,6 +76,15 @@ module Railgauge
           skipped: outcomes.count("skipped"),
           time: @findings.workloads.sum(0.0, &:seconds).round(1)
         }
+      end
+
+      #: (Builder::XmlMarkup) -> void
+      def write_fence(xml)
+        lines = Prose::FenceNotes.new(@findings.fencings).lines
+        return if lines.empty?
+
+        xml.text!("\n  ")
+        xml.tag!("system-out", lines.join("\n"))
       end
 
       #: (Builder::XmlMarkup, TestCase) -> void

@@ -21,7 +21,7 @@ module Railgauge
       #: () -> String
       def to_s
         charts.clear
-        blocks = answer + caveats + set_up + @findings.workloads.flat_map { |workload| section(workload) }
+        blocks = answer + caveats + fence + set_up + @findings.workloads.flat_map { |workload| section(workload) }
         "#{blocks.compact.reject(&:empty?).join("\n\n")}\n"
       end
 
@@ -38,6 +38,17 @@ module Railgauge
         return [] if @findings.caveats.empty?
 
         ["## Caveats", MarkdownSyntax.list(@findings.caveat_messages)]
+      end
+
+      #: () -> Array[String?]
+      def fence
+        notes = Prose::FenceNotes.new(@findings.fencings)
+        return [] if notes.guards.empty?
+
+        refusals = notes.lists.flat_map do |list|
+          [MarkdownSyntax.text(list.title), MarkdownSyntax.bullets(list.items), MarkdownSyntax.text(list.advice)]
+        end
+        ["## Fence", *notes.guards.map { |sentence| MarkdownSyntax.text(sentence) }, *refusals]
       end
 
       #: () -> Array[String?]
@@ -58,7 +69,7 @@ module Railgauge
       # Each malloc has its own.
       #: (Analysis::Summary) -> Array[String?]
       def tables(workload)
-        comparisons = @findings.comparisons.select { |comparison| comparison.workload == workload.name }
+        comparisons = @findings.comparisons_on(workload.name)
         return [MarkdownSyntax.table(Sheets::Means.new(@findings, workload).sheet)] if comparisons.empty?
 
         by_malloc = comparisons.group_by { |comparison| malloc_of(workload, comparison.variant) }

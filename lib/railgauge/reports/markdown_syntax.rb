@@ -29,11 +29,10 @@ module Railgauge
 
       # A single sentence is a paragraph.
       #: (Array[String]) -> String
-      def self.list(sentences)
-        return text(sentences.fetch(0)) if sentences.one?
+      def self.list(sentences) = sentences.one? ? text(sentences.fetch(0)) : bullets(sentences)
 
-        sentences.map { |sentence| "- #{text(sentence)}" }.join("\n")
-      end
+      #: (Array[String]) -> String
+      def self.bullets(items) = items.map { |item| "- #{text(item)}" }.join("\n")
 
       #: (Sheet?) -> String?
       def self.table(sheet)

@@ -57,6 +57,16 @@ module Railgauge
         %(<section>#{heading}\n<div class="parts">#{parts.compact.join("\n")}</div></section>)
       end
 
+      # Nil if no guard is known.
+      #: (Prose::FenceNotes) -> String?
+      def self.fence_section(notes)
+        return if notes.guards.empty?
+
+        guards = notes.guards.map { |sentence| text("p", sentence) }
+        refusals = notes.lists.flat_map { |one| [text("p", one.title), list(one.items), text("p", one.advice)] }
+        section("Fence", nil, [%(<div id="fence" class="wide">#{guards.join}#{refusals.join}</div>)])
+      end
+
       #: (Sheet) -> String
       def self.head_row(sheet)
         cells = sheet.head.each_with_index.map { |heading, column| text("th", heading, alignment(sheet, column)) }

@@ -13,7 +13,9 @@ module Railgauge
 
       #: () -> String
       def to_s
-        blocks = [headlines, *tables, TerminalParts::SetupList.new(@findings).lines, counters, legend, caveats]
+        setups = TerminalParts::SetupList.new(@findings).lines
+        fence = Prose::FenceNotes.new(@findings.fencings).lines
+        blocks = [headlines, *tables, setups, counters, legend, fence, caveats]
         paragraphs = blocks.reject(&:empty?).map { |lines| lines.join("\n") }
         "#{paragraphs.join("\n\n")}\n"
       end

@@ -5,20 +5,24 @@ module Railgauge
     # A row for each trial, with a column for each metric and, where a run was spread, for the host.
     class TrialsCsv
       # @rbs @rounds: Array[Round]
+      # @rbs @spread: bool
+      # @rbs @fenced: bool
 
       #: (Analysis::Findings) -> void
       def initialize(findings)
         run = findings.run
         @rounds = run.experiment.workloads.flat_map { |workload| run.rounds_of(workload.name) }
+        @spread = @rounds.any?(&:host_name)
+        @fenced = @rounds.any?(&:guard)
       end
 
       #: () -> String
       def to_s
         metrics = metrics_read
-        head = ["workload", "variant", "round", "started_at", *metrics, "host"]
-        rows = [head, *@rounds.flat_map { |round| rows_of(round, metrics) }] #: Array[Array[Csv::cell]]
-        rows.each(&:pop) if @rounds.none?(&:host_name)
-        Csv.text(rows)
+        head = ["workload", "variant", "round", "started_at", *metrics] #: Array[Csv::cell]
+        head << "host" if @spread
+        head.concat(Csv::FENCE_COLUMNS) if @fenced
+        Csv.text([head, *@rounds.flat_map { |round| rows_of(round, metrics) }])
       end
 
       private
@@ -34,8 +38,16 @@ module Railgauge
       def rows_of(round, metrics)
         round.trials.map do |trial|
           readings = trial.readings.values_at(*metrics)
-          [round.workload, trial.variant, round.number, round.started_at, *readings, round.host_name]
+          row = [round.workload, trial.variant, round.number, round.started_at, *readings] #: Array[Csv::cell]
+          row << round.host_name if @spread
+          @fenced ? row + fence_cells(round, trial) : row
         end
+      end
+
+      #: (Round, Trial) -> Array[Csv::cell]
+      def fence_cells(round, trial)
+        refusals = round.refusals.select { |refusal| (refusal.variant || trial.variant) == trial.variant }
+        [round.guard, Csv.refused_cell(refusals)]
       end
     end
   end

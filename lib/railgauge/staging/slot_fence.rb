@@ -34,7 +34,8 @@ module Railgauge
       # Takes note of what a program that has ended was refused.
       #: (ProbeClient::Channel, measured: bool) -> void
       def review(channel, measured:)
-        @refusals += refusals_in(channel)
+        # A set-up runs in one slot for all, so what it is refused says nothing of that variant.
+        @refusals += refusals_in(channel).map { |refusal| measured ? refusal : refusal.with(variant: nil) }
         @used_shared_temp ||= measured && channel.events.used_shared_temp?
       end
 

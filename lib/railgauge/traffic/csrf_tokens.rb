@@ -6,6 +6,7 @@ module Railgauge
     class CsrfTokens
       # Bounds the pages held for a user who only reads.
       MAX_UNREAD = 8 #: Integer
+      MAX_UNREAD_BYTES = 2 * 1024 * 1024 #: Integer
       META_NAME = "csrf-token" #: String
       FIELD_NAME = "authenticity_token" #: String
       METAS = Html::TagSearch.new(/meta/i) #: Html::TagSearch
@@ -15,12 +16,14 @@ module Railgauge
       SCHEME_AND_HOST = %r{\A(https?:)?//[^/]*}i #: Regexp
 
       # @rbs @unread: Array[Response]
+      # @rbs @unread_bytes: Integer
       # @rbs @page_token: String?
       # @rbs @form_tokens: Hash[String, String]
 
       #: () -> void
       def initialize
         @unread = []
+        @unread_bytes = 0
         @page_token = nil
         @form_tokens = {}
       end
@@ -28,7 +31,8 @@ module Railgauge
       #: (Response) -> void
       def see(response)
         @unread << response
-        catch_up if @unread.size >= MAX_UNREAD
+        @unread_bytes += response.bytes.bytesize
+        catch_up if @unread.size >= MAX_UNREAD || @unread_bytes > MAX_UNREAD_BYTES
       end
 
       # Rails ties a form's token to that form's action, while the one in the meta tag is good for any.
@@ -44,6 +48,7 @@ module Railgauge
       def catch_up
         @unread.reverse_each { |response| break if response.html? && take_tokens(response.bytes) }
         @unread.clear
+        @unread_bytes = 0
       end
 
       # Whether the page had any.

@@ -18,14 +18,26 @@ module Railgauge
           @folder = Folder.of_file(path)
         end
 
-        #: (workload_overrides: Hash[String, Node]) -> Hash[String, Node]
-        def experiment_entries(workload_overrides:)
+        # With the options in place of what the file says of the same things.
+        #: (Options) -> Hash[String, Node]
+        def experiment_entries(options)
           entries = @root.entries.slice(*TAKEN_KEYS)
+          entries = entries.except("suite") if options.traffic?
           workloads = @root["workloads"]
           return entries unless workloads
 
-          overridden = workloads.entries.transform_values { |workload| workload.with_overrides(workload_overrides) }
+          chosen = options.traffic? ? own_apps : workloads.entries
+          overridden = chosen.transform_values { |workload| options.override(workload) }
           entries.merge({"workloads" => workloads.with(entries: overridden)})
+        end
+
+        # The workloads that run the app beside the file. Only these can take other traffic.
+        #: () -> Hash[String, Node]
+        def own_apps
+          workloads = @root["workloads"]
+          return {} unless workloads
+
+          workloads.entries.select { |_, workload| own_app?(workload["app"]) }
         end
 
         # The Ruby of the file's baseline, which may be the only one that the app runs on.
@@ -39,6 +51,14 @@ module Railgauge
         end
 
         private
+
+        #: (Node?) -> bool
+        def own_app?(app)
+          return false unless app
+
+          path = folder.expand(Field.new(app, "app").text)
+          File.identical?(path.delete_suffix("/config.ru"), folder.path)
+        end
 
         #: () -> Node?
         def baseline

@@ -23,6 +23,30 @@ module Railgauge
         #: () -> Hash[String, Node]
         def workload_entries = entries_of(WORKLOAD_KEYS)
 
+        # A workload of a file, without the keys that these options replace or make idle.
+        #: (Node) -> Node
+        def override(workload)
+          return workload unless workload.map?
+
+          given = workload_entries
+          scenario = given["scenario"]
+          given["scenario"] = from_current_folder(scenario) if scenario
+          workload.with(entries: workload.entries.except(*replaced_keys).merge(given))
+        end
+
+        # Of a whole experiment file, the apps, asked for these paths.
+        #: (Experiment) -> Experiment
+        def replace_paths(experiment)
+          paths = node("paths")
+          return experiment unless paths
+
+          field = Field.new(Node.map({"paths" => paths}, paths.location), "the options")
+          apps = experiment.workloads.select { |workload| workload.kind_traits.serves_http }
+          field.refuse("no workload of the file is an app", hint: "leave --path out") if apps.empty?
+          reader = AppReader.new(Folder.current, Section.new(field, Keys::WORKLOAD))
+          experiment.with(workloads: apps.map { |workload| reader.add_traffic(workload) })
+        end
+
         #: () -> Hash[String, Node]
         def experiment_entries
           entries = entries_of(EXPERIMENT_KEYS)
@@ -33,13 +57,16 @@ module Railgauge
           entries
         end
 
+        #: () -> Array[String]
+        def allowed
+          given = node("allow")
+          given ? AllowReader.new(Folder.current).read(Field.new(given, "allow")) : []
+        end
+
         # With what `--allow` opens, beside what each workload allows already.
         #: (Experiment) -> Experiment
         def add_allowed(experiment)
-          given = node("allow")
-          return experiment unless given
-
-          entries = AllowReader.new(Folder.current).read(Field.new(given, "allow"))
+          entries = allowed
           workloads = experiment.workloads.map do |workload|
             workload.with(allow: AllowReader.joined(workload.allow + entries))
           end
@@ -47,6 +74,29 @@ module Railgauge
         end
 
         private
+
+        # A preset stays, since it also makes the data.
+        #: () -> Array[String]
+        def replaced_keys
+          keys = keys_of_other_modes
+          keys += %w[paths scenario] if traffic?
+          keys += %w[primary] if node("primary")
+          keys
+        end
+
+        #: () -> Array[String]
+        def keys_of_other_modes
+          name = node("mode")
+          return [] unless name
+
+          mode = Mode::TABLE.fetch(Field.new(name, "mode").choice(Mode::TABLE.keys))
+          keys = Mode::TABLE.values.flat_map(&:keys) - mode.keys
+          mode.interleaves ? keys : [*keys, "schedule"]
+        end
+
+        # The file's own paths start from its folder.
+        #: (Node) -> Node
+        def from_current_folder(file) = file.with(text: Folder.current.find_file(Field.new(file, "scenario")))
 
         #: (Node) -> Node
         def exact_rounds(count)

@@ -29,7 +29,7 @@ module Railgauge
 
         #: (Analysis::Summary) -> Chart[Interval]?
         def exploratory(workload)
-          comparisons = @findings.comparisons.select { |comparison| comparison.workload == workload.name }
+          comparisons = @findings.comparisons_on(workload.name)
           rows = comparisons.reject(&:primary).filter_map do |comparison|
             comparison_row(Figures.metric_name(comparison.metric, per: workload.unit), comparison)
           end

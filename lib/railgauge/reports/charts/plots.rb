@@ -43,9 +43,7 @@ module Railgauge
         # One for each variant that has the metric.
         #: (String) -> Array[Analysis::Description]
         def descriptions_of(metric)
-          findings.descriptions.select do |description|
-            description.workload == workload.name && description.metric == metric
-          end
+          findings.descriptions_on(workload.name).select { |description| description.metric == metric }
         end
       end
     end

@@ -11,7 +11,7 @@ module Railgauge
         #: (Analysis::Findings, Analysis::Summary, ?only: Array[String]?) -> void
         def initialize(findings, workload, only: nil)
           @workload = workload
-          @descriptions = findings.descriptions.select { |description| description.workload == workload.name }
+          @descriptions = findings.descriptions_on(workload.name).dup
           @descriptions.select! { |description| only.include?(description.metric) } if only
         end
 

@@ -50,6 +50,7 @@ module Railgauge
         rescue SystemCallError, IOError => error
           raise NoResponse, "the connection failed: #{reason_for(error)}"
         ensure
+          @parser.forget_body
           close unless @keep_alive && @parser.reusable?
         end
 

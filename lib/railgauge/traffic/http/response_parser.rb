@@ -78,6 +78,12 @@ module Railgauge
         #: () -> String
         def body = Compression.undo(@body || "".b, @headers["content-encoding"], max_bytes: MAX_BYTES)
 
+        # Otherwise every idle connection would keep its last body alive.
+        #: () -> void
+        def forget_body
+          @body = nil
+        end
+
         #: () -> void
         def on_message_begin
           @surplus = true if @complete
