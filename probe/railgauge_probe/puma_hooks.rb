@@ -11,7 +11,9 @@ module RailgaugeProbe
       return unless path
 
       source = File.open(path, "r:BOM|UTF-8", &:read)
-      new(dsl).instance_eval(source, File.expand_path(path), 1)
+      hooks = new(dsl)
+      hooks.instance_eval(source, File.expand_path(path), 1)
+      hooks.enter_mode((RailgaugeProbe.setting("workers").to_i > 0) ? :cluster : :single)
     rescue StandardError, ScriptError => error
       Record.announce("puma_config_failed", "errors" => Failure.chain(error))
     end
@@ -19,6 +21,24 @@ module RailgaugeProbe
     def initialize(dsl)
       @dsl = dsl
       @options = {}
+      @mode_blocks = {cluster: [], single: []}
+    end
+
+    # Puma 8 keeps these two kinds of block until it has read the file, and then runs those of the mode that it is in.
+    def cluster(&block)
+      @mode_blocks[:cluster] << block
+    end
+
+    def single(&block)
+      @mode_blocks[:single] << block
+    end
+
+    def enter_mode(mode)
+      @mode_blocks[mode].each(&:call)
+    end
+
+    def inject(&block)
+      instance_eval(&block)
     end
 
     def method_missing(name, *arguments, &block)

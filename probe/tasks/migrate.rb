@@ -1,48 +1,67 @@
 # frozen_string_literal: true
 
 require "fileutils"
-require "rake"
-load File.expand_path("Rakefile")
 
 module RailgaugeProbe
-  # Brings a copy of the data to this revision's schema. It is given the migrations that only other revisions have:
-  # the data may have been migrated to one of those, and then this revision would be measured with its index.
-  module MigrateTask
-    MIGRATIONS_FOLDER = "db/migrate"
+  # Brings a copy of the data to this revision's schema. The data may have had migrations that only other revisions
+  # have, and then this revision would be measured with their indexes. So those are rolled back first.
+  #
+  #   migrate.rb LIBRARY OWN_FOLDER... -- [PATH FILE]...
+  #
+  # Each library has a file in migrations/, whose `Migrations.run` takes this task.
+  class MigrateTask
+    # A migration of another revision: its path in that revision, and where it can be read.
+    Foreign = Struct.new(:path, :file) do
+      def name
+        File.basename(path)
+      end
 
-    def self.run(foreign_migrations)
-      undo(foreign_migrations)
-      Rake::Task["db:migrate"].invoke
+      def version
+        name.to_i
+      end
+
+      def folder
+        File.dirname(path)
+      end
     end
 
-    # Rails rolls back only what it finds in the app, so they are there for as long as that takes.
-    def self.undo(migrations)
-      FileUtils.mkdir_p(MIGRATIONS_FOLDER)
-      FileUtils.cp(migrations, MIGRATIONS_FOLDER)
-      names = migrations.map { |file| File.basename(file) }
-      newest_first = names.sort_by(&:to_i).reverse
-      task = down_task
-      newest_first.each { |name| roll_back(task, name) }
-      ENV.delete("VERSION")
-      FileUtils.rm(names.map { |name| File.join(MIGRATIONS_FOLDER, name) })
+    # The folders of this revision's migrations, and the foreign migrations with the newest first.
+    attr_reader :own_folders, :foreign
+
+    def initialize(arguments)
+      @library = arguments.first
+      divider = arguments.index("--")
+      @own_folders = arguments[1...divider]
+      @foreign = arguments.drop(divider + 1).each_slice(2).map { |pair| Foreign.new(*pair) }.sort_by(&:version).reverse
+      @report = {"folders" => [], "stuck" => {}, "edited" => []}
     end
 
-    # An app with several databases must name one.
-    def self.down_task
-      for_primary = "db:migrate:down:primary"
-      Rake::Task[Rake::Task.task_defined?(for_primary) ? for_primary : "db:migrate:down"]
+    def run
+      require_relative "migrations/#{@library}"
+      Migrations.run(self)
+      Record.announce("migrated", @report)
     end
 
-    # A migration's name starts with its version.
-    def self.roll_back(task, name)
-      ENV["VERSION"] = name.to_i.to_s
-      task.invoke
-    rescue => error
-      Record.announce("rollback_failed", "migration" => name, "errors" => Failure.chain(error))
+    def reached(folders)
+      @report["folders"].concat(folders)
+    end
+
+    def edited(migration)
+      @report["edited"] << migration.path
+    end
+
+    # Yields a folder that holds this migration alone. It lies as deep as its own, for the sake of `require_relative`.
+    def rolling_back(migration)
+      folder = File.expand_path("#{migration.folder}_railgauge")
+      FileUtils.mkdir_p(folder)
+      FileUtils.cp(migration.file, folder)
+      yield folder
+    rescue StandardError, ScriptError => error
+      @report["stuck"][migration.path] = Failure.chain(error).last["class"]
     ensure
-      task.reenable
+      FileUtils.rm_rf(folder)
     end
   end
 end
 
-RailgaugeProbe::MigrateTask.run(ARGV)
+RailgaugeProbe::MigrateTask.new(ARGV.slice!(0..-1)).run

@@ -65,9 +65,11 @@ module Railgauge
         latest_by_pid.values.map { |record| Lifetime.from_stored(record) }
       end
 
-      # The file name of the first migration that could not be rolled back.
-      #: () -> String?
-      def failed_rollback = @channel.records("rollback_failed").dig(0, "migration")
+      #: () -> MigrationReport
+      def migration_report = MigrationReport.from_stored(@channel.records("migrated").fetch(0))
+
+      #: () -> PumaReport
+      def puma_report = PumaReport.from_stored(@channel.records("puma_settings").fetch(0))
 
       private
 

@@ -26,9 +26,10 @@ module Railgauge
       #: () -> Array[Caveat]
       def call
         set_up_data if @workload.setup.any?
+        migrate_data if @slots.any?(&:revision)
         return @caveats unless @workload.kind_traits.serves_http
 
-        @slots.each { |slot| migrate_data(slot) } if @slots.any?(&:revision)
+        @caveats.concat(PumaSizes.new(@slots, @data, notify: @notify).call)
         compile_assets
         @caveats
       end
@@ -46,49 +47,17 @@ module Railgauge
         end
       end
 
-      #: (Slot) -> void
-      def migrate_data(slot)
-        own = migrations_in(slot.root)
-        foreign = all_migrations.except(*own.keys)
-        return if own.empty? && foreign.empty?
-        return unless slot.gems.versions.key?("activerecord")
-
-        if !@workload.shared_database
-          run_migrations(slot, foreign.values)
-        elsif foreign.any?
-          doubt_schema(slot, "the database is shared, so it was not migrated")
+      #: () -> void
+      def migrate_data
+        inventory = Schemas::Inventory.new(@slots)
+        @slots.each do |slot|
+          migrator = Schemas::Migrator.new(slot, inventory)
+          migrator.call do
+            @notify.call("Migrating the data of #{@workload.name} for #{slot.name}")
+            change_start_of([slot]) { migrator.migrate }
+          end
+          @caveats.concat(migrator.caveats)
         end
-      end
-
-      # `foreign` are the migrations that only other revisions have, which are rolled back first.
-      #: (Slot, Array[String]) -> void
-      def run_migrations(slot, foreign)
-        @notify.call("Migrating the data of #{@workload.name} for #{slot.name}")
-        change_start_of([slot]) do
-          task = Task.new(slot, [*Task.probe_words("migrate"), *foreign], purpose: "migrating the data")
-          stuck = task.run.events.failed_rollback
-          doubt_schema(slot, "#{stuck} could not be rolled back") if stuck
-        end
-      end
-
-      # Those of every variant and of the working tree.
-      #: () -> Hash[Integer, String]
-      def all_migrations
-        roots = [*@slots.map(&:root), @workload.root]
-        roots.flat_map { |root| migrations_in(root).to_a }.to_h
-      end
-
-      # Files by version.
-      #: (String) -> Hash[Integer, String]
-      def migrations_in(root)
-        paths = Dir.glob("db/migrate/[0-9]*_*.rb", base: root)
-        paths.to_h { |path| [File.basename(path).to_i, File.join(root, path)] }
-      end
-
-      #: (Slot, String) -> void
-      def doubt_schema(slot, reason)
-        message = "#{slot.name} may run on another revision's schema: #{reason}. What a migration changes may not show."
-        @caveats << Caveat.new(code: "schema_differs", message:, workload: @workload.name, variant: slot.name)
       end
 
       #: () -> void

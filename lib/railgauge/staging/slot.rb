@@ -17,8 +17,12 @@ module Railgauge
       attr_reader :resources #: Datastores::Resources
       attr_reader :fence #: SlotFence
       attr_accessor :gems #: Gems
+      # What the app's config/puma.rb says, where that differs between variants.
+      attr_accessor :configured_server #: ServerSettings
       # More settings for the probe, in the profiled trials to come.
       attr_accessor :recorder_settings #: ProbeClient::ProbeSettings
+
+      # @rbs @server_by_variables: ServerSettings -- read once, since Railgauge later holds itself to one core
 
       #: (Workload, Rubies::Launch, files: InPlace | AppCopy, folder: String, ?revision: String?) -> void
       def initialize(workload, launch, files:, folder:, revision: nil)
@@ -28,6 +32,8 @@ module Railgauge
         @folder = folder
         @revision = revision
         @gems = Gems.new
+        @configured_server = ServerSettings.new
+        @server_by_variables = ServerVariables.settings(launch.env)
         @resources = Datastores::Resources.new
         @fence = SlotFence.new(self)
         @recorder_settings = ProbeClient::ProbeSettings.new
@@ -68,12 +74,11 @@ module Railgauge
       #: () -> String?
       def database_url = DataProvisioner.url_for(launch)
 
-      # The variables that config/puma.rb usually reads count as `server` settings, since that file's sizes are ignored.
+      # The experiment's own `server` outranks the app's configuration, and that outranks the usual variables.
       #: () -> ServerSettings
       def server
-        threads = whole_number_in("RAILS_MAX_THREADS") || workload.mode_traits.threads
-        usual = ServerSettings.new(workers: whole_number_in("WEB_CONCURRENCY"), threads:)
-        variant.server.over(workload.server).over(usual)
+        usual = @server_by_variables.over(ServerSettings.new(threads: workload.mode_traits.threads))
+        variant.server.over(workload.server).over(configured_server.over(usual))
       end
 
       # Puts the files and data back as they were.
@@ -124,9 +129,6 @@ module Railgauge
       end
 
       private
-
-      #: (String) -> Integer?
-      def whole_number_in(variable) = Integer(launch.env[variable].to_s, 10, exception: false)
 
       #: (String) -> String
       def end_of(file)

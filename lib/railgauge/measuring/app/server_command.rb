@@ -16,7 +16,7 @@ module Railgauge
             "command" => server.command,
             "capped_logs" => [slot.log]
           }
-          env = {"PORT" => port.to_s, "BINDING" => System::Ports::LOOPBACK}
+          env = {"PORT" => port.to_s, "BINDING" => System::Ports::LOOPBACK}.merge(resolved_workers(slot))
           slot.commands.measured_command(settings, role: "server", random:, env:) do |channel|
             arguments(server, channel, port)
           end
@@ -29,7 +29,15 @@ module Railgauge
 
           channel.arguments("launch.rb") + words.map { |word| word.gsub("{port}", port.to_s) }
         end
-        private_class_method :arguments
+
+        # Puma would work "auto" out once more, and needs a gem for that which the app may lack.
+        #: (Staging::Slot) -> Hash[String, String]
+        def self.resolved_workers(slot)
+          return {} if slot.server.command || !Staging::ServerVariables.auto?(slot.launch.env)
+
+          {Staging::ServerVariables::WORKERS => slot.server.worker_count.to_s}
+        end
+        private_class_method :arguments, :resolved_workers
       end
     end
   end

@@ -33,6 +33,12 @@ module Railgauge
         def unreadable_metrics = []
 
         # @rbs override
+        def files_opened(files, &block) = LinuxOpens.new(files).during(&block)
+
+        # @rbs override
+        def usable_core_count = [super, LinuxQuota.core_count].compact.min.to_i
+
+        # @rbs override
         def processes
           Procfs.children("").grep(/\A\d+\z/).map do |pid|
             stat = Procfs.stat(pid)

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require "etc"
+
 module Railgauge
   module System
     module Platforms
@@ -55,7 +57,18 @@ module Railgauge
         #: (Array[Integer]) -> Array[SocketEntry]
         def sockets(_pids) = []
 
+        # Those of the files that any process opens while the block runs. Nil if that cannot be told.
+        #: (Array[String]) { () -> void } -> Array[String]?
+        def files_opened(_files)
+          yield
+          nil
+        end
+
         # Threads and cores
+
+        # As many as Railgauge's processes can keep busy.
+        #: () -> Integer
+        def usable_core_count = Etc.nprocessors
 
         # All but the main thread.
         #: (Integer) -> Array[ThreadEntry]
