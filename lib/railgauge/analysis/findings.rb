@@ -42,6 +42,10 @@ module Railgauge
       #: () -> Array[Fencing]
       def fencings = workloads.map(&:fencing)
 
+      # The caveats that say of a variant that none of its changed code was loaded.
+      #: () -> Array[Caveat]
+      def unrun_changes = caveats.select { |caveat| caveat.code == Caveat::CHANGE_NOT_RUN }
+
       # Where a run was spread: the rounds of each host, in the order of the hosts' names.
       #: () -> Array[Array[Round]]
       def rounds_by_host

@@ -36,7 +36,11 @@ module Railgauge
       def name = @workload.name
 
       #: () -> Array[Caveat]
-      def pilot_caveats = @run.pilot_of(name)&.caveats || []
+      def pilot_caveats
+        stored = @run.pilot_of(name)&.caveats || []
+        loaded_later = @rounds.flat_map(&:changes_loaded)
+        stored.reject { |caveat| caveat.code == Caveat::CHANGE_NOT_RUN && loaded_later.any?(caveat.variant) }
+      end
 
       #: () -> Array[Caveat]
       def variant_caveats

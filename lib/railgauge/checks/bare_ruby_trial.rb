@@ -9,6 +9,8 @@ module Railgauge
           "and drop any flag or variable that says otherwise",
         "malloc" => "the library must be a malloc built for this machine, and Ruby must not be linked with another"
       }.freeze #: Hash[String, String]
+      # jemalloc says this of an option that it cannot use, and goes on without it.
+      JEMALLOC_COMPLAINT = /^<jemalloc>: ((?:Invalid|Malformed|Out-of-range|Conf string|.*not supported).*)/ #: Regexp
       OUTPUT_LINES = 5 #: Integer
       TIMEOUT_SECONDS = 60.0 #: Float
 
@@ -30,6 +32,7 @@ module Railgauge
       def call
         channel = open_channel
         outcome = run_ruby(channel)
+        check_malloc_conf(outcome)
         proof = channel.events.preflight_proof || refuse_start(outcome)
         check_proof(proof, outcome)
         check_gc_variables
@@ -59,6 +62,15 @@ module Railgauge
         command = launch.ruby.command(*arguments, env:, chdir: launch.folder)
         probed = ProbeClient::ProbedCommand.new(command:, channel:)
         Fence::Warden.capture(probed, log: File.join(@folder, "output.log"), timeout_seconds: TIMEOUT_SECONDS)
+      end
+
+      #: (System::Outcome) -> void
+      def check_malloc_conf(outcome)
+        complaint = outcome.output[JEMALLOC_COMPLAINT, 1]
+        return unless complaint && launch.env.key?("MALLOC_CONF")
+
+        refuse("env.MALLOC_CONF", "has a MALLOC_CONF that jemalloc rejects (#{complaint})",
+          hint: "write it like `narenas:2,background_thread:true`, with no spaces; `man jemalloc` lists the options")
       end
 
       #: (System::Outcome) -> bot

@@ -18,6 +18,13 @@ module Railgauge
       #: (Workload, Rubies::Launch) -> void
       def before_boot(_workload, _launch) = nil
 
+      # For a check that watches the programs from outside. The block runs the pilot.
+      #: (Array[Staging::Slot]) { () -> Pilot } -> Pilot
+      def around_pilot(_slots) = yield
+
+      #: (Array[Staging::Slot], Pilot) { () -> Round } -> Round
+      def around_round(_slots, _pilot) = yield
+
       #: (Array[Staging::Slot], Pilot) -> Array[Caveat]
       def after_pilot(_slots, _pilot) = []
 

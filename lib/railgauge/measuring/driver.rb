@@ -87,7 +87,7 @@ module Railgauge
 
       #: (attempt: Integer) -> Pilot
       def pilot(attempt:)
-        pilot = data.retry_with_copies { run_pilot(attempt) }
+        pilot = data.retry_with_copies { @checks.around_pilot(slots) { run_pilot(attempt) } }
         pilot = pilot.with(revision: System::Git.revision(@workload.root)) unless @workload.builtin
         uses_shared_temp = slots.any? { |slot| slot.fence.used_shared_temp }
         pilot = pilot.with(guard: Fence::Guard.for(@workload), refusals: take_refusals, uses_shared_temp:)
@@ -101,7 +101,8 @@ module Railgauge
         seed = @seed.derive("round", number)
         fence_for_timing(pilot)
         round = data.retry_with_copies do
-          round_class.new(launcher, Trials::Attempt.numbered(attempt, slots:, seed:), pilot).call(number)
+          procedure = round_class.new(launcher, Trials::Attempt.numbered(attempt, slots:, seed:), pilot)
+          @checks.around_round(slots, pilot) { procedure.call(number) }
         end
         @checks.after_round(slots, round.with(guard: Fence::Guard.for(@workload), refusals: take_refusals))
       end

@@ -4,6 +4,7 @@ module Railgauge
   # One trial of every variant with the same actions: the unit of pairing, saving and resuming.
   class Round < Value
     defaults action_names: [], warmup: 0, phases: {}, load_average: nil, started_at: nil, host: {}, guard: nil, refusals: []
+    defaults changes_loaded: []
 
     attr_reader :workload #: String
     # From 1.
@@ -17,6 +18,8 @@ module Railgauge
     attr_reader :started_at #: String?
     # Where a run is spread over hosts, this one's as it is stored. Read it with `host_description`.
     attr_reader :host #: json_object
+    # The variants whose changed code was loaded in this round, although the pilot had not seen that.
+    attr_reader :changes_loaded #: Array[String]
     # As a pilot's. Another host may have another guard.
     attr_reader :guard #: String?
     attr_reader :refusals #: Array[Refusal]

@@ -46,8 +46,10 @@ module Railgauge
       def comparison_cases
         @findings.comparisons.select(&:primary).map do |comparison|
           name = "#{comparison.variant} against #{comparison.baseline}: #{comparison.metric}"
-          message = Sentence.new(comparison).to_s
-          TestCase.new(workload: comparison.workload, name:, outcome: outcome_of(comparison), message:)
+          unrun = Prose::UnrunSentence.about(@findings, comparison)
+          message = [unrun, Sentence.new(comparison).to_s].compact.join(" ")
+          outcome = outcome_of(comparison) || ("skipped" if unrun)
+          TestCase.new(workload: comparison.workload, name:, outcome:, message:)
         end
       end
 

@@ -4,7 +4,7 @@ module Railgauge
   module Search
     # Where a Narrowing found a loss to begin. Variants are named by their labels, which for `bisect` are commits.
     class Bisection < Value
-      defaults culprit: nil, confirmation: nil, steps: {}, skipped: {}
+      defaults culprit: nil, confirmation: nil, steps: {}, skipped: {}, unrun_change: nil
 
       # One of:
       # - "found";
@@ -23,6 +23,8 @@ module Railgauge
       attr_reader :steps #: Hash[String, Comparison]
       # By label, why.
       attr_reader :skipped #: Hash[String, String]
+      # Where there is no loss, the caveat that no code in which the ends differ was loaded.
+      attr_reader :unrun_change #: Caveat?
     end
   end
 end

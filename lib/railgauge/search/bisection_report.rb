@@ -33,7 +33,8 @@ module Railgauge
           ends: fields_of(@bisection.ends),
           confirmation: fields_of(@bisection.confirmation),
           steps: @bisection.steps.transform_values { |step| fields_of(step) },
-          skipped: @bisection.skipped
+          skipped: @bisection.skipped,
+          caveats: [@bisection.unrun_change].compact.map { |caveat| caveat.to_h.slice(:code, :message) }
         })
       end
 
@@ -52,7 +53,8 @@ module Railgauge
         when "skipped"
           "The loss of #{loss} lies in #{range}, where the commits in between could not be measured."
         else
-          "There is no loss to search for: #{Reports::Sentence.new(@bisection.ends)}"
+          unrun = @bisection.unrun_change&.message
+          [unrun, "There is no loss to search for: #{Reports::Sentence.new(@bisection.ends)}"].compact.join(" ")
         end
       end
 

@@ -34,8 +34,9 @@ module Railgauge
       #: () -> Bisection
       def call
         whole_range = ends_of(labels)
-        ends = compare("ends", whole_range, margin: @experiment.margin_of(metric))
-        return Bisection.new(outcome: "no_loss", range: whole_range, ends:) unless ends.worse?
+        run = run_step("ends", whole_range, margin: @experiment.margin_of(metric))
+        ends = announced_comparison_of(run)
+        return without_loss(run, ends) unless ends.worse?
 
         remaining = narrow(size_of(ends))
         range = ends_of(remaining)
@@ -55,6 +56,12 @@ module Railgauge
 
       #: (Array[String]) -> Array[String]
       def ends_of(range) = [range.fetch(0), range.fetch(-1)]
+
+      #: (Run, Comparison) -> Bisection
+      def without_loss(run, ends)
+        unrun_change = Analysis::Findings.of(run).unrun_changes.first
+        Bisection.new(outcome: "no_loss", range: ends_of(labels), ends:, unrun_change:)
+      end
 
       # Gives the labels from the last good one to the first bad one. Any that remain between those were skipped.
       #: (Float) -> Array[String]
@@ -130,21 +137,23 @@ module Railgauge
       def margin_for(loss) = Math.exp(loss) - 1
 
       #: (String, Array[String], margin: Float) -> Comparison
-      def compare(step_name, pair, margin:)
+      def compare(step_name, pair, margin:) = announced_comparison_of(run_step(step_name, pair, margin:))
+
+      #: (String, Array[String], margin: Float) -> Run
+      def run_step(step_name, pair, margin:)
         # Each step has a seed of its own, so no two share their luck.
         seed = Seed.new(number: @experiment.seed).derive(step_name, *pair)
         variants = @variants.fetch_values(*pair)
         experiment = @experiment.with(variants:, margin: margin.round(4), margins: {}, seed: seed.number)
-        comparison = primary_comparison_of(@step_runner.run(step_name, experiment))
-        announce(comparison)
-        comparison
+        @step_runner.run(step_name, experiment)
       end
 
       #: (Run) -> Comparison
-      def primary_comparison_of(run)
+      def announced_comparison_of(run)
         comparison = Analysis::Comparisons.new(run, @experiment.workloads.fetch(0).name).primary.first
         raise MeasureError.new("no trial has a reading of #{metric}", code: :no_reading) unless comparison
 
+        announce(comparison)
         comparison
       end
 

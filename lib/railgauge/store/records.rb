@@ -29,7 +29,7 @@ module Railgauge
         Variant => %i[build baseline cell],
         Plan => %i[shards shard],
         Pilot => %i[guard refusals uses_shared_temp],
-        Round => %i[host guard refusals]
+        Round => %i[host guard refusals changes_loaded]
       }.freeze #: Hash[singleton(Value), Array[Symbol]]
 
       # Text comes out as valid UTF-8, which is all that JSON can hold.

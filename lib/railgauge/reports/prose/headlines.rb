@@ -3,7 +3,8 @@
 module Railgauge
   module Reports
     module Prose
-      # The sentences that open a report: whether the run is finished, then one for each primary comparison.
+      # The sentences that open a report: which changes never ran, whether the run is finished, then one for each
+      # primary comparison.
       class Headlines
         UNFINISHED = "This run is unfinished, so its results may still change." #: String
         # Best first: summed RSS counts shared pages many times.
@@ -19,7 +20,8 @@ module Railgauge
         #: () -> Array[String]
         def to_a
           sentences = [*across_seeds, *GeomeanSentence.all(@findings), *by_workload, *GrowthSentence.all(@findings)]
-          @findings.complete ? sentences : [UNFINISHED, *sentences]
+          sentences.unshift(UNFINISHED) unless @findings.complete
+          UnrunSentence.all(@findings) + sentences
         end
 
         private

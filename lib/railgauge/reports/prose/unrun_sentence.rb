@@ -1,0 +1,35 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Reports
+    module Prose
+      # Says that a variant's changed code was never loaded, which comes before all that was measured of it.
+      module UnrunSentence
+        MOST_NAMED_WORKLOADS = 5 #: Integer
+
+        # One for each variant.
+        #: (Analysis::Findings) -> Array[String]
+        def self.all(findings)
+          by_variant = findings.unrun_changes.group_by(&:variant)
+          by_variant.values.map { |caveats| Text.safe(caveats.one? ? caveats.fetch(0).message : of_several(caveats)) }
+        end
+
+        # Nil if the change was loaded, or there is none.
+        #: (Analysis::Findings, Comparison) -> String?
+        def self.about(findings, comparison)
+          of_workload = findings.unrun_changes.select { |caveat| caveat.workload == comparison.workload }
+          of_workload.find { |caveat| caveat.variant == comparison.variant }&.message
+        end
+
+        #: (Array[Caveat]) -> String
+        def self.of_several(caveats)
+          named = caveats.filter_map(&:workload).first(MOST_NAMED_WORKLOADS).join(", ")
+          named += " and #{caveats.size - MOST_NAMED_WORKLOADS} more" if caveats.size > MOST_NAMED_WORKLOADS
+          "No file that differs in #{caveats.fetch(0).variant} was loaded by #{caveats.size} workloads (#{named}), " \
+            "so their results say nothing about that change."
+        end
+        private_class_method :of_several
+      end
+    end
+  end
+end
