@@ -78,6 +78,19 @@ module Railgauge
       assert_match(/too short/, assert_raises(InputError) { tune(budget_seconds: 20.0) { readings } }.message)
     end
 
+    def test_the_sizes_of_the_apps_own_puma_are_the_baselines_and_so_no_gain
+      deployed = ServerSettings.new(workers: Etc.nprocessors, threads: 5)
+      step_runner = SimulatedStepRunner.new(Random.new(1), noise: 0.001) do |variant|
+        {"throughput" => (variant.server == deployed) ? 200.0 : 100.0, "pss" => 100 * MB}
+      end
+      experiment = Runs.plan(variants: %w[one]).experiment
+      settings = {goal: "throughput", budget_seconds: 900.0, most_bytes: nil, step_runner:, notify: proc {}}
+      assert_equal deployed, Search::Tune.new(experiment, **settings).call.winner.server
+
+      step_runner.puma_sizes = deployed
+      assert_empty Search::Tune.new(experiment, **settings).call.changes
+    end
+
     private
 
     # The block gives a variant's true readings.

@@ -4,6 +4,8 @@ module Railgauge
   # Stands in for Search::StepRunner: the real looks and stopping, over made-up readings and a made-up clock.
   class SimulatedStepRunner
     attr_reader :now, :step_names, :experiments
+    # What the app's config/puma.rb would say.
+    attr_accessor :puma_sizes
 
     # The block gives a variant's true readings, or raises.
     def initialize(random, noise: 0.01, &truth)
@@ -16,6 +18,8 @@ module Railgauge
     end
 
     def possible?(_workload, _variant) = true
+
+    def configured_server(_workload, _variant) = puma_sizes
 
     def run(step_name, experiment, budget_seconds: nil)
       step_names << step_name

@@ -12,12 +12,16 @@ module Railgauge
       PLAIN_SCALAR = %r{\A[\w/](?:[\w/.-]| \w|:[\w/])*\z} #: Regexp
 
       attr_reader :workload #: Workload
-      # That of every variant, if it is not the one that runs Railgauge.
-      attr_reader :ruby #: String?
-      # Whether that Ruby has YJIT.
+      # The app as it is deployed. Every variant starts from its settings.
+      attr_reader :baseline #: Variant
+      # The JIT that the baseline runs with, which the app may turn on itself. Nil if that is not known.
+      attr_reader :jit #: String?
+      # Whether its Ruby has YJIT.
       attr_reader :yjit #: bool
       # Lines about the data.
       attr_reader :notes #: Array[String]
+      # Lines about the settings of the deployment that the baseline lacks.
+      attr_reader :omissions #: Array[String]
 
       #: () -> String
       def to_s
@@ -32,28 +36,46 @@ module Railgauge
               scenario: #{Init::SCENARIO}
               mode: latency      # or throughput, or startup
           #{workload_settings.map { |line| "    #{line}\n" }.join}
-          variants:      # the first is the baseline
-            #{variant("plain", "jit: off")}
-            #{candidate}
-            # #{variant("jemalloc", "jit: off, malloc: jemalloc")}
-            # #{variant("main", "jit: off, ref: main")}
+          variants:      # the first is the baseline: the app as it is deployed, which `tune` and `bisect` start from
+          #{variant_lines.map { |line| "  #{line}" }.join("\n")}
         YAML
       end
 
       private
 
-      #: () -> String
+      #: () -> Array[String]
+      def variant_lines
+        suggestions = [other_malloc, baseline.with(name: "main", ref: "main")].map { |variant| line_of(variant) }
+        comments = (omissions + suggestions).map { |text| "# #{Reports::Text.safe(text)}" }
+        [line_of(baseline), line_of(candidate), *comments]
+      end
+
+      #: () -> Variant
+      def other_malloc
+        return baseline.with(name: "system-malloc", malloc: "system") if baseline.malloc
+
+        baseline.with(name: "jemalloc", malloc: "jemalloc")
+      end
+
+      # Something that the app does not have yet.
+      #: () -> Variant
       def candidate
-        return variant("yjit", "jit: yjit") if yjit
+        return baseline.with(name: "no-jit", jit: "off") if jit == "yjit"
+        return baseline.with(name: "yjit", jit: "yjit") if yjit && jit == "off"
 
-        variant("roomy-heap", "jit: off, gc: {heap_free_slots: 500000}")
+        baseline.with(name: "roomy-heap", gc: {"heap_free_slots" => 500_000})
       end
 
-      #: (String, String) -> String
-      def variant(name, settings)
-        path = ruby
-        path ? "#{name}: {ruby: #{scalar(path)}, #{settings}}" : "#{name}: {#{settings}}"
+      #: (Variant) -> String
+      def line_of(variant)
+        plain = {"ruby" => variant.ruby, "jit" => variant.jit, "malloc" => variant.malloc, "ref" => variant.ref}
+        maps = {"gc" => variant.gc, "env" => variant.env}.reject { |_, map| map.empty? }
+        settings = [*entries_of(plain.compact), *maps.map { |key, map| "#{key}: {#{entries_of(map).join(", ")}}" }]
+        "#{variant.name}: {#{settings.join(", ")}}"
       end
+
+      #: (Hash[String, _ToS]) -> Array[String]
+      def entries_of(map) = map.map { |key, value| "#{key}: #{scalar(value.to_s)}" }
 
       #: () -> Array[String]
       def workload_settings

@@ -14,7 +14,9 @@ module Railgauge
 
       # @rbs @outline: Outline
       # @rbs @given_sources: Array[ScenarioText::_Source]
+      # @rbs @deployment: Deployment
       # @rbs @variant: Variant
+      # @rbs @jit: String? -- that of the app as it is deployed, once that is known
       # @rbs @notify: notify
       # @rbs @workload: Workload
       # @rbs @refusals: Array[Refusal]
@@ -26,7 +28,9 @@ module Railgauge
         refuse_to_overwrite unless force
         @given_sources = []
         @given_sources << Sources::HarSource.new(har) if har
-        @variant = plain_variant(ruby)
+        @deployment = Deployment.new(@outline, plain_variant(ruby))
+        @variant = @deployment.variant
+        @jit = @variant.jit
         @notify = notify
         @workload = @outline.workload.with(allow:)
         @refusals = []
@@ -75,7 +79,7 @@ module Railgauge
       # `--ruby` is read as `compare` would read it. Any workload will do for that.
       #: (String?) -> Variant
       def plain_variant(ruby)
-        spec = "name=plain,jit=off"
+        spec = "name=deployed"
         spec += ",ruby=#{ruby}" if ruby
         Config::CommandLine.experiment("builtin:forum", [spec]).baseline
       end
@@ -85,6 +89,7 @@ module Railgauge
         framework = @outline.rails? ? "Rails" : "Rack"
         server = @outline.server || "puma"
         @notify.call("Found a #{framework} app under #{server.capitalize}")
+        @deployment.omissions.each { |omission| @notify.call(omission) }
       end
 
       #: () -> DatabaseChoice
@@ -114,6 +119,7 @@ module Railgauge
 
         write_files(scenario)
         tried = tryout.try(in_app(SCENARIO), scenario.actions)
+        @jit = tryout.jit
         write_files(scenario.with(actions: tried)) unless tried.all?(&:problem)
         tried
       end
@@ -159,7 +165,9 @@ module Railgauge
       #: () -> ExperimentText
       def experiment_text
         yjit = Rubies::Interpreter.for(@variant).yjit?
-        ExperimentText.new(workload: @workload, ruby: @variant.ruby, yjit:, notes: @database&.notes || [])
+        notes = @database&.notes || []
+        omissions = @deployment.omissions
+        ExperimentText.new(workload: @workload, baseline: @variant, jit: @jit, yjit:, notes:, omissions:)
       end
 
       #: (String) -> String

@@ -6,6 +6,9 @@ module Railgauge
     class Tryout
       SEED = Seed.new(number: 1) #: Seed
 
+      # The JIT that the app ran with in `try`.
+      attr_reader :jit #: String?
+
       # @rbs @app: Measuring::App::Driver
 
       #: [T] (Workload, Variant, notify: notify) { (Tryout) -> T } -> T
@@ -39,7 +42,9 @@ module Railgauge
         launcher = Measuring::App::Launcher.new(@app.slots, sites)
         @app.data.retry_with_copies do
           launcher.serve(Measuring::Trials::Attempt.numbered(0, slots: @app.slots, seed: SEED)) do |servers|
-            drafts.map { |draft| draft.with(problem: problem_of(draft, servers.fetch(0))) }
+            tried = drafts.map { |draft| draft.with(problem: problem_of(draft, servers.fetch(0))) }
+            @jit = jit_of(servers.fetch(0))
+            tried
           end
         end
       end
@@ -58,6 +63,14 @@ module Railgauge
           slot.reset
           Staging::Task.new(slot, Staging::Task.probe_words(name), purpose: "reading the #{name}").run
         end
+      end
+
+      # Nil if an action has brought the server down.
+      #: (Measuring::App::Server) -> String?
+      def jit_of(server)
+        server.prove.fetch(0).jit if server.has_served?
+      rescue TrialFailure
+        nil
       end
 
       #: (Draft, Measuring::App::Server) -> String?

@@ -9,11 +9,13 @@ module Railgauge
       QUIET_NOTES = %i[piloting sized already_finished].freeze #: Array[Symbol]
 
       # @rbs @folder: String
+      # @rbs @notify: notify
       # @rbs @progress: Running::Notes
 
       #: (String, notify: notify) -> void
       def initialize(folder, notify:)
         @folder = folder
+        @notify = notify
         @progress = Running::Notes.new(->(text) { notify.call("  #{text}") }, except: QUIET_NOTES)
       end
 
@@ -28,15 +30,21 @@ module Railgauge
       # Whether a variant's settings take effect on its Ruby.
       #: (Workload, Variant) -> bool
       def possible?(workload, variant)
-        System::Scratch.open do |scratch|
-          ruby = Rubies::Interpreter.for(variant)
-          launch = Rubies::Launch.new(variant, ruby, folder: workload.root, env: workload.env)
-          experiment = Experiment.new(name: workload.name, workloads: [workload], variants: [variant])
-          Checks::Schedule.new(experiment, folder: scratch).before_boot(workload, launch)
-        end
+        Checks::Schedule.try(workload, variant)
         true
       rescue InputError
         false
+      end
+
+      # The workers and threads of the app's own config/puma.rb. Nil if it has none.
+      #: (Workload, Variant) -> ServerSettings?
+      def configured_server(workload, variant)
+        experiment = Experiment.new(name: workload.name, workloads: [workload], variants: [variant])
+        Measuring::App::Driver.open(workload, experiment, notify: @notify) do |driver|
+          driver.install
+          file = Staging::PumaFile.new(driver.slots.fetch(0))
+          file.read(driver.data).server if file.path
+        end
       end
 
       #: () -> Float

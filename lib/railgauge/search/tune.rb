@@ -44,6 +44,7 @@ module Railgauge
       #: () -> Tuning
       def call
         check_goal
+        start_from_own_server if @experiments.kinds.include?("server")
         baseline_run = measure_baseline
         baseline_trial = baseline_run.rounds.fetch(0).trials.fetch(0)
         @experiments.kinds.each { |kind| search(kind, baseline_trial) }
@@ -62,6 +63,23 @@ module Railgauge
         return if workload.readable.include?(@goal)
 
         raise InputError.new("#{workload.name} does not read #{@goal}", hint: "choose another --goal")
+      end
+
+      # Or the workers and threads that the app is deployed with would be sold as a gain.
+      #: () -> void
+      def start_from_own_server
+        workload = @experiments.goal_workload
+        given = @baseline.server.over(workload.server)
+        return if given.workers && given.threads
+
+        configured = @step_runner.configured_server(workload, @baseline)
+        return unless configured
+
+        @best = @baseline = @baseline.with(server: given.over(configured))
+        @experiments = @experiments.with_baseline(@baseline)
+      rescue MeasureError => error
+        message = "The baseline may lack the workers and threads that the app is deployed with: #{error.message}."
+        @caveats << Caveat.new(code: "puma_config_unread", message:)
       end
 
       #: () -> Run
@@ -89,7 +107,7 @@ module Railgauge
       def search(kind, baseline_trial)
         workload = @experiments.sequential_workload
         offered = Candidates.new(@best, baseline_trial).of(kind)
-        candidates = offered.select { |_, variant| @step_runner.possible?(workload, variant) }
+        candidates = offered.select { |_, variant| variant != @best && @step_runner.possible?(workload, variant) }
         return if candidates.empty?
 
         if @budget.allows?(CandidateRace.trials_for(candidates.size))

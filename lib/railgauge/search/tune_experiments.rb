@@ -17,6 +17,9 @@ module Railgauge
         @goal = goal
       end
 
+      #: (Variant) -> TuneExperiments
+      def with_baseline(baseline) = TuneExperiments.new(@experiment.with(variants: [baseline]), goal: @goal)
+
       # The kinds of setting that can matter here. Workers and threads do nothing for one action at a time.
       #: () -> Array[String]
       def kinds
