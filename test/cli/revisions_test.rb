@@ -5,6 +5,8 @@ require "test_helper"
 module Railgauge
   class RevisionsTest < Test
     include CommandCase
+    include NativeGem
+    include Repository
     include SmallRails
 
     # One query more where the index is missing.
@@ -30,6 +32,19 @@ module Railgauge
         assert_includes done.caveats, "uncommitted_changes"
       end
       assert_equal before, contents("#{scratch}/shop")
+    end
+
+    def test_each_variant_runs_its_own_build_of_a_path_gem_beside_the_app
+      write("repo/app/Gemfile", "gem 'spin', path: '../gems/spin'\n")
+      write("repo/app/bench.rb", "require 'spin/spin'\nrun_benchmark { spin }")
+      native_gem("repo/gems/spin", count: 100)
+      commit_all("repo")
+      native_gem("repo/gems/spin", count: 1000)
+      before = contents("#{scratch}/repo")
+
+      done = compare("repo/app/bench.rb", "ref=HEAD", "ref=.", *%w[--exactly 2 --iterations 100 --warmup 10])
+      assert_in_delta 10, done.comparison("allocations")["ratio"], 0.1
+      assert_equal before, contents("#{scratch}/repo")
     end
 
     def test_a_ref_that_cannot_be_had_is_bad_input

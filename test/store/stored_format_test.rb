@@ -30,6 +30,10 @@ module Railgauge
       assert_equal %w[cb1f5cda5837bc70 b39b62ff09f73331], digest_and_identity(allowing_experiment)
     end
 
+    def test_the_digest_and_identity_with_build_and_a_revisions_ruby
+      assert_equal %w[4a2b86bc02cddfdb 4a2b86bc02cddfdb], digest_and_identity(building_experiment)
+    end
+
     def test_what_is_stored_of_each_experiment
       stored = pinned_experiments.map do |experiment|
         plan = Store::Planning.new(experiment, {}, host: nil).plan
@@ -40,7 +44,8 @@ module Railgauge
 
     def test_these_experiments_set_every_field
       workloads = [*pinned_experiments, builtin_experiment, allowing_experiment].flat_map(&:workloads)
-      variants = pinned_experiments.flat_map(&:variants)
+      workloads += building_experiment.workloads
+      variants = [*pinned_experiments, building_experiment].flat_map(&:variants)
       assert_empty fields_left_at_default(pinned_experiments)
       assert_equal [:locations], fields_left_at_default(workloads)
       assert_empty fields_left_at_default(variants)
@@ -154,6 +159,12 @@ module Railgauge
     def allowing_experiment
       workload = Workload.new(name: "shop", root: FOLDER, paths: ["/"], allow: ["#{FOLDER}/log", "127.0.0.1:9200"])
       Experiment.new(name: "shop", workloads: [workload], variants: [baseline("shop.yml")])
+    end
+
+    def building_experiment
+      workload = Workload.new(name: "shop", root: FOLDER, paths: ["/"], build: [%w[rake compile]])
+      variant = Variant.new(name: "old", ref: "v1", ruby_from: ".ruby-version")
+      Experiment.new(name: "shop", workloads: [workload], variants: [variant])
     end
 
     def builtin_experiment

@@ -21,6 +21,8 @@ module Railgauge
 
     def configured_server(_workload, _variant) = puma_sizes
 
+    def settled(_workload, variants) = variants
+
     def run(step_name, experiment, budget_seconds: nil)
       step_names << step_name
       experiments << experiment

@@ -53,6 +53,7 @@ module Railgauge
           "server" => "Server settings for every variant",
           "boot_timeout" => "How long the app may take to boot",
           "request_timeout" => "How long one request may take",
+          "build" => "Commands that compile the program, run once in each variant's own copy",
           "setup" => "Commands that make the starting data, run once in a copy of the app",
           "reset" => "Commands to run before every trial",
           "allow" => "Paths to write and servers to reach beyond the trial, or `all`",

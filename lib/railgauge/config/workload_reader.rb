@@ -65,6 +65,7 @@ module Railgauge
       #: (Workload) -> Workload
       def with_settings(workload)
         given = {
+          build: @section.read("build") { |field| Words.commands(field) },
           setup: @section.read("setup") { |field| Words.commands(field) },
           reset: @section.read("reset") { |field| Words.commands(field) },
           allow: @section.read("allow") { |field| AllowReader.new(@folder).read(field) },

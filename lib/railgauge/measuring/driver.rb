@@ -50,7 +50,8 @@ module Railgauge
         refuse_unreadable_metric
 
         @checks = Checks::Schedule.new(experiment, folder:)
-        @launches = experiment.variants.map { |variant| launch_of(variant) }
+        choice = Staging::Revisions::RubyChoice.new(workload, experiment.variants)
+        @launches = choice.settled.map { |variant| launch_of(variant, choice.ruby_of(variant, notify:)) }
         @launches.each { |launch| @checks.before_boot(workload, launch) }
 
         @files = Staging::VariantFiles.new(workload, experiment.variants)
@@ -72,6 +73,7 @@ module Railgauge
         slots.each do |slot|
           installation = Staging::GemInstallation.new(slot, notify: @notify)
           slot.gems = installation.call(lock: slots.fetch(0).gems.lock, rubies: compared_rubies)
+          Staging::Revisions::PathGems.check(slot)
         end
       end
 
@@ -163,9 +165,8 @@ module Railgauge
         )
       end
 
-      #: (Variant) -> Rubies::Launch
-      def launch_of(variant)
-        ruby = Rubies::Interpreter.for(variant, &@notify)
+      #: (Variant, Rubies::Interpreter) -> Rubies::Launch
+      def launch_of(variant, ruby)
         Rubies::Launch.new(variant, ruby, folder: @workload.root, env: default_env(variant).merge(@workload.env))
       end
 

@@ -8,7 +8,8 @@ module Railgauge
 
     defaults(
       ruby: nil, ruby_flags: [], env: {}, jit: nil, malloc: nil, gc: {}, requires: [], after_boot: nil,
-      server: ServerSettings.new, ref: nil, gemfile: nil, build: nil, baseline: nil, cell: {}, locations: {}
+      server: ServerSettings.new, ref: nil, gemfile: nil, build: nil, baseline: nil, cell: {}, ruby_from: nil,
+      locations: {}
     )
 
     attr_reader :name #: String
@@ -29,6 +30,8 @@ module Railgauge
     attr_reader :server #: ServerSettings
     # A git revision of the app. Nil is the app as it is on disk.
     attr_reader :ref #: String?
+    # The file of its revision, such as .ruby-version, that chooses its Ruby. Set where revisions differ in that.
+    attr_reader :ruby_from #: String?
     attr_reader :gemfile #: String?
     # The name of the variant that it is compared with, which for a baseline is its own. Nil is the first.
     attr_reader :baseline #: String?

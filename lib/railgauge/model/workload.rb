@@ -12,8 +12,8 @@ module Railgauge
       kind: "app", builtin: nil, paths: [], scenario: nil, mode: "latency", schedule: nil, actions: nil, warmup: nil,
       users: 4, env: {}, server: ServerSettings.new, boot_timeout_seconds: 120.0, request_timeout_seconds: 30.0,
       shared_database: false, shared_cache: false, preset: nil, primary: nil, rate: nil, keep_alive: true,
-      bootsnap: nil, setup: [], reset: [], mix_seed: nil, mix_of: nil, script: nil, arguments: [], report: nil,
-      command: nil, extracts: [], checksum: nil, action: nil, bundled: true, allow: [], locations: {}
+      bootsnap: nil, build: [], setup: [], reset: [], mix_seed: nil, mix_of: nil, script: nil, arguments: [],
+      report: nil, command: nil, extracts: [], checksum: nil, action: nil, bundled: true, allow: [], locations: {}
     )
 
     attr_reader :name #: String
@@ -55,6 +55,8 @@ module Railgauge
     # Commands, each a list of words, that run in a copy of the app: once, and before every trial.
     attr_reader :setup #: Array[Array[String]]
     attr_reader :reset #: Array[Array[String]]
+    # Commands that compile the program, once in each variant's own copy.
+    attr_reader :build #: Array[Array[String]]
     # For one of the workloads that `seeds` makes: the seed of its mix, and the name of the workload as written.
     attr_reader :mix_seed #: Integer?
     attr_reader :mix_of #: String?
@@ -125,6 +127,7 @@ module Railgauge
     def with_each_command(&rewrite)
       with(
         server: server.with(command: yield(server.command)),
+        build: build.map(&rewrite),
         setup: setup.map(&rewrite),
         reset: reset.map(&rewrite),
         command: yield(command)

@@ -29,7 +29,7 @@ module Railgauge
         experiment = @experiment || whole_experiment
         workload = measured_workload(experiment)
         @notify.call("Explaining #{@comparison.variant} against #{@comparison.baseline} on #{workload.name}")
-        variants = [@comparison.baseline, @comparison.variant].map { |name| measured_variant(experiment, name) }
+        variants = measured_pair(experiment, workload)
         PairProfiler.new(experiment, workload, variants, notify: @notify).call(rounds:, exact:)
       end
 
@@ -96,6 +96,14 @@ module Railgauge
 
         whole_script = experiment.workloads.find { |workload| workload.script == stored.script }
         whole_script&.with(name: stored.name, report: stored.report)
+      end
+
+      # Each on the Ruby that it had among all the variants of the run.
+      #: (Experiment, Workload) -> Array[Variant]
+      def measured_pair(experiment, workload)
+        names = [@comparison.baseline, @comparison.variant] | experiment.variants.map(&:name)
+        variants = names.map { |name| measured_variant(experiment, name) }
+        Staging::Revisions::RubyChoice.new(workload, variants).settled.first(2)
       end
 
       # At the commit that was measured, wherever its name points now.

@@ -23,11 +23,20 @@ module Railgauge
 
       #: () -> Bisection
       def call
-        variants = @commits.to_h { |commit| [commit, variant_at(commit)] }
+        ruby_from = ruby_file
+        variants = @commits.to_h { |commit| [commit, variant_at(commit).with(ruby_from:)] }
         Narrowing.new(@experiment, variants, step_runner: @step_runner, notify: @notify).call
       end
 
       private
+
+      # If the ends ask for different Rubies, every commit runs on its own. A step between two commits that agree
+      # would otherwise measure another Ruby than the ends did.
+      #: () -> String?
+      def ruby_file
+        ends = [@commits.fetch(0), @commits.fetch(-1)].map { |commit| variant_at(commit) }
+        @step_runner.settled(@experiment.workloads.fetch(0), ends).fetch(0).ruby_from
+      end
 
       #: (String) -> Variant
       def variant_at(commit)

@@ -47,6 +47,10 @@ module Railgauge
         end
       end
 
+      # The variants, such that each keeps in any step the Ruby that it has among all of them.
+      #: (Workload, Array[Variant]) -> Array[Variant]
+      def settled(workload, variants) = Staging::Revisions::RubyChoice.new(workload, variants).settled
+
       #: () -> Float
       def now = System::Clock.now
 

@@ -18,6 +18,8 @@ module Railgauge
       MOST_NEIGHBOURS = 500 #: Integer
 
       attr_reader :root #: String
+      # Whether it is a project's, and not a lone script's that may consist of links.
+      attr_reader :whole #: bool
 
       # @rbs @folder: String
       # @rbs @sources: Hash[String, String] -- by path, the file that it is put back from
@@ -27,6 +29,7 @@ module Railgauge
       #: (Snapshot | LooseSnapshot, String) -> void
       def initialize(snapshot, folder)
         @folder = folder
+        @whole = snapshot.is_a?(Snapshot)
         @root = mirror_ancestors(snapshot.origin, File.join(folder, "files"))
         @sources = paths_in(snapshot.folder).to_h { |path| [path, File.join(snapshot.folder, path)] }
         @written = {}

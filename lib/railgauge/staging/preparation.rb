@@ -2,7 +2,8 @@
 
 module Railgauge
   module Staging
-    # Brings every variant's copy of an app to the state that its trials start from: `setup`, migrations, then assets.
+    # Brings every variant's copy of an app to the state that its trials start from: builds, `setup`, migrations,
+    # then assets.
     class Preparation
       PIPELINES = %w[propshaft sprockets-rails].freeze #: Array[String]
       MANIFESTS = "public/assets/{.manifest.json,.sprockets-manifest-*.json,manifest-*.json}" #: String
@@ -25,6 +26,7 @@ module Railgauge
 
       #: () -> Array[Caveat]
       def call
+        Native::Builds.new(@slots, notify: @notify).each { |slot, build| change_start_of([slot]) { build.call } }
         set_up_data if @workload.setup.any?
         migrate_data if @slots.any?(&:revision)
         return @caveats unless @workload.kind_traits.serves_http

@@ -104,6 +104,7 @@ module Railgauge
       #: (Array[Slot]) -> void
       def keep_as_start(others)
         changes = app_copy.keep_changes
+        Native::Builds.refuse_shared([self, *others], changes.compact.keys)
         resources.keep_as_start(others.map(&:resources))
         others.each { |other| other.app_copy.adopt_changes(changes) }
       end

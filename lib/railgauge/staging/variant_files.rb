@@ -94,7 +94,7 @@ module Railgauge
       def project?(variants)
         return true if @workload.bundled || @checkouts.any? || variants.any?(&:gemfile)
 
-        @workload.setup.any? || @workload.reset.any?
+        @workload.setup.any? || @workload.reset.any? || Native::Builds.needed?(@workload, variants)
       end
 
       #: (AppFiles, Checkout?, folder: String, index: Integer) -> Snapshot

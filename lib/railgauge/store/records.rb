@@ -25,8 +25,8 @@ module Railgauge
       # change and no stored run could resume.
       SPARSE = {
         Experiment => %i[margins],
-        Workload => %i[script arguments report command extracts checksum action bundled allow],
-        Variant => %i[build baseline cell],
+        Workload => %i[build script arguments report command extracts checksum action bundled allow],
+        Variant => %i[build baseline cell ruby_from],
         Plan => %i[shards shard],
         Pilot => %i[guard refusals uses_shared_temp],
         Round => %i[host guard refusals changes_loaded]

@@ -6,8 +6,13 @@ module Railgauge
     module Git
       TIMEOUT_SECONDS = 600 #: Integer
       INHERITED_VARIABLE = /\A(HOME|PATH|XDG_CONFIG_HOME|GIT_CONFIG\w*)\z/ #: Regexp
-      # Without optional locks, `git status` does not rewrite the user's index.
-      READ_ONLY = {"GIT_OPTIONAL_LOCKS" => "0"}.freeze #: Hash[String, String]
+      # Without optional locks, `git status` does not rewrite the user's index. A partial clone fetches nothing.
+      READ_ONLY = {"GIT_OPTIONAL_LOCKS" => "0", "GIT_NO_LAZY_FETCH" => "1"}.freeze #: Hash[String, String]
+      # No hook or monitor runs. Nor does Git LFS, which downloads, and installs hooks of its own.
+      SETTINGS = %w[
+        core.hooksPath=/dev/null core.fsmonitor=
+        filter.lfs.process= filter.lfs.smudge= filter.lfs.clean= filter.lfs.required=false
+      ].flat_map { |setting| ["-c", setting] }.freeze #: Array[String]
       # Warnings come on the same stream as the answer.
       COMMIT_LINE = /^\h{40,}$/ #: Regexp
 
@@ -21,6 +26,13 @@ module Railgauge
         changes.to_s.empty? ? commit : "#{commit}-dirty"
       end
 
+      # An answer of one line, without the warnings before it. Nil if git failed.
+      #: (String, *String) -> String?
+      def self.line(folder, *arguments)
+        output = run(folder, *arguments)
+        output.lines(chomp: true).last.to_s if output
+      end
+
       # What git printed, or nil if it failed.
       #: (String, *String, ?env: Hash[String, String]) -> String?
       def self.run(folder, *arguments, env: {})
@@ -28,7 +40,8 @@ module Railgauge
         return unless program
 
         inherited = ENV.to_h.select { |name, _| name.match?(INHERITED_VARIABLE) }
-        command = Command.new(argv: [program, *arguments], env: inherited.merge(env, READ_ONLY), chdir: folder)
+        argv = [program, *SETTINGS, *arguments]
+        command = Command.new(argv:, env: inherited.merge(env, READ_ONLY), chdir: folder)
         outcome = Child.capture(command, timeout_seconds: TIMEOUT_SECONDS)
         outcome.output if outcome.success
       end

@@ -11,7 +11,8 @@ module Railgauge
         def self.expand(workload, experiment, notify:)
           return [workload] unless IpsReports.possible_in?(workload)
 
-          labels = self.open(workload, experiment.with(variants: [experiment.baseline]), notify:) do |driver|
+          variants = Staging::Revisions::RubyChoice.new(workload, experiment.variants).settled.first(1)
+          labels = self.open(workload, experiment.with(variants:), notify:) do |driver|
             System::MachineLock.hold(waiting: notify) { driver.report_labels }
           end
           IpsReports.workloads(workload, labels)
