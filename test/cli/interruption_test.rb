@@ -63,7 +63,12 @@ module Railgauge
 
     def pids = File.exist?("#{notes}/pids") ? File.read("#{notes}/pids").split.map(&:to_i) : []
 
-    def held = start(*@arguments).tap { |command| eventually("the third round") { pids.size == 16 || command.status } }
+    def held
+      command = start(*@arguments)
+      eventually("the third round") { pids.size == 16 || command.status }
+      assert_nil command.status, command.err
+      command
+    end
 
     def assert_no_survivor = eventually("the servers' end", seconds: 20) { pids.none? { |pid| alive?(pid) } }
   end
