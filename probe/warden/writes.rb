@@ -35,11 +35,12 @@ module RailgaugeProbe
         %i[symlinkat] => [entry(:make, 2, folder: 1)],
         %i[rmdir unlink] => [entry(:change, 0)],
         %i[unlinkat] => [entry(:change, 1, folder: 0)],
-        %i[link] => [file(0), entry(:make, 1)],
-        %i[linkat] => [file(1, folder: 0), entry(:make, 3, folder: 2)],
+        %i[link] => [entry(:make, 1)],
+        %i[linkat] => [entry(:make, 3, folder: 2)],
         %i[rename] => [entry(:change, 0), entry(:replace, 1)],
         %i[renameat renameat2] => [entry(:change, 1, folder: 0), entry(:replace, 3, folder: 2)]
       }.freeze
+      HARD_LINKED = {link: file(0), linkat: file(1, folder: 0)}.freeze
       CALLS = UNSEEN.merge(SEEN).flat_map { |names, targets| names.product([targets]) }.to_h.freeze
       UNSEEN_BY_LANDLOCK = UNSEEN.keys.flatten.freeze
 
@@ -51,6 +52,7 @@ module RailgaugeProbe
       def judge(call)
         paths = CALLS.fetch(call.name).filter_map { |target| changed_path(call, target) }
         refused = paths.find { |path| !Fence::WriteRules.permit?(path) }
+        return judge_hard_link(call) if !refused && HARD_LINKED.key?(call.name)
         return call.let_through unless refused
         return open_in_shared_temp(call, refused) if ordinary_use_of_shared_temp?(call, refused)
 
@@ -73,6 +75,13 @@ module RailgaugeProbe
       end
 
       private
+
+      # A hard link to a file of the user's would be a way to write to it. Landlock answers as if the file were on
+      # another disk, and programs then copy it. So this is no refusal to be told.
+      def judge_hard_link(call)
+        linked = changed_path(call, HARD_LINKED.fetch(call.name))
+        (linked.nil? || Fence::WriteRules.permit?(linked)) ? call.let_through : call.fail_with(Errno::EXDEV)
+      end
 
       # Nil if the call can change nothing there, so that the kernel gives its own error.
       def changed_path(call, target)

@@ -37,6 +37,21 @@ module Railgauge
       refute_predicate @user, :reached?
     end
 
+    def test_a_hard_link_to_a_users_file_fails_as_across_disks_so_that_programs_copy
+      [false, true].each do |watch_writes|
+        assert_predicate run_ruby(<<~RUBY, watch_writes:), :success?
+          begin
+            File.link("#{@user.folder}/file", "linked")
+            abort
+          rescue Errno::EXDEV
+            File.write("copy", "")
+            File.link("copy", "own-#{watch_writes}")
+          end
+        RUBY
+        assert_empty @channel.events.refusals
+      end
+    end
+
     def test_allow_opens_a_file_that_does_not_exist_yet_and_not_its_neighbours
       program = "File.write('#{@user.folder}/new', ''); File.write('#{@user.folder}/file', '')"
       run_ruby(program, allow: ["#{@user.folder}/new"])
