@@ -9,6 +9,9 @@ gemspec, *places = ARGV.slice!(0..-1)
 folder = File.dirname(gemspec)
 Dir.chdir(folder)
 spec = Gem::Specification.load(gemspec) || abort("#{File.basename(gemspec)} does not load")
+# A copy has no repository, so a gemspec that asks git for its files finds none.
+asks_git = File.binread(gemspec).include?("ls-files")
+spec.extensions = Dir.glob("ext/**/extconf.rb") if spec.extensions.empty? && asks_git && RUBY_ENGINE != "jruby"
 exit if spec.extensions.empty? || (spec.platform.to_s =~ /java/ && RUBY_ENGINE != "jruby")
 
 built = File.join(ENV.fetch("TMPDIR"), "extensions-#{Process.pid}")

@@ -33,6 +33,8 @@ module Railgauge
     def test_the_gem_above_a_script_is_built_and_found_where_the_working_tree_has_it
       native_gem("repo", count: 1)
       write("repo/ext/spin/spin.so", "stale")
+      gemspec = File.read("#{scratch}/repo/spin.gemspec")
+      write("repo/spin.gemspec", gemspec.sub(/\[.*\]/, "`git ls-files`.split.grep(/extconf/)"))
       workload = workload_in("repo/bench")
       commit_all("repo")
       root = stage(nil, workload:).first
