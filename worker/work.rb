@@ -7,4 +7,5 @@ abort "Railgauge needs Ruby 3.1 or later, and `ruby` here is #{RUBY_VERSION}" if
 
 require_relative "../lib/railgauge"
 
+Railgauge::System::Utf8.adopt
 exit Railgauge::CLI::Work.new(*ARGV).call($stdin)

@@ -34,7 +34,7 @@ module Railgauge
 
       # `own_ruby` says that it is for the Ruby that runs Railgauge.
       #: (own_ruby: bool, ?env: Hash[String, String]) -> Hash[String, String]
-      def self.inherited(own_ruby:, env: ENV.to_h)
+      def self.inherited(own_ruby:, env: System::Utf8.env)
         passed = before_bundler(env).reject { |name, _| name.b.match?(WITHHELD) }
         own_ruby ? passed : passed.except(*GEM_FOLDERS)
       end

@@ -15,7 +15,7 @@ module Railgauge
       # @rbs @env: Hash[String, String]
 
       #: (?Hash[String, String]) -> void
-      def initialize(env = ENV.to_h)
+      def initialize(env = System::Utf8.env)
         @env = env
       end
 

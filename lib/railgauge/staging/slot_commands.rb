@@ -85,7 +85,8 @@ module Railgauge
         env = @slot.copied? ? PrivateHome.env(@slot.root) : {} #: Hash[String, String]
         return env unless @launch.ruby.engine == "jruby"
 
-        options = [ENV["JAVA_OPTS"], "-XX:+PerfDisableSharedMem", "-Djava.io.tmpdir=#{@slot.temporary_folder}"]
+        inherited = System::Utf8.env["JAVA_OPTS"]
+        options = [inherited, "-XX:+PerfDisableSharedMem", "-Djava.io.tmpdir=#{@slot.temporary_folder}"]
         env.merge("JAVA_OPTS" => options.compact.join(" "))
       end
 

@@ -5,7 +5,7 @@ module Railgauge
     # Finds programs as a shell would.
     module Executable
       #: (String, ?path: String?) -> String?
-      def self.find(name, path: ENV["PATH"])
+      def self.find(name, path: Utf8.env["PATH"])
         candidates(name, path).find { |file| File.file?(file) && File.executable?(file) }
       end
 

@@ -14,7 +14,7 @@ module Railgauge
       #: [T] () { (String) -> T } -> T
       def self.open
         sweep
-        folder = File.realpath(Dir.mktmpdir(PREFIX))
+        folder = Utf8.labelled(File.realpath(Dir.mktmpdir(PREFIX)))
         begin
           claim(folder) { yield folder }
         ensure
@@ -46,8 +46,8 @@ module Railgauge
 
       #: () -> void
       def self.sweep
-        names = Dir.glob("#{PREFIX}*", base: Dir.tmpdir)
-        names.each { |name| remove_if_abandoned(File.join(Dir.tmpdir, name)) }
+        base = Utf8.labelled(Dir.tmpdir)
+        Dir.glob("#{PREFIX}*", base:).each { |name| remove_if_abandoned(File.join(base, name)) }
       end
 
       #: (String) -> void

@@ -4,6 +4,21 @@ module Railgauge
   module System
     # Gives bytes from outside the label of UTF-8, whatever the locale is.
     module Utf8
+      # Makes it the encoding of paths and files in this process, so it is only for Railgauge's own programs.
+      # The locale, which measured programs inherit, stays as it is.
+      #: () -> void
+      def self.adopt
+        verbose = $VERBOSE
+        $VERBOSE = nil
+        Encoding.default_external = Encoding::UTF_8
+      ensure
+        $VERBOSE = verbose
+      end
+
+      # Ruby labels variables by the locale, even after `adopt`.
+      #: () -> Hash[String, String]
+      def self.env = ENV.to_h { |name, value| [labelled(name), labelled(value)] }
+
       # For paths and arguments, whose bytes must never change.
       #: (String) -> String
       def self.labelled(bytes) = bytes.dup.force_encoding(Encoding::UTF_8)
