@@ -1,8 +1,9 @@
 #!/usr/bin/env ruby
 # frozen_string_literal: true
 
-# Usage: bench/import.rb [PROCESS_RB]
-# On 600 made-up files of Rails Ruby Bench with 10,000 requests each: `cohorts` against its process.rb, if that is given; then
+# Usage: bench/import.rb [PROCESS_RB | --csv]
+# `import` of CSV files up to its limits, which is all that --csv does.
+# Then, on 600 made-up files of Rails Ruby Bench with 10,000 requests each: `cohorts` against its process.rb, if that is given; then
 # `import`, on those and on ten times as many. It needs GNU time, and 1 GB of disk.
 require_relative "support/cost"
 require "digest/sha2"
@@ -29,7 +30,32 @@ module Bench
     target(format("cohorts takes %.1f s and %d MB, and process.rb %.1f s and %d MB; target no more", *ours.first(2), *theirs.first(2)), ours[0] <= theirs[0] && ours[1] <= theirs[1])
   end
 
+  # What importing a CSV costs, with its report and page. The sizes are of workloads, variants and rows of each.
+  def self.csv_cost(folder, *sizes)
+    random = Random.new(1)
+    workloads, variants, rows = sizes.map { |size| [*1..size] }
+    name = "csv-#{sizes.join("-")}"
+    lines = workloads.product(rows, variants).map do |workload, _row, variant|
+      "w#{workload},v#{variant},#{random.rand(1.0..1.1).round(4)}\n"
+    end
+    File.write("#{folder}/#{name}.csv", "workload,variant,value\n#{lines.join}")
+    cost(folder, *RAILGAUGE, "import", "#{name}.csv", "--out", name).first(2)
+  end
+
+  def self.csv_growth(folder, what, small, large)
+    factor = large.reduce(:*).fdiv(small.reduce(:*))
+    before, after = [small, large].map { |sizes| csv_cost(folder, *sizes) }
+    figures = format("%.1f s and %d MB, then %.1f s and %d MB", *before, *after)
+    linear = after.zip(before).all? { |larger, smaller| larger / smaller <= 1.3 * factor }
+    target("a CSV with #{what} takes #{figures}; target about #{factor.round} times", linear)
+  end
+
   Dir.mktmpdir do |folder|
+    csv_growth(folder, "20 variants by 2,000 rows, then 20,000", [1, 20, 2000], [1, 20, 20_000])
+    csv_growth(folder, "16 variants by 2,000 rows, then 64", [1, 16, 2000], [1, 64, 2000])
+    csv_growth(folder, "32 workloads of 64 variants, then 256", [32, 64, 4], [256, 64, 4])
+    exit if ARGV.first == "--csv"
+
     generate(data = FileUtils.mkdir_p("#{folder}/data").first, 0...FILES)
     against_process_rb(data, File.expand_path(ARGV.first)) if ARGV.first
     seconds, size = cost(folder, *RAILGAUGE, "import", "data", "--out", "small")

@@ -15,6 +15,15 @@ module Railgauge
       assert_equal [nil] * 21 + ["n+w/="] + [nil] * 22, sent_tokens
     end
 
+    def test_a_large_page_is_read_at_once_and_not_held
+      page = "#{meta("large")}#{" " * Traffic::CsrfTokens::MAX_UNREAD_BYTES}".b
+      tokens = Traffic::CsrfTokens.new
+      tokens.see(Traffic::Response.new(nil, 200, Traffic::Http::ResponseParser::NO_HEADERS, page, 0.0))
+      page.clear
+
+      assert_equal "large", tokens.for("/")
+    end
+
     def test_without_a_meta_tag_the_form_with_that_action_gives_the_token
       tokens = tokens_after(meta("stale"), <<~HTML)
         <form action="/logout"><input type="hidden" name="authenticity_token" value="out" /></form> é
