@@ -3,8 +3,8 @@
 
 # Usage: bench/import.rb [PROCESS_RB | --csv]
 # `import` of CSV files up to its limits, which is all that --csv does.
-# Then, on 600 made-up files of Rails Ruby Bench with 10,000 requests each: `cohorts` against its process.rb, if that is given; then
-# `import`, on those and on ten times as many. It needs GNU time, and 1 GB of disk.
+# Then, on 600 made-up files of Rails Ruby Bench with 10,000 requests each: `cohorts` against its process.rb, if that
+# is given; then `import`, on those and on ten times as many. It needs GNU time, and 1 GB of disk.
 require_relative "support/cost"
 require "digest/sha2"
 require "json"

@@ -3,7 +3,9 @@
 module Railgauge
   # One trial of every variant with the same actions: the unit of pairing, saving and resuming.
   class Round < Value
-    defaults action_names: [], warmup: 0, phases: {}, load_average: nil, started_at: nil, host: {}, guard: nil, refusals: []
+    defaults(
+      action_names: [], warmup: 0, phases: {}, load_average: nil, started_at: nil, host: {}, guard: nil, refusals: []
+    )
     defaults changes_loaded: []
 
     attr_reader :workload #: String
@@ -24,12 +26,21 @@ module Railgauge
     attr_reader :guard #: String?
     attr_reader :refusals #: Array[Refusal]
 
+    # @rbs @trials_by_variant: Hash[String, Trial]
+
     # The names of all that was read, of one kind of action or of all.
     #: (Array[Round], ?String?) -> Array[String]
     def self.metrics_in(rounds, action = nil)
       readings = {} #: Hash[String, Float]
       rounds.flat_map(&:trials).each { |trial| readings.merge!(trial.readings_of(action)) }
       readings.keys
+    end
+
+    # Analysis asks for each variant's trial many times, and a search would take time quadratic in the variants.
+    #: () -> self
+    def freeze
+      @trials_by_variant = trials.to_h { |trial| [trial.variant, trial] } unless frozen?
+      super
     end
 
     #: () -> HostDescription
@@ -40,7 +51,7 @@ module Railgauge
     def host_name = host["name"]&.to_s
 
     #: (String) -> Trial?
-    def trial(variant) = trials.find { |trial| trial.variant == variant }
+    def trial(variant) = @trials_by_variant[variant]
 
     #: (String, String, ?String?) -> Float?
     def reading(variant, metric, action = nil)

@@ -13,6 +13,15 @@ module Railgauge
     # The files of its folder that could not be read.
     attr_reader :damaged #: Array[String]
 
+    # @rbs @rounds_by_workload: Hash[String, Array[Round]]
+
+    # An import may have hundreds of workloads, and a search through all rounds for each would take quadratic time.
+    #: () -> self
+    def freeze
+      @rounds_by_workload = rounds.group_by(&:workload) unless frozen?
+      super
+    end
+
     #: () -> Experiment
     def experiment = plan.experiment
 
@@ -20,7 +29,7 @@ module Railgauge
     def pilot_of(workload) = pilots.find { |pilot| pilot.workload == workload }
 
     #: (String) -> Array[Round]
-    def rounds_of(workload) = rounds.select { |round| round.workload == workload }.sort_by(&:number)
+    def rounds_of(workload) = @rounds_by_workload[workload].to_a.sort_by(&:number)
 
     # Those of the host that has most. Hosts differ in speed, so a figure with a unit comes from these alone.
     #: (String) -> Array[Round]

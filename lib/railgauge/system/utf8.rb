@@ -8,11 +8,7 @@ module Railgauge
       # The locale, which measured programs inherit, stays as it is.
       #: () -> void
       def self.adopt
-        verbose = $VERBOSE
-        $VERBOSE = nil
-        Encoding.default_external = Encoding::UTF_8
-      ensure
-        $VERBOSE = verbose
+        Encoding.default_external = Encoding::UTF_8 unless Encoding.default_external == Encoding::UTF_8
       end
 
       # Ruby labels variables by the locale, even after `adopt`.

@@ -50,7 +50,8 @@ module Railgauge
             shown, others = fencing.refused.partition.with_index { |_, index| index < MOST_SHOWN }
             items = shown.map { |refused| item(refused) }
             items << "#{others.size} more, which the JSON lists" if others.any?
-            List.new(title: "The fence refused these to #{fencing.workload}, which went on:", items:, advice: advice(shown))
+            title = "The fence refused these to #{fencing.workload}, which went on:"
+            List.new(title:, items:, advice: advice(shown))
           end
         end
 
