@@ -7,7 +7,8 @@ module RailgaugeProbe
   module DatabasesTask
     def self.run
       environments = Rails.application.config.database_configuration.slice("development", "production")
-      Record.announce("databases", environments.transform_values { |settings| by_database_name(settings) })
+      databases = environments.transform_values { |settings| by_database_name(settings) }
+      Record.announce("databases", databases.merge("jdbc" => RUBY_ENGINE == "jruby"))
     end
 
     # An environment with one database may leave its name out.

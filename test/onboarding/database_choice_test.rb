@@ -34,11 +34,30 @@ module Railgauge
       assert_match(/cannot copy a mysql2 database/, choice.notes.first)
     end
 
+    def test_production_s_host_and_port_cannot_be_merged_in
+      production = {"database" => "shop", "host" => "db.invalid", "port" => 6432}
+      development = {"database" => "shop_dev", "username" => "me"}
+      url = Datastores::PostgresUrl.new(choice("postgresql", development:, production:).env.fetch("DATABASE_URL"))
+      assert_predicate url, :names_port?
+      refute_empty url.host
+
+      development = {"database" => "shop_dev", "username" => "me", "host" => "/sockets", "port" => 7}
+      assert_equal "postgresql:///shop_dev?username=me&host=%2Fsockets&port=7",
+        choice("postgresql", development:, production:).env.fetch("DATABASE_URL")
+    end
+
+    def test_no_copy_is_promised_through_jdbc_and_the_development_database_is_not_named
+      choice = choice("postgresql", jdbc: true, development: {"database" => "shop_dev"}, production: {})
+      refute_predicate choice, :copied?
+      assert_empty choice.env
+      assert_match(/cannot copy a postgresql database through JDBC/, choice.notes.first)
+    end
+
     private
 
-    def choice(adapter, **environments)
+    def choice(adapter, jdbc: false, **environments)
       event = environments.to_h { |name, settings| [name.to_s, {"primary" => settings.merge("adapter" => adapter)}] }
-      Onboarding::DatabaseChoice.new(scratch, Onboarding::DatabaseReport.from_stored(event))
+      Onboarding::DatabaseChoice.new(scratch, Onboarding::DatabaseReport.from_stored(event.merge("jdbc" => jdbc)))
     end
   end
 end

@@ -16,7 +16,14 @@ module Railgauge
       end
     RUBY
     SQLITE = "module SQLite3; class Database; def initialize(file) puts file end; end; end"
-    REDIS = "class Redis; class Client; def initialize(options = {}) puts options.values.join(' ') end; end; end"
+    REDIS = <<~RUBY
+      class Redis
+        class Client
+          def initialize(options = {}) puts options.values.join(" ") end
+          {host: "cache.invalid", port: 1, path: nil}.each { |name, value| define_method(name) { value } }
+        end
+      end
+    RUBY
     MYSQL = "module Mysql2; class Client; def initialize(*) puts 'connected' end; end; end"
 
     def test_a_sqlite_file_outside_the_app_is_copied_once_with_its_log
@@ -54,9 +61,53 @@ module Railgauge
       assert_equal({"port" => "5433", "dbname" => "app"}, wanted["connection"])
     end
 
+    def test_the_guard_vouches_while_it_connects_to_a_copy_and_at_no_other_time
+      driver = PG + <<~'RUBY'
+        class PG::Connection
+          def self.vouchers() Dir.entries(RailgaugeProbe::FOLDER).grep(/voucher/).size end
+          def self.connect_to_hosts(text) parse_connect_args(text); print vouchers end
+        end
+      RUBY
+      calls = <<~RUBY
+        ["dbname=shop", "dbname=shared port=7"].each { |text| PG::Connection.connect_to_hosts("host=localhost \#{text}") }
+        PG::Connection.parse_connect_args("dbname=shop")
+        print PG::Connection.vouchers
+        PG::Connection.connect_to_hosts("dbname=shop replication=true")
+      RUBY
+      skip("only Linux has the kernel's fence") unless File.exist?("/proc/thread-self")
+      database_copies = %w[PostgreSQL key shop copy_1 localhost 5432]
+      settings = {guard: "kernel", shared_database: true, reachable: "localhost:7", database_copies:}
+      assert_equal "100refused", use(driver, calls, **settings)
+    end
+
+    def test_an_adapter_with_no_guarded_driver_is_refused_where_nothing_else_would_stop_it
+      pool = <<~RUBY
+        module ActiveRecord; module ConnectionAdapters
+          class ConnectionPool < Struct.new(:configuration_hash)
+            def db_config() self end
+            def new_connection() print configuration_hash[:adapter], " " end
+          end
+        end; end
+      RUBY
+      calls = <<~RUBY
+        %w[postgis sqlserver strange].each do |adapter|
+          begin
+            ActiveRecord::ConnectionAdapters::ConnectionPool.new(adapter: adapter, host: "db.invalid").new_connection
+          rescue RailgaugeProbe::Guards::Refused
+          end
+        end
+      RUBY
+      assert_equal "postgis strange ", use(pool, calls, guard: "kernel")
+      assert_equal "postgis ", use(pool, calls, guard: "probe", shared_database: true, reachable: "localhost:1")
+      shared = {guard: "probe", shared_database: true, reachable: "db.invalid:1"}
+      assert_equal "postgis sqlserver strange ", use(pool, calls, **shared)
+    end
+
     def test_a_database_that_cannot_be_copied_is_reached_only_if_it_is_shared
       assert_equal "refused", use(MYSQL, "Mysql2::Client.new")
-      assert_equal "connected", use(MYSQL, "Mysql2::Client.new", shared_database: true)
+      shared = {shared_database: true, reachable: "localhost:7003"}
+      assert_equal "connected", use(MYSQL, "Mysql2::Client.new('port' => 7003)", **shared)
+      assert_equal "refused", use(MYSQL, "Mysql2::Client.new(host: 'db.invalid', port: 7003)", **shared)
 
       mongo = "module Mongo; class Client; def initialize(*) end; end; end"
       assert_equal "refused", use(mongo, "Mongo::Client.new")
@@ -66,7 +117,9 @@ module Railgauge
     def test_redis_is_sent_to_the_trials_server_with_its_database_number
       call = "Redis::Client.new(url: 'redis://cache.invalid/3', password: 'secret', timeout: 5)"
       assert_equal "5 redis://127.0.0.1:7001/3", use(REDIS, call, Redis_port: 7001)
-      assert_equal "redis://cache.invalid/3 secret 5", use(REDIS, call, shared_cache: true)
+      assert_equal "redis://cache.invalid/3 secret 5", use(REDIS, call, shared_cache: true, reachable: "cache.invalid:1")
+      assert_equal "redis://cache.invalid/3 secret 5\nrefused", use(REDIS, call, shared_cache: true)
+      assert_equal ["cache.invalid:1"], events("copy_wanted").first["addresses"]
       assert_equal "refused", use(REDIS, call)
     end
 
@@ -74,6 +127,11 @@ module Railgauge
       dalli = "module Dalli; class Client; def initialize(servers, options) puts servers, options.keys end; end; end"
       call = "Dalli::Client.new('cache.invalid', username: 'me', compress: true)"
       assert_equal "127.0.0.1:7002\ncompress", use(dalli, call, memcached_port: 7002)
+
+      servers = "'a.invalid,[::1]:2:9', 'memcached://me:secret@b.invalid:3', '#{write("socket", "")}:9'"
+      assert_equal "refused", use(dalli, "Dalli::Client.new([#{servers}], {})", shared_cache: true)
+      wanted = events("copy_wanted").first["addresses"]
+      assert_equal ["a.invalid:11211", "[::1]:2", "b.invalid:3", "#{scratch}/socket"], wanted
     end
 
     def test_a_shared_cache_gets_a_namespace

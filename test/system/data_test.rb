@@ -32,7 +32,7 @@ module Railgauge
       app(before: "module Mysql2; class Client; end; end; Mysql2::Client.new", folder: "shop")
       shop_experiment("users: 1")
       assert_match(/MySQL database.*shared_database: true/m, railgauge("run", status: 2).err)
-      shop_experiment("shared_database: true, env: {DATABASE_URL: 'mysql2:///bench'}")
+      shop_experiment("shared_database: true, env: {DATABASE_URL: 'mysql2://127.0.0.1:#{System::Ports.free(1).first}/a'}")
       assert_equal "isolated", railgauge("run", "--format", "json").json.dig("workloads", 0, "schedule")
     end
 
@@ -57,6 +57,28 @@ module Railgauge
     def test_memcached_is_kept_apart
       need("memcached", System::Executable.find("memcached"))
       assert_cache_is_private(":mem_cache_store, '127.0.0.1:#{System::Ports.free(1).first}'", gems: %w[dalli])
+    end
+
+    def test_a_shared_cache_is_reached_with_no_allow
+      servers = {"Redis" => Datastores::Redis, "memcached" => Datastores::Memcached}.map do |kind, store|
+        need(kind, System::Executable.find((kind == "Redis") ? "redis-server" : kind))
+        request = ProbeClient::CopyRequest.new(kind:)
+        store.new(Workload.builtin("forum"), notify: proc {}).make_copies(request, folders: [scratch], ruby: nil).first
+      end
+      redis, memcached = servers.each(&:start_trial).flat_map(&:ports)
+      rails(<<~RUBY, gems: %w[redis dalli])
+        %w[redis dalli].each { |name| require name }
+        Redis.new(url: "redis://127.0.0.1:#{redis}").set("reached", "yes")
+        Dalli::Client.new("localhost:#{memcached}").set("reached", "yes", 0, raw: true)
+      RUBY
+      shop_experiment("shared_cache: true", variants: "{a: }")
+      railgauge("run", "--out", "run")
+      assert_nothing_refused
+      [redis, memcached].each do |port|
+        assert_match(/yes/, TCPSocket.open("127.0.0.1", port) { _1.write("get reached\r\n") && _1.readpartial(99) })
+      end
+    ensure
+      servers&.each(&:stop_trial)
     end
 
     private

@@ -46,10 +46,78 @@ module Railgauge
       end
     end
 
-    def test_a_database_on_another_host_is_refused
-      rails("sql.tables", database: "{adapter: postgresql, host: db.invalid, database: shop}")
-      shop_experiment("env: {BUNDLE_WITH: postgresql}")
-      assert_match(/on another host.*shared_database: true/m, railgauge("run", status: 2).err)
+    # Rails merges DATABASE_URL over the entry, whose host is a listener of the test's.
+    def test_only_the_copy_is_dialled_and_it_has_the_original_s_settings
+      with_shop do |server|
+        production = TCPServer.new("127.0.0.2", 0)
+        server.query(<<~SQL)
+          CREATE ROLE app LOGIN CREATEDB; ALTER DATABASE shop OWNER TO app;
+          ALTER DATABASE shop SET search_path = "$user", "a, b", public;
+          ALTER DATABASE shop SET log_statement = 'ddl';
+          ALTER ROLE app IN DATABASE shop SET work_mem = '7MB';
+          ALTER ROLE tester IN DATABASE shop SET work_mem = '9MB'
+        SQL
+        server.query("ALTER TABLE items OWNER TO app", database: "shop")
+        entry = "{adapter: postgresql, host: 127.0.0.2, port: #{production.addr[1]}, database: shop_production}"
+        rails(<<~RUBY, database: entry, config: "config.active_record.schema_format = :sql")
+          sql.reconnect!
+          seen = ["SHOW search_path", "SHOW work_mem", "TABLE items", "TABLE loaded"].map { sql.select_values(_1) }
+          raise seen.inspect unless seen == [['"$user", "a, b", public'], ["7MB"], [0, 2], []]
+          raise "relayed" unless sql.raw_connection.socket_io.remote_address.unix_path.include?(".s.PGSQL")
+        RUBY
+        write("shop/db/structure.sql", "CREATE TABLE public.loaded (n int);")
+        env = {BUNDLE_WITH: "postgresql", DATABASE_URL: "postgresql:///shop?username=app", **variables(server, "app")}
+        setup = ["psql shop -c 'INSERT INTO items VALUES (2)'", "rake db:schema:load"]
+        shop_experiment("setup: #{setup}, env: #{JSON.generate(env)}", variants: "{a: }")
+        railgauge("run", "--out", "run")
+        assert_nothing_refused
+        assert_nil production.wait_readable(0)
+        assert_equal [%w[postgres shop], ["0"]], [server.databases, server.query("TABLE items", database: "shop")]
+      ensure
+        production&.close
+      end
+    end
+
+    def test_libpq_s_variables_and_services_lead_to_a_copy_under_both_guards
+      with_shop do |server|
+        server.query("CREATE DATABASE second TEMPLATE shop")
+        services = write("services", "[second]\nhost=127.0.0.1\nport=#{server.port}\nuser=tester\ndbname=second\n")
+        write("shop/bench.rb", <<~RUBY)
+          require "pg"
+          [PG.connect, PG.connect("service=second")].each do |connection|
+            connection.exec("INSERT INTO items VALUES (1)")
+            raise "wrong data" unless connection.exec("TABLE items").column_values(0) == %w[0 1]
+          end
+          run_benchmark { }
+        RUBY
+        env = {BUNDLE_WITH: "postgresql", PGDATABASE: "shop", PGSERVICEFILE: services, **variables(server, "tester")}
+        script_experiment(env:)
+        [{}, {"RAILGAUGE_FENCE" => "probe"}].each { |fence| railgauge("run", env: fence) }
+        assert_equal [["0"]] * 2, %w[shop second].map { |database| server.query("TABLE items", database:) }
+      end
+    end
+
+    def test_a_shared_database_opens_its_own_server_alone
+      with_shop do |server|
+        other = TCPServer.new("127.0.0.2", server.port)
+        write("shop/bench.rb", <<~RUBY)
+          require "pg"
+          require "socket"
+          PG.connect(ENV["DATABASE_URL"]).exec("INSERT INTO items VALUES (1)")
+          TCPSocket.new("127.0.0.2", #{server.port}) rescue nil
+          run_benchmark { }
+        RUBY
+        by_socket = "postgresql://tester@/shop?host=#{server.folder}&port=#{server.port}"
+        [server.url("shop"), by_socket].each do |url|
+          env = {BUNDLE_WITH: "postgresql", DATABASE_URL: url}
+          script_experiment(env:, shared_database: true, reset: [["psql", url, "-c", "TRUNCATE items"]])
+          railgauge("run")
+          assert_equal ["1"], server.query("TABLE items", database: "shop")
+        end
+        assert_nil other.wait_readable(0)
+      ensure
+        other&.close
+      end
     end
 
     def test_the_forum_runs_on_copies_that_are_dropped_afterwards
@@ -63,6 +131,13 @@ module Railgauge
     end
 
     private
+
+    def variables(server, user) = {PGHOST: server.folder, PGPORT: server.port.to_s, PGUSER: user}
+
+    def script_experiment(**settings)
+      shop = {script: "shop/bench.rb", dir: "shop", iterations: 2, warmup: 0, **settings}
+      write("railgauge.yml", JSON.pretty_generate({rounds: {exactly: 2}, workloads: {shop:}, variants: {a: {}}}))
+    end
 
     def with_shop
       need("PostgreSQL", PostgresServer.programs)

@@ -37,7 +37,7 @@ module Railgauge
       #: () -> String
       def install_hint
         "install #{@program.executables.first}, and each trial gets its own; " \
-          "or let trials write to the app's with `shared_cache: true`"
+          "or point the app at one made for benchmarks, with `shared_cache: true`"
       end
     end
   end

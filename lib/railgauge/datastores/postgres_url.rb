@@ -39,6 +39,10 @@ module Railgauge
       #: (String) -> String
       def self.escape(text) = URI.encode_www_form_component(text).gsub("+", "%20")
 
+      # A plus sign is itself here, and so is a percent sign that starts no code.
+      #: (String) -> String
+      def self.unescape(text) = URI.decode_www_form_component(text.gsub(/%(?!\h\h)/, "%25").gsub("+", "%2B"))
+
       #: (String) -> void
       def initialize(url)
         @scheme = url[FORM, "scheme"].to_s
@@ -49,7 +53,7 @@ module Railgauge
       end
 
       #: () -> String
-      def database = unescape(@path)
+      def database = PostgresUrl.unescape(@path)
 
       # libpq turns to its variables where the URL names no host.
       #: (Hash[String, String]) -> bool
@@ -61,7 +65,7 @@ module Railgauge
 
       # Empty if it names none. A socket's is its folder.
       #: () -> String
-      def host = option("host") || unescape(@authority.sub(/:\d*\z/, "")).delete("[]")
+      def host = option("host") || PostgresUrl.unescape(@authority.sub(/:\d*\z/, "")).delete("[]")
 
       #: () -> Integer
       def port = named_port&.to_i || USUAL_PORT
@@ -104,12 +108,8 @@ module Railgauge
       #: (String) -> String?
       def option(name)
         written = @options.reverse.find { |option| option.start_with?("#{name}=") }
-        unescape(written.delete_prefix("#{name}=")) if written
+        PostgresUrl.unescape(written.delete_prefix("#{name}=")) if written
       end
-
-      # A plus sign is itself here, and so is a percent sign that starts no code.
-      #: (String) -> String
-      def unescape(text) = URI.decode_www_form_component(text.gsub(/%(?!\h\h)/, "%25").gsub("+", "%2B"))
     end
   end
 end

@@ -21,16 +21,18 @@ module Railgauge
 
       # Whether Railgauge can give each trial a copy of it.
       #: () -> bool
-      def copied? = adapter.match?(/sqlite|postg/)
+      def copied? = adapter.include?("sqlite") || (adapter.include?("postg") && !@report.jdbc)
 
       # Variables for the workload. A DATABASE_URL in the shell is the user's own choice.
       #: () -> Hash[String, String]
       def env
         variables = {} #: Hash[String, String]
+        return variables unless copied?
+
         @report.production.each_with_index do |(name, settings), index|
           variable = index.zero? ? "DATABASE_URL" : "#{name.upcase}_DATABASE_URL"
           url = index.zero? ? primary_url(settings) : secondary_url(name, settings)
-          variables[variable] = url if url && !ENV.key?(variable)
+          variables[variable] = apart_from(settings, url) if url && !ENV.key?(variable)
         end
         variables
       end
@@ -58,8 +60,8 @@ module Railgauge
       #: () -> Array[String]
       def advice_for_other_adapter
         [
-          "Railgauge cannot copy a #{adapter} database. Make one for benchmarks, name it in DATABASE_URL under `env`,",
-          "and add `shared_database: true` and a `reset:` command that restores it."
+          "Railgauge cannot copy a #{adapter} database#{" through JDBC" if @report.jdbc}. Make one for benchmarks,",
+          "name it in DATABASE_URL under `env`, and add `shared_database: true` and a `reset:` command that restores it."
         ]
       end
 
@@ -97,6 +99,23 @@ module Railgauge
         elsif sqlite? && !production.database
           "sqlite3:storage/production_#{name}.sqlite3"
         end
+      end
+
+      # Rails merges a URL over production's entry, so it must spell out any part of the address that the entry has.
+      #: (DatabaseSettings, String) -> String
+      def apart_from(production, url)
+        return url unless postgres? && (production.host || production.port)
+
+        written = Datastores::PostgresUrl.new(url)
+        port = written.names_port? ? written.port : ENV.fetch("PGPORT", written.port.to_s).to_i
+        written.at(host: written.host.empty? ? usual_host(port) : written.host, port:).to_s
+      end
+
+      # Where development finds a server that it does not name.
+      #: (Integer) -> String
+      def usual_host(port)
+        folders = Datastores::DatabaseAddresses::POSTGRES_FOLDERS
+        ENV["PGHOST"] || folders.find { |folder| File.socket?("#{folder}/.s.PGSQL.#{port}") } || "localhost"
       end
 
       #: (String?) -> bool

@@ -7,10 +7,13 @@ module Railgauge
       # By name, the primary one first.
       attr_reader :development #: Hash[String, DatabaseSettings]
       attr_reader :production #: Hash[String, DatabaseSettings]
+      # Whether its adapters stand on Java's drivers, as they all do on JRuby.
+      attr_reader :jdbc #: bool
 
       # @rbs override
       def self.stored_fields(object)
-        {development: settings_by_name(object["development"]), production: settings_by_name(object["production"])}
+        development = settings_by_name(object["development"])
+        {development:, production: settings_by_name(object["production"]), jdbc: object["jdbc"] == true}
       end
 
       # YAML makes a number of a port, and of a password that looks like one.

@@ -6,7 +6,7 @@ module Railgauge
     class CopyRequest < Reading
       URL_VARIABLE = "DATABASE_URL" #: String
 
-      defaults original: nil, connection: {}, url: nil, gems: [], at: nil
+      defaults original: nil, connection: {}, addresses: [], url: nil, gems: [], at: nil
 
       # The probe's word for it, such as "Redis" or "PostgreSQL database".
       attr_reader :kind #: String
@@ -14,6 +14,8 @@ module Railgauge
       attr_reader :original #: String?
       # The driver's own keywords for reaching it.
       attr_reader :connection #: Hash[String, String]
+      # Of a cache that the experiment shares, and that needs no copy: the servers to open the fence to.
+      attr_reader :addresses #: Array[String]
       # Of a request that comes from DATABASE_URL: its value, and the gems among which a driver must be.
       attr_reader :url #: String?
       attr_reader :gems #: Array[String]

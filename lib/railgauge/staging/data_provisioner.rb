@@ -32,7 +32,9 @@ module Railgauge
         @slots = slots
         if @workload.builtin
           seed_builtin(files) if @workload.kind_traits.serves_http
-        elsif !@workload.shared_database
+        elsif @workload.shared_database
+          slots.each { |slot| open_database(slot) }
+        else
           slots_by_url.each { |group| copy_from_url(group) }
         end
       end
@@ -66,6 +68,12 @@ module Railgauge
         end
       end
 
+      #: (Slot) -> void
+      def open_database(slot)
+        addresses = Datastores::DatabaseAddresses.new(slot.database_url.to_s, env: ENV.to_h.merge(slot.launch.env))
+        slot.resources.add(Datastores::SharedServer.new(addresses.to_a))
+      end
+
       # The slots whose DATABASE_URL can be copied, in groups that name the same database.
       #: () -> Array[Array[Slot]]
       def slots_by_url
@@ -87,7 +95,14 @@ module Railgauge
         @request_count += 1
         raise request.refusal(@workload, hint: "it asks for more than #{MOST_COPIES}") if @request_count > MOST_COPIES
 
-        make_copies(request, @slots, asker:)
+        shared_cache = @workload.shared_cache && request.addresses.any?
+        shared_cache ? open_cache(request) : make_copies(request, @slots, asker:)
+      end
+
+      #: (ProbeClient::CopyRequest) -> void
+      def open_cache(request)
+        @notify.call("Trials of #{@workload.name} share the #{request.kind} at #{request.addresses.join(", ")}")
+        @slots.each { |slot| slot.resources.add(Datastores::SharedServer.new(request.addresses)) }
       end
 
       #: (ProbeClient::CopyRequest, Array[Slot], asker: Slot) -> void
@@ -103,10 +118,19 @@ module Railgauge
       #: (ProbeClient::CopyRequest) -> Datastores::Stores::_Datastore?
       def store_for(request) = @stores.find { |store| store.handles?(request) }
 
+      # The first way out is never to write to what the app uses now.
       #: (ProbeClient::CopyRequest) -> String
       def sharing_hint(request)
-        key = request.kind.start_with?("Redis") ? "shared_cache" : "shared_database"
-        "let trials write to it with `#{key}: true`, and restore it with `reset:`"
+        if request.kind.start_with?("Redis")
+          "point the app at a single Redis, and each trial gets its own; " \
+            "or at a cluster made for benchmarks, with `shared_cache: true`"
+        elsif @workload.shared_database
+          "`shared_database` opens only the server of DATABASE_URL. Point the app at that one, " \
+            "or at another made for benchmarks, and list it under `allow`"
+        else
+          "make a database for benchmarks, name it in DATABASE_URL under `env`, " \
+            "and add `shared_database: true` and a `reset:` command that restores it"
+        end
       end
     end
   end

@@ -1,12 +1,27 @@
 # frozen_string_literal: true
 
+require_relative "../shared_servers"
+
 module RailgaugeProbe
   module Guards
     # Railgauge cannot copy a MySQL database, so a trial may reach one only if the experiment shares it.
     module Mysql
-      unless RailgaugeProbe.on?("shared_database")
-        Guards.forbid("Mysql2::Client", "MySQL database")
-        Guards.forbid("Trilogy", "MySQL database")
+      USUAL_PORT = 3306
+
+      ["Mysql2::Client", "Trilogy"].each do |client|
+        Guards.wrap(client, :initialize) do |original, arguments, _block|
+          SharedServers.check_database("MySQL database", [address_in(arguments.first || {})])
+          original.call(*arguments)
+        end
+      end
+
+      def self.address_in(given)
+        options = Hash[given.map { |key, value| [key.to_sym, value] }]
+        host = options[:host] || options[:hostname]
+        socket = options[:socket] || options[:sock]
+        return File.expand_path(socket) if socket && [nil, "localhost"].include?(host)
+
+        SharedServers.address(host, options[:port] || USUAL_PORT)
       end
     end
   end

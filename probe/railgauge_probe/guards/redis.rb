@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "../cache_servers"
+require_relative "../shared_servers"
 
 module RailgaugeProbe
   module Guards
@@ -21,6 +22,22 @@ module RailgaugeProbe
 
         Guards.forbid("RedisClient::SentinelConfig", "Redis cluster")
         Guards.forbid("RedisClient::ClusterConfig", "Redis cluster")
+      else
+        Guards.wrap("Redis::Client", :initialize) do |original, arguments, _block|
+          original.call(*arguments)
+          check_shared(original.receiver) if arguments.empty? || arguments.first.is_a?(Hash)
+        end
+
+        Guards.wrap("RedisClient::Config", :initialize) do |original, arguments, _block|
+          original.call(*arguments)
+          check_shared(original.receiver)
+        end
+      end
+
+      # A client has worked its address out, and has not dialled it yet.
+      def self.check_shared(client)
+        address = client.path ? File.expand_path(client.path) : SharedServers.address(client.host, client.port)
+        SharedServers.check_cache("Redis", [address])
       end
 
       def self.private_options(options)
