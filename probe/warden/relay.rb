@@ -16,7 +16,7 @@ module RailgaugeProbe
       # Puts a socket that is connected to the relay in the place of the program's own. A server that is down gives
       # its own error, so that a client goes on to its next address.
       def take_over(call)
-        @server = without_delay(@address.connect)
+        @server = without_delay(server_address.connect)
         program_end, @client = @address.unix? ? Socket.pair(:UNIX, :STREAM) : tcp_pair(@address.afamily)
         call.replace_file(call.integer(0), program_end)
         call.pretend(0)
@@ -29,6 +29,11 @@ module RailgaugeProbe
       end
 
       private
+
+      # Java dials IPv4 from a socket of IPv6, which Ruby would not.
+      def server_address = @address.ipv6_v4mapped? ? Addrinfo.tcp(@address.ipv6_to_ipv4.ip_address, port) : @address
+
+      def port = @address.ip_port
 
       # Clients ask for the address of their socket and set its options, so it must be of the family that they made.
       def tcp_pair(family)

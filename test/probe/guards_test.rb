@@ -92,7 +92,7 @@ module Railgauge
       calls = <<~RUBY
         %w[postgis sqlserver strange].each do |adapter|
           begin
-            ActiveRecord::ConnectionAdapters::ConnectionPool.new(adapter: adapter, host: "db.invalid").new_connection
+            ActiveRecord::ConnectionAdapters::ConnectionPool.new({adapter: adapter, host: "db.invalid"}).new_connection
           rescue RailgaugeProbe::Guards::Refused
           end
         end
