@@ -84,13 +84,13 @@ module RailgaugeProbe
     def fields_of_url
       *parts, query = URL.match(@connection).captures
       pairs = URL_PARTS.zip(parts) + query.split("&").map { |option| option.split("=", 2) }
-      Hash[pairs.map { |name, value| [name, unescape(value.to_s.delete("[]"))] }]
+      pairs.each_with_object({}) { |(name, value), written| written[name] = unescape(value.to_s.delete("[]")) }
     end
 
     def defaults(service)
       options = service ? with_service(service) { ::PG::Connection.conndefaults } : ::PG::Connection.conndefaults
       given = options.reject { |option| option[:val].to_s.empty? }
-      Hash[given.map { |option| [option[:keyword], option[:val].dup.force_encoding("UTF-8")] }]
+      given.each_with_object({}) { |option, found| found[option[:keyword]] = option[:val].b.force_encoding("UTF-8") }
     end
 
     # Short of connecting, libpq reads a service's file only for this variable.

@@ -32,7 +32,8 @@ module RailgaugeProbe
       def forward(client, server)
         @client = client
         @server = server
-        nil while forward_message if forward_startup
+        going_on = forward_startup
+        going_on = forward_message while going_on
       end
 
       private
@@ -59,7 +60,8 @@ module RailgaugeProbe
         replication = !parameters.fetch("replication", "off").match?(NO_REPLICATION)
         copy = DatabaseCopies.named(wanted, @copies) unless replication
         unless copy || @doorman.call(replication ? "replication" : wanted)
-          return turn_away(replication ? "lets no trial replicate a server" : %(has no copy of the database "#{wanted}"))
+          reason = replication ? "lets no trial replicate a server" : %(has no copy of the database "#{wanted}")
+          return turn_away(reason)
         end
 
         pairs = parameters.merge("database" => copy ? copy.name.b : wanted)

@@ -24,6 +24,15 @@ module Railgauge
       assert_includes advice.hint, 'allow: ["/srv/a - b"]'
     end
 
+    def test_nobody_is_told_to_open_a_server_of_databases
+      unknown = Refusal.new(kind: "connect", target: "/sockets/.s.PGSQL.7")
+      [unknown, unknown.with(target: "127.0.0.1:7", database: "other")].each do |refusal|
+        hint = advice([refusal], "RuntimeError", "Connection refused").hint
+        assert_includes hint, "DATABASE_URL"
+        refute_includes hint, "allow"
+      end
+    end
+
     def test_a_failure_with_no_refusal_gets_no_advice
       advice = advice([], "RuntimeError", "Connection refused")
       assert_equal [nil, nil], [advice.hint, advice.details]

@@ -62,14 +62,15 @@ module Railgauge
     end
 
     def test_the_guard_vouches_while_it_connects_to_a_copy_and_at_no_other_time
-      driver = PG + <<~'RUBY'
+      driver = PG + <<~RUBY
         class PG::Connection
           def self.vouchers() Dir.entries(RailgaugeProbe::FOLDER).grep(/voucher/).size end
           def self.connect_to_hosts(text) parse_connect_args(text); print vouchers end
         end
       RUBY
       calls = <<~RUBY
-        ["dbname=shop", "dbname=shared port=7"].each { |text| PG::Connection.connect_to_hosts("host=localhost \#{text}") }
+        PG::Connection.connect_to_hosts("host=localhost dbname=shop")
+        PG::Connection.connect_to_hosts("host=localhost dbname=shared port=7")
         PG::Connection.parse_connect_args("dbname=shop")
         print PG::Connection.vouchers
         PG::Connection.connect_to_hosts("dbname=shop replication=true")
@@ -117,7 +118,8 @@ module Railgauge
     def test_redis_is_sent_to_the_trials_server_with_its_database_number
       call = "Redis::Client.new(url: 'redis://cache.invalid/3', password: 'secret', timeout: 5)"
       assert_equal "5 redis://127.0.0.1:7001/3", use(REDIS, call, Redis_port: 7001)
-      assert_equal "redis://cache.invalid/3 secret 5", use(REDIS, call, shared_cache: true, reachable: "cache.invalid:1")
+      shared = {shared_cache: true, reachable: "cache.invalid:1"}
+      assert_equal "redis://cache.invalid/3 secret 5", use(REDIS, call, **shared)
       assert_equal "redis://cache.invalid/3 secret 5\nrefused", use(REDIS, call, shared_cache: true)
       assert_equal ["cache.invalid:1"], events("copy_wanted").first["addresses"]
       assert_equal "refused", use(REDIS, call)

@@ -36,6 +36,12 @@ module Railgauge
       assert_match(%r{<system-out>Only the probe.*127.0.0.2:9200.*</system-out>}m, junit)
     end
 
+    def test_a_refused_database_is_named_and_its_copy_is_the_first_way_out
+      store(fenced("kernel", [SEARCH.with(database: "other")]))
+      assert_match(/the use of the database other.*Use only the database in DATABASE_URL.*`allow:/, words("terminal"))
+      assert_equal "other", valid(report("json")).dig("workloads", 0, "refusals", 0, "database")
+    end
+
     def test_a_weaker_guard_says_what_was_not_fenced
       assert_match(/C extensions and programs that are not Ruby were not fenced/, notes(fenced("probe")))
       assert_equal "Nothing was fenced, because of `allow: all`.", notes(fenced("none"))

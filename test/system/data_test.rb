@@ -8,12 +8,18 @@ module Railgauge
     include SmallRails
 
     # A trial that began with another's rows would pass the limit.
-    COUNTING = 'sql.execute("INSERT INTO items VALUES (1)"); raise "stale" if sql.select_value("SELECT count(*) FROM items WHERE n = 1") > 70'
+    COUNTING = <<~RUBY
+      sql.execute("INSERT INTO items VALUES (1)")
+      raise "stale" if sql.select_value("SELECT count(*) FROM items WHERE n = 1") > 70
+    RUBY
 
     def test_a_sqlite_file_outside_the_app_is_copied_with_what_setup_adds
       original = write("elsewhere/shop.db", "")
       rails(COUNTING, database: "{adapter: sqlite3, database: #{original}}")
-      write("shop/make.rb", "require './config/environment'\nActiveRecord::Base.connection.execute('CREATE TABLE items (n int)')")
+      write("shop/make.rb", <<~RUBY)
+        require "./config/environment"
+        ActiveRecord::Base.connection.execute("CREATE TABLE items (n int)")
+      RUBY
       shop_experiment("setup: ruby make.rb")
       done = railgauge("run", "--format", "json")
       assert_equal 2, done.comparison("queries")["variant_value"]
@@ -32,12 +38,20 @@ module Railgauge
       app(before: "module Mysql2; class Client; end; end; Mysql2::Client.new", folder: "shop")
       shop_experiment("users: 1")
       assert_match(/MySQL database.*shared_database: true/m, railgauge("run", status: 2).err)
-      shop_experiment("shared_database: true, env: {DATABASE_URL: 'mysql2://127.0.0.1:#{System::Ports.free(1).first}/a'}")
+      url = "mysql2://127.0.0.1:#{System::Ports.free(1).first}/bench"
+      shop_experiment("shared_database: true, env: {DATABASE_URL: '#{url}'}")
       assert_equal "isolated", railgauge("run", "--format", "json").json.dig("workloads", 0, "schedule")
     end
 
     def test_mail_is_not_delivered
-      rails("Mail.deliver { from 'a@example.com'; to 'b@example.com'; body ''; delivery_method :file, location: '#{scratch}/mail' }", config: "require 'mail'", gems: ["mail"])
+      rails(<<~RUBY, config: "require 'mail'", gems: ["mail"])
+        Mail.deliver do
+          from "a@example.com"
+          to "b@example.com"
+          body ""
+          delivery_method :file, location: "#{scratch}/mail"
+        end
+      RUBY
       shop_experiment("users: 1", variants: "{a: }")
       railgauge("run")
       refute_path_exists "#{scratch}/mail"
@@ -51,7 +65,8 @@ module Railgauge
     # Nothing listens at the app's own address, so the cache works only if it is redirected.
     def test_redis_is_kept_apart
       need("Redis", System::Executable.find("redis-server"))
-      assert_cache_is_private(":redis_cache_store, {url: 'redis://:secret@127.0.0.1:#{System::Ports.free(1).first}/3'}", gems: %w[redis])
+      url = "redis://:secret@127.0.0.1:#{System::Ports.free(1).first}/3"
+      assert_cache_is_private(":redis_cache_store, {url: '#{url}'}", gems: %w[redis])
     end
 
     def test_memcached_is_kept_apart
@@ -87,7 +102,8 @@ module Railgauge
     def assert_cache_is_private(store, gems: [])
       rails(<<~RUBY, config: "config.cache_store = #{store}", gems:)
         key = ($count = $count.to_i + 1).to_s
-        render inline: "<% cache(key, skip_digest: true) do %><%= sleep(0.03) if ENV['SLOW'] %><%= Process.pid %><% end %>", locals: {key: key}
+        fragment = "<%= sleep(0.03) if ENV['SLOW'] %><%= Process.pid %>"
+        render inline: "<% cache(key, skip_digest: true) do %>\#{fragment}<% end %>", locals: {key: key}
         raise "not mine" unless Rails.cache.read([:views, key]).to_s.end_with?(Process.pid.to_s)
       RUBY
       shop_experiment("users: 1", variants: "{a: , b: {env: {SLOW: 1}}}")

@@ -10,9 +10,11 @@ module Railgauge
     def probed_ruby = System::Executable.find("jruby") || skip("JRuby is not installed")
 
     def test_only_a_shared_server_or_a_file_of_the_trial_s_is_asked_of_a_driver
-      urls = %W[postgresql://127.0.0.1:1/a postgresql://127.0.0.2:1/a strange://127.0.0.2 sqlite:a sqlite:#{ROOT}/a]
-      settings = {guard: "probe", shared_database: true, reachable: "localhost:1", writable: "#{scratch}/slot"}
-      output = run_probed(<<~RUBY, **settings)
+      port = System::Ports.free(1).first
+      servers = %W[postgresql://127.0.0.1:#{port}/a postgresql://127.0.0.2:#{port}/a strange://127.0.0.2]
+      urls = [*servers, "sqlite:own.db", "sqlite:#{scratch}/users.db"]
+      fence = {guard: "probe", reachable: "localhost:#{port}", writable: "#{scratch}/slot", ledger: "#{scratch}/ledger"}
+      output = run_probed(<<~RUBY, shared_database: true, **fence)
         #{urls}.each do |url|
           java.sql.DriverManager.get_connection("jdbc:" + url)
         rescue java.sql.SQLException, RailgaugeProbe::Guards::Refused, Errno::EACCES => error

@@ -9,7 +9,10 @@ module Railgauge
 
     def test_the_users_own_database_is_copied_and_stays_as_it_was_after_a_kill
       with_shop do |server|
-        write("shop/more.rb", "require './config/environment'\nActiveRecord::Base.connection.execute('INSERT INTO items VALUES (2)')")
+        write("shop/more.rb", <<~RUBY)
+          require "./config/environment"
+          ActiveRecord::Base.connection.execute("INSERT INTO items VALUES (2)")
+        RUBY
         shop_experiment("setup: ruby more.rb, env: {BUNDLE_WITH: postgresql}")
         assert_equal "interleaved", railgauge("run", "--format", "json").json.dig("workloads", 0, "schedule")
         killed = start("run")
@@ -22,19 +25,23 @@ module Railgauge
 
     def test_init_uses_a_copy_of_the_development_database
       with_shop do |server|
-        port = server.url("shop")[/:(\d+)/, 1]
         write("shop/config/database.yml", <<~YAML)
-          development: {adapter: postgresql, host: 127.0.0.1, port: #{port}, username: tester, database: shop}
+          development: {adapter: postgresql, host: 127.0.0.1, port: #{server.port}, username: tester, database: shop}
           production:
-            primary: {adapter: postgresql, username: absent, database: shop_production}
-            cache: {adapter: postgresql, username: absent, database: shop_production_cache, migrations_paths: db/cache_migrate}
+            primary: &primary {adapter: postgresql, username: absent, database: shop_production}
+            cache: {<<: *primary, database: shop_production_cache, migrations_paths: db/cache_migrate}
         YAML
         write("shop/Gemfile", File.read("#{scratch}/shop/Gemfile").sub(", optional: true", ""))
-        write("shop/bin/rails", "#!/usr/bin/env ruby\nAPP_PATH = File.expand_path('config/application')\nrequire 'rails/commands'\n")
+        write("shop/bin/rails", <<~RUBY)
+          #!/usr/bin/env ruby
+          APP_PATH = File.expand_path("config/application")
+          require "rails/commands"
+        RUBY
         write("shop/config/routes.rb", "Rails.application.routes.draw { root 'pages#show' }")
         controller('raise "wrong data" unless sql.select_values("SELECT n FROM items") == [0]')
         assert_match(/ok +pages_show/, railgauge("init", "shop").out)
-        assert_equal [%w[postgres shop], ["items"]], [server.databases, server.query("SELECT tablename FROM pg_tables WHERE schemaname = 'public'", database: "shop")]
+        tables = server.query("SELECT tablename FROM pg_tables WHERE schemaname = 'public'", database: "shop")
+        assert_equal [%w[postgres shop], ["items"]], [server.databases, tables]
       end
     end
 
@@ -146,7 +153,8 @@ module Railgauge
         server.query("CREATE TABLE items (n int); INSERT INTO items VALUES (0)", database: "shop")
         rails(<<~RUBY, database: "{url: '#{server.url("shop")}'}")
           sql.execute("INSERT INTO items VALUES (1)")
-          raise "wrong data" unless sql.select_values("SELECT n FROM items").tally.then { |rows| rows[0] == 1 && rows[2] == 1 && rows[1] < 70 }
+          rows = sql.select_values("SELECT n FROM items").tally
+          raise "wrong data" unless rows[0] == 1 && rows[2] == 1 && rows[1] < 70
         RUBY
         yield server
       end

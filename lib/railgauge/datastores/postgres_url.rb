@@ -11,7 +11,9 @@ module Railgauge
         (?:/(?<database>[^?]*))?
         (?:\?(?<query>.*))?\z
       }x #: Regexp
-      KEYWORDS = %w[host hostaddr port user password passfile sslmode sslcert sslkey sslrootcert].freeze #: Array[String]
+      KEYWORDS = %w[
+        host hostaddr port user password passfile sslmode sslcert sslkey sslrootcert
+      ].freeze #: Array[String]
       LIBPQ_OPTION = /\A(host|hostaddr|port|user|password|passfile|service|ssl\w+|gssencmode)=/ #: Regexp
       # Both Rails and libpq let these overrule the rest of the URL.
       DATABASE_OPTION = /\A(dbname|database)=/ #: Regexp
@@ -58,7 +60,7 @@ module Railgauge
       # libpq turns to its variables where the URL names no host.
       #: (Hash[String, String]) -> bool
       def local?(env)
-        hosts = [host, *option("hostaddr")]
+        hosts = [host, option("hostaddr")].compact
         hosts += env.values_at("PGHOST", "PGHOSTADDR").compact if hosts.all?(&:empty?)
         hosts.flat_map { |listed| listed.split(",") }.all? { |name| name.sub(/(?<!:):\d+\z/, "").match?(LOCAL_HOST) }
       end

@@ -7,7 +7,6 @@ module Railgauge
       MOST_SHOWN = 8 #: Integer
       # Ruby ends the message of a failed call with its path.
       DENIED_PATH = %r{\APermission denied.* - (/.*)\z} #: Regexp
-      POSTGRES = %r{:5432\z|/\.s\.PGSQL\.\d+\z} #: Regexp
       REFUSED_ERRORS = /Permission denied|Connection refused|readonly database/i #: Regexp
 
       # @rbs @refusals: Array[Refusal]
@@ -60,7 +59,7 @@ module Railgauge
           "To let it reach a host, give the workload `allow: [\"HOST:PORT\"]`"
         elsif refusal.database
           "Railgauge makes and drops the databases itself, so use only the one in DATABASE_URL or the app's settings"
-        elsif refusal.target.match?(POSTGRES)
+        elsif refusal.database_server?
           "Name the database in DATABASE_URL under `env`. With the pg gem in the bundle, each trial gets a copy of it"
         elsif refusal.write?
           "Write inside the app or to TMPDIR, or let it change that path with `allow: [#{refusal.target.inspect}]`"

@@ -61,7 +61,7 @@ module Railgauge
       def advice_for_other_adapter
         [
           "Railgauge cannot copy a #{adapter} database#{" through JDBC" if @report.jdbc}. Make one for benchmarks,",
-          "name it in DATABASE_URL under `env`, and add `shared_database: true` and a `reset:` command that restores it."
+          "name it in DATABASE_URL under `env`, and add `shared_database: true` and a `reset:` that restores it."
         ]
       end
 
@@ -104,7 +104,8 @@ module Railgauge
       # Rails merges a URL over production's entry, so it must spell out any part of the address that the entry has.
       #: (DatabaseSettings, String) -> String
       def apart_from(production, url)
-        return url unless postgres? && (production.host || production.port)
+        names_server = production.host || production.port
+        return url unless postgres? && names_server
 
         written = Datastores::PostgresUrl.new(url)
         port = written.names_port? ? written.port : ENV.fetch("PGPORT", written.port.to_s).to_i

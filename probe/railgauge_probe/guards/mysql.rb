@@ -16,7 +16,7 @@ module RailgaugeProbe
       end
 
       def self.address_in(given)
-        options = Hash[given.map { |key, value| [key.to_sym, value] }]
+        options = given.each_with_object({}) { |(key, value), by_symbol| by_symbol[key.to_sym] = value }
         host = options[:host] || options[:hostname]
         socket = options[:socket] || options[:sock]
         return File.expand_path(socket) if socket && [nil, "localhost"].include?(host)

@@ -6,6 +6,7 @@ module Railgauge
     WRITE = "write" #: String
     # For each variant, in one pilot or round.
     MOST_STORED = 50 #: Integer
+    POSTGRES = %r{:5432\z|/\.s\.PGSQL\.\d+\z} #: Regexp
 
     defaults variant: nil, program: nil, line: nil, database: nil
 
@@ -26,6 +27,10 @@ module Railgauge
     # A program that is not Ruby is stopped at the name server, before it has said which host it wants.
     #: () -> bool
     def name_lookup? = !write? && target.end_with?(":53")
+
+    # Opening such a server would open the user's own databases.
+    #: () -> bool
+    def database_server? = !database.nil? || (!write? && target.match?(POSTGRES))
 
     #: () -> String
     def to_s

@@ -17,6 +17,8 @@ module Railgauge
           "probe" => ". C extensions and programs that are not Ruby were not fenced; `railgauge doctor` says why",
           "none" => ", because of `allow: all`"
         }.freeze #: Hash[String, String]
+        USE_THE_COPY = "Use only the database in DATABASE_URL or the app's settings, which is copied. " \
+          "Opening its server lets trials change your own." #: String
 
         # What one workload was refused.
         class List < Value
@@ -77,7 +79,9 @@ module Railgauge
         def advice(shown)
           entries = shown.map { |refused| refused.allow || "HOST:PORT" }.uniq
           entries = [Workload::ALLOW_ALL] if entries.include?(Workload::ALLOW_ALL)
-          "To let them through, give the workload `allow: [#{entries.map(&:to_json).join(", ")}]`, or use --allow."
+          listed = entries.map(&:to_json).join(", ")
+          opening = "To let them through, give the workload `allow: [#{listed}]`, or use --allow."
+          (shown.any? { |refused| refused.refusal.database_server? }) ? "#{USE_THE_COPY} #{opening}" : opening
         end
       end
     end
