@@ -1,8 +1,9 @@
 # frozen_string_literal: true
 
-# What every Ruby process in a copy of the app loads before the app, so that none of them reaches the user's data.
+# What an app, a script or a task loads first: the guards, and the parts of the probe that measure it.
 require_relative "probe"
-%w[guards spending site app].each { |part| require_relative "railgauge_probe/#{part}" }
+require_relative "railgauge_guards"
+%w[spending site app].each { |part| require_relative "railgauge_probe/#{part}" }
 
 module RailgaugeProbe
   def self.load_bundle
@@ -11,8 +12,6 @@ module RailgaugeProbe
     list("requires").each { |file| require file }
   end
 
-  Guards.load_all
-
   # The user's own command starts the server.
   if setting("command")
     %w[Rack::Builder Puma::Rack::Builder].each { |builder| App.catch_from(builder) }
@@ -20,7 +19,6 @@ module RailgaugeProbe
   end
   require_relative "railgauge_probe/lifetime" if setting("lifetime")
   require_relative "profiler/session" if setting("profile") && setting("port")
-  Guards.watch
 end
 
 $stdout.sync = true

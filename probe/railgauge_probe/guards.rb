@@ -19,6 +19,22 @@ module RailgaugeProbe
     NAME_OF = Module.instance_method(:name)
     # The guards of each class, by its name.
     TABLE = {}
+    # What to do once a class has loaded, by its name.
+    ON_LOAD = {}
+
+    # A process may come here by several of the probe's entries.
+    def self.start
+      return if defined?(@started)
+
+      @started = true
+      load_all
+      install_loaded
+      Jit.bears_tracing? ? watch_class_bodies : watch_requires(//)
+    end
+
+    def self.fenced?
+      %w[kernel probe].include?(RailgaugeProbe.setting("guard"))
+    end
 
     def self.load_all
       files = Dir.entries(File.join(__dir__, "guards")).grep(/\A\w+\.rb\z/)
@@ -29,6 +45,12 @@ module RailgaugeProbe
     # Of several guards on one method, the last is called first.
     def self.wrap(class_name, method_name, singleton: false, &wrapper)
       (TABLE[class_name] ||= []) << Guard.new(method_name, singleton, wrapper)
+    end
+
+    # The block gets the class, and runs again whenever that may have changed.
+    def self.on_load(class_name, &block)
+      TABLE[class_name] ||= []
+      ON_LOAD[class_name] = block
     end
 
     # For a client of a store that Railgauge cannot copy.
@@ -42,41 +64,37 @@ module RailgaugeProbe
       raise Refused, "Railgauge has no copy of this #{kind}, and will not let a trial use the original"
     end
 
-    def self.watch
-      Jit.bears_tracing? ? watch_class_bodies : watch_requires
-    end
-
     # The event fires only at the end of a class body, so requests pay nothing.
     def self.watch_class_bodies
       trace = TracePoint.new(:end) do |point|
-        guards = TABLE[NAME_OF.bind(point.self).call]
-        install(guards, point.self) if guards
+        class_name = NAME_OF.bind(point.self).call
+        install(class_name, point.self) if TABLE.key?(class_name)
       end
       trace.enable
     end
 
     # Bundler undoes a `require` that is patched into Kernel, so this one stands in front of it.
-    def self.watch_requires
-      for_objects = require_hook
+    def self.watch_requires(features)
+      for_objects = require_hook(features)
       for_objects.send(:private, :require)
       Object.send(:include, for_objects)
-      Kernel.singleton_class.send(:prepend, require_hook)
+      Kernel.singleton_class.send(:prepend, require_hook(features))
     end
 
-    def self.require_hook
+    def self.require_hook(features)
       Module.new do
         define_method(:require) do |feature|
           loaded = super(feature)
-          Guards.install_loaded if loaded
+          Guards.install_loaded if loaded && feature.to_s.b =~ features
           loaded
         end
       end
     end
 
     def self.install_loaded
-      TABLE.each do |class_name, guards|
+      TABLE.keys.each do |class_name|
         guarded = loaded_constant(class_name)
-        install(guards, guarded) if guarded.is_a?(Module)
+        install(class_name, guarded) if guarded.is_a?(Module)
       end
     end
 
@@ -90,8 +108,9 @@ module RailgaugeProbe
       end
     end
 
-    def self.install(guards, guarded)
-      missing = guards.select { |guard| unguarded?(guard.owner_in(guarded), guard.method_name) }
+    def self.install(class_name, guarded)
+      ON_LOAD[class_name].call(guarded) if ON_LOAD.key?(class_name)
+      missing = TABLE[class_name].select { |guard| unguarded?(guard.owner_in(guarded), guard.method_name) }
       missing.each { |guard| replace(guard.owner_in(guarded), guard.method_name, guard.wrapper) }
     end
 

@@ -2,7 +2,7 @@
 
 # What the controller asks of this trial: one file for each setting, so that nothing needs a parser.
 module RailgaugeProbe
-  FOLDER = ENV["RAILGAUGE_PROBE"]
+  FOLDER = ENV["RAILGAUGE_PROBE"].freeze
 
   def self.setting(name)
     path = File.join(FOLDER, "settings", name)

@@ -14,13 +14,7 @@ module RailgaugeProbe
         nil
       end
 
-      def self.pids
-        by_parent = Dir.glob("/proc/[0-9]*").map { |path| File.basename(path).to_i }.group_by { |pid| parent_of(pid) }
-        found = [Process.pid]
-        # The loop also comes to those that it appends.
-        found.each { |pid| found.concat(by_parent.fetch(pid, [])) }
-        found.drop(1)
-      end
+      def self.pids = Fence::ProcTables.descendants(Process.pid)
 
       # One may start another while it is being killed, so this goes on until none is left.
       def self.kill_all
@@ -31,13 +25,6 @@ module RailgaugeProbe
         end
       end
 
-      # The name before the fields may hold spaces and brackets.
-      def self.parent_of(pid)
-        File.binread("/proc/#{pid}/stat").rpartition(") ").last.split(" ", 3)[1].to_i
-      rescue SystemCallError
-        nil
-      end
-
       def self.kill(pid)
         Process.kill(:KILL, pid)
       rescue Errno::ESRCH, Errno::EPERM
@@ -45,7 +32,7 @@ module RailgaugeProbe
       end
 
       def self.now = Process.clock_gettime(Process::CLOCK_MONOTONIC)
-      private_class_method :parent_of, :kill, :now
+      private_class_method :kill, :now
     end
   end
 end

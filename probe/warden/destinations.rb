@@ -9,9 +9,6 @@ module RailgaugeProbe
     class Destinations
       # Netlink talks to the kernel itself, and the unspecified family ends a connection.
       HARMLESS_FAMILIES = [Socket::AF_UNSPEC, 16].freeze
-      # The C library asks these for the names of users and hosts.
-      NAME_SERVICES = %w[/run/nscd /run/systemd/userdb /run/systemd/resolve /var/lib/sss/pipes].freeze
-      DNS_PORT = 53
 
       def initialize(writes)
         @writes = writes
@@ -56,7 +53,7 @@ module RailgaugeProbe
 
         path = @writes.real_path(call.locate(name.unpack1("Z*")), follow: true)
         return unless path && File.exist?(path)
-        return if NAME_SERVICES.any? { |folder| Fence::WriteRules.within?(path, folder) }
+        return if Fence::WriteRules.name_service?(path)
 
         path unless Fence::WriteRules.permit?(path)
       end
@@ -69,7 +66,7 @@ module RailgaugeProbe
         host = numeric_host(address)
         return if port.zero? || Fence::AddressRules.permit?(host, port)
         return if local?(host) && @own_listeners.on_port?(port)
-        return if needed_name_server?(host, port) || of_open_name?(host, port)
+        return if Fence::AddressRules.needed_name_server?(host, port) || of_open_name?(host, port)
 
         Fence::AddressRules.label(host, port)
       end
@@ -79,13 +76,6 @@ module RailgaugeProbe
       def local?(host)
         @local_hosts ||= Socket.ip_address_list.map(&:ip_address)
         host.start_with?("127.") || Fence::AddressRules.loopback?(host) || @local_hosts.include?(host)
-      end
-
-      # Not even a name leaves the trial, unless `allow` has one that must be looked up.
-      def needed_name_server?(host, port)
-        return false unless port == DNS_PORT && Fence::AddressRules.names.any?
-
-        File.binread("/etc/resolv.conf").scan(/^nameserver\s+(\S+)/).flatten.include?(host)
       end
 
       # A name's addresses may change, so one that is not known yet has it looked up again.

@@ -5,7 +5,7 @@
 # closes. It runs in Railgauge's own Ruby, and Fence::Warden is the other end.
 require_relative "../railgauge_probe/settings"
 require_relative "../railgauge_probe/record"
-%w[refusals write_rules address_rules].each { |part| require_relative "../railgauge_probe/fence/#{part}" }
+%w[refusals write_rules address_rules proc_tables].each { |part| require_relative "../railgauge_probe/fence/#{part}" }
 %w[syscalls landlock seccomp call writes connections referee].each { |part| require_relative part }
 %w[descendants log_cap program].each { |part| require_relative part }
 
@@ -16,6 +16,8 @@ module RailgaugeProbe
       # Signals for the whole process group are meant for the program.
       %w[HUP INT TERM QUIT USR1 USR2].each { |signal| trap(signal) {} }
       Descendants.adopt_orphans
+      # The probe takes all that stems from this process for the program's own.
+      File.write(File.join(FOLDER, "settings/warden_pid"), Process.pid.to_s)
       line = IO.new($stdin.fileno, "r+b")
       Program.new(**Marshal.load(line), reports: line).start
       log_cap = LogCap.new(RailgaugeProbe.list("capped_logs"))

@@ -65,14 +65,7 @@ module RailgaugeProbe
         (real.nil? || Fence::WriteRules.permit?(real)) ? call.let_through : refuse(call, real)
       end
 
-      # Nil if the folder that it would lie in does not exist.
-      def real_path(path, follow:)
-        name = File.basename(path)
-        follow ||= %w[. .. /].include?(name)
-        follow ? File.realdirpath(path).b : File.join(File.realpath(File.dirname(path)).b, name)
-      rescue Errno::ENOENT, Errno::ENOTDIR, Errno::ELOOP, Errno::ENAMETOOLONG
-        nil
-      end
+      def real_path(path, follow:) = Fence::WriteRules.real_path(path, follow)
 
       private
 
@@ -119,7 +112,7 @@ module RailgaugeProbe
         return false unless flags
         return true if Fence::WriteRules.shared_temp?(path)
 
-        flags.allbits?(APPENDING) && File.file?(path) && Fence::WriteRules.shared_temp?(File.dirname(path))
+        flags.allbits?(APPENDING) && Fence::WriteRules.left_log?(path)
       end
 
       # The log's lines go to a file of the trial's own.
@@ -127,7 +120,7 @@ module RailgaugeProbe
         Fence::WriteRules.note_shared_temp
         return call.let_through if File.directory?(path)
 
-        stand_in = File.join(RailgaugeProbe.setting("temporary_folder").b, File.basename(path))
+        stand_in = Fence::WriteRules.stand_in_for_log(path)
         File.open(stand_in, "a") { |file| call.give_file(file, open_flags(call) & CLOSE_ON_EXEC) }
       end
 

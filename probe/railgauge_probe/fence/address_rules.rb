@@ -7,6 +7,7 @@ module RailgaugeProbe
       # All of these lead to the same servers.
       LOOPBACK = ["localhost", "127.0.0.1", "::1", "0.0.0.0", "::", ""].freeze
       NUMERIC = /\A[\d.]+\z|:/
+      DNS_PORT = 53
 
       # Each is a host and a port.
       REACHABLE = RailgaugeProbe.list("reachable").map do |address|
@@ -25,6 +26,13 @@ module RailgaugeProbe
       def self.names(port = nil)
         on_port = REACHABLE.select { |_host, open_port| port.nil? || open_port == port }
         on_port.map(&:first).reject { |host| loopback?(host) || host =~ NUMERIC }
+      end
+
+      # Not even a name leaves the trial, unless `allow` has one that must be looked up.
+      def self.needed_name_server?(host, port)
+        return false unless port == DNS_PORT && names.any?
+
+        File.binread("/etc/resolv.conf").scan(/^nameserver\s+(\S+)/).flatten.include?(host)
       end
 
       def self.loopback?(host)

@@ -8,6 +8,8 @@ module RailgaugeProbe
       HARMLESS = %w[/dev/null /dev/zero /dev/full /dev/random /dev/urandom /dev/tty /dev/ptmx /dev/pts /proc].freeze
       # Programs name these whatever TMPDIR says. A run may add entries to them, and change only those.
       SHARED_TEMP = Dir.glob("{/tmp,/var/tmp,/dev/shm}").map { |path| File.realpath(path).b }
+      # The C library asks the sockets in these for the names of users and hosts.
+      NAME_SERVICES = %w[/run/nscd /run/systemd/userdb /run/systemd/resolve /var/lib/sss/pipes].freeze
 
       OPEN = (RailgaugeProbe.list("writable") + HARMLESS).map(&:b)
       # It has a mark for each entry that the run has added, under the entry's own path. The controller removes those.
@@ -23,6 +25,28 @@ module RailgaugeProbe
 
       def self.shared_temp?(folder)
         SHARED_TEMP.include?(folder)
+      end
+
+      def self.name_service?(path)
+        NAME_SERVICES.any? { |folder| within?(path, folder) }
+      end
+
+      # Whether a file that a program would append to is a log that an earlier use of it has left in /tmp.
+      def self.left_log?(path)
+        File.file?(path) && shared_temp?(File.dirname(path))
+      end
+
+      def self.stand_in_for_log(path)
+        File.join(RailgaugeProbe.setting("temporary_folder").b, File.basename(path))
+      end
+
+      # Nil if the folder that it would lie in does not exist.
+      def self.real_path(path, follow)
+        name = File.basename(path).b
+        follow ||= %w[. .. /].include?(name)
+        follow ? File.realdirpath(path).b : File.join(File.realpath(File.dirname(path)).b, name)
+      rescue Errno::ENOENT, Errno::ENOTDIR, Errno::ELOOP, Errno::ENAMETOOLONG
+        nil
       end
 
       def self.within?(path, folder)
@@ -64,9 +88,11 @@ module RailgaugeProbe
 
       # A name that the program has given up may be taken by somebody else, whose file must not be removed.
       def self.release_unused
-        unused = claimed.uniq.reject { |entry| exist?(entry) }
-        marks = unused.map { |entry| LEDGER + entry }
-        File.delete(*marks.select { |mark| File.exist?(mark) })
+        claimed.uniq.each { |entry| release(entry) }
+      end
+
+      def self.release(entry)
+        File.delete(LEDGER + entry) if !exist?(entry) && File.file?(LEDGER + entry)
       end
 
       def self.claimed

@@ -6,8 +6,19 @@ module RailgaugeProbe
   module Guards
     # A database inside the trial's copy of the app is private already. Any other is copied on first use.
     module Sqlite
+      FILE_URI = %r{\Afile:(?://(?:localhost)?(?=/))?([^?#]*)(?:\?([^#]*))?}n
+
       Guards.wrap("SQLite3::Database", :initialize) do |original, (file, *rest), block|
         original.call(private_file(file), *rest, &block)
+      end
+
+      Guards.on_load("SQLite3::Statement") do |statement|
+        require_relative "../sqlite_statements"
+        SqliteStatements.watch(statement)
+      end
+
+      Guards.wrap("SQLite3::Database", :execute_batch2) do |original, (sql), block|
+        original.call(SqliteStatements.private_batch(original.receiver, sql), &block)
       end
 
       def self.private_file(file)
@@ -17,33 +28,29 @@ module RailgaugeProbe
         stand_in = OutsideFiles.stand_in(path)
         return file unless stand_in
 
-        copy_once(OutsideFiles.real_path(path), stand_in)
-        query ? "file:#{stand_in}?#{query}" : stand_in
+        OutsideFiles.copy_once(OutsideFiles.real_path(path), stand_in, %w[-wal -journal])
+        query ? "file:#{escape(stand_in)}?#{query}" : stand_in
       end
 
       # SQLite takes a plain path or a `file:` URI.
       def self.path_and_query(file)
         name = file.respond_to?(:to_path) ? file.to_path : file.to_s
-        return [name, nil] unless name.start_with?("file:")
+        name = name.encode("UTF-8") unless name.encoding.ascii_compatible?
+        uri = FILE_URI.match(name.b)
+        return [name, nil] unless uri
 
-        name.sub(%r{\Afile:(//)?}, "").split("?", 2)
+        path = uri[1].gsub(/%\h\h/n) { |escape| escape[1, 2].hex.chr }
+        [path, uri[2]].map { |part| part && part.force_encoding("UTF-8") }
+      end
+
+      def self.escape(path)
+        path.b.gsub(/[%?#]/n) { |character| format("%%%02X", character.ord) }.force_encoding("UTF-8")
       end
 
       def self.on_disk?(path, query)
-        return false if path.to_s.empty? || path == ":memory:"
+        return false if path.empty? || path == ":memory:"
 
-        !query.to_s.include?("mode=memory")
-      end
-
-      # Several workers may come at once. The database goes after its log, since finding it ends the copying.
-      def self.copy_once(original, copy)
-        File.open("#{copy}.lock", "a") do |lock|
-          lock.flock(File::LOCK_EX)
-          next if File.exist?(copy)
-
-          IO.copy_stream("#{original}-wal", "#{copy}-wal") if File.exist?("#{original}-wal")
-          IO.copy_stream(original, copy) if File.exist?(original)
-        end
+        (query.to_s.split("&") & %w[mode=memory vfs=memdb]).empty?
       end
     end
   end

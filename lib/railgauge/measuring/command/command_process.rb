@@ -45,6 +45,7 @@ module Railgauge
           ending = sample_until_exit
           supervisor.check_output
           supervisor.fail_with(ending.to_s) unless ending.success?
+          supervisor.check_copies
           @seconds = ending.at - supervisor.started_at
           @cpu_seconds = [ending.cpu_seconds, cpu_seconds].max.to_f
         end

@@ -1,0 +1,58 @@
+# frozen_string_literal: true
+
+require_relative "../database_copies"
+require_relative "app_line"
+require_relative "host_names"
+require_relative "own_ports"
+require_relative "path_check"
+
+module RailgaugeProbe
+  module Fence
+    # Decides whether the program may reach an address, and announces it if not. Each answer is what to call an address
+    # that is refused, or else nil.
+    module AddressCheck
+      # The warden has a gate before each server that holds a copy, and judges there by the database.
+      GATED = (RailgaugeProbe.setting("guard") == "kernel") ? DatabaseCopies::ALL : []
+
+      # The kind is :tcp or :udp, and the host is as the app wrote it.
+      def self.refused_host(kind, host, port)
+        return if AddressRules.permit?(host, port)
+
+        addresses = HostNames.addresses(host)
+        return if addresses && addresses.all? { |address| open?(kind, address, port) }
+
+        announce(AddressRules.label(HostNames.as_written(host), port))
+      end
+
+      # Of a socket's file, or of a name that starts with NUL.
+      def self.refused_path(name)
+        return refused_abstract_socket(name.b.tr("\0", "@")) if name.start_with?("\0")
+
+        path = PathCheck.real_path(name, true)
+        return unless path && File.exist?(path)
+        return if GATED.any? { |copy| path.end_with?(".#{copy.port}") }
+
+        announce(path) unless WriteRules.name_service?(path) || PathCheck.permit?(path)
+      end
+
+      def self.refused_abstract_socket(name)
+        announce(name) unless OwnPorts.abstract?(name)
+      end
+
+      # Nothing can be sent to port 0.
+      def self.open?(kind, address, port)
+        return true if port.zero? || AddressRules.permit?(address, port)
+        return true if GATED.any? { |copy| copy.port.to_i == port } && OwnPorts.local?(address)
+        return true if OwnPorts.include?(kind, address, port)
+
+        AddressRules.needed_name_server?(address, port) || HostNames.of_open_name?(address, port)
+      end
+
+      def self.announce(target)
+        Refusals.announce("connect", target) { AppLine.fields }
+        target
+      end
+      private_class_method :refused_abstract_socket, :open?, :announce
+    end
+  end
+end
