@@ -14,7 +14,9 @@ module Railgauge
       ["#{folder}/file", "#{folder}/folder/inner"].each { |file| File.write(file, "the user's") }
       @port_holder = TCPServer.new("127.0.0.1", 0)
       @datagrams = UDPSocket.new.tap { |socket| socket.bind("127.0.0.1", port) }
-      @other_host = TCPServer.new("127.0.0.2", 0)
+      # Tests open this number on 127.0.0.1, so no other listener there may have it.
+      @reserved = TCPServer.new("127.0.0.1", 0)
+      @other_host = TCPServer.new("127.0.0.2", @reserved.addr[1])
       @servers = [@port_holder, @other_host, UNIXServer.new("#{folder}/socket")]
       @heard = false
       @listener = Thread.new { loop { hang_up(IO.select(@servers).first) } }
@@ -34,7 +36,7 @@ module Railgauge
 
     def close
       @listener.kill.join
-      [*@servers, @datagrams].each(&:close)
+      [*@servers, @datagrams, @reserved].each(&:close)
     end
 
     private
