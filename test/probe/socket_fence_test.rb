@@ -87,21 +87,17 @@ module Railgauge
 
     def test_clients_in_c_are_judged_without_loading_sockets
       drivers = <<~RUBY
-        module Mysql2; class Client; def connect(*) end; end; end
-        class Trilogy; def initialize(options) end; end
         module Hiredis; module Ext; class Connection; def connect(*) end; end; end; end
         module Curl; class Multi; def add(easy) end; end; end
       RUBY
       lines = [
-        "Mysql2::Client.new.connect('me', '', '#{NAME}', 1)",
-        "Trilogy.new(host: '#{NAME}', port: 2)",
         "Hiredis::Ext::Connection.new.connect('127.0.0.1', #{port(@tcp)})",
         "Curl::Multi.new.add(Struct.new(:url).new('https://me:secret@#{NAME}/path'))"
       ]
       before = "require #{write("slot/drivers.rb", drivers).inspect}"
-      ended = outcomes([*lines, "defined?(Socket) and raise"], before:, shared_database: true)
-      assert_equal ["Errno::ECONNREFUSED"] * 4 + ["done"], ended.values
-      assert_equal ["#{NAME}:1", "#{NAME}:2", "127.0.0.1:#{port(@tcp)}", "#{NAME}:443"], refused_lines.keys
+      ended = outcomes([*lines, "defined?(Socket) and raise"], before:)
+      assert_equal ["Errno::ECONNREFUSED"] * 2 + ["done"], ended.values
+      assert_equal ["127.0.0.1:#{port(@tcp)}", "#{NAME}:443"], refused_lines.keys
     end
 
     private

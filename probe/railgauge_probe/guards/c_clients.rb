@@ -6,28 +6,10 @@ module RailgaugeProbe
     module CClients
       URL = %r{\A(?:([a-z][\w+.-]*)://)?(?:[^/?#]*@)?(\[[^\]]*\]|[^/?#:]*)(?::(\d+))?}i
       USUAL_PORTS = {"http" => 80, "https" => 443, "ftp" => 21, "ftps" => 990, "sftp" => 22}.freeze
-      MYSQL_PORT = 3306
-      TRILOGY_SOCKET = "/tmp/mysql.sock"
       # No socket is ever there, so libcurl gives its own failure, in its own way.
       NOWHERE = File::NULL
 
       if Guards.fenced?
-        Guards.wrap("Mysql2::Client", :connect) do |original, arguments, _block|
-          _user, _password, host, port, _database, socket = arguments
-          # To this library "localhost" means a socket's file.
-          target = (host.nil? || host == "localhost") ? refused_path(socket) : refused_host(host, port || MYSQL_PORT)
-          fail_with("Mysql2::Error::ConnectionError", target)
-          original.call(*arguments)
-        end
-
-        Guards.wrap("Trilogy", :initialize) do |original, arguments, _block|
-          host, port, socket = (arguments.first || {}).values_at(:host, :port, :socket)
-          socket ||= TRILOGY_SOCKET unless host
-          target = socket ? refused_path(socket) : refused_host(host, port || MYSQL_PORT)
-          fail_with("Trilogy::SyscallError::ECONNREFUSED", target)
-          original.call(*arguments)
-        end
-
         Guards.wrap("Hiredis::Ext::Connection", :connect) do |original, arguments, _block|
           fail_with("Errno::ECONNREFUSED", refused_host(arguments[0], arguments[1]))
           original.call(*arguments)
