@@ -35,7 +35,7 @@ module RailgaugeProbe
 
       define_function(database)
       private_text = "#{head} #{FUNCTION}(#{as_value(expression.to_s)}\n) #{expression.post_match}"
-      private_text.force_encoding("UTF-8")
+      private_text.dup.force_encoding("UTF-8")
     end
 
     def self.private_batch(database, sql)
