@@ -9,11 +9,14 @@ module RailgaugeProbe
   def self.finish_boot
     code = setting("after_boot")
     TOPLEVEL_BINDING.eval(code, "after_boot") if code
+    Secrets.tell_variables
     Collector.after_boot
   end
 end
 
-%w[platform record failure jit collector heap proof listener].each { |part| require_relative "railgauge_probe/#{part}" }
+%w[platform record secrets failure jit collector heap proof listener].each do |part|
+  require_relative "railgauge_probe/#{part}"
+end
 
 RailgaugeProbe::Jit.forbid_others(RailgaugeProbe.setting("jit"))
 RailgaugeProbe::Collector.before_boot

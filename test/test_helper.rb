@@ -15,6 +15,7 @@ module Railgauge
 
     def after_teardown
       FileUtils.rm_rf(@scratch) if @scratch
+      System::Masking::Known.forget
       super
     end
 

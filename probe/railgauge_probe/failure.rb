@@ -13,6 +13,7 @@ module RailgaugeProbe
 
     # An exception and its causes, outermost first.
     def self.chain(error)
+      Secrets.tell_variables
       links = []
       while error && links.size < MOST_CAUSES
         links << describe(error)

@@ -20,6 +20,13 @@ module Railgauge
       assert_equal({"PGPASSWORD" => "12345"}, choice.secrets)
     end
 
+    def test_a_password_in_the_query_of_a_url_is_not_written
+      %w[password=hunter2&port=1 port=1&password=hunter2].each do |query|
+        choice = choice("postgresql", development: {"url" => "postgres:///shop?#{query}"}, production: {})
+        assert_equal "postgres:///shop?port=1", choice.env.fetch("DATABASE_URL")
+      end
+    end
+
     def test_production_s_sqlite_file_is_used_once_it_exists
       write("dev.sqlite3", "")
       choice = choice("sqlite3", development: {"database" => "dev.sqlite3"}, production: {"database" => "live.sqlite3"})

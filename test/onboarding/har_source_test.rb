@@ -11,6 +11,31 @@ module Railgauge
       %w[hunter2 sekrit cookie-value .css .png tracker].each { |word| refute_includes text, word }
     end
 
+    def test_fields_named_like_secrets_are_left_out_and_listed
+      data = form("private_key=sekrit&s3[access_key]=sekrit&back=/a%3Ftoken%3Dsekrit&password_reset_token=sekrit")
+      json = {"mimeType" => "application/json", "text" => '{"auth": {"email": "a", "code": "sekrit"}, "apiKey": 77}'}
+      source = recording([entry("POST", "/a", data:), entry("POST", "/b", data: json)])
+      assert_equal ['user.post "/a"', 'user.post "/b", json: {auth: {email: "a"}}'], source.actions.first.lines
+      assert_equal %w[private_key s3[access_key] back password_reset_token auth[code] apiKey], source.left_out
+    end
+
+    def test_fields_that_only_sound_like_secrets_stay
+      data = form("item[footprint]=9&boarding_pass=A7&author=Ann&keyword=lamp&post[private]=1")
+      source = recording([entry("POST", "/a", data:)])
+      assert_nil source.sign_in
+      assert_match(/"9".*"A7".*"Ann".*"lamp".*"1"/, source.actions.first.lines.first)
+    end
+
+    def test_a_token_in_a_path_or_from_a_header_is_left_out
+      token = "sekrit0123456789abcdefgh"
+      with_header = entry("GET", "/feed?t=other#{token}&page=2")
+      with_header["request"]["headers"] = [{"name" => "Authorization", "value" => "Bearer other#{token}"}]
+      link = "/invitations/#{token}"
+      text = scenario([entry("POST", "/invite", status: 302, location: link), entry("GET", link), with_header])
+      refute_includes text, "sekrit"
+      assert_includes text, 'user.get "/feed", query: {page: "2"}'
+    end
+
     def test_a_write_keeps_its_page_its_fields_and_its_redirect
       expected = [
         'user.get "/posts/7/edit"',

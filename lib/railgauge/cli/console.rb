@@ -9,19 +9,15 @@ module Railgauge
       attr_reader :err #: IO
 
       # @rbs @out: IO
-      # @rbs @secrets: System::Secrets
 
       #: (?out: IO, ?err: IO) -> void
       def initialize(out: $stdout, err: $stderr)
         @out = out
         @err = err
-        @secrets = System::Secrets.new([ENV.to_h])
       end
 
       #: (Experiment) -> void
-      def hide_secrets_of(experiment)
-        @secrets = System::Secrets.of(experiment)
-      end
+      def hide_secrets_of(experiment) = System::Masking::Known.add(System::Secrets.of(experiment).values)
 
       # A reader such as `head` may have seen enough.
       #: (String) -> void
@@ -62,7 +58,7 @@ module Railgauge
 
       #: (String) -> String
       def clean(text)
-        lines = @secrets.scrub(text).lines(chomp: true)
+        lines = System::Masking::Known.scrub(text).lines(chomp: true)
         lines.map { |line| Reports::Text.safe(line) }.join("\n")
       end
     end

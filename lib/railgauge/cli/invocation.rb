@@ -7,13 +7,15 @@ module Railgauge
       # A value may hold commas, so it runs up to the next key of its spec.
       END_OF_VALUE = /(?=,(?:#{Config::Spec::KEYS.join("|")})(?:\.\w+)?=|\z)/ #: Regexp
       PRIVATE_SETTING = /\b(?<key>env\.(?<variable>\w+)|server\.command)=(?<value>.*?)#{END_OF_VALUE}/m #: Regexp
+      CODE = /(?<=\bafter_boot=).*?#{END_OF_VALUE}/m #: Regexp
       URL_CREDENTIALS = %r{(?<=://)[^/\s]*@} #: Regexp
 
       #: (Array[String], System::Secrets) -> Array[String]
       def self.of(arguments, secrets)
         without_out(arguments).map do |word|
           masked = redact_settings(word).gsub(URL_CREDENTIALS, "")
-          secrets.scrub(masked)
+          suspects = System::Masking::Code.suspects_in(word[CODE].to_s)
+          secrets.with(suspects).scrub(masked)
         end
       end
 

@@ -47,8 +47,16 @@ module Railgauge
 
         whole = "#{key}=#{value}"
         free_text = key == "after_boot" || key.start_with?("env.")
-        (free_text && whole.match?(SECRET)) ? key : whole
+        (free_text && (whole.match?(SECRET) || secret?(key, value))) ? key : whole
       end
+
+      #: (String, String) -> bool
+      def self.secret?(key, value)
+        return true if System::Masking::Names.secret?(key) || System::Masking::Values.key?(value)
+
+        System::Masking::Code.secrets_in(value).any?
+      end
+      private_class_method :secret?
 
       #: (String, Location) -> void
       def initialize(argument, location)

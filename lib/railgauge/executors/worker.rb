@@ -77,7 +77,7 @@ module Railgauge
 
       #: (Error) -> void
       def write_halt(error)
-        secrets = System::Secrets.of(@order.experiment)
+        secrets = System::Masking::Known.secrets.with(System::Secrets.of(@order.experiment).values)
         headline = error.explanation.lines.first.to_s.chomp
         texts = {message: headline, hint: error.hint, details: error.details}
         scrubbed = texts.transform_values { |text| text && secrets.scrub(text) }

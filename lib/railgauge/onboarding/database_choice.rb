@@ -9,6 +9,7 @@ module Railgauge
     # are files.
     class DatabaseChoice
       URL_PASSWORD = %r{(//[^:/@]*):[^@/]*@} #: Regexp
+      QUERY_PASSWORD = /(?<=[?&])\w*password=[^&]*&|[?&]\w*password=[^&]*\z/ #: Regexp
 
       # @rbs @root: String
       # @rbs @report: DatabaseReport
@@ -125,7 +126,7 @@ module Railgauge
       # The user is spelt out, under Rails' name for it, or production's would be merged in.
       #: (String?) -> String?
       def postgres_url(database)
-        return stand_in.url&.sub(URL_PASSWORD, '\1@') unless database
+        return stand_in.url&.sub(URL_PASSWORD, '\1@')&.gsub(QUERY_PASSWORD, "") unless database
 
         user = stand_in.username || stand_in.user || ENV["PGUSER"] || Etc.getpwuid&.name
         fields = {"dbname" => database, "host" => stand_in.host, "port" => stand_in.port, "user" => user}

@@ -27,7 +27,7 @@ module Railgauge
         @outline = Outline.new(folder)
         refuse_to_overwrite unless force
         @given_sources = []
-        @given_sources << Sources::HarSource.new(har) if har
+        @given_sources << read_recording(har, notify) if har
         @deployment = Deployment.new(@outline, plain_variant(ruby))
         @variant = @deployment.variant
         @jit = @variant.jit
@@ -74,6 +74,14 @@ module Railgauge
         paths = [Config::ExperimentFile::USUAL_FILE, SCENARIO, SEEDS]
         taken = paths.find { |path| File.exist?(in_app(path)) }
         raise InputError.new("#{taken} is there already", hint: "--force replaces what `init` wrote") if taken
+      end
+
+      #: (String, notify) -> Sources::HarSource
+      def read_recording(file, notify)
+        recording = Sources::HarSource.new(file)
+        names = recording.left_out
+        notify.call("Secrets left out of the recording: #{names.join(", ")}") if names.any?
+        recording
       end
 
       # `--ruby` is read as `compare` would read it. Any workload will do for that.

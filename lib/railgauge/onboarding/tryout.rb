@@ -78,7 +78,7 @@ module Railgauge
         server.play(Traffic::Step.new(action: draft.name, user: 1, seed: SEED.number))
         nil
       rescue TrialFailure, Traffic::ScenarioError => error
-        [error.problem, error.hint].compact.join("; ")
+        System::Masking::Known.scrub([error.problem, error.hint].compact.join("; "))
       end
     end
   end

@@ -17,9 +17,11 @@ module Railgauge
       #: (String, ProbeSettings) -> void
       def initialize(folder, settings)
         @folder = folder
+        System::Masking::Known.follow(folder, SecretFeed.new(path("secrets")))
         FileUtils.rm_rf(folder)
         FileUtils.mkdir_p(path("settings"))
         File.write(path("events"), "")
+        File.write(path("secrets"), "")
         settings.each_file { |name, text| File.binwrite(path("settings/#{name}"), text) }
       end
 

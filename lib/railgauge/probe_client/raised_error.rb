@@ -24,8 +24,11 @@ module Railgauge
 
       private
 
+      # It is masked first, since half of a secret could no longer be found.
       #: (lines: Integer, characters: Integer) -> String
-      def opening(lines:, characters:) = message.lines.first(lines).join.strip[0, characters].to_s
+      def opening(lines:, characters:)
+        System::Masking::Known.scrub(message).lines.first(lines).join.strip[0, characters].to_s
+      end
     end
   end
 end

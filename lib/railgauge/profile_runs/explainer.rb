@@ -27,6 +27,7 @@ module Railgauge
       #: (rounds: Integer, exact: bool) -> Profiles::Explanation
       def call(rounds:, exact:)
         experiment = @experiment || whole_experiment
+        System::Masking::Known.add(System::Secrets.of(experiment).values)
         workload = measured_workload(experiment)
         @notify.call("Explaining #{@comparison.variant} against #{@comparison.baseline} on #{workload.name}")
         variants = measured_pair(experiment, workload)

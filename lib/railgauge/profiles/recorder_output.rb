@@ -28,16 +28,17 @@ module Railgauge
       def self.from_probe(answer)
         allocations = Recorded::Allocations.from_probe(answer) if answer.key?("totals")
         cost_names = allocations ? Recorded::Sample::MEMORY_COSTS : Recorded::Sample::TIME_COSTS
+        secrets = System::Masking::Known.secrets
         new(
           seconds: answer["seconds"],
           gc_seconds: answer["gc_seconds"],
-          frames: answer["frames"].to_a.map { |row| Recorded::Frame.from_row(row) },
+          frames: answer["frames"].to_a.map { |row| Recorded::Frame.from_row(row).without(secrets) },
           nodes: answer["nodes"].to_a.each_slice(3).map { |row| Recorded::StackNode.from_row(row) },
           samples: answer["costs"].to_a.map { |node, *values| Recorded::Sample.of(node, cost_names, values) },
           allocations:,
           ractor: answer["ractor"] == true,
-          calls: answer["calls"].to_a.map { |row| Recorded::CallCount.from_row(row) },
-          notes: answer["notes"].to_a.map { |row| Recorded::Note.from_row(row) }
+          calls: answer["calls"].to_a.map { |row| Recorded::CallCount.from_row(row).without(secrets) },
+          notes: answer["notes"].to_a.map { |row| Recorded::Note.from_row(row).without(secrets) }
         )
       end
 

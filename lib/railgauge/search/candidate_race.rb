@@ -73,7 +73,7 @@ module Railgauge
 
         blamed = candidates.find { |candidate| candidate == error.variant }
         crashed = blamed ? [blamed] : candidates
-        crashed.each { |candidate| @crashes[candidate] = error.message }
+        crashed.each { |candidate| @crashes[candidate] = System::Masking::Known.scrub(error.message) }
         race(candidates - crashed)
       end
 

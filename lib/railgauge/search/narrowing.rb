@@ -92,7 +92,7 @@ module Railgauge
         raise if FATAL_CODES.any?(error.code)
 
         @notify.call("Skipping #{@variants.fetch(label).name}: #{error.message}")
-        @skipped[label] = error.message
+        @skipped[label] = System::Masking::Known.scrub(error.message)
         nil
       end
 

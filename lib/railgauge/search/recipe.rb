@@ -48,7 +48,7 @@ module Railgauge
       private
 
       #: (String) -> bool
-      def setting?(name) = name.match?(System::Secrets::SETTING_NAME) && !name.match?(System::Secrets::NAME)
+      def setting?(name) = name.match?(System::Secrets::SETTING_NAME) && !System::Masking::Names.secret?(name)
 
       #: (String) -> String
       def quote(value)

@@ -137,7 +137,8 @@ module Railgauge
         run = @step_runner.run("test", experiment, budget_seconds: @budget.remaining_seconds)
         judge(tuning, Analysis::Findings.of(run))
       rescue MeasureError, InputError => error
-        message = "The best settings could not be tested on long rounds: #{error.message}"
+        cause = System::Masking::Known.scrub(error.message)
+        message = "The best settings could not be tested on long rounds: #{cause}"
         tuning.with(caveats: [*tuning.caveats, Caveat.new(code: "untested", message:)])
       end
 

@@ -116,12 +116,13 @@ module Railgauge
       #: (Setup) -> Setup
       def setup_from(proven) = proven.with(pid: nil, gems: gems.versions, revision:)
 
-      # The end of what its latest process wrote, and of the app's own log files.
+      # The end of what its latest process wrote, and of the app's own log files, without its secrets.
       #: () -> String
       def log_text
         own_logs = copied? ? Dir.glob("log/*.log", base: root) : [] #: Array[String]
         log_files = [log, *own_logs.map { |path| File.join(root, path) }]
-        log_files.select { |file| File.file?(file) }.map { |file| end_of(file) }.join
+        System::Masking::Known.add(System::Masking::KeyFiles.secrets_in(root))
+        System::Masking::Known.scrub(log_files.select { |file| File.file?(file) }.map { |file| end_of(file) }.join)
       end
 
       #: (ProbeClient::Channel) -> ProbeClient::FailureEvidence
@@ -131,10 +132,12 @@ module Railgauge
 
       private
 
+      # The word that is cut in two goes whole, since it may be a secret.
       #: (String) -> String
       def end_of(file)
         offset = [File.size(file) - LOG_BYTES, 0].max
-        System::Utf8.scrubbed(File.binread(file, LOG_BYTES, offset).to_s)
+        text = System::Utf8.scrubbed(File.binread(file, LOG_BYTES, offset).to_s)
+        offset.zero? ? text : text.sub(/\A\S{1,4096}/, "")
       end
     end
   end

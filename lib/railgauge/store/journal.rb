@@ -7,13 +7,12 @@ module Railgauge
       attr_reader :run #: Run
 
       # @rbs @folder: RunFolder
-      # @rbs @secrets: System::Secrets
 
       # Starts the folder, or resumes it.
       #: (RunFolder, Planning, System::Secrets) -> void
       def initialize(folder, planning, secrets)
         @folder = folder
-        @secrets = secrets
+        System::Masking::Known.add(secrets.values)
         folder.discard if false_start?(planning)
         folder.start(planning.plan) unless folder.started?
         @run = folder.read
@@ -26,22 +25,23 @@ module Railgauge
 
       #: (Pilot) -> void
       def add_pilot(pilot)
-        caveats = pilot.caveats.map { |caveat| caveat.with(message: @secrets.scrub(caveat.message)) }
-        scrubbed = pilot.with(caveats:)
+        caveats = pilot.caveats.map { |caveat| caveat.with(message: scrub(caveat.message)) }
+        scrubbed = pilot.with(caveats:, refusals: scrub_targets(pilot.refusals))
         @folder.add_pilot(scrubbed)
         @run = run.with(pilots: [*run.pilots, scrubbed])
       end
 
       #: (Round) -> void
       def add_round(round)
-        @folder.add_round(round)
-        @run = run.with(rounds: [*run.rounds, round])
+        scrubbed = round.with(refusals: scrub_targets(round.refusals))
+        @folder.add_round(scrubbed)
+        @run = run.with(rounds: [*run.rounds, scrubbed])
       end
 
       # The logs are by variant. That of the variant to blame is kept, under the void's own name.
       #: (Void, logs: Hash[String, String]) -> void
       def add_void(void, logs:)
-        scrubbed = void.with(cause: @secrets.scrub(void.cause))
+        scrubbed = void.with(cause: scrub(void.cause))
         count = run.voids_of(void.workload).size + 1
         @folder.add_void(scrubbed, count)
         @run = run.with(voids: [*run.voids, scrubbed])
@@ -52,17 +52,24 @@ module Railgauge
 
       #: (String, String) -> void
       def add_failure(workload, cause)
-        failure = Failure.new(workload:, cause: @secrets.scrub(cause))
+        failure = Failure.new(workload:, cause: scrub(cause))
         @folder.add_failure(failure)
         @run = run.with(failures: [*run.failures, failure])
       end
 
       #: (String, Hash[String, String]) -> void
       def write_logs(workload, logs)
-        logs.each { |name, text| @folder.write_log(workload, name, @secrets.scrub(text)) }
+        logs.each { |name, text| @folder.write_log(workload, name, scrub(text)) }
       end
 
       private
+
+      #: (String) -> String
+      def scrub(text) = System::Masking::Known.scrub(text)
+
+      # A program may name a file or a host after a key.
+      #: (Array[Refusal]) -> Array[Refusal]
+      def scrub_targets(refusals) = refusals.map { |refusal| refusal.with(target: scrub(refusal.target)) }
 
       # A start that measured nothing has nothing to lose, and its mistake has probably just been mended.
       #: (Planning) -> bool

@@ -5,6 +5,15 @@ module Railgauge
     # An experiment without its secrets, in the two forms that leave the process.
     class Redaction
       URL_CREDENTIALS = %r{(?<=://)[^/]*@} #: Regexp
+      # Which values enter a digest whole. Stored runs resume by their digests, so these never change.
+      TRACED_NAME = /
+        KEY|SECRET|TOKEN|PASS|_PWD|CREDENTIAL|AUTH|PRIVATE|DSN|COOKIE|SALT|SIGNATURE|WEBHOOK|\ABUNDLE_\w+__
+      /ix #: Regexp
+      WHOLE_NAME = /
+        \A(RUBY|MALLOC_|MIMALLOC_|TCMALLOC_|GLIBC_TUNABLES|RAILS_ENV|RACK_ENV|
+        #{System::Platform.current.preload_variable})
+      /x #: Regexp
+      WHOLE_VALUE = /\A(-?[\d.]{1,6}|true|false|on|off|yes|no|)\z/i #: Regexp
 
       # @rbs @experiment: Experiment
 
@@ -28,12 +37,18 @@ module Railgauge
       #: () -> Experiment
       def traced
         with_each_env do |env|
-          shown = System::Secrets.redact(env)
-          env.to_h { |name, value| [name, (shown[name] == value) ? value : System::Secrets.trace(value)] }
+          env.to_h { |name, value| [name, digested_whole?(name, value) ? value : System::Secrets.trace(value)] }
         end
       end
 
       private
+
+      #: (String, String) -> bool
+      def digested_whole?(name, value)
+        return true if value == System::Secrets::MASK
+
+        !name.match?(TRACED_NAME) && (name.match?(WHOLE_NAME) || value.match?(WHOLE_VALUE))
+      end
 
       #: () { (Hash[String, String]) -> Hash[String, String] } -> Experiment
       def with_each_env
@@ -57,14 +72,22 @@ module Railgauge
         code = variant.after_boot
         build = variant.build
         variant.with(
-          after_boot: code && secrets.scrub(code),
+          after_boot: code && secrets.with(System::Masking::Code.suspects_in(code)).scrub(code),
+          ruby_flags: variant.ruby_flags.map { |flag| secrets.scrub(flag) },
           server: mask_server(variant.server),
-          build: build && mask_build(build)
+          build: build && mask_build(build, secrets)
         )
       end
 
-      #: (Build) -> Build
-      def mask_build(build) = build.with(source: build.source.sub(URL_CREDENTIALS, ""))
+      #: (Build, System::Secrets) -> Build
+      def mask_build(build, secrets)
+        cflags = build.cflags
+        build.with(
+          source: secrets.scrub(build.source.sub(URL_CREDENTIALS, "")),
+          configure: build.configure.map { |option| secrets.scrub(option) },
+          cflags: cflags && secrets.scrub(cflags)
+        )
+      end
 
       #: (ServerSettings) -> ServerSettings
       def mask_server(server) = server.with(command: mask_command(server.command))

@@ -16,6 +16,7 @@ module Railgauge
       # @rbs @headers: RequestHeaders
       # @rbs @durations: Array[Float]
       # @rbs @plain_reads: Hash[Request::argument, Request]
+      # @rbs @played: Hash[String, bool]
       # @rbs @cookies: Http::CookieJar
       # @rbs @tokens: CsrfTokens
 
@@ -28,9 +29,14 @@ module Railgauge
         @durations = durations
         @memory = {}
         @plain_reads = {}
+        @played = {}
         @cookies = Http::CookieJar.new
         @tokens = CsrfTokens.new
       end
+
+      # Whether this user has not played the action before.
+      #: (Action) -> bool
+      def first_time?(action) = @played.key?(action.name) ? false : (@played[action.name] = true)
 
       #: (String, Request::argument, Request::options) -> Request
       def prepare(verb, path, options)
@@ -64,6 +70,7 @@ module Railgauge
       # The page may show the cookies that were sent, or those that it sets.
       #: (Request, Response, complaint: String, token: String?) -> bot
       def reject(request, response, complaint:, token:)
+        System::Masking::Known.add(request.credentials)
         secrets = request.secrets + @cookies.values
         secrets << token if token
         remember(request, response)

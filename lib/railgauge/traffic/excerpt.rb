@@ -9,7 +9,6 @@ module Railgauge
       SPACES_AND_CONTROLS = /[\p{Cc}\p{Cf}[:space:]]+/ #: Regexp
       # Long runs like this are keys and tokens, also ones that the client never held.
       OPAQUE = %r{(?=[\w+/=%-]{0,64}\d)[\w+/=%-]{32,}} #: Regexp
-      SECRET_IN_JSON = /("[\w-]*(?:token|csrf|secret|password|key)[\w-]*"\s*:\s*)"(?:[^"\\]|\\.)*"/i #: Regexp
       SHORT_SECRET_LENGTH = 5 #: Integer
       HIDDEN = "[hidden]" #: String
 
@@ -32,7 +31,8 @@ module Railgauge
         longest_first = spellings.sort_by { |spelling| -spelling.length }
         known_secret = Regexp.union(longest_first.map { |spelling| pattern_for(spelling) })
 
-        text.gsub(known_secret, HIDDEN).gsub(SECRET_IN_JSON, "\\1#{HIDDEN}").gsub(OPAQUE, HIDDEN)
+        without_named = System::Masking::Shapes.replace(text.gsub(known_secret, HIDDEN)) { HIDDEN }
+        System::Masking::Known.scrub(without_named).gsub(OPAQUE, HIDDEN)
       end
 
       # As it reads if the app escaped it for HTML, did not escape it, or inspected it.

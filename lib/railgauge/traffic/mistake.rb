@@ -75,7 +75,7 @@ module Railgauge
       end
 
       #: () -> String
-      def full_text = System::Utf8.scrubbed(@error.message)
+      def full_text = System::Masking::Known.scrub(@error.message)
 
       #: () -> String
       def first_line

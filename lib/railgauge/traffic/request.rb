@@ -66,6 +66,10 @@ module Railgauge
         Http::Form.values_in(parameters) + headers.secrets
       end
 
+      # Of those, the passwords and tokens, which no log may show either.
+      #: () -> Array[String]
+      def credentials = ScenarioSecrets.in_fields([target, headers.given, *@options.values_at(:query, :form, :json)])
+
       # Without the query, which may hold a token.
       #: () -> String
       def to_s = "#{verb} #{Target.shown(target)}"

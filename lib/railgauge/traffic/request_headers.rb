@@ -84,10 +84,11 @@ module Railgauge
         secret_names.flat_map { |name| @values[name].to_s.scrub.split(/[ ;=]+/) }
       end
 
-      private
-
+      # The scenario's own.
       #: () -> Hash[String, String?]
       def given = @values.transform_keys { |lower_name| @spellings.fetch(lower_name) }
+
+      private
 
       #: (content) -> String
       def build_lines(content)

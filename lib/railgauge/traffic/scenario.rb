@@ -24,7 +24,7 @@ module Railgauge
         mix_seed = workload.mix_seed
 
         scenario = written_for(workload)
-        scenario = scenario.only(action) if action
+        scenario = scenario.only(ScenarioSecrets.action_names(workload).fetch(action, action)) if action
         scenario = scenario.remixed(Seed.new(number: mix_seed).random("mix")) if mix_seed
         scenario.labelled
       end
@@ -43,15 +43,17 @@ module Railgauge
       #: (Workload) -> Scenario
       def self.written_for(workload)
         file = workload.scenario
-        return from_paths(workload.paths, workload.location("paths")) unless file
+        return from_paths(workload) unless file
 
         ScenarioFile.new(file, named_at: workload.location("scenario")).read
       end
 
-      #: (Array[String], Location?) -> Scenario
-      def self.from_paths(paths, location)
-        check_paths(paths)
-        new(actions: paths.to_h { |path| [path, action_to_get(path, location)] })
+      #: (Workload) -> Scenario
+      def self.from_paths(workload)
+        location = workload.location("paths")
+        check_paths(workload.paths)
+        names = ScenarioSecrets.action_names(workload)
+        new(actions: names.to_h { |path, name| [name, action_to_get(path, name, location)] })
       rescue InputError => error
         raise InputError.new(error.message, at: location, hint: error.hint)
       end
@@ -66,11 +68,11 @@ module Railgauge
         raise InputError.new("the path #{repeated} is listed twice", hint: "a scenario can give it more weight")
       end
 
-      #: (String, Location?) -> Action
-      def self.action_to_get(path, location)
+      #: (String, String, Location?) -> Action
+      def self.action_to_get(path, name, location)
         target = Target.parse(path, host: RequestHeaders::HOST)
         block = ->(user) { user.get(target) } #: ^(User) -> void
-        Action.new(name: path, weight: 1, location:, block:)
+        Action.new(name:, weight: 1, location:, block:)
       end
       private_class_method :written_for, :from_paths, :check_paths, :action_to_get
 

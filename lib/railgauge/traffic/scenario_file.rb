@@ -29,6 +29,7 @@ module Railgauge
       #: () -> Scenario
       def read
         source = read_source
+        System::Masking::Known.add(System::Masking::Code.secrets_in(source))
         check_line_ends(source)
         evaluate(source)
         @scenario || refuse("the file never calls Railgauge.scenario", hint: OUTLINE)

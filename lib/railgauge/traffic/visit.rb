@@ -11,6 +11,7 @@ module Railgauge
       # @rbs @seconds: Float?
       # @rbs @failure: Error?
       # @rbs @over: bool
+      # @rbs @first_time: bool
 
       # Think time passes only if there is a loop to think in.
       #: (Scenario, Action, Browser, Http::EventLoop?) -> void
@@ -22,6 +23,7 @@ module Railgauge
         @seconds = nil
         @failure = nil
         @over = false
+        @first_time = browser.first_time?(action)
       end
 
       # Gives the seconds that the action's requests took.
@@ -39,6 +41,7 @@ module Railgauge
         raise InputError.new("`user` is kept from an earlier action", hint: "use the block's own `user`") if @over
 
         request = @browser.prepare(verb, path, options)
+        System::Masking::Known.add_later { request.credentials } if @first_time
         response = @browser.perform(request, @action)
         @seconds = (@seconds || 0.0) + response.seconds
         response

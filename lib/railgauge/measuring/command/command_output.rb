@@ -58,7 +58,8 @@ module Railgauge
           number = Float(digits, exception: false)
           return number if number&.finite?
 
-          problem = "printed #{printed[0, SHOWN_LENGTH].inspect} as #{name}, which is not a number"
+          shown = System::Masking::Known.scrub(printed)[0, SHOWN_LENGTH]
+          problem = "printed #{shown.inspect} as #{name}, which is not a number"
           @supervisor.fail_with(problem, hint: "the pattern's first group must hold the number alone")
         end
       end

@@ -32,7 +32,7 @@ module Railgauge
         end
 
         #: (CommandRun::Result) -> String?
-        def shown(result) = result.checksum.to_s[0, SHOWN_CHECKSUM_LENGTH]
+        def shown(result) = System::Masking::Known.scrub(result.checksum.to_s)[0, SHOWN_CHECKSUM_LENGTH]
       end
     end
   end

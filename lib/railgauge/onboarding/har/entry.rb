@@ -37,6 +37,14 @@ module Railgauge
           )
         end
 
+        # The tokens in its headers and cookies, which may turn up under any name elsewhere.
+        #: () -> Array[String]
+        def tokens
+          values = Traffic::ScenarioSecrets.in_fields(request_headers.except("referer"))
+          parts = values.flat_map { |value| System::Masking::Values.parts_of(value) }
+          parts.select { |part| System::Masking::Values.opaque?(part) }
+        end
+
         # The first of each name counts.
         #: (Array[Hash[String, String?]]?) -> Hash[String, String]
         def self.headers_of(headers)

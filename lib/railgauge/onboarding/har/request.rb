@@ -20,6 +20,14 @@ module Railgauge
         ) #: Regexp
         ASSET_RESPONSE = %r{\A(image|font|audio|video)/|text/css} #: Regexp
 
+        # Links that are sent by mail have their token in the path.
+        TOKEN_PATH = %r{
+          (?:password|token|key|reset|confirm|invit|unlock|verif|magic|unsubscribe|webhook)[^/]*/
+          (?=[^/]*(?-i:[A-Z\d]))[\w%=.-]{20,}
+        }xi #: Regexp
+
+        ANY_PATH = "%r{/}" #: String
+
         # Only these change what the app does. Any other may be a credential.
         KEPT_HEADERS = %w[Accept X-Requested-With Turbo-Frame].freeze #: Array[String]
 
@@ -29,9 +37,14 @@ module Railgauge
 
         # @rbs @entry: Entry
         # @rbs @query: String
+        # @rbs @secrets: System::Secrets
+        # @rbs @fields: Fields
+        # @rbs @line: String?
 
-        #: (Entry) -> void
-        def initialize(entry)
+        #: (Entry, System::Secrets) -> void
+        def initialize(entry, secrets)
+          @secrets = secrets
+          @fields = Fields.new(secrets)
           @entry = entry
           @origin = entry.url[URL, "origin"].to_s.downcase
           @path = Traffic::Target.escape(rooted(entry.url[URL, "path"].to_s))
@@ -57,14 +70,31 @@ module Railgauge
         #: () -> bool
         def password? = line.include?(Fields::PASSWORD_VARIABLE)
 
+        # Such a request cannot be written down without its secret.
+        #: () -> bool
+        def secret_path? = secret_in?(path)
+
         #: () -> String
-        def line
+        def line = @line ||= build_line
+
+        # The names of the secret fields that its line lacks.
+        #: () -> Array[String]
+        def left_out
+          line
+          @fields.left_out
+        end
+
+        private
+
+        #: () -> String
+        def build_line
           given = options.reject { |_name, data| data.nil? || data == {} }
           arguments = given.map { |name, data| "#{name}: #{Literal.of(data)}" }
           ["user.#{verb} #{Literal.of(path)}", *arguments].join(", ")
         end
 
-        private
+        #: (String) -> bool
+        def secret_in?(any_path) = any_path.match?(TOKEN_PATH) || @secrets.scrub(any_path) != any_path
 
         # With exactly one slash before it, since two would name a host.
         #: (String) -> String
@@ -80,14 +110,14 @@ module Railgauge
         end
 
         #: () -> Hash[Symbol, Literal::data]
-        def options = {query: Fields.of_query(@query), **body_option, headers:, redirect_to:}
+        def options = {query: @fields.of_query(@query), **body_option, headers:, redirect_to:}
 
         #: () -> Hash[Symbol, Literal::data]
         def body_option
           post_data = @entry.post_data
           return {} unless write? && post_data
 
-          post_data.json? ? {json: Fields.of_json(post_data.text)} : {form: Fields.of_form(post_data)}
+          post_data.json? ? {json: @fields.of_json(post_data.text)} : {form: @fields.of_form(post_data)}
         end
 
         #: () -> Hash[String, String]
@@ -110,7 +140,7 @@ module Railgauge
 
           target = @entry.location.sub(%r{\Ahttps?://[^/]*}i, "")
           target_path = target[/\A[^?#]*/].to_s
-          Literal::Code.new(source: Literal.path_pattern(rooted(target_path)))
+          Literal::Code.new(source: secret_in?(target_path) ? ANY_PATH : Literal.path_pattern(rooted(target_path)))
         end
       end
     end

@@ -14,13 +14,17 @@ module Railgauge
         # Nil if the recording began signed in, or never did.
         attr_reader :sign_in #: Array[String]?
         attr_reader :actions #: Array[Draft]
+        # The secret fields and requests, by name.
+        attr_reader :left_out #: Array[String]
 
         # @rbs @file: String
 
         #: (String) -> void
         def initialize(file)
           @file = file
-          requests = requests_to_app(read_entries)
+          with_secret_paths, requests = requests_to_app(read_entries).partition(&:secret_path?)
+          @left_out = requests.flat_map(&:left_out).uniq
+          @left_out << "every request with a secret in its path" if with_secret_paths.any?
           signing_in = requests.take(sign_in_length(requests))
           # The form's page goes with it, for its token.
           @sign_in = signing_in.empty? ? nil : signing_in.last(2).map(&:line)
@@ -48,7 +52,8 @@ module Railgauge
         # The app is the host that served the most pages, or if there are none, the most requests.
         #: (Array[Har::Entry]) -> Array[Har::Request]
         def requests_to_app(entries)
-          requests = entries.map { |entry| Har::Request.new(entry) }.select(&:work?)
+          secrets = System::Masking::Known.secrets.with(entries.flat_map(&:tokens))
+          requests = entries.map { |entry| Har::Request.new(entry, secrets) }.select(&:work?)
           pages = requests.select(&:page?)
           counts_by_origin = (pages.any? ? pages : requests).map(&:origin).tally
           app_origin = counts_by_origin.keys.max_by { |origin| counts_by_origin.fetch(origin) }

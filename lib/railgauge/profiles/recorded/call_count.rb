@@ -13,6 +13,9 @@ module Railgauge
           label, file, line, times = row
           new(frame: Frame.new(label:, file:, line:), times:)
         end
+
+        #: (System::Secrets) -> CallCount
+        def without(secrets) = with(frame: frame.without(secrets))
       end
     end
   end

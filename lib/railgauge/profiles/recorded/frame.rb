@@ -15,6 +15,14 @@ module Railgauge
           label, file, line = row
           new(label: label.to_s, file:, line:)
         end
+
+        # A program makes up the names of threads, of methods and of code that it evaluates.
+        #: (System::Secrets) -> Frame
+        def without(secrets)
+          path = file
+          path = secrets.scrub_values(path) if path && !path.start_with?("/")
+          with(label: secrets.scrub_values(label), file: path)
+        end
       end
     end
   end

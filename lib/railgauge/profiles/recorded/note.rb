@@ -23,6 +23,12 @@ module Railgauge
           new(code:, subject:, file:, line:, times:, actions:, seconds:, bytes:)
         end
 
+        #: (System::Secrets) -> Note
+        def without(secrets)
+          text = subject
+          text ? with(subject: secrets.scrub(text)) : self
+        end
+
         # Adds up the notes that several processes made of the same thing.
         #: (Array[Note]) -> Array[Note]
         def self.combine(notes)
