@@ -83,6 +83,8 @@ module Railgauge
     end
 
     def test_the_others_take_the_rounds_of_a_host_that_died
+      write("#{FOLDER}/.env", "MAPS=hunter2-dotenv")
+      write("#{FOLDER}/config/master.key", "hunter2-master")
       command = under_way { on_ssh(env: {"RAILGAUGE_SSH_PATIENCE" => "1s"}) }
       before = stored.rounds
       @servers.last.stop
@@ -90,6 +92,26 @@ module Railgauge
       release
       assert_finished finish(command), before
       assert_includes command.err, "Going on with the other hosts: cannot reach #{@servers.last.address}"
+      assert_includes command.err, "Keys stay on this machine: .env, config/master.key."
+
+      kept, left = remote_folders
+      assert_empty kept
+      assert_includes command.err, "#{@servers.last.address} may still have the experiment's files in ~/#{left.first},"
+      leftovers = contents(File.join(@servers.last.home, left.first))
+      assert_empty leftovers.select { |_path, text| text && text.include?("hunter2") }.keys
+    end
+
+    def test_keys_travel_on_request
+      write("bench/.env", "MAPS=hunter2-dotenv")
+      file = write("bench/railgauge.yml", <<~YAML)
+        rounds: {exactly: 2}
+        workloads: {read: {command: cat .env, iterations: 1}}
+        variants: {one: }
+      YAML
+      done = finish(on_ssh(file, "--send-keys", hosts: [@servers.first.address]))
+      assert_includes done.err, "Your keys go to ~/.cache/railgauge/remote/"
+      assert_equal "MAPS=[redacted]", File.read("#{scratch}/run/workloads/read/logs/one.log")
+      assert_equal [[], []], remote_folders
     end
 
     def test_with_no_host_in_reach_it_stops_and_loses_nothing
@@ -133,10 +155,10 @@ module Railgauge
 
     private
 
-    def on_ssh(file = experiment, hosts: @servers.map(&:address), env: {})
+    def on_ssh(file = experiment, *options, hosts: @servers.map(&:address), env: {})
       client_env = {"HOME" => "#{scratch}/client", "SSH_AUTH_SOCK" => nil}
       target = "ssh://#{hosts.join(",")}"
-      start("run", file, "--on", target, "--out", "run", "--format", "json", env: client_env.merge(env))
+      start("run", file, "--on", target, "--out", "run", "--format", "json", *options, env: client_env.merge(env))
     end
 
     def remote_folders

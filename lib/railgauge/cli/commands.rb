@@ -57,6 +57,7 @@ module Railgauge
       option :shard, banner: "I/N", desc: "Measure only the Ith of N shares of the rounds, for `merge`"
       option :plan, banner: "DIR", desc: "For a shard, the sizes that `railgauge plan` saved"
       option :on, banner: "TARGET", desc: "Measure on other hosts: slurm, or ssh://HOST,HOST"
+      option :send_keys, type: :boolean, desc: "Also send .env, master.key and the like to the SSH hosts"
       map "run" => :run_file
       #: (?String) -> Integer
       def run_file(file = "railgauge.yml") = measure(Config::ExperimentFile.load(file))

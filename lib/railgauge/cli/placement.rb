@@ -25,6 +25,7 @@ module Railgauge
         @options = options
         check_clashes
         check_plan_has_shard
+        check_keys_have_hosts
       end
 
       #: (Experiment, progress: Progress, command: Array[String]) -> runner
@@ -32,7 +33,8 @@ module Railgauge
         target = @options.text("on")
         return local_runner(experiment, progress:, command:) unless target
 
-        executor = Executors::Targets.for(target, notify: ->(text) { progress.note(text) })
+        send_keys = @options.given?("send_keys")
+        executor = Executors::Targets.for(target, notify: ->(text) { progress.note(text) }, send_keys:)
         Executors::Dispatcher.new(experiment, executor, out: @options.text("out"), progress:, command:)
       end
 
@@ -53,6 +55,13 @@ module Railgauge
         return if @options.given?("shard") || !@options.given?("plan")
 
         raise InputError.new("--plan is for a shard", hint: "add --shard, or resume the plan's own folder with --out")
+      end
+
+      #: () -> void
+      def check_keys_have_hosts
+        return if @options.given?("on") || !@options.given?("send_keys")
+
+        raise InputError.new("--send-keys is for --on ssh://", hint: "on this machine, the app has its keys already")
       end
 
       #: (Experiment, progress: Progress, command: Array[String]) -> Running::Runner

@@ -10,17 +10,22 @@ module Railgauge
       FILES = "files" #: String
       GEM_FOLDERS = %w[lib probe worker workloads].freeze #: Array[String]
       # A repository's settings may hold a token, and its hooks are the user's own.
-      PRIVATE_GIT_ENTRIES = %w[config hooks logs].freeze #: Array[String]
+      PRIVATE_GIT_ENTRIES = %w[config hooks logs FETCH_HEAD].freeze #: Array[String]
       PACKING_TIMEOUT_SECONDS = 3600 #: Integer
 
       # The folders and files, as they were when the parcel was made.
       attr_reader :paths #: Array[String]
+      # The keys that were left out when it was packed.
+      attr_reader :withheld #: Array[String]
 
       # @rbs @experiment: Experiment
+      # @rbs @with_keys: bool
 
-      #: (Experiment) -> void
-      def initialize(experiment)
+      #: (Experiment, ?with_keys: bool) -> void
+      def initialize(experiment, with_keys: false)
         @experiment = experiment
+        @with_keys = with_keys
+        @withheld = []
         refuse_home_folder
         @paths = outermost_workloads.map(&:root) + git_folders + named_files
       end
@@ -105,13 +110,29 @@ module Railgauge
 
       #: (String) -> void
       def copy_experiment(target)
-        outermost_workloads.each do |workload|
-          Staging::Snapshot.new(Staging::AppFiles.new(workload), File.join(target, workload.root))
-        end
+        @withheld = outermost_workloads.flat_map { |workload| copy_app(workload, File.join(target, workload.root)) }
         history = git_folders.flat_map do |folder|
           (Dir.children(folder) - PRIVATE_GIT_ENTRIES).map { |name| File.join(folder, name) }
         end
         (history + named_files).each { |path| copy_over(path, File.join(target, path)) }
+        remove_submodule_settings(target)
+      end
+
+      # Each submodule has a repository of its own within the history.
+      #: (String) -> void
+      def remove_submodule_settings(target)
+        git_folders.map { |folder| File.join(target, folder) }.each do |copy|
+          repositories = Dir.glob("modules/**/objects", base: copy).map { |path| File.join(copy, File.dirname(path)) }
+          repositories.product(PRIVATE_GIT_ENTRIES).each { |folder, name| FileUtils.rm_rf(File.join(folder, name)) }
+        end
+      end
+
+      # Gives what it withheld.
+      #: (Workload, String) -> Array[String]
+      def copy_app(workload, folder)
+        files = Staging::AppFiles.new(workload)
+        Staging::Snapshot.new(files, folder)
+        @with_keys ? [] : WithheldKeys.new(files).remove_from(folder)
       end
 
       #: (String, String) -> void

@@ -18,10 +18,14 @@ module Railgauge
       # @rbs @answered_at: Float
       # @rbs @told_reason: String?
 
-      #: (String, notify: notify) -> void
-      def initialize(address, notify:)
+      #: (String, notify: notify, ?send_keys: bool) -> void
+      def initialize(address, notify:, send_keys: false)
         unless address.empty?
           raise InputError.new("--on slurm takes no address", hint: "choose a partition with SBATCH_PARTITION")
+        end
+
+        if send_keys
+          raise InputError.new("--send-keys is for --on ssh://", hint: "Slurm's nodes read your files where they are")
         end
 
         check_programs

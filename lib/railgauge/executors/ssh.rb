@@ -10,14 +10,18 @@ module Railgauge
       PATIENCE_VARIABLE = "RAILGAUGE_SSH_PATIENCE" #: String
 
       # @rbs @connections: Array[SshConnection]
+      # @rbs @hosts: Array[SshHost] -- also those that are out of reach
+      # @rbs @send_keys: bool
       # @rbs @pool: SshPool
       # @rbs @notify: notify
       # @rbs @inbox: Inbox?
       # @rbs @parcel: Parcel?
       # @rbs @host_count_at_start: Integer
 
-      #: (String, notify: notify) -> void
-      def initialize(addresses, notify:)
+      #: (String, notify: notify, ?send_keys: bool) -> void
+      def initialize(addresses, notify:, send_keys: false)
+        @hosts = []
+        @send_keys = send_keys
         @connections = host_names(addresses).map { |name| SshConnection.new(name) }
         @pool = SshPool.new(patience_seconds:, notify:)
         @notify = notify
@@ -30,14 +34,15 @@ module Railgauge
       #: (Inbox) -> void
       def open(inbox)
         @inbox = inbox
-        @pool.attach(@connections.map { |connection| SshHost.new(connection, inbox) })
+        @hosts = @connections.map { |connection| SshHost.new(connection, inbox) }
+        @pool.attach(@hosts)
       end
 
       #: (Order) -> void
       def start(order)
         @host_count_at_start = @pool.hosts.size
         # The hosts keep what they were sent, whatever becomes of it here.
-        parcel = @parcel ||= Parcel.new(order.experiment)
+        parcel = @parcel ||= Parcel.new(order.experiment, with_keys: @send_keys)
         hosts = @pool.hosts.first(order.tasks.size)
         supply(hosts, parcel)
         hosts.each_with_index do |host, index|
@@ -69,18 +74,45 @@ module Railgauge
         rescue Error => error
           @notify.call("#{error.message}. Its work may go on.")
         end
+        name_leftovers
       end
 
+      # A host that was given up may be back by now, and still at work.
       #: () -> void
       def finish
-        @pool.hosts.each do |host|
+        @hosts.select(&:may_hold_files?).each do |host|
+          host.stop_worker unless @pool.hosts.include?(host)
           host.remove_folder
-        rescue SshConnection::Dropped
-          # The run is whole, and a folder left in a host's cache does no harm.
+        rescue Error
+          next
         end
+        name_leftovers
       end
 
       private
+
+      #: () -> void
+      def name_leftovers
+        contents = @send_keys ? "the experiment's files and keys" : "the experiment's files"
+        @hosts.select(&:may_hold_files?).each do |host|
+          @notify.call(
+            "#{host.name} may still have #{contents} in ~/#{host.folder}, and a trial's copy in " \
+            "$TMPDIR/#{System::Scratch::PREFIX}*. Unless you resume there, delete them."
+          )
+        end
+      end
+
+      # An app may boot without its keys and then do other work, so this is said before anything is measured.
+      #: (Array[SshHost], Parcel) -> void
+      def tell_of_keys(hosts, parcel)
+        hosts.each { |host| @notify.call("Your keys go to ~/#{host.folder} on #{host.name}") } if @send_keys
+        return if parcel.withheld.empty?
+
+        @notify.call(
+          "Keys stay on this machine: #{parcel.withheld.join(", ")}. " \
+          "If the app needs them, set them in each host's login shell, or add --send-keys."
+        )
+      end
 
       #: (String) -> Array[String]
       def host_names(addresses)
@@ -110,6 +142,7 @@ module Railgauge
 
         @notify.call("Sending Railgauge and the experiment to #{bare_hosts.map(&:name).join(", ")}")
         parcel.pack do |tarball|
+          tell_of_keys(bare_hosts, parcel)
           bare_hosts.each { |host| @pool.reach(host) { host.unpack(tarball) } }
         end
       end

@@ -10,9 +10,12 @@ module Railgauge
       # The only files that are fetched, so that a host can write nowhere but in the inbox.
       RESULT = %r{\A\h{16}(\.log|/halt\.json|/workloads/[\w-][\w.-]*/(logs/)?[\w-][\w.-]*)\z} #: Regexp
 
+      # Within the home folder there.
+      attr_reader :folder #: String
+
       # @rbs @connection: SshConnection
       # @rbs @inbox: Inbox
-      # @rbs @folder: String
+      # @rbs @may_hold_files: bool
       # @rbs @fetched_files: Hash[String, bool]
 
       #: (SshConnection, Inbox) -> void
@@ -22,6 +25,7 @@ module Railgauge
         # Hosts may share a home folder, so each has its own within it.
         @folder = ".cache/railgauge/remote/#{inbox.token}-#{System::Cache.key(name)}"
         @fetched_files = {}
+        @may_hold_files = inbox.used?
       end
 
       #: () -> String
@@ -29,7 +33,15 @@ module Railgauge
 
       # Tells whether the parcel is there already.
       #: () -> bool
-      def prepare_folder = run(SshScripts::PREPARE).include?("unpacked")
+      def prepare_folder
+        lines = run(SshScripts::PREPARE)
+        @may_hold_files = true
+        lines.include?("unpacked")
+      end
+
+      # Whether this run has sent it anything, now or in an earlier start, that has not been deleted.
+      #: () -> bool
+      def may_hold_files? = @may_hold_files
 
       #: (String) -> void
       def unpack(tarball)
@@ -62,7 +74,10 @@ module Railgauge
       def stop_worker = run(SshScripts::STOP, Worker::STOP)
 
       #: () -> void
-      def remove_folder = run(SshScripts::REMOVE_FOLDER)
+      def remove_folder
+        run(SshScripts::REMOVE_FOLDER)
+        @may_hold_files = false
+      end
 
       private
 

@@ -10,13 +10,14 @@ module Railgauge
       UNPACK = 'cd "$1" && tar -xzof parcel.tar.gz && rm parcel.tar.gz && touch unpacked' #: String
 
       # Takes the lock before it returns, and leaves HOLD running. After the folder come HOLD, the name of the worker's
-      # results, WORK, the host's name and the worker's program.
-      START = 'cd "$1" && shift && exec 9> lock && flock -n 9 && ' \
-        '{ nohup setsid sh -c "$@" < order.json > "results/$2.log" 2>&1 & }' #: String
+      # results, WORK, the host's name and the worker's program. The order holds the experiment's variables, so it is
+      # deleted as soon as it is open.
+      START = 'cd "$1" && shift && exec 9> lock && flock -n 9 && exec 8< order.json && rm order.json && ' \
+        '{ nohup setsid sh -c "$@" <&8 8<&- > "results/$2.log" 2>&1 & }' #: String
 
       # Keeps the lock, which the worker's own children must not inherit. It runs WORK, its `$1`, in a login shell,
       # which finds the user's Ruby.
-      HOLD = 'sh -lc "$1" sh "$PWD" "$0" "$2" "$3" 9>&-; rm -f order.json' #: String
+      HOLD = 'sh -lc "$1" sh "$PWD" "$0" "$2" "$3" 9>&-; exit' #: String
 
       # A login over SSH often has no locale, and Bundler then fails on a path beyond ASCII.
       WORK = 'cd "$1" && LANG="${LANG:-C.UTF-8}" exec ruby "$4" "results/$2" "$3"' #: String

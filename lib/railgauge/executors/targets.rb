@@ -7,17 +7,17 @@ module Railgauge
       # @rbs!
       #   interface _ExecutorClass
       #     # It is given what follows `://`.
-      #     def new: (String, notify: notify) -> Dispatcher::_Executor
+      #     def new: (String, notify: notify, send_keys: bool) -> Dispatcher::_Executor
       #   end
 
       TABLE = {"slurm" => Slurm, "ssh" => Ssh}.freeze #: Hash[String, _ExecutorClass]
       EXAMPLE = "write it like `--on ssh://one,user@two:2222`" #: String
 
-      #: (String, notify: notify) -> Dispatcher::_Executor
-      def self.for(text, notify:)
+      #: (String, notify: notify, ?send_keys: bool) -> Dispatcher::_Executor
+      def self.for(text, notify:, send_keys: false)
         scheme, _, address = text.strip.partition("://")
         executor_class = TABLE[scheme.downcase]
-        return executor_class.new(address, notify:) if executor_class
+        return executor_class.new(address, notify:, send_keys:) if executor_class
 
         raise InputError.new("--on must be `slurm` or `ssh://HOST,HOST`, not #{Config::Wording.quote(text)}",
           hint: EXAMPLE)
