@@ -1,4 +1,5 @@
 # Measures railgauge.yml on four runners, and gates on the merged result. Save it under .github/workflows.
+# It installs the gem file that `railgauge init --ci` packs into the repository.
 name: Railgauge in shards
 on: workflow_dispatch
 permissions:
@@ -9,7 +10,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: ruby/setup-ruby@v1
-      - run: gem install railgauge
+      - run: gem install --no-document .github/railgauge/railgauge-*.gem
       - run: railgauge plan --out "$RUNNER_TEMP/sizes"
       - uses: actions/upload-artifact@v4
         with:
@@ -28,7 +29,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: ruby/setup-ruby@v1
-      - run: gem install railgauge
+      - run: gem install --no-document .github/railgauge/railgauge-*.gem
       - uses: actions/download-artifact@v4
         with:
           name: sizes
@@ -47,7 +48,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: ruby/setup-ruby@v1
-      - run: gem install railgauge
+      - run: gem install --no-document .github/railgauge/railgauge-*.gem
       - uses: actions/download-artifact@v4
         with:
           pattern: shard-*

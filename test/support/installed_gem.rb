@@ -11,7 +11,7 @@ module Railgauge
     # The gem's files alone, as a repository, with the gem built from them beside it.
     def self.source(folder)
       spec = Gem::Specification.load(File.join(ROOT, "railgauge.gemspec"))
-      (spec.files | ["railgauge.gemspec"]).each { |path| FileUtils.cp(File.join(ROOT, path), FileUtils.mkdir_p(File.dirname(File.join(folder, path))).first, preserve: true) }
+      spec.files.each { |path| FileUtils.cp(File.join(ROOT, path), FileUtils.mkdir_p(File.dirname(File.join(folder, path))).first, preserve: true) }
       [%w[init -q], %w[add .], %w[commit -qm Release]].each { |words| system("git", "-c", "user.name=t", "-c", "user.email=t@example.com", *words, chdir: folder, exception: true) }
       folder
     end

@@ -34,13 +34,13 @@ module Railgauge
 
     def test_the_workflow_passes_actionlint_and_its_steps_gate_and_explain_in_a_shallow_clone
       write("origin/railgauge.yml", "rounds: {exactly: 3}\nworkloads: {shop: {script: bench.rb, iterations: 8, warmup: 1}}\nvariants: {one: }")
-      base, = [0.004, 0.04].map { |seconds| write("origin/bench.rb", "def work = sleep(#{seconds})\nrun_benchmark { work }") && commit_all("origin") }
-      git_in(".", "clone", "--depth", "1", "file://#{scratch}/origin", "clone")
+      [0.004, 0.04].each { |seconds| write("origin/bench.rb", "def work = sleep(#{seconds})\nrun_benchmark { work }") && commit_all("origin") }
+      git_in(".", "clone", "--depth", "2", "file://#{scratch}/origin", "clone")
       railgauge("init", "clone", "--ci")
       workflow = "#{scratch}/clone/.github/workflows/railgauge.yml"
       assert system(need("actionlint", System::Executable.find("actionlint")), workflow)
       steps = Psych.safe_load_file(workflow).dig("jobs", "compare", "steps").filter_map { |step| step["run"] }.grep_v(/gem install/)
-      env = {"BASE" => base, "RUNNER_TEMP" => scratch, "GITHUB_STEP_SUMMARY" => "#{scratch}/summary.md", "RAILGAUGE_LOCK" => "#{scratch}/lock", "PATH" => "#{ROOT}/bin:#{ENV["PATH"]}"}
+      env = {"RUNNER_TEMP" => scratch, "GITHUB_STEP_SUMMARY" => "#{scratch}/summary.md", "RAILGAUGE_LOCK" => "#{scratch}/lock", "PATH" => "#{ROOT}/bin:#{ENV["PATH"]}"}
       output, status = Open3.capture2e(env, "sh", "-ec", steps.join("\n"), chdir: "#{scratch}/clone")
       assert_equal 1, status.exitstatus, output
       assert_match(/change is slower.*The methods behind it.*Object#work changes most/m, File.read("#{scratch}/summary.md"))

@@ -6,6 +6,7 @@ module Railgauge
     class Init < Command
       #: (String) -> Integer
       def call(folder)
+        System::Masking::Known.add(System::Secrets.in_app(folder))
         options.given?("ci") ? set_up_with_workflow(folder) : set_up(folder)
         ExitCode::DONE
       end
@@ -21,7 +22,7 @@ module Railgauge
         workflow = Onboarding::Workflow.new(folder, force: force?)
         set_up_already = File.file?(File.join(folder, Config::ExperimentFile::USUAL_FILE))
         set_up(folder) if force? || !set_up_already
-        show_cleaned(["Wrote #{workflow.write}."])
+        show_cleaned(["Wrote #{workflow.write.join(" and ")}. Commit both."])
       end
 
       #: (String) -> void

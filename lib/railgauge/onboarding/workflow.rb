@@ -7,8 +7,8 @@ module Railgauge
     # A GitHub Actions workflow that compares a pull request with its base.
     class Workflow
       PATH = ".github/workflows/railgauge.yml" #: String
-      # The checkout is shallow, so the template fetches the base by itself. The base comes in through a variable, as
-      # all that a pull request can set should.
+      # Its base is the merge commit's first parent. The event's `base.sha` can lag behind that, and others' commits
+      # would then count as the change.
       TEMPLATE = File.join(ROOT, "lib/railgauge/onboarding/workflow.yml.template") #: String
 
       # @rbs @folder: String
@@ -21,13 +21,14 @@ module Railgauge
         raise InputError.new("#{@file} is there already", hint: "--force replaces it") if File.exist?(@file) && !force
       end
 
-      # Gives its path within the repository.
-      #: () -> String
+      # With the gem that it installs. Gives their paths within the repository.
+      #: () -> Array[String]
       def write
+        gem = WorkflowGem.write(repository_root)
         template = File.read(TEMPLATE, encoding: "UTF-8")
-        text = format(template, folder: JSON.generate(folder_in_repository), ruby: JSON.generate(ruby_version))
+        text = format(template, folder: JSON.generate(folder_in_repository), ruby: JSON.generate(ruby_version), gem:)
         System::AtomicFile.write(@file, text)
-        PATH
+        [PATH, gem]
       end
 
       private
