@@ -46,7 +46,6 @@ module Railgauge
       text = Shop.leak(*sent)
       response.set_header("X-Client", "planted0literal0123456789")
       6.times { |number| sql.select_value(%(SELECT #{number} AS "#{ENV["MAPS"]}", '#{MAILER_KEY}')) }
-      sleep 0.01 if ENV["SLOW"]
       raise text if ENV["FAIL"] == "1" || params[:fail]
       render plain: "nekot-detnalp".reverse
     RUBY
@@ -72,15 +71,29 @@ module Railgauge
       write("scenario.rb", SCENARIO)
     end
 
-    def test_a_run_its_explanation_and_a_profile_keep_none
-      experiment("scenario: scenario.rb", "{SLOW: 1}")
+    def test_a_run_and_a_profile_keep_none
+      experiment("scenario: scenario.rb", "{}")
       planted("run", "--out", "out/run", "--junit", "out/junit.xml")
-      assert_includes planted("explain", "out/run").out, "against a on shop"
       assert_match(/^Leaked 15\n\[redacted\]\n/, File.read("#{scratch}/out/run/workloads/shop/logs/a.log"))
 
-      profile = planted("profile", "--out", "out/profile")
+      profile = planted("profile", "--out", "out/profile", "--no-headroom")
       assert_match(/SELECT \? AS "\[redacted\]"/, profile.out.gsub(/\s+/, " "))
       assert_match(/api_key = \S+\[redacted\]/, File.read("#{scratch}/out/profile/profile.html", encoding: "UTF-8"))
+      assert_none_in "out"
+    end
+
+    # Of a script, since an explanation takes many boots.
+    def test_an_explanation_keeps_none
+      write("tool/.env", "MAPS=planted_dotenv")
+      write("tool/bench.rb", <<~RUBY)
+        API_KEY = "planted-source"
+        name = File.read(File.join(__dir__, ".env"))[/=(.*)/, 1]
+        eval("def \#{name} = Array.new(Integer(ENV['SIZE'])) { Object.new }")
+        run_benchmark { send(name) }
+      RUBY
+      sizes = %w[--exactly 2 --iterations 20 --warmup 1]
+      planted("compare", "tool/bench.rb", "env.SIZE=5000", "env.SIZE=20000", *sizes, "--out", "out")
+      assert_includes planted("explain", "out").out, "[redacted]"
       assert_none_in "out"
     end
 
