@@ -132,7 +132,18 @@ module Railgauge
       def copy_app(workload, folder)
         files = Staging::AppFiles.new(workload)
         Staging::Snapshot.new(files, folder)
+        remove_experiment_file(workload, files, folder)
         @with_keys ? [] : WithheldKeys.new(files).remove_from(folder)
+      end
+
+      # Its `env` may hold keys, and a worker has the experiment from its order.
+      #: (Workload, Staging::AppFiles, String) -> void
+      def remove_experiment_file(workload, files, folder)
+        location = workload.location
+        return unless location&.line && File.file?(location.file)
+
+        path = File.realpath(location.file).delete_prefix("#{files.root}/")
+        File.delete(File.join(folder, path)) if files.entries.key?(path)
       end
 
       #: (String, String) -> void
