@@ -42,12 +42,12 @@ module Railgauge
       #: (ProbeClient::Channel, ProbeClient::FailureEvidence) -> Fence::RefusalAdvice
       def advice(channel, evidence) = Fence::RefusalAdvice.new(refusals_in(channel), errors: evidence.errors)
 
-      # Those since the last time, once for each target.
+      # Those since the last time, once for each target. A program may name a file or a host after a key.
       #: () -> Array[Refusal]
       def take_refusals
         taken = @refusals.uniq(&:target).first(Refusal::MOST_STORED)
         @refusals = []
-        taken
+        taken.map { |refusal| refusal.with(target: System::Masking::Known.scrub(refusal.target)) }
       end
 
       private

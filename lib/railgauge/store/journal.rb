@@ -26,16 +26,15 @@ module Railgauge
       #: (Pilot) -> void
       def add_pilot(pilot)
         caveats = pilot.caveats.map { |caveat| caveat.with(message: scrub(caveat.message)) }
-        scrubbed = pilot.with(caveats:, refusals: scrub_targets(pilot.refusals))
+        scrubbed = pilot.with(caveats:)
         @folder.add_pilot(scrubbed)
         @run = run.with(pilots: [*run.pilots, scrubbed])
       end
 
       #: (Round) -> void
       def add_round(round)
-        scrubbed = round.with(refusals: scrub_targets(round.refusals))
-        @folder.add_round(scrubbed)
-        @run = run.with(rounds: [*run.rounds, scrubbed])
+        @folder.add_round(round)
+        @run = run.with(rounds: [*run.rounds, round])
       end
 
       # The logs are by variant. That of the variant to blame is kept, under the void's own name.
@@ -66,10 +65,6 @@ module Railgauge
 
       #: (String) -> String
       def scrub(text) = System::Masking::Known.scrub(text)
-
-      # A program may name a file or a host after a key.
-      #: (Array[Refusal]) -> Array[Refusal]
-      def scrub_targets(refusals) = refusals.map { |refusal| refusal.with(target: scrub(refusal.target)) }
 
       # A start that measured nothing has nothing to lose, and its mistake has probably just been mended.
       #: (Planning) -> bool
