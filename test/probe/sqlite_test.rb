@@ -9,10 +9,10 @@ module Railgauge
 
     DRIVER = <<~RUBY
       module SQLite3
-        class Statement; def initialize(database, sql) puts sql.dump end; end
+        class Statement; def initialize(database, sql) puts sql.b.dump end; end
         class Database
           def initialize(file = nil) puts file if file end
-          def execute_batch2(sql) puts sql.dump end
+          def execute_batch2(sql) puts sql.b.dump end
           def define_function(name) end
         end
       end
@@ -41,7 +41,7 @@ module Railgauge
       texts = STATEMENTS.map { |parts| parts.join(" ") } + OTHERS + ['ATTACH "/c.db" AS x']
       expected = STATEMENTS.map { |parts| guarded(*parts) } + OTHERS + [guarded("ATTACH", "'/c.db'", "AS x")]
       prepared = use("#{texts}.each { |sql| SQLite3::Statement.new(SQLite3::Database.new, sql) }")
-      assert_equal expected.map { |sql| squeezed(sql.dump) }, prepared.map { |sql| squeezed(sql) }
+      assert_equal expected.map { |sql| squeezed(sql.b.dump) }, prepared.map { |sql| squeezed(sql) }
     end
 
     def test_a_batch_keeps_all_its_other_text
@@ -50,7 +50,7 @@ module Railgauge
       texts = Array.new(300) { "SELECT #{Array.new(random.rand(30)) { pieces.sample(random:) }.join}" }
       texts << "SELECT ';'; ATTACH 'a' AS x; VACUUM INTO 'b'"
       *others, last = use("#{texts}.each { |sql| SQLite3::Database.new.execute_batch2(sql) }")
-      assert_equal texts[0..-2].map(&:dump), others
+      assert_equal texts[0..-2].map { |sql| sql.b.dump }, others
       assert_equal 2, last.scan("railgauge_private_file").size
     end
 
