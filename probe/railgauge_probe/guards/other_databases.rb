@@ -60,7 +60,7 @@ module RailgaugeProbe
         return if SharedServers::GUARD != "probe" || file.empty? || file.include?(":memory:")
 
         path = OutsideFiles.real_path(file)
-        return if Fence::WriteRules.permit?(path.b)
+        return if Fence::PathCheck.permit?(path.b)
 
         Fence::Refusals.announce("write", path) { {} }
         raise Errno::EACCES, path
@@ -75,7 +75,7 @@ module RailgaugeProbe
             original.call(*arguments)
           end
         end
-        Guards.install(TABLE.fetch(manager.name), manager)
+        Guards.install(manager.name, manager)
       end
     end
   end
