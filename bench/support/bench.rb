@@ -43,7 +43,8 @@ module Bench
     # Yields a prepared slot for each variant, with the machine held.
     def slots(variants, workload: FORUM)
       System::MachineLock.hold(waiting: method(:warn)) do
-        Measuring::App::Driver.open(workload, experiment(variants, workloads: [workload]), notify: method(:warn)) do |app|
+        whole = experiment(variants, workloads: [workload])
+        Measuring::App::Driver.open(workload, whole, notify: method(:warn)) do |app|
           app.prepare
           yield app.slots
         end

@@ -3,7 +3,8 @@
 require "etc"
 
 module Railgauge
-  # Railgauge as users get it: installed for one Ruby outside the checkout, in a folder that the user who runs it cannot write to.
+  # Railgauge as users get it: installed for one Ruby outside the checkout, in a folder that the user who runs it cannot
+  # write to.
   class InstalledGem
     # That of a user who is not root.
     USER = Process.uid.zero? ? Etc.getpwnam("nobody").then { |user| {uid: user.uid, gid: user.gid} } : {}
@@ -20,7 +21,8 @@ module Railgauge
       @ruby = Rubies::Interpreter.describe(ruby, nil)
       @folder = FileUtils.mkdir_p(folder).first
       @source = source
-      @env = @ruby.env.merge("GEM_HOME" => folder, "GEM_PATH" => [folder, run({}, "-e", "print Gem.default_path.join(':')")].join(":"))
+      default_path = run({}, "-e", "print Gem.default_path.join(':')")
+      @env = @ruby.env.merge("GEM_HOME" => folder, "GEM_PATH" => "#{folder}:#{default_path}")
     end
 
     attr_reader :env
@@ -38,10 +40,12 @@ module Railgauge
       gemfile = File.join(@folder, "Gemfile")
       File.write(gemfile, "source \"https://rubygems.org\"\ngem \"railgauge\", git: #{"file://#{@source}".inspect}\n")
       run(building.merge("BUNDLE_GEMFILE" => gemfile), "-e", Rubies::BundleInstaller::RUN_BUNDLER, "install")
-      ["env", "BUNDLE_GEMFILE=#{gemfile}", @ruby.executable, "-e", Rubies::BundleInstaller::RUN_BUNDLER, "exec", "railgauge"]
+      bundler = [@ruby.executable, "-e", Rubies::BundleInstaller::RUN_BUNDLER]
+      ["env", "BUNDLE_GEMFILE=#{gemfile}", *bundler, "exec", "railgauge"]
     end
 
-    # The forum's gems and the sampler take minutes to compile, so they come from the cache of the other tests. One is left for the user to install.
+    # The forum's gems and the sampler take minutes to compile, so they come from the cache of the other tests. One is
+    # left for the user to install.
     def lend_gems(cache)
       Dir.mktmpdir do |folder|
         FileUtils.cp(Dir.glob("#{ROOT}/workloads/forum/Gemfile*"), folder)
@@ -49,7 +53,8 @@ module Railgauge
       end
       ProfileRuns::RecorderInstaller.new(@ruby, notify: proc {}).settings("time", boot: false)
       store = Dir.glob(System::Cache.path("gems", "*-#{@ruby.fingerprint}")).fetch(0)
-      System::Cache.locked(store) { FileUtils.cp_r(store, FileUtils.mkdir_p("#{cache}/railgauge/gems").first, preserve: true) }
+      stores = FileUtils.mkdir_p("#{cache}/railgauge/gems").first
+      System::Cache.locked(store) { FileUtils.cp_r(store, stores, preserve: true) }
       FileUtils.rm_r(Dir.glob("#{cache}/railgauge/gems/*/*/*/*/kramdown-*"))
     end
 
@@ -64,7 +69,9 @@ module Railgauge
 
     def building = env.merge("PATH" => Rubies::CompilerLinks.path_for(@ruby.config, env["PATH"]))
 
-    def gem(*words, chdir: "/") = run(building, "-rrubygems/gem_runner", "-e", "Gem::GemRunner.new.run(ARGV)", "--", *words, chdir:)
+    def gem(*words, chdir: "/")
+      run(building, "-rrubygems/gem_runner", "-e", "Gem::GemRunner.new.run(ARGV)", "--", *words, chdir:)
+    end
 
     def run(env, *words, chdir: "/")
       outcome = System::Child.capture(@ruby.command(*words, env:, chdir:), timeout_seconds: 900)
