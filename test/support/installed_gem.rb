@@ -12,8 +12,14 @@ module Railgauge
     # The gem's files alone, as a repository, with the gem built from them beside it.
     def self.source(folder)
       spec = Gem::Specification.load(File.join(ROOT, "railgauge.gemspec"))
-      spec.files.each { |path| FileUtils.cp(File.join(ROOT, path), FileUtils.mkdir_p(File.dirname(File.join(folder, path))).first, preserve: true) }
-      [%w[init -q], %w[add .], %w[commit -qm Release]].each { |words| system("git", "-c", "user.name=t", "-c", "user.email=t@example.com", *words, chdir: folder, exception: true) }
+      spec.files.each do |path|
+        target = File.join(folder, path)
+        FileUtils.mkdir_p(File.dirname(target))
+        FileUtils.cp(File.join(ROOT, path), target, preserve: true)
+      end
+      [%w[init -q], %w[add .], %w[commit -qm Release]].each do |words|
+        system(*Repository::GIT, *words, chdir: folder, exception: true)
+      end
       folder
     end
 
