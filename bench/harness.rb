@@ -27,7 +27,7 @@ module Bench
       end
       File.write(#{times.inspect}, "\#{$at}\\n", mode: "a")
     RUBY
-    command = [RbConfig.ruby, File.join(ROOT, "bin/railgauge"), *%w[compare first.rb jit=off jit=yjit --exactly 2]]
+    command = [RbConfig.ruby, File.join(ROOT, "bin/railgauge")] + %w[compare first.rb jit=off jit=yjit --exactly 2]
     started = System::Clock.now
     system(*command, "--allow", times, chdir: folder, out: File::NULL, err: File::NULL, exception: true)
     pilot, _, round = File.readlines(times).map { |line| Float(line) - started }.sort

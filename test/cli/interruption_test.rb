@@ -14,7 +14,7 @@ module Railgauge
       RUBY
       write("hold", "")
       sizes = %w[--exactly 3 --actions 10 --warmup 2]
-      @arguments = [*%w[compare app default default --out run --format json], *sizes, *allow_notes]
+      @arguments = %w[compare app default default --out run --format json] + sizes + allow_notes
     end
 
     def test_ctrl_c_prints_what_is_known

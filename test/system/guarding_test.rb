@@ -74,10 +74,15 @@ module Railgauge
         end
         Minitest.run
       RUBY
-      command = "bundle exec ruby #{scratch}/requests.rb"
+      # An assertion that fails builds the profiler, to say where the cost lies.
       write("trial.yml", <<~YAML)
         rounds: {exactly: 2}
-        workloads: {tests: {command: #{command}, dir: #{Workload.builtin("forum").root}, iterations: 1}}
+        workloads:
+          tests:
+            command: bundle exec ruby #{scratch}/requests.rb
+            dir: #{Workload.builtin("forum").root}
+            iterations: 1
+            allow: [#{System::Cache.path("profilers")}]
         variants: {one: }
       YAML
       railgauge("run", "trial.yml", "--out", "run")
