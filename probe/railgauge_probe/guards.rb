@@ -21,13 +21,35 @@ module RailgaugeProbe
     TABLE = {}
     # What to do once a class has loaded, by its name.
     ON_LOAD = {}
+    # The files that wait for a namespace to be loaded, because loading the probe counts in a command's time. Any file
+    # that is not named here is loaded at once.
+    WAITING = {
+      "ActiveRecord" => %w[other_databases postgres],
+      "ActiveStorage" => %w[active_storage],
+      "ActiveSupport" => %w[credentials file_cache shared_cache],
+      "Curl" => %w[c_clients],
+      "Dalli" => %w[memcached],
+      "Ethon" => %w[c_clients],
+      "Hiredis" => %w[c_clients],
+      "Mail" => %w[mail],
+      "Mongo" => %w[mongo],
+      "Mysql2" => %w[mysql],
+      "OCI8" => %w[other_databases],
+      "PG" => %w[postgres],
+      "Redis" => %w[redis],
+      "RedisClient" => %w[c_clients redis],
+      "SQLite3" => %w[sqlite],
+      "Sequel" => %w[other_databases],
+      "TinyTds" => %w[other_databases],
+      "Trilogy" => %w[mysql]
+    }
 
     # A process may come here by several of the probe's entries.
     def self.start
       return if defined?(@started)
 
       @started = true
-      load_all
+      load_unlisted
       install_loaded
       Jit.bears_tracing? ? watch_class_bodies : watch_requires(//)
     end
@@ -36,9 +58,21 @@ module RailgaugeProbe
       %w[kernel probe].include?(RailgaugeProbe.setting("guard"))
     end
 
-    def self.load_all
-      files = Dir.entries(File.join(__dir__, "guards")).grep(/\A\w+\.rb\z/)
-      files.sort.each { |file| require_relative "guards/#{file}" }
+    # A Java class has no body that would tell of its loading, so on JRuby no file waits.
+    def self.load_unlisted
+      WAITING.clear if RUBY_ENGINE == "jruby"
+      names = Dir.entries(File.join(__dir__, "guards")).map { |file| file[/\A(\w+)\.rb\z/, 1] }
+      load_files(names.compact.sort - WAITING.values.flatten)
+    end
+
+    # It stays listed until its files are loaded, so that another thread waits for them too.
+    def self.load_for(namespace)
+      load_files(WAITING.fetch(namespace, []))
+      WAITING.delete(namespace)
+    end
+
+    def self.load_files(names)
+      names.each { |name| require_relative "guards/#{name}" }
     end
 
     # The block gets the original method, the arguments and the block. It may come to run twice for one call.
@@ -68,6 +102,7 @@ module RailgaugeProbe
     def self.watch_class_bodies
       trace = TracePoint.new(:end) do |point|
         class_name = NAME_OF.bind(point.self).call
+        load_for(class_name.partition("::").first) if class_name
         install(class_name, point.self) if TABLE.key?(class_name)
       end
       trace.enable
@@ -92,6 +127,7 @@ module RailgaugeProbe
     end
 
     def self.install_loaded
+      WAITING.keys.each { |namespace| load_for(namespace) if loaded_constant(namespace) }
       TABLE.keys.each do |class_name|
         guarded = loaded_constant(class_name)
         install(class_name, guarded) if guarded.is_a?(Module)

@@ -26,6 +26,21 @@ module Railgauge
     RUBY
     MYSQL = "module Mysql2; class Client; def initialize(*) puts 'connected' end; end; end"
 
+    def test_a_guard_that_waits_is_listed_under_every_namespace_that_it_guards
+      missing = run_probed(<<~RUBY, guard: "kernel")
+        guards = RailgaugeProbe::Guards
+        waiting = guards::WAITING.dup
+        waiting.values.flatten.uniq.each do |file|
+          before = guards::TABLE.keys
+          guards.load_files([file])
+          added = (guards::TABLE.keys - before).map { |name| name.split("::").first }
+          puts file if added.empty? && file != "shared_cache"
+          puts added.reject { |namespace| waiting.fetch(namespace, []).include?(file) }
+        end
+      RUBY
+      assert_empty missing.split
+    end
+
     def test_a_sqlite_file_outside_the_app_is_copied_once_with_its_log
       original = write("data/app.db", "rows")
       write("data/app.db-wal", "log")

@@ -17,7 +17,10 @@ module Railgauge
     end
 
     def test_the_probe_loads_nothing_but_itself
-      loaded = run_probed("puts $LOADED_FEATURES.drop_while { |file| !file.start_with?(#{PROBE.inspect}) }")
+      loaded = run_probed(<<~RUBY)
+        module PG; end
+        puts $LOADED_FEATURES.drop_while { |file| !file.start_with?(#{PROBE.inspect}) }
+      RUBY
       assert_includes loaded, "guards/postgres.rb"
       assert_empty loaded.lines.reject { |file| file.start_with?(PROBE) }
     end

@@ -45,6 +45,29 @@ module Railgauge
       end
     end
 
+    def test_a_command_with_no_gemfile_gets_copies_as_an_app_does
+      need("the system's gems", system(RbConfig.ruby, "-rpg", "-rredis", "-rsqlite3", "-e", "", err: File::NULL))
+      redis = UserThings.new("#{scratch}/user")
+      sqlite = write("elsewhere/job.db", "")
+      with_shop do |server|
+        write("tools/job.rb", <<~RUBY)
+          %w[pg redis sqlite3].each { |name| require name }
+          postgres = PG.connect("#{server.url("shop")}")
+          postgres.exec("INSERT INTO items VALUES (1)")
+          raise "stale rows" unless postgres.exec("SELECT n FROM items ORDER BY n").column_values(0) == %w[0 1]
+          raise "a stale cache" unless Redis.new(url: "redis://127.0.0.1:#{redis.port}").incr("runs") == 1
+          SQLite3::Database.new("#{sqlite}").execute("CREATE TABLE items (n)")
+        RUBY
+        job = {command: "ruby job.rb", dir: "tools", iterations: 1}
+        write("railgauge.yml", JSON.generate({rounds: {exactly: 2}, workloads: {job:}, variants: {a: {}}}))
+        railgauge("run")
+        assert_equal ["0"], server.query("SELECT n FROM items", database: "shop")
+      end
+      assert_equal [false, ""], [redis.reached?, File.read(sqlite)]
+    ensure
+      redis&.close
+    end
+
     def test_setup_cannot_drop_the_users_database
       with_shop do |server|
         shop_experiment("setup: rake db:drop, env: {BUNDLE_WITH: postgresql, DISABLE_DATABASE_ENVIRONMENT_CHECK: 1}")
