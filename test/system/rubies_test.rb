@@ -36,8 +36,10 @@ module Railgauge
       assert_match(/base64 none to/, caveat["message"])
     end
 
+    # The warden runs in Railgauge's own Ruby, and never in a variant's.
     def test_the_probe_is_syntax_that_an_old_ruby_reads
-      Dir.glob("#{ROOT}/probe/**/*.rb").each { |file| assert system(ruby("2.3"), "-c", file, out: File::NULL), file }
+      files = Dir.glob("#{ROOT}/probe/**/*.rb") - Dir.glob("#{Fence::Warden::FOLDER}/*.rb")
+      assert_empty(files.reject { |file| system(ruby("2.3"), "-c", file, out: File::NULL) })
     end
   end
 end
