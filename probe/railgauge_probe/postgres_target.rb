@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-require_relative "shared_servers"
+require_relative "user_servers"
 
 module RailgaugeProbe
   # The server and database that libpq would choose for a connection string, with its variables and service files.
@@ -45,7 +45,7 @@ module RailgaugeProbe
       hosts.each_with_index.flat_map do |host, index|
         port = ports[index] || ports.first
         folders = host.empty? ? SOCKET_FOLDERS : [host].grep(%r{\A/})
-        folders.empty? ? SharedServers.address(host, port) : folders.map { |folder| "#{folder}/.s.PGSQL.#{port}" }
+        folders.empty? ? UserServers.address(host, port) : folders.map { |folder| "#{folder}/.s.PGSQL.#{port}" }
       end
     end
 

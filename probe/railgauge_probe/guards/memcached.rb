@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "../cache_servers"
-require_relative "../shared_servers"
+require_relative "../user_servers"
 
 module RailgaugeProbe
   module Guards
@@ -18,7 +18,7 @@ module RailgaugeProbe
         end
       else
         Guards.wrap("Dalli::Client", :initialize) do |original, arguments, _block|
-          SharedServers.check_cache("memcached", addresses_of(arguments.first))
+          UserServers.check_cache("memcached", addresses_of(arguments.first))
           original.call(*arguments)
         end
       end
@@ -27,7 +27,7 @@ module RailgaugeProbe
         listed = Array(servers || ENV["MEMCACHE_SERVERS"] || "127.0.0.1").join(",").split(",").reject(&:empty?)
         listed.map do |server|
           host, port = SERVER.match(server).captures
-          server[SOCKET] || SharedServers.address(host, port || USUAL_PORT)
+          server[SOCKET] || UserServers.address(host, port || USUAL_PORT)
         end
       end
     end

@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-require_relative "../shared_servers"
+require_relative "../user_servers"
 
 module RailgaugeProbe
   module Guards
@@ -10,7 +10,7 @@ module RailgaugeProbe
 
       ["Mysql2::Client", "Trilogy"].each do |client|
         Guards.wrap(client, :initialize) do |original, arguments, _block|
-          SharedServers.check_database("MySQL database", [address_in(arguments.first || {})])
+          UserServers.check_database("MySQL database", [address_in(arguments.first || {})])
           original.call(*arguments)
         end
       end
@@ -21,7 +21,7 @@ module RailgaugeProbe
         socket = options[:socket] || options[:sock]
         return File.expand_path(socket) if socket && [nil, "localhost"].include?(host)
 
-        SharedServers.address(host, options[:port] || USUAL_PORT)
+        UserServers.address(host, options[:port] || USUAL_PORT)
       end
     end
   end

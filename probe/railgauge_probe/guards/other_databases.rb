@@ -2,7 +2,7 @@
 
 require_relative "../fence/refusals"
 require_relative "../outside_files"
-require_relative "../shared_servers"
+require_relative "../user_servers"
 
 module RailgaugeProbe
   module Guards
@@ -43,21 +43,21 @@ module RailgaugeProbe
         name = url[/\Ajdbc:(\w+)/, 1] || adapter.to_s
         return if name =~ HARMLESS || (name =~ GUARDED && !JRUBY)
         return check_file(url[/\Ajdbc:sqlite:(?:file:)?([^?]*)/, 1] || settings[:database].to_s) if name =~ /sqlite/
-        return unless name =~ SERVERS || SharedServers::GUARD == "probe"
+        return unless name =~ SERVERS || UserServers::GUARD == "probe"
 
         kind = JRUBY ? "JDBC database (#{name})" : "database (#{name})"
-        SharedServers.check_database(kind, [address_in(url, settings)])
+        UserServers.check_database(kind, [address_in(url, settings)])
       end
 
       def self.address_in(url, settings)
         server = SERVER_IN_URL.match(url) || SERVER_IN_URL.match("//#{settings[:dataserver]}")
         host, port = server ? server.captures : settings.values_at(:host, :port)
-        SharedServers.address(host, port)
+        UserServers.address(host, port)
       end
 
       # Java opens the file, past the guards of Ruby's own.
       def self.check_file(file)
-        return if SharedServers::GUARD != "probe" || file.empty? || file.include?(":memory:")
+        return if UserServers::GUARD != "probe" || file.empty? || file.include?(":memory:")
 
         path = OutsideFiles.real_path(file)
         return if Fence::PathCheck.permit?(path.b)

@@ -41,7 +41,7 @@ module RailgaugeProbe
       def self.private_connection(connection)
         target = PostgresTarget.new(connection)
         copy = copy_for(target)
-        return connection if !copy && SharedServers.database?(target.addresses)
+        return connection if !copy && UserServers.database?(target.addresses)
 
         Guards.refuse("PostgreSQL database", "original" => target.key, "connection" => target.fields) unless copy
         Guards.refuse("PostgreSQL replication stream") if target.replication?

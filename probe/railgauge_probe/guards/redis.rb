@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "../cache_servers"
-require_relative "../shared_servers"
+require_relative "../user_servers"
 
 module RailgaugeProbe
   module Guards
@@ -36,8 +36,8 @@ module RailgaugeProbe
 
       # A client has worked its address out, and has not dialled it yet.
       def self.check_shared(client)
-        address = client.path ? File.expand_path(client.path) : SharedServers.address(client.host, client.port)
-        SharedServers.check_cache("Redis", [address])
+        address = client.path ? File.expand_path(client.path) : UserServers.address(client.host, client.port)
+        UserServers.check_cache("Redis", [address])
       end
 
       def self.private_options(options)

@@ -7,7 +7,8 @@ module Railgauge
       module Code
         LITERAL = /
           (?<load> \b(?:require|require_relative|load)[ (]+ )? (?<!\\)
-          (?: "(?<text>(?:[^"\\\n]|\\.)*+)" | '(?<text>(?:[^'\\\n]|\\.)*+)' | %[qQ]?[({\[](?<text>[^(){}\[\]\n]*+)[)}\]] )
+          (?: "(?<text>(?:[^"\\\n]|\\.)*+)" | '(?<text>(?:[^'\\\n]|\\.)*+)'
+            | %[qQ]?[({\[](?<text>[^(){}\[\]\n]*+)[)}\]] )
         /x #: Regexp
         # That of a constant or a variable.
         NAME = /\A[A-Z][A-Za-z_:]*\z/ #: Regexp

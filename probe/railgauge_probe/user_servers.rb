@@ -6,7 +6,7 @@ require_relative "fence/write_rules"
 module RailgaugeProbe
   # The user's own servers that the experiment lets trials reach. A driver that is written in C or Java passes no guard
   # of Ruby's sockets, so its own guard asks here.
-  module SharedServers
+  module UserServers
     GUARD = RailgaugeProbe.setting("guard")
 
     # `shared_database` opens the server of DATABASE_URL, and no other.
