@@ -40,7 +40,7 @@ module Railgauge
       commands = Manual.commands.grep_v(ELSEWHERE)
       assert_operator commands.size, :>, 15
       commands.each do |line|
-        File.delete("#{scratch}/shop/railgauge.yml") if line.include?(" init")
+        File.delete("#{scratch}/shop/railgauge.yml") if line.end_with?(" init")
         done = shell(line.include?(" compare ") ? "#{line} --exactly 2" : line)
         refute_empty done.out + done.err
         write("shop/railgauge.yml", EXPERIMENT)
