@@ -33,8 +33,10 @@ module Railgauge
       assert_operator done.comparison("cpu_time")["difference"], :>, 0.008
     end
 
+    # A turn outlasts the thread's sleep, so that even a pilot of twenty turns must see it at work.
     def test_an_app_that_never_goes_idle_is_run_isolated
-      folder = app(before: "#{SPIN}\nThread.new { loop { spin(0.002); sleep(0.002) } } if ENV['BUSY']")
+      busy_thread = "Thread.new { loop { spin(0.002); sleep(0.002) } } if ENV['BUSY']"
+      folder = app("sleep(0.005)\n#{OK}", before: "#{SPIN}\n#{busy_thread}")
       done = compare(folder, "default", "env.BUSY=1", *QUICK)
       assert_includes done.caveats, "never_idle"
       assert_equal "isolated", stored.pilots.first.schedule
