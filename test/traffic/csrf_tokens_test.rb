@@ -15,6 +15,13 @@ module Railgauge
       assert_equal [nil] * 21 + ["n+w/="] + [nil] * 22, sent_tokens
     end
 
+    def test_the_newest_token_counts_however_many_pages_were_passed_over
+      (1..40).to_a.product([0, 1, 7, 8, 20]) do |with_token, without|
+        pages = (1..with_token).map { |number| meta("token-#{number}") } + ["no token"] * without
+        assert_equal "token-#{with_token}", tokens_after(*pages).for("/")
+      end
+    end
+
     def test_a_large_page_is_read_at_once_and_not_held
       page = "#{meta("large")}#{" " * Traffic::CsrfTokens::MAX_UNREAD_BYTES}".b
       tokens = Traffic::CsrfTokens.new

@@ -8,6 +8,7 @@ module Railgauge
       MAX_UNREAD = 8 #: Integer
       MAX_UNREAD_BYTES = 2 * 1024 * 1024 #: Integer
       META_NAME = "csrf-token" #: String
+      RAILS_META = '<meta name="csrf-token" content="' #: String
       FIELD_NAME = "authenticity_token" #: String
       METAS = Html::TagSearch.new(/meta/i) #: Html::TagSearch
       FORMS_AND_INPUTS = Html::TagSearch.new(/form|input/i) #: Html::TagSearch
@@ -32,7 +33,8 @@ module Railgauge
       def see(response)
         @unread << response
         @unread_bytes += response.bytes.bytesize
-        catch_up if @unread.size >= MAX_UNREAD || @unread_bytes > MAX_UNREAD_BYTES
+        catch_up if @unread_bytes > MAX_UNREAD_BYTES
+        make_room(response) if @unread.size >= MAX_UNREAD
       end
 
       # Rails ties a form's token to that form's action, while the one in the meta tag is good for any.
@@ -43,6 +45,15 @@ module Railgauge
       end
 
       private
+
+      # Where every page has Rails' own tag, the newest makes the others needless, and can itself stay unread.
+      #: (Response) -> void
+      def make_room(newest)
+        return catch_up unless @page_token && newest.html? && newest.bytes.include?(RAILS_META)
+
+        @unread = [newest]
+        @unread_bytes = newest.bytes.bytesize
+      end
 
       #: () -> void
       def catch_up
