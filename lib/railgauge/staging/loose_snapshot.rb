@@ -77,9 +77,7 @@ module Railgauge
         elsif stat.symlink?
           File.symlink(link_target(source), target)
         else
-          IO.copy_stream(source, target)
-          File.chmod(stat.mode | 0o600, target)
-          File.utime(stat.atime, stat.mtime, target)
+          Snapshot.copy_file(source, target, stat)
         end
       rescue Errno::ENOENT
         nil

@@ -13,6 +13,14 @@ module Railgauge
       # Where the app really is.
       attr_reader :origin #: String
 
+      # The copy keeps the original's times and mode, but its owner may always read and write it.
+      #: (String, String, File::Stat) -> void
+      def self.copy_file(source, target, stat)
+        IO.copy_stream(source, target)
+        File.chmod(stat.mode | 0o600, target)
+        File.utime(stat.atime, stat.mtime, target)
+      end
+
       #: (AppFiles, String) -> void
       def initialize(files, folder)
         @folder = folder
@@ -35,22 +43,15 @@ module Railgauge
         elsif stat.directory?
           FileUtils.mkdir_p(target)
         else
-          copy_file(source, target, stat)
+          Snapshot.copy_file(source, target, stat)
         end
-      end
-
-      #: (String, String, File::Stat) -> void
-      def copy_file(source, target, stat)
-        IO.copy_stream(source, target)
-        File.chmod(stat.mode | 0o600, target)
-        File.utime(stat.atime, stat.mtime, target)
       end
 
       # A link within the app must stay within each copy, and one that leaves it must still find its target.
       #: (String) -> String
       def link_target(link)
         target = File.expand_path(File.readlink(link), File.dirname(link))
-        return target unless "#{target}/".start_with?("#{origin}/")
+        return target unless Relocation.within?(target, origin)
 
         depth = File.dirname(link).delete_prefix(origin).count("/")
         "#{"../" * depth}.#{target.delete_prefix(origin)}"
