@@ -7,6 +7,7 @@ module Railgauge
       setups: {}, revision: nil, curves: {}, caveats: [], quiet_seconds: 0.0, block: nil, repeat: 1, parallel: false,
       sliced: false, seconds: 0.0, identity: {}, guard: nil, refusals: [], uses_shared_temp: false
     )
+    defaults work_checked: false, differences: []
 
     attr_reader :workload #: String
     attr_reader :schedule #: String
@@ -40,6 +41,9 @@ module Railgauge
     attr_reader :refusals #: Array[Refusal]
     # Whether its programs write to /tmp or its like, so that every trial must be watched.
     attr_reader :uses_shared_temp #: bool
+    # Whether the variants' work was compared, and how it differed.
+    attr_reader :work_checked #: bool
+    attr_reader :differences #: Array[Difference]
 
     #: (String) -> Setup?
     def setup_of(variant)

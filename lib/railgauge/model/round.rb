@@ -6,7 +6,7 @@ module Railgauge
     defaults(
       action_names: [], warmup: 0, phases: {}, load_average: nil, started_at: nil, host: {}, guard: nil, refusals: []
     )
-    defaults changes_loaded: []
+    defaults changes_loaded: [], differences: []
 
     attr_reader :workload #: String
     # From 1.
@@ -25,6 +25,8 @@ module Railgauge
     # As a pilot's. Another host may have another guard.
     attr_reader :guard #: String?
     attr_reader :refusals #: Array[Refusal]
+    # How the variants' work differed in this round.
+    attr_reader :differences #: Array[Difference]
 
     # @rbs @trials_by_variant: Hash[String, Trial]
 

@@ -38,6 +38,16 @@ module Railgauge
       rounds_by_host.values.max_by(&:size) || []
     end
 
+    # The first that was seen of each kind, for each variant and action. Nil if the work was not checked.
+    #: (String) -> Array[Difference]?
+    def differences_of(workload)
+      pilot = pilot_of(workload)
+      return unless pilot&.work_checked
+
+      seen = pilot.differences + rounds_of(workload).flat_map(&:differences)
+      seen.uniq { |difference| [difference.variant, difference.action, difference.kind] }
+    end
+
     #: (String) -> Failure?
     def failure_of(workload) = failures.find { |failure| failure.workload == workload }
 

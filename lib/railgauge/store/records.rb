@@ -16,8 +16,8 @@ module Railgauge
         Experiment => {workloads: Workload, variants: Variant},
         Workload => {server: ServerSettings, extracts: Extract},
         Variant => {server: ServerSettings, build: Build},
-        Pilot => {caveats: Caveat, refusals: Refusal},
-        Round => {trials: Trial, refusals: Refusal},
+        Pilot => {caveats: Caveat, refusals: Refusal, differences: Difference},
+        Round => {trials: Trial, refusals: Refusal, differences: Difference},
         Order => {experiment: Experiment, pilots: Pilot}
       }.freeze #: Hash[top, Hash[Symbol, _ValueClass[Value]]]
 
@@ -28,8 +28,9 @@ module Railgauge
         Workload => %i[build script arguments report command extracts checksum action bundled allow],
         Variant => %i[build baseline cell ruby_from],
         Plan => %i[shards shard],
-        Pilot => %i[guard refusals uses_shared_temp],
-        Round => %i[host guard refusals changes_loaded]
+        Pilot => %i[guard refusals uses_shared_temp work_checked differences],
+        Round => %i[host guard refusals changes_loaded differences],
+        Caveat => %i[undermines clause]
       }.freeze #: Hash[singleton(Value), Array[Symbol]]
 
       # Text comes out as valid UTF-8, which is all that JSON can hold.
