@@ -7,7 +7,7 @@ module Railgauge
     # A row for each comparison, in seconds and bytes.
     class Csv
       COLUMNS = [*Json::COMPARISON_FIELDS, :difference, :difference_low, :difference_high].freeze #: Array[Symbol]
-      # These come last, for a run that had a fence.
+      # These follow the caveats, for a run that had a fence.
       FENCE_COLUMNS = %i[guard refused].freeze #: Array[Symbol]
       # A spreadsheet would run text that starts with one of these.
       FORMULA = /\A\s*[=+\-@＝＋－＠]/ #: Regexp
@@ -48,11 +48,15 @@ module Railgauge
       def to_s
         fencings = @findings.fencings.to_h { |fencing| [fencing.workload, fencing] }
         fenced = fencings.values.any?(&:guard)
+        work = WorkCells.new(@findings.run)
         rows = @findings.comparisons.map do |comparison|
-          fence = fenced ? fence_cells(fencings.fetch(comparison.workload), comparison) : [] #: Array[cell]
-          [*comparison.to_h.values_at(*COLUMNS), caveat_codes(comparison), *fence]
+          row = [*comparison.to_h.values_at(*COLUMNS), caveat_codes(comparison)] #: Array[cell]
+          row.concat(fence_cells(fencings.fetch(comparison.workload), comparison)) if fenced
+          row.concat(work.of(comparison.workload, comparison.variant))
         end
-        head = fenced ? [*COLUMNS, :caveats, *FENCE_COLUMNS] : [*COLUMNS, :caveats] #: Array[cell]
+        head = [*COLUMNS, :caveats] #: Array[cell]
+        head.concat(FENCE_COLUMNS) if fenced
+        head.concat(WorkCells::COLUMNS)
         Csv.text([head, *rows])
       end
 

@@ -29,7 +29,14 @@ module Railgauge
         name = Markup.text("p", experiment.name, "name")
         headline = Markup.text("h1", first || experiment.name)
         answers = rest.map { |sentence| Markup.text("p", sentence, "answer") }
-        "<header>#{name}#{headline}#{answers.join}#{warning}#{fence_warning}</header>"
+        "<header>#{name}#{headline}#{answers.join}#{work}#{warning}#{fence_warning}</header>"
+      end
+
+      #: () -> String
+      def work
+        notes = Prose::WorkNotes.new(@findings)
+        remark = Markup.text("p", notes.sentences.join(" "), "work") if notes.sentences.any?
+        [*notes.lists.map { |list| Markup.differences(list) }, *remark].join
       end
 
       #: () -> String?

@@ -65,6 +65,7 @@ module Railgauge
           seeds: @findings.agreements.map { |agreement| agreement.to_h.merge(holds: agreement.holds) },
           geomeans: @findings.geomeans,
           growth: @findings.growth,
+          differences:,
           command: unless_empty(@plan.command),
           imported_from: @plan.imported_from,
           hosts: unless_empty(hosts),
@@ -78,6 +79,13 @@ module Railgauge
 
       #: () -> Experiment
       def experiment = @plan.experiment
+
+      # Nil if no workload's work was checked, since an empty list says that it was the same.
+      #: () -> Array[Difference]?
+      def differences
+        checked = @findings.workloads.filter_map { |workload| @findings.run.differences_of(workload.name) }
+        checked.flatten unless checked.empty?
+      end
 
       #: [T < _Collection] (T) -> T?
       def unless_empty(collection) = collection.empty? ? nil : collection

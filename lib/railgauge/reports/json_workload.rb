@@ -35,6 +35,7 @@ module Railgauge
       attr_reader :variants #: Array[VariantEntry]
       attr_reader :guard #: String?
       attr_reader :refusals #: Array[JsonRefusal]?
+      attr_reader :work_checked #: bool
 
       #: (Analysis::Findings, Analysis::Summary) -> JsonWorkload
       def self.of(findings, summary)
@@ -50,7 +51,8 @@ module Railgauge
           revision: pilot&.revision,
           variants: run.experiment.variants.map { |variant| variant_entry(findings, summary, variant) },
           guard: summary.fencing.guard,
-          refusals: JsonRefusal.all(summary.fencing)
+          refusals: JsonRefusal.all(summary.fencing),
+          work_checked: !run.differences_of(summary.name).nil?
         )
       end
 

@@ -34,7 +34,7 @@ module Railgauge
         xml.text!("\n")
         xml.tag!("testsuite", **suite_attributes(test_cases)) do
           test_cases.each { |test_case| write_case(xml, test_case) }
-          write_fence(xml)
+          write_notes(xml)
           xml.text!("\n")
         end
         "#{xml.target!}\n"
@@ -81,8 +81,8 @@ module Railgauge
       end
 
       #: (Builder::XmlMarkup) -> void
-      def write_fence(xml)
-        lines = Prose::FenceNotes.new(@findings.fencings).lines
+      def write_notes(xml)
+        lines = Prose::WorkNotes.new(@findings).lines + Prose::FenceNotes.new(@findings.fencings).lines
         return if lines.empty?
 
         xml.text!("\n  ")

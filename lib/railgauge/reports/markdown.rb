@@ -30,7 +30,19 @@ module Railgauge
       #: () -> Array[String?]
       def answer
         title = MarkdownSyntax.heading(1, @findings.run.experiment.name)
-        [title, MarkdownSyntax.list(Prose::Headlines.new(@findings).to_a), *forests]
+        [title, MarkdownSyntax.list(Prose::Headlines.new(@findings).to_a), *work, *forests]
+      end
+
+      #: () -> Array[String?]
+      def work
+        notes = Prose::WorkNotes.new(@findings)
+        [*notes.lists.flat_map { |list| differences(list) }, MarkdownSyntax.text(notes.sentences.join(" "))]
+      end
+
+      #: (Prose::DifferenceList) -> Array[String]
+      def differences(list)
+        items = list.items.flat_map { |item| [MarkdownSyntax.text(item.label), MarkdownSyntax.diff(item.lines)] }
+        ["**#{MarkdownSyntax.text(list.title)}**", *items, MarkdownSyntax.text(list.rest.to_s)]
       end
 
       #: () -> Array[String?]

@@ -34,6 +34,17 @@ module Railgauge
       #: (Array[String]) -> String
       def self.bullets(items) = items.map { |item| "- #{text(item)}" }.join("\n")
 
+      # Its fence is longer than any run of backticks within, so no line can close it. Empty if there are no lines.
+      #: (Array[String]) -> String
+      def self.diff(lines)
+        return "" if lines.empty?
+
+        code = lines.map { |line| Text.safe(line) }.join("\n")
+        longest_run = code.scan(/`+/).map(&:size).max.to_i
+        fence = "`" * [longest_run + 1, 3].max
+        "#{fence}diff\n#{code}\n#{fence}"
+      end
+
       #: (Sheet?) -> String?
       def self.table(sheet)
         return unless sheet

@@ -7,6 +7,9 @@ module Railgauge
   module Reports
     # Builds the parts of a page. All text that passes through here stays text.
     module Markup
+      # By the first character of a sample's line.
+      SAMPLE_STYLES = {"-" => "removed", "+" => "added"}.freeze #: Hash[String?, String]
+
       # An element around text. `style` is its class.
       #: (String, String, ?String?) -> String
       def self.text(tag, text, style = nil)
@@ -65,6 +68,17 @@ module Railgauge
         guards = notes.guards.map { |sentence| text("p", sentence) }
         refusals = notes.lists.flat_map { |one| [text("p", one.title), list(one.items), text("p", one.advice)] }
         section("Fence", nil, [%(<div id="fence" class="wide">#{guards.join}#{refusals.join}</div>)])
+      end
+
+      #: (Prose::DifferenceList) -> String
+      def self.differences(list)
+        items = list.items.map do |item|
+          lines = item.lines.map { |line| text("span", line, SAMPLE_STYLES[line[0]]) }
+          text("p", item.label) + (lines.empty? ? "" : "<pre>#{lines.join("\n")}</pre>")
+        end
+        rest = list.rest
+        ending = text("p", rest, "note") if rest
+        %(<div class="differences">#{text("h2", list.title)}#{items.join}#{ending}</div>)
       end
 
       #: (Sheet) -> String

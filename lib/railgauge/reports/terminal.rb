@@ -15,7 +15,7 @@ module Railgauge
       def to_s
         setups = TerminalParts::SetupList.new(@findings).lines
         fence = Prose::FenceNotes.new(@findings.fencings).lines
-        blocks = [headlines, *tables, setups, counters, legend, fence, caveats]
+        blocks = [answer, *tables, setups, counters, legend, fence, caveats]
         paragraphs = blocks.reject(&:empty?).map { |lines| lines.join("\n") }
         "#{paragraphs.join("\n\n")}\n"
       end
@@ -27,6 +27,14 @@ module Railgauge
 
       #: () -> bool
       def overview? = TerminalParts::Overview.wanted?(@findings)
+
+      # Differences stand apart from the sentences. A word on work that has none does not.
+      #: () -> Array[String]
+      def answer
+        work = Prose::WorkNotes.new(@findings)
+        gap = "" if work.lists.any?
+        [*headlines, *gap, *work.lines]
+      end
 
       #: () -> Array[String]
       def headlines = Prose::Headlines.new(@findings).to_a.flat_map { |sentence| Text.wrap(sentence) }

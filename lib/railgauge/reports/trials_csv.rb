@@ -7,6 +7,7 @@ module Railgauge
       # @rbs @rounds: Array[Round]
       # @rbs @spread: bool
       # @rbs @fenced: bool
+      # @rbs @work: WorkCells
 
       #: (Analysis::Findings) -> void
       def initialize(findings)
@@ -14,6 +15,7 @@ module Railgauge
         @rounds = run.experiment.workloads.flat_map { |workload| run.rounds_of(workload.name) }
         @spread = @rounds.any?(&:host_name)
         @fenced = @rounds.any?(&:guard)
+        @work = WorkCells.new(run)
       end
 
       #: () -> String
@@ -22,6 +24,7 @@ module Railgauge
         head = ["workload", "variant", "round", "started_at", *metrics] #: Array[Csv::cell]
         head << "host" if @spread
         head.concat(Csv::FENCE_COLUMNS) if @fenced
+        head.concat(WorkCells::COLUMNS)
         Csv.text([head, *@rounds.flat_map { |round| rows_of(round, metrics) }])
       end
 
@@ -40,7 +43,8 @@ module Railgauge
           readings = trial.readings.values_at(*metrics)
           row = [round.workload, trial.variant, round.number, round.started_at, *readings] #: Array[Csv::cell]
           row << round.host_name if @spread
-          @fenced ? row + fence_cells(round, trial) : row
+          row.concat(fence_cells(round, trial)) if @fenced
+          row.concat(@work.of(round.workload, trial.variant))
         end
       end
 
