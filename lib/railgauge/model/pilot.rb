@@ -53,6 +53,6 @@ module Railgauge
 
     # The names of what another host does not have alike.
     #: (Hash[String, String]) -> Array[String]
-    def differences(other) = identity.reject { |name, digest| other[name] == digest }.keys
+    def unlike(other) = identity.reject { |name, digest| other[name] == digest }.keys
   end
 end

@@ -88,7 +88,7 @@ module Railgauge
 
       #: (Hash[String, String]) -> void
       def refuse_other_code(identity)
-        difference = stored_pilot&.differences(identity)&.first
+        difference = stored_pilot&.unlike(identity)&.first
         return unless difference
 
         hint = "every host needs the same code and the same Rubies"

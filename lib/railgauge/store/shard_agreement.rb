@@ -29,7 +29,7 @@ module Railgauge
       def self.pilot_difference(pilot, twin)
         return unless twin
 
-        differences = pilot.differences(twin.identity)
+        differences = pilot.unlike(twin.identity)
         return differences.first if differences.any?
 
         "the sizes of #{pilot.workload}" unless pilot.actions == twin.actions && pilot.warmup == twin.warmup
