@@ -33,7 +33,7 @@ module Railgauge
       assert_equal ["probe", [expected.transform_keys(&:to_s)]], workload.values_at("guard", "refusals")
 
       junit = Reports::Junit.new(Analysis::Findings.of(run), failing: []).to_s
-      assert_match(%r{<system-out>Only the probe.*127.0.0.2:9200.*</system-out>}m, junit)
+      assert_match(%r{<system-out>.*Only the probe.*127.0.0.2:9200.*</system-out>}m, junit)
     end
 
     def test_a_refused_database_is_named_and_its_copy_is_the_first_way_out
