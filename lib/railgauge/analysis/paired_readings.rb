@@ -31,6 +31,10 @@ module Railgauge
       #: () -> bool
       def logarithmic? = @logarithmic
 
+      # Readings on both sides of zero have no ratio.
+      #: () -> bool
+      def never_negative? = baseline.none?(&:negative?) && variant.none?(&:negative?)
+
       # Of imported runs, the smaller count.
       #: () -> Integer
       def size = [baseline.size, variant.size].min.to_i

@@ -101,12 +101,16 @@ module Railgauge
         return unless change
         return Pairing.finite_ratio(change) if @readings.logarithmic?
 
-        1.0 + change / baseline_value if baseline_value.positive?
+        return unless baseline_value.positive? && @readings.never_negative?
+
+        # An interval of differences may reach below zero, where no reading can go.
+        (1.0 + change / baseline_value).clamp(0.0..)
       end
 
       #: (Float?) -> Float?
       def as_difference(change)
         return unless change
+        return change.clamp(0.0..) if baseline_value.zero? && @readings.never_negative?
         return change unless @readings.logarithmic?
 
         baseline_value * (Pairing.finite_ratio(change) - 1)
