@@ -169,7 +169,7 @@ module Railgauge
       report_format_option
       option :by, banner: "KEYS",
         desc: "What tells variants apart: settings of Rails Ruby Bench, parameters of hyperfine, `file` or `folder`"
-      option :baseline, banner: "NAME", desc: "The baseline (default: the first in natural order)"
+      option :baseline, banner: "NAME", desc: "The baseline (default: the first to appear)"
       option :metric, banner: "NAME", desc: "What a CSV's values are (default: time)"
       option :better, enum: %w[lower higher], desc: "Which way is better, for a metric of your own"
       #: (*String) -> Integer

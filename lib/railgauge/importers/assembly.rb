@@ -9,6 +9,7 @@ module Railgauge
       #   interface _Source
       #     def tool_name: () -> String
       #     def observations: () -> Array[Observation]
+      #     def variant_names: () -> Array[String]
       #     def workload: (String) -> Workload
       #     def caveats: () -> Array[Caveat]
       #   end
@@ -81,7 +82,7 @@ module Railgauge
       # A variant in a group is compared with the first of that group.
       #: () -> Array[Variant]
       def variants
-        names = NaturalOrder.sort(@first_runs.keys)
+        names = @source.variant_names
         names.map do |name|
           group = group_of(name)
           baseline = names.find { |other| group_of(other) == group } if group
@@ -97,7 +98,8 @@ module Railgauge
         return [] if experiment.candidates.empty?
 
         message = "These runs were not taken in turns, so the intervals are unpaired, " \
-          "and any drift of the machine between variants passes for a difference."
+          "and any drift of the machine between variants passes for a difference. " \
+          "Confirm a small change with `railgauge compare`, which takes turns."
         [Caveat.new(code: "unpaired", message:)]
       end
 

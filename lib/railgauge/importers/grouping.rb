@@ -6,36 +6,35 @@ module Railgauge
     class Grouping
       # The labels that every run has, from where its file lies.
       PLACE_KEYS = %w[file folder].freeze #: Array[String]
-      # These differ between runs of Rails Ruby Bench that are alike.
-      INCIDENTAL = /\A(file|folder|out_dir|out_file|port_num|ec2 instance id|.* git status)\z/ #: Regexp
       MAX_NAME_LENGTH = 200 #: Integer
-      MAX_KEYS_SHOWN = 6 #: Integer
 
       # Each is named after its variant.
       attr_reader :observations #: Array[Observation]
 
       # @rbs @keys: Array[String]
+      # @rbs @named: bool
 
       # With no keys, a tool's own names are the variants or, if it has none, the usual keys that tell any runs apart.
       #: (Array[Observation], Array[String]?) -> void
       def initialize(ungrouped, keys)
         keys&.each { |key| check_key(key, ungrouped) }
+        @named = ungrouped.any?(&:named?)
         @keys = keys || usual_keys(ungrouped)
         regrouped = by_place? ? with_names_as_workloads(ungrouped) : ungrouped
         @observations = with_variant_names(regrouped)
+        @observations = with_crossed_keys_as_workloads(observations) if @named && keys && !by_place?
+      end
+
+      # The baseline first. Runs without a name of their own are taken in random order, which says nothing.
+      #: () -> Array[String]
+      def variant_names
+        names = observations.map(&:name).uniq
+        (@named || by_place?) ? names : NaturalOrder.sort(names)
       end
 
       # Runs that were pooled although their settings differ.
       #: () -> Array[Caveat]
-      def caveats
-        pools = observations.group_by { |observation| [observation.workload, observation.name] }.values
-        keys = pools.flat_map { |pool| differing_keys(pool) }.uniq.grep_v(INCIDENTAL)
-        return [] if keys.empty?
-
-        shown = keys.first(MAX_KEYS_SHOWN).join(", ")
-        message = "Runs of one variant differ in #{shown}. If that matters, name it with --by."
-        [Caveat.new(code: "mixed_cohort", message:)]
-      end
+      def caveats = Pools.new(observations).caveats
 
       private
 
@@ -53,16 +52,10 @@ module Railgauge
 
       #: (Array[Observation]) -> Array[String]
       def usual_keys(runs)
-        return [] if runs.any?(&:named?)
+        return [] if @named
 
         telling = RrbFile::USUAL_KEYS.select { |key| differ?(runs, key) }
         telling.empty? ? RrbFile::USUAL_KEYS.first(1) : telling
-      end
-
-      #: (Array[Observation]) -> Array[String]
-      def differing_keys(runs)
-        keys = runs.flat_map { |run| run.labels.keys }.uniq
-        keys.select { |key| differ?(runs, key) }
       end
 
       #: (Array[Observation], String) -> bool
@@ -80,6 +73,18 @@ module Railgauge
           next run.with(workload: run.name) unless run.workload
 
           names_differ ? run.with(workload: "#{run.workload}: #{run.name}") : run
+        end
+      end
+
+      # Where every variant has had each value of another setting, each value is other work.
+      #: (Array[Observation]) -> Array[Observation]
+      def with_crossed_keys_as_workloads(runs)
+        keys = Pools.new(runs).crossed_keys
+        return runs if keys.empty?
+
+        runs.map do |run|
+          settings = keys.map { |key| "#{key}=#{run.labels[key]}" }
+          run.with(workload: name_of([*run.workload, *settings]))
         end
       end
 

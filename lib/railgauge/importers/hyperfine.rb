@@ -16,10 +16,10 @@ module Railgauge
       # @rbs override
       def read
         names = [] #: Array[String]
-        results.items.flat_map do |result|
+        results.items.zip(labels_of_results).flat_map do |result, labels|
           name = Config::Name.free(result["command"].to_s, names)
           names << name
-          observations_of(result, name)
+          observations_of(result, name, labels.to_h)
         end
       end
 
@@ -28,10 +28,20 @@ module Railgauge
       #: () -> JsonPart
       def results = @file.json["results"]
 
-      #: (JsonPart, String) -> Array[Observation]
-      def observations_of(result, name)
+      # A scan runs each of its commands with the same parameters. The label `command` counts those from 1.
+      #: () -> Array[Hash[String, String]]
+      def labels_of_results
+        counts = Hash.new(0) #: Hash[Hash[String, String], Integer]
+        results.items.map do |result|
+          parameters = result["parameters"].entries.transform_values(&:to_s)
+          counts[parameters] += 1
+          parameters.empty? ? parameters : {"command" => counts[parameters].to_s}.merge(parameters)
+        end
+      end
+
+      #: (JsonPart, String, Hash[String, String]) -> Array[Observation]
+      def observations_of(result, name, labels)
         refuse_failure(result["exit_codes"], name)
-        labels = result["parameters"].entries.transform_values(&:to_s)
         times = @file.seconds(result["times"], label: "times of `#{name}`")
         times.map { |seconds| Observation.new(name:, labels:, readings: {"time" => seconds.to_f}) }
       end

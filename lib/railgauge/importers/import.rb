@@ -12,7 +12,7 @@ module Railgauge
       def initialize(paths, by: nil, metric: nil, better: nil)
         raise InputError.new("there is nothing to import", hint: "name some files, or run folders") if paths.empty?
 
-        @paths = paths
+        @paths = NaturalOrder.of_arguments(paths)
         @keys = by&.split(",")&.map(&:strip)
         @metric = MetricChoice.new(metric, better:)
       end

@@ -34,7 +34,7 @@ module Railgauge
         values = Csv::NumberColumn.new(@file, cells, separator: sheet.separator).values
         observations = table.rows.each_with_index.map { |row, index| observation_of(row, table, values.fetch(index)) }
         check_spelling(observations.map(&:name))
-        observations
+        with_settings(observations, table)
       end
 
       private
@@ -46,6 +46,24 @@ module Railgauge
         end
         workload = table.cell(row, "workload").text if table.column?("workload")
         Observation.new(name: table.cell(row, "variant").text, workload:, readings: {@metric => value})
+      end
+
+      # The other columns that sort a variant's runs into groups become labels. A count of runs or a note does not.
+      #: (Array[Observation], Csv::Table) -> Array[Observation]
+      def with_settings(observations, table)
+        columns = table.other_columns.select { |_, texts| setting?(texts, observations) }
+        return observations if columns.empty?
+
+        observations.each_with_index.map do |run, index|
+          labels = columns.transform_values { |texts| texts.fetch(index) }
+          run.with(labels: labels.merge("variant" => run.name))
+        end
+      end
+
+      #: (Array[String], Array[Observation]) -> bool
+      def setting?(texts, observations)
+        groups = observations.zip(texts).uniq { |run, text| [run.workload, run.name, text] }
+        texts.none?(&:empty?) && groups.size * 2 <= observations.size
       end
 
       #: (Array[String]) -> void

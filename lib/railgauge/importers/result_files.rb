@@ -14,6 +14,7 @@ module Railgauge
       # @rbs @names_by_digest: Hash[String, String]
       # @rbs @copy_caveats: Array[Caveat]
       # @rbs @grouping: Grouping
+      # @rbs @zeros: ZeroReadings
 
       # `keys` are those of `--by`.
       #: (Array[String], keys: Array[String]?, metric: MetricChoice) -> void
@@ -25,6 +26,8 @@ module Railgauge
         files = paths.flat_map { |path| File.directory?(path) ? results_in(path) : [path] }
         @grouping = Grouping.new(files.flat_map { |path| read_file(InputFile.new(path)) }, keys)
         refuse_idle_metric
+        @zeros = ZeroReadings.new(observations)
+        @zeros.check
       end
 
       #: () -> String
@@ -33,11 +36,14 @@ module Railgauge
       #: () -> Array[Observation]
       def observations = @grouping.observations
 
+      #: () -> Array[String]
+      def variant_names = @grouping.variant_names
+
       #: (String) -> Workload
       def workload(name) = tool.workload(name).with(extracts: @extracts)
 
       #: () -> Array[Caveat]
-      def caveats = @copy_caveats + @grouping.caveats
+      def caveats = @copy_caveats + @grouping.caveats + @zeros.caveats
 
       private
 
@@ -46,7 +52,7 @@ module Railgauge
 
       #: (String) -> Array[String]
       def results_in(folder)
-        children = Dir.children(folder, encoding: Encoding::UTF_8).sort - [Cohorts::OUTPUT]
+        children = NaturalOrder.sort(Dir.children(folder, encoding: Encoding::UTF_8)) - [Cohorts::OUTPUT]
         names = children.select { |name| name.scrub.match?(RESULT_NAME) }
         return names.map { |name| File.join(folder, name) } unless names.empty?
 
@@ -90,7 +96,8 @@ module Railgauge
         @names_by_digest[digest] ||= file.name
         return true unless original
 
-        message = "#{file.name} is the same as #{original}, and was left out."
+        message = "#{file.name} is the same as #{original}, and was left out. " \
+          "If it was meant to be another run, export that run again."
         @copy_caveats << Caveat.new(code: "duplicate_file", message:)
         false
       end

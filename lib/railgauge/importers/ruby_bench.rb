@@ -4,6 +4,7 @@ module Railgauge
   module Importers
     # Reads the output_NNN.json of ruby-bench.
     # All iterations of a benchmark under one Ruby are one process, and so one run.
+    # Each count of Ractors does other work, and so is a workload of its own.
     class RubyBench < Reader
       # Its keys, by our metrics.
       MEMORY_KEYS = {"rss" => "rss", "peak_rss" => "maxrss"}.freeze #: Hash[String, String]
@@ -17,7 +18,7 @@ module Railgauge
       # @rbs override
       def read
         rubies.entries.flat_map do |name, benchmarks|
-          benchmarks.entries.map { |workload, result| observation_of(result, name:, workload:) }
+          benchmarks.entries.flat_map { |workload, result| observations_of(result, name:, workload:) }
         end
       end
 
@@ -26,16 +27,33 @@ module Railgauge
       #: () -> JsonPart
       def rubies = @file.json["raw_data"]
 
-      #: (JsonPart, name: String, workload: String) -> Observation
-      def observation_of(result, name:, workload:)
-        # Older versions kept the times alone.
-        list = result.object? ? result["bench"] : result
-        times = @file.seconds(list, label: "bench of #{workload}")
-        @file.refuse("#{workload} has no timed iteration under #{name}") if times.empty?
+      #: (JsonPart, name: String, workload: String) -> Array[Observation]
+      def observations_of(result, name:, workload:)
+        setup = setup_of(result)
+        labels = {"executable" => name, "RUBY_DESCRIPTION" => setup.ruby}.compact
+        blank = Observation.new(name:, workload:, readings: {}, setup:, labels:)
+        return by_ractor_count(blank, result) if result["bench_by_ractors"].entries.any?
 
-        readings = {"time" => Stats::Descriptive.mean(times)}.merge(memory_readings(result))
-        quantiles = Stats::Descriptive.quantiles(times.sort)
-        Observation.new(name:, workload:, readings:, quantiles:, setup: setup_of(result))
+        # Older versions kept the times alone.
+        [measured(blank, result.object? ? result["bench"] : result, process: result)]
+      end
+
+      # A count has memory readings only if it had a process of its own.
+      #: (Observation, JsonPart) -> Array[Observation]
+      def by_ractor_count(blank, result)
+        result["bench_by_ractors"].entries.map do |count, list|
+          workload = "#{blank.workload} (#{count} #{(count == "1") ? "Ractor" : "Ractors"})"
+          measured(blank.with(workload:), list, process: result["results_by_ractors"][count])
+        end
+      end
+
+      #: (Observation, JsonPart, process: JsonPart) -> Observation
+      def measured(blank, list, process:)
+        times = @file.seconds(list, label: "bench of #{blank.workload}")
+        @file.refuse("#{blank.workload} has no timed iteration under #{blank.name}") if times.empty?
+
+        readings = {"time" => Stats::Descriptive.mean(times)}.merge(memory_readings(process))
+        blank.with(readings:, quantiles: Stats::Descriptive.quantiles(times.sort))
       end
 
       #: (JsonPart) -> Hash[String, Float]

@@ -4,11 +4,6 @@ module Railgauge
   module Importers
     # Reads Railgauge's own runs, to compare each variant with itself on another machine or kernel.
     class RunFolders
-      # The fields of a workload that say what work it does. Its paths differ between machines, and mean nothing.
-      WORK_FIELDS = %i[name kind builtin mode paths users rate actions].freeze #: Array[Symbol]
-      # How the stored key of an app's fingerprint starts.
-      APP_FINGERPRINT = "the app of" #: String
-
       # @rbs @runs: Hash[String, Run]
 
       #: (Array[String]) -> void
@@ -26,6 +21,15 @@ module Railgauge
       #: () -> Array[Observation]
       def observations = @runs.flat_map { |folder, run| observations_of(run, folder) }
 
+      # By folder, in the order given.
+      #: () -> Array[String]
+      def variant_names
+        @runs.flat_map do |folder, run|
+          measured = run.rounds.flat_map(&:trials).map(&:variant).uniq
+          (run.experiment.variants.map(&:name) & measured).map { |variant| imported_name(folder, variant) }
+        end
+      end
+
       # As the first run that has it defines it.
       #: (String) -> Workload
       def workload(name)
@@ -37,8 +41,8 @@ module Railgauge
 
       #: () -> Array[Caveat]
       def caveats
-        inherited = @runs.flat_map { |folder, run| caveats_of(run, folder) }
-        [separate_runs_caveat, *different_work_caveats, *inherited]
+        inherited = InheritedCaveats.new(@runs) { |folder, variant| imported_name(folder, variant) }
+        [separate_runs_caveat, *different_work_caveats, *inherited.all]
       end
 
       private
@@ -78,8 +82,11 @@ module Railgauge
         )
         return observation if one_variant_each?
 
-        observation.with(name: "#{folder}: #{trial.variant}", group: trial.variant)
+        observation.with(name: imported_name(folder, trial.variant), group: trial.variant)
       end
+
+      #: (String, String) -> String
+      def imported_name(folder, variant) = one_variant_each? ? folder : "#{folder}: #{variant}"
 
       #: () -> bool
       def one_variant_each? = @runs.values.all? { |run| run.experiment.variants.one? }
@@ -88,7 +95,8 @@ module Railgauge
       def separate_runs_caveat
         places = @runs.map { |folder, run| "#{folder} on #{machine_of(run)}" }
         message = "These are separate runs (#{places.join("; ")}). " \
-          "Whatever else differed between those machines or moments is part of the result."
+          "Whatever else differed between those machines or moments is part of the result. " \
+          "To compare settings or code, make them variants of one experiment."
         Caveat.new(code: "separate_runs", message:)
       end
 
@@ -101,25 +109,11 @@ module Railgauge
 
       #: () -> Array[Caveat]
       def different_work_caveats
-        distinct = @runs.values.uniq { |run| [work_of(run), app_fingerprints_of(run)] }
-        return [] if distinct.one?
-
-        message = "The runs are not of the very same experiment, so they may have done different work."
-        [Caveat.new(code: "experiments_differ", message:)]
-      end
-
-      #: (Run) -> Array[Workload]
-      def work_of(run)
-        run.experiment.workloads.map { |workload| Workload.new(root: "", **workload.to_h.slice(*WORK_FIELDS)) }
-      end
-
-      #: (Run) -> Hash[String, String]
-      def app_fingerprints_of(run) = run.plan.fingerprints.select { |key, _| key.start_with?(APP_FINGERPRINT) }
-
-      #: (Run, String) -> Array[Caveat]
-      def caveats_of(run, folder)
-        Analysis::RunCaveats.of(run).map do |caveat|
-          caveat.with(message: "In #{folder}: #{caveat.message}", variant: nil)
+        first_folder, first_run = @runs.to_a.fetch(0)
+        @runs.drop(1).flat_map do |folder, run|
+          caveats = ExperimentMatch.new(first_run, run, folders: "#{first_folder} and #{folder}").caveats
+          variants = run.experiment.variants.map { |variant| imported_name(folder, variant.name) }
+          caveats.product(variants).map { |caveat, variant| caveat.with(variant:) }
         end
       end
     end

@@ -8,6 +8,7 @@ module Railgauge
         # Without a header, these are the columns. A header must have them both.
         NEEDED_COLUMNS = %w[variant value].freeze #: Array[String]
         MAX_ROWS_TO_HEADER = 50 #: Integer
+        MAX_OTHER_COLUMNS = 16 #: Integer
         # As in `time (s)`.
         UNIT = / *[(\[].*/ #: Regexp
         NUMBER_START = /\A[-+.,]?\d/ #: Regexp
@@ -29,6 +30,16 @@ module Railgauge
 
         #: (String) -> bool
         def column?(name) = @columns.include?(name)
+
+        # By name, the texts of each column that is neither a known one nor a metric.
+        #: () -> Hash[String, Array[String]]
+        def other_columns
+          names = (@columns - NEEDED_COLUMNS - ["workload", ""] - Metric::TABLE.keys).first(MAX_OTHER_COLUMNS)
+          names.to_h do |name|
+            index = @columns.index(name).to_i
+            [name, rows.map { |row| row.text_at(index) }]
+          end
+        end
 
         # It is never empty.
         #: (Row, String) -> Cell
