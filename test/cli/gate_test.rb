@@ -38,6 +38,24 @@ module Railgauge
       assert_equal "equivalent", findings.comparisons.find { |comparison| comparison.metric == "pss" }.verdict
     end
 
+    def test_fail_on_takes_a_list_and_may_be_repeated
+      findings = Analysis::Findings.of(Runs.differing(Runs.noisy))
+      failed = [1, "Failed: yjit is different than plain on forum: time is better, index differs in body\n"]
+
+      assert_equal failed, status_and_message(findings, fail_on: ["worse, different"])
+      assert_equal failed, status_and_message(findings, fail_on: %w[different worse])
+      assert_equal [0, "Passed with 1 different comparison. `--fail-on different` would fail.\n"],
+        status_and_message(findings, fail_on: ["worse"])
+    end
+
+    def test_a_mistyped_gate_is_refused_before_anything_is_measured
+      write("bench.rb", "run_benchmark { 1 }")
+      {"worse,diferent" => "did you mean `different`?", "worse," => "--fail-on", "" => "--fail-on"}.each do |list, hint|
+        assert_includes call("compare", "bench.rb", "default", "default", "--fail-on", list, status: 2).err, hint
+      end
+      refute_path_exists File.join(scratch, "railgauge-runs")
+    end
+
     def test_a_merge_that_lacks_a_shard_passes_no_gate
       shard = File.join(FIXTURES, "runs/format-1-shard-1")
       call("merge", shard, "--out", "ungated")

@@ -32,7 +32,7 @@ module Railgauge
       expected = {kind: "connect", target: SEARCH.target, variants: ["yjit"], line: "app.rb:3", allow: SEARCH.target}
       assert_equal ["probe", [expected.transform_keys(&:to_s)]], workload.values_at("guard", "refusals")
 
-      junit = Reports::Junit.new(Analysis::Findings.of(run), failing: []).to_s
+      junit = Reports::Junit.new(Analysis::Findings.of(run), fail_on: []).to_s
       assert_match(%r{<system-out>.*Only the probe.*127.0.0.2:9200.*</system-out>}m, junit)
     end
 

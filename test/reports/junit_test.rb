@@ -17,7 +17,16 @@ module Railgauge
     end
 
     def test_an_inconclusive_comparison_can_fail
-      assert_includes junit(Runs.noisy(EFFECTS), failing: %w[worse inconclusive]), 'failures="2" errors="0" skipped="0"'
+      assert_includes junit(Runs.noisy(EFFECTS), fail_on: %w[inconclusive]), 'failures="2" errors="0" skipped="0"'
+    end
+
+    def test_the_overall_verdict_decides_the_outcome
+      mixed = Runs.noisy({"plain" => {}, "spiky" => {"time" => 0.9, "p99" => 1.7}})
+      assert_match(/<failure message="spiky against plain on forum is mixed/, junit(mixed))
+
+      different = Runs.differing(Runs.noisy)
+      assert_match(/<skipped message="yjit does different work/, junit(different))
+      assert_match(/<failure message="yjit does different work/, junit(different, fail_on: %w[worse different]))
     end
 
     def test_a_workload_that_was_given_up_is_an_error_whose_cause_stays_text
@@ -29,6 +38,6 @@ module Railgauge
 
     private
 
-    def junit(run, failing: %w[worse]) = Reports::Junit.new(Analysis::Findings.of(run), failing:).to_s
+    def junit(run, fail_on: %w[worse]) = Reports::Junit.new(Analysis::Findings.of(run), fail_on:).to_s
   end
 end

@@ -18,8 +18,8 @@ module Railgauge
       assert_includes report("html"), "<h1>#{MESSAGE}</h1>"
       assert_includes report("csv"), "change_not_run"
       assert_equal "change_not_run", JSON.parse(report("json")).dig("caveats", 0, "code")
-      junit = Reports::Junit.new(Analysis::Findings.of(@run), failing: ["worse"]).to_s
-      assert_includes junit, %(<skipped message="#{MESSAGE} yjit)
+      junit = Reports::Junit.new(Analysis::Findings.of(@run), fail_on: ["worse"]).to_s
+      assert_match(/<skipped message="yjit against plain on forum is inconclusive.*none of the changed code ran/, junit)
     end
 
     def test_a_round_that_loaded_the_change_lifts_it

@@ -90,7 +90,7 @@ module Railgauge
       list = Reports::Prose::WorkNotes.new(findings).lists.fetch(0)
       refute_match(/\p{Cc}/, list.lines.join)
       assert_equal %w[div h2 p pre span], Reports::Markup.differences(list).scan(/<(\w+)/).flatten.uniq
-      refute_match(/<img|\]\]>|\uFFFE/, Reports::Junit.new(findings, failing: []).to_s)
+      refute_match(/<img|\]\]>|\uFFFE/, Reports::Junit.new(findings, fail_on: []).to_s)
 
       _head, *rows = CSV.parse(Reports::Csv.new(findings).to_s)
       assert_equal 1, rows.size
@@ -110,7 +110,7 @@ module Railgauge
 
     def notes(run) = Reports::Prose::WorkNotes.new(Analysis::Findings.of(run))
 
-    def junit(run) = Reports::Junit.new(Analysis::Findings.of(run), failing: []).to_s
+    def junit(run) = Reports::Junit.new(Analysis::Findings.of(run), fail_on: []).to_s
 
     def format_of(format, run) = Reports::Formats::TABLE.fetch(format).new(Analysis::Findings.of(run)).to_s
 

@@ -29,7 +29,9 @@ module Railgauge
       comparisons = experiment.primary_comparison_count
       looks = Stats::Looks.for(max_rounds: experiment.max_rounds, exact: experiment.exact_rounds, comparisons:)
       host = {"cpu" => "Example CPU"}
-      Plan.new(experiment:, looks: looks.rounds, level: looks.level, host:, railgauge_version: "0.0.0")
+      Plan.new(
+        experiment:, looks: looks.rounds, level: looks.level, host:, railgauge_version: "0.0.0", awaits_guards: true
+      )
     end
 
     # Every workload gets `rounds` rounds. The block takes a variant, a round number and a workload, and gives readings.
@@ -66,6 +68,12 @@ module Railgauge
           [metric, value * effects.fetch(variant).fetch(metric, 1) * Math.exp(normal(random) * noise / Math.sqrt(2))]
         end
       end
+    end
+
+    # The run, with a pilot that saw a variant answer with another body.
+    def differing(run, variant: "yjit")
+      difference = Difference.new(workload: "forum", variant:, action: "index", kind: "body", sample: "- 200\n+ 100")
+      run.with(pilots: run.pilots.map { |pilot| pilot.with(work_checked: true, differences: [difference]) })
     end
 
     def normal(random) = Math.sqrt(-2 * Math.log(1 - random.rand)) * Math.cos(2 * Math::PI * random.rand)

@@ -64,7 +64,7 @@ module Railgauge
 
       #: (String, Metric) -> String
       def verdict_at_last_look(variant, metric)
-        last_look = @plan.looks.reverse.find { |look| look <= @rounds.size } || 0
+        last_look = @plan.last_look_within(@rounds.size)
         Pairing.new(@plan, @rounds.first(last_look), variant, metric, action: @action).verdict
       end
 

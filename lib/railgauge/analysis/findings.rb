@@ -7,6 +7,8 @@ module Railgauge
       attr_reader :run #: Run
       attr_reader :complete #: bool
       attr_reader :workloads #: Array[Summary]
+      attr_reader :verdicts #: Array[Verdicts::Overall]
+      attr_reader :rankings #: Array[Verdicts::Ranking]
       attr_reader :comparisons #: Array[Comparison]
       attr_reader :descriptions #: Array[Description]
       attr_reader :actions #: Array[ActionFigures]
@@ -15,6 +17,7 @@ module Railgauge
       attr_reader :growth #: Array[Growth]
       attr_reader :caveats #: Array[Caveat]
       # Reports ask for these once for each row, so a search through all would take quadratic time.
+      attr_reader :verdicts_by_workload #: Hash[String, Array[Verdicts::Overall]]
       attr_reader :comparisons_by_workload #: Hash[String, Array[Comparison]]
       attr_reader :descriptions_by_workload #: Hash[String, Array[Description]]
 
@@ -27,9 +30,12 @@ module Railgauge
         actions = names.flat_map { |name| ActionFigures.all(run, name) }.freeze
         agreements = Agreement.all(run.experiment, comparisons).freeze
         caveats = (RunCaveats.of(run) + agreements.filter_map(&:caveat)).freeze
+        verdicts = Verdicts::Evidence.new(run, comparisons:, caveats:).verdicts.freeze
         new(
           run:, complete: workloads.all?(&:complete), workloads:, comparisons:, descriptions:, actions:, agreements:,
           geomeans: Geomean.all(run).freeze, growth: Growth.all(run).freeze, caveats:,
+          verdicts:, rankings: Verdicts::Ranking.all(run, verdicts).freeze,
+          verdicts_by_workload: verdicts.group_by(&:workload).freeze,
           comparisons_by_workload: comparisons.group_by(&:workload).freeze,
           descriptions_by_workload: descriptions.group_by(&:workload).freeze
         )
@@ -51,6 +57,21 @@ module Railgauge
       def rounds_by_host
         by_name = run.rounds.select(&:host_name).group_by(&:host_name)
         by_name.sort_by { |name, _| name.to_s }.map { |_, rounds| rounds }
+      end
+
+      #: (String) -> Array[Verdicts::Overall]
+      def verdicts_on(workload) = verdicts_by_workload[workload].to_a
+
+      # Nil for a baseline.
+      #: (String, String) -> Verdicts::Overall?
+      def verdict_of(workload, variant) = verdicts_on(workload).find { |overall| overall.variant == variant }
+
+      # Nil under concurrent load, where a request's time is mostly its place in a queue.
+      #: (Verdicts::Overall) -> Verdicts::BreakEven?
+      def break_even_of(overall)
+        return if run.experiment.workload(overall.workload)&.concurrent?
+
+        Verdicts::BreakEven.of(comparisons_of(overall.workload, overall.variant))
       end
 
       #: (String) -> Array[Comparison]

@@ -38,6 +38,10 @@ module Railgauge
       #: () -> String
       def verdict = size.zero? ? "inconclusive" : rule.verdict(estimate)
 
+      # Whether the estimate is a loss that matters, however sure or unsure it is.
+      #: () -> bool
+      def loses_beyond_margin? = size.positive? && rule.loss?(estimate.mean)
+
       # How many more a verdict would take, if that can be told.
       #: () -> Integer?
       def more_rounds

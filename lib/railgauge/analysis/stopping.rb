@@ -85,7 +85,23 @@ module Railgauge
       # One variant alone has nothing to settle, so it stops at the first look.
       #: (String, Array[Round]) -> bool
       def settled?(workload, rounds)
-        primary_pairings(workload, rounds).all? { |pairing| pairing && pairing.verdict != "inconclusive" }
+        return false unless primary_pairings(workload, rounds).all? { |pairing| decided?(pairing) }
+        return true unless @run.plan.awaits_guards
+
+        guards = Verdicts::Guards.new(@run, workload, rounds:)
+        experiment.candidates.none? { |variant| awaits_guard?(workload, rounds, variant.name, guards) }
+      end
+
+      #: (Pairing?) -> bool
+      def decided?(pairing) = !pairing.nil? && pairing.verdict != "inconclusive"
+
+      # Once one loss is proven, no other could change the overall verdict.
+      #: (String, Array[Round], String, Verdicts::Guards) -> bool
+      def awaits_guard?(workload, rounds, variant, guards)
+        return false if pairings_of(workload, rounds, variant).any? { |pairing| pairing&.verdict == "worse" }
+
+        readings = guards.readings_of(variant)
+        readings.any?(&:open?) && readings.none?(&:proven?)
       end
 
       # Where that cannot be told, it may take all the rounds there are.
@@ -97,13 +113,16 @@ module Railgauge
         guesses.max || 0
       end
 
-      # One for each primary comparison; nil for a metric that this version does not know.
       #: (String, Array[Round]) -> Array[Pairing?]
       def primary_pairings(workload, rounds)
+        experiment.candidates.flat_map { |variant| pairings_of(workload, rounds, variant.name) }
+      end
+
+      # One for each primary metric; nil for one that this version does not know.
+      #: (String, Array[Round], String) -> Array[Pairing?]
+      def pairings_of(workload, rounds, variant)
         metrics = experiment.metrics_of(workload).values_at(*experiment.primary_of(workload))
-        experiment.candidates.flat_map do |variant|
-          metrics.map { |metric| Pairing.new(@run.plan, rounds, variant.name, metric) if metric }
-        end
+        metrics.map { |metric| Pairing.new(@run.plan, rounds, variant, metric) if metric }
       end
     end
   end

@@ -4,6 +4,12 @@ module Railgauge
   module Analysis
     # The caveats of one workload: those that its pilot stored, and those that follow from its rounds.
     class WorkloadCaveats
+      # The clauses of the caveats which say that another program may have run than was meant. No figure outweighs them.
+      WRONG_PROGRAM = {
+        Caveat::CHANGE_NOT_RUN => "none of the changed code ran",
+        "schema_differs" => "a revision may have run on another's schema"
+      }.freeze #: Hash[String, String]
+
       # @rbs @run: Run
       # @rbs @workload: Workload
       # @rbs @rounds: Array[Round]
@@ -39,7 +45,11 @@ module Railgauge
       def pilot_caveats
         stored = @run.pilot_of(name)&.caveats || []
         loaded_later = @rounds.flat_map(&:changes_loaded)
-        stored.reject { |caveat| caveat.code == Caveat::CHANGE_NOT_RUN && loaded_later.any?(caveat.variant) }
+        standing = stored.reject { |caveat| caveat.code == Caveat::CHANGE_NOT_RUN && loaded_later.any?(caveat.variant) }
+        standing.map do |caveat|
+          clause = WRONG_PROGRAM[caveat.code]
+          clause ? caveat.with(undermines: true, clause:) : caveat
+        end
       end
 
       #: () -> Array[Caveat]

@@ -9,10 +9,20 @@ module Railgauge
       # @rbs @options: Options
       # @rbs @console: Console
 
+      # The words of --fail-on, which may be a list and may be repeated.
+      #: (Options) -> Array[String]
+      def self.fail_on(options)
+        options.texts("fail_on").flat_map do |list|
+          words = list.empty? ? [list] : list.split(",", -1)
+          fields = words.map { |word| Config::Field.of(word.strip, "--fail-on", label: "verdict") }
+          fields.map { |field| field.choice(Analysis::Gate::FAILING.keys) }
+        end
+      end
+
       #: (Analysis::Findings, Options, Console) -> void
       def initialize(findings, options, console)
         @findings = findings
-        @decision = Analysis::Gate.new(findings, fail_on: options.text("fail_on"))
+        @decision = Analysis::Gate.new(findings, fail_on: Gate.fail_on(options))
         @options = options
         @console = console
       end
@@ -38,21 +48,33 @@ module Railgauge
 
       #: () -> void
       def tell_outcome
-        @decision.failures.each { |comparison| @console.tell("Failed: #{describe(comparison)}") }
+        @decision.failures.each { |overall| @console.tell("Failed: #{describe(overall)}") }
         @findings.run.failures.each do |failure|
           @console.tell("Could not measure #{failure.workload}: #{failure.cause}")
         end
-        return unless @decision.passed_with_doubt?
-
-        doubts = Reports::Numbers.count(@decision.inconclusive_count, "inconclusive comparison")
-        @console.tell("Passed with #{doubts}. `--fail-on inconclusive` would fail.")
+        @decision.unchecked_workloads.each do |workload|
+          @console.tell("The work of #{workload} was not checked, so `--fail-on different` could not fail there.")
+        end
+        @decision.passed_with_doubt.map(&:verdict).tally.each { |verdict, count| tell_doubt(verdict, count) }
       end
 
-      #: (Comparison) -> String
-      def describe(comparison)
-        preposition = comparison.worse? ? "than" : "against"
-        "#{comparison.variant} is #{comparison.verdict} #{preposition} #{comparison.baseline} " \
-          "in #{comparison.metric} on #{comparison.workload}"
+      #: (String, Integer) -> void
+      def tell_doubt(verdict, count)
+        word, _verdicts = Analysis::Gate::FAILING.find { |_, verdicts| verdicts.include?(verdict) }
+        comparisons = Reports::Numbers.count(count, "#{verdict} comparison")
+        @console.tell("Passed with #{comparisons}. `--fail-on #{word}` would fail.")
+      end
+
+      #: (Analysis::Verdicts::Overall) -> String
+      def describe(overall)
+        preposition = %w[worse different].include?(overall.verdict) ? "than" : "against"
+        subject = "#{overall.variant} is #{overall.verdict} #{preposition} #{overall.baseline}"
+        deciding = overall.primary.select { |comparison| comparison.verdict == overall.verdict }
+        if deciding.any? && overall.differences.empty?
+          "#{subject} in #{deciding.map(&:metric).join(" and ")} on #{overall.workload}"
+        else
+          "#{subject} on #{overall.workload}: #{overall.reasons.join(", ")}"
+        end
       end
 
       # In JUnit a regression is a failure even without --fail-on.
@@ -61,7 +83,7 @@ module Railgauge
         file = @options.text("junit")
         return unless file
 
-        junit = Reports::Junit.new(@findings, failing: @decision.failing_verdicts | ["worse"])
+        junit = Reports::Junit.new(@findings, fail_on: Gate.fail_on(@options) | ["worse"])
         @console.save(file, junit.to_s)
       end
 

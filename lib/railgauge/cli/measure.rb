@@ -6,6 +6,7 @@ module Railgauge
     class Measure < Command
       #: (Experiment, arguments: Array[String]) -> Integer
       def call(experiment, arguments:)
+        refuse_unknown_gate
         progress = Progress.new(console)
         command = Invocation.of(arguments, System::Secrets.of(experiment))
         runner = Placement.new(options).runner_for(experiment, progress:, command:)
@@ -18,6 +19,10 @@ module Railgauge
       end
 
       private
+
+      # Before anything is measured.
+      #: () -> void
+      def refuse_unknown_gate = Gate.fail_on(options)
 
       #: (Placement::runner, Progress) -> Analysis::Findings
       def measure(runner, progress)

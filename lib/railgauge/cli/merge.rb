@@ -6,13 +6,14 @@ module Railgauge
     class Merge < Command
       #: (Array[String]) -> Integer
       def call(shard_folders)
+        fail_on = Gate.fail_on(options)
         folder = options.fetch_text("out")
         run = Store::Merge.new(shard_folders, Store::RunFolder.new(folder)).call
         findings = Analysis::Findings.of(run)
         Result.new(findings, console).publish(options.fetch_text("format"), folder:)
 
         status = Gate.new(findings, options, console).call(run.experiment, folder:)
-        refuse_to_pass if Analysis::Gate.new(findings, fail_on: options.text("fail_on")).undecided?
+        refuse_to_pass if Analysis::Gate.new(findings, fail_on:).undecided?
         status
       end
 

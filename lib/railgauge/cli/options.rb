@@ -31,6 +31,13 @@ module Railgauge
         value if value.is_a?(String)
       end
 
+      # Of an option that may be repeated.
+      #: (String) -> Array[String]
+      def texts(key)
+        value = @values[key]
+        value.is_a?(Array) ? value : [text(key)].compact
+      end
+
       # For an option that is required or has a default.
       #: (String) -> String
       def fetch_text(key) = text(key) || raise(InputError, "#{Options.flag(key)} has no value")

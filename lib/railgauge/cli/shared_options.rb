@@ -25,8 +25,8 @@ module Railgauge
       #: () -> void
       def result_options
         report_format_option
-        option :fail_on, enum: Analysis::Gate::FAILING.keys, banner: "VERDICT",
-          desc: "Exit 1 if a primary comparison is worse or, with `inconclusive`, either"
+        option :fail_on, repeatable: true, banner: "VERDICTS",
+          desc: "Exit 1 on these overall verdicts: worse, different, inconclusive, or a list such as worse,different"
         option :junit, banner: "FILE", desc: "Also write the primary comparisons as JUnit XML"
       end
 

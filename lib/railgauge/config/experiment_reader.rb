@@ -79,7 +79,7 @@ module Railgauge
       def margins(field, workloads)
         return {"default" => field.fraction} unless field.map?
 
-        known = ["default"] | Primaries.metric_names(workloads)
+        known = ["default", Experiment::ACTION_TIME] | Primaries.metric_names(workloads)
         field.node.entries.to_h do |key, node|
           metric = Field.at(key, node.location, label: "metric").choice(known)
           [metric, Field.new(node, "margin").fraction]

@@ -3,6 +3,9 @@
 module Railgauge
   # The validated question: which workloads to run under which variants.
   class Experiment < Value
+    # The name under which `margins` has the margin of the guard on each action's time.
+    ACTION_TIME = "action_time" #: String
+
     defaults seed: 1, max_rounds: 30, exact_rounds: false, margin: 0.02, margins: {}, primary: ["time"]
 
     attr_reader :name #: String

@@ -5,7 +5,7 @@ module Railgauge
   class Plan < Value
     defaults(
       fingerprints: {}, host: {}, railgauge_version: VERSION, command: [], source: nil, imported_from: nil,
-      finished: nil, caveats: [], identity: nil, shards: nil, shard: nil
+      finished: nil, caveats: [], identity: nil, shards: nil, shard: nil, awaits_guards: false
     )
 
     attr_reader :experiment #: Experiment
@@ -33,6 +33,12 @@ module Railgauge
     attr_reader :shards #: Integer?
     # Which of them this run is. Nil once they are merged.
     attr_reader :shard #: Integer?
+    # Whether rounds go on while a guard is open. A run that was planned without that ended where it did.
+    attr_reader :awaits_guards #: bool
+
+    # The latest look that so many rounds have reached, or zero.
+    #: (Integer) -> Integer
+    def last_look_within(round_count) = looks.reverse.find { |look| look <= round_count } || 0
 
     #: () -> HostDescription
     def host_description = HostDescription.from_stored(host)

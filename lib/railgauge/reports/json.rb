@@ -50,6 +50,7 @@ module Railgauge
           format: FORMAT,
           name: experiment.name,
           complete: @findings.complete,
+          verdicts: JsonVerdicts.of(@findings),
           comparisons: @findings.comparisons,
           caveats: @findings.caveats,
           level: @plan.level,

@@ -4,7 +4,8 @@ require "builder"
 
 module Railgauge
   module Reports
-    # A test case for each primary comparison, as JUnit XML. One that is inconclusive, and does not fail, is skipped.
+    # A test case for each primary comparison, as JUnit XML, with the overall verdict for its outcome.
+    # One that is inconclusive or different, and does not fail, is skipped.
     class Junit
       # One comparison, or one workload that could not be measured.
       class TestCase < Value
@@ -16,13 +17,13 @@ module Railgauge
       end
 
       # @rbs @findings: Analysis::Findings
-      # @rbs @failing: Array[String]
+      # @rbs @gate: Analysis::Gate
 
-      # `failing` has the verdicts that fail a test case.
-      #: (Analysis::Findings, failing: Array[String]) -> void
-      def initialize(findings, failing:)
+      # `fail_on` has the words of --fail-on that fail a test case.
+      #: (Analysis::Findings, fail_on: Array[String]) -> void
+      def initialize(findings, fail_on:)
         @findings = findings
-        @failing = failing
+        @gate = Analysis::Gate.new(findings, fail_on:)
       end
 
       # Each test case has a line of its own, so that a log can be searched for it.
@@ -44,13 +45,20 @@ module Railgauge
 
       #: () -> Array[TestCase]
       def comparison_cases
-        @findings.comparisons.select(&:primary).map do |comparison|
-          name = "#{comparison.variant} against #{comparison.baseline}: #{comparison.metric}"
-          unrun = Prose::UnrunSentence.about(@findings, comparison)
-          message = [unrun, Sentence.new(comparison).to_s].compact.join(" ")
-          outcome = outcome_of(comparison) || ("skipped" if unrun)
-          TestCase.new(workload: comparison.workload, name:, outcome:, message:)
+        @findings.verdicts.flat_map do |overall|
+          read = overall.primary.map { |comparison| test_case(overall.of_only(comparison), comparison.metric) }
+          next read if @findings.run.failure_of(overall.workload)
+
+          read + overall.unread.map { |metric| test_case(overall.of_unread(metric), metric) }
         end
+      end
+
+      #: (Analysis::Verdicts::Overall, String) -> TestCase
+      def test_case(overall, metric)
+        TestCase.new(
+          workload: overall.workload, name: "#{overall.variant} against #{overall.baseline}: #{metric}",
+          outcome: outcome_of(overall), message: Prose::VerdictSentence.new(@findings, overall).to_s
+        )
       end
 
       #: () -> Array[TestCase]
@@ -60,11 +68,11 @@ module Railgauge
         end
       end
 
-      #: (Comparison) -> String?
-      def outcome_of(comparison)
-        return "failure" if @failing.include?(comparison.verdict)
+      #: (Analysis::Verdicts::Overall) -> String?
+      def outcome_of(overall)
+        return "failure" if @gate.fails?(overall)
 
-        "skipped" unless comparison.conclusive?
+        "skipped" if overall.inconclusive? || overall.differences.any?
       end
 
       #: (Array[TestCase]) -> Hash[Symbol, String | Integer | Float]

@@ -67,7 +67,8 @@ module Railgauge
       #: (Comparison) -> String
       def sentence_of(confirmation)
         memory = @tuning.memory unless @tuning.goal == "pss"
-        Reports::Sentence.new(confirmation, memory:).to_s
+        memory_use = Reports::Sentence.memory_use(memory) if memory
+        "#{[Reports::Sentence.new(confirmation).statement, *memory_use].join(", and ")}."
       end
 
       #: (Comparison) -> String

@@ -52,6 +52,10 @@ module Railgauge
         improvement?(estimate.mean) ? "better" : "worse"
       end
 
+      # Whether a change is for the worse, and beyond the margin.
+      #: (Float) -> bool
+      def loss?(change) = !inside_margin?(change) && !improvement?(change)
+
       # The count of rounds in all that would give a verdict, were the mean and the spread to stay as they are.
       #: (Estimate) -> Integer?
       def rounds_for_verdict(estimate)

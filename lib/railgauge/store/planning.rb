@@ -37,7 +37,7 @@ module Railgauge
         Plan.new(
           experiment: Redaction.new(@experiment).masked,
           looks: @one_look ? looks.rounds.last(1) : looks.rounds,
-          level: looks.level,
+          level: looks.level, awaits_guards: true,
           fingerprints: @fingerprints, identity:,
           host: @host&.to_stored || {}, command: @command, source:,
           shard: @shard&.index, shards: @shard&.count

@@ -27,7 +27,7 @@ module Railgauge
         Experiment => %i[margins],
         Workload => %i[build script arguments report command extracts checksum action bundled allow],
         Variant => %i[build baseline cell ruby_from],
-        Plan => %i[shards shard],
+        Plan => %i[shards shard awaits_guards],
         Pilot => %i[guard refusals uses_shared_temp work_checked differences],
         Round => %i[host guard refusals changes_loaded differences],
         Caveat => %i[undermines clause]

@@ -4,11 +4,13 @@ module Railgauge
   module Reports
     module Prose
       # The sentences that open a report: which changes never ran, whether the run is finished, then one for each
-      # primary comparison.
+      # overall verdict. Bad news comes first.
       class Headlines
         UNFINISHED = "This run is unfinished, so its results may still change." #: String
-        # Best first: summed RSS counts shared pages many times.
-        MEMORY_METRICS = %w[pss rss peak_rss].freeze #: Array[String]
+        # The verdicts that put a workload before the others, the gravest first.
+        ALARMING = %w[worse mixed different].freeze #: Array[String]
+        # Where many workloads have a line of a table each, so many verdicts that the table cannot tell get a sentence.
+        MOST_SINGLED_OUT = 5 #: Integer
 
         # @rbs @findings: Analysis::Findings
 
@@ -19,7 +21,7 @@ module Railgauge
 
         #: () -> Array[String]
         def to_a
-          sentences = [*across_seeds, *GeomeanSentence.all(@findings), *by_workload, *GrowthSentence.all(@findings)]
+          sentences = [*across_seeds, *of_workloads, *GrowthSentence.all(@findings)]
           sentences.unshift(UNFINISHED) unless @findings.complete
           UnrunSentence.all(@findings) + sentences
         end
@@ -32,12 +34,28 @@ module Railgauge
         #: () -> Array[String]
         def across_seeds = @findings.agreements.map { |agreement| about_agreement(agreement) }
 
-        # Many workloads have a line of a table each instead.
         #: () -> Array[String]
-        def by_workload
-          return [] if TerminalParts::Overview.wanted?(@findings)
+        def of_workloads
+          means = GeomeanSentence.all(@findings)
+          return overruled_verdicts + means if TerminalParts::Overview.wanted?(@findings)
 
-          @findings.workloads.flat_map { |workload| about_workload(workload) }
+          by_gravity = @findings.workloads.sort_by.with_index { |workload, index| [gravity_of(workload), index] }
+          alarming, calm = by_gravity.partition { |workload| gravity_of(workload) < ALARMING.size }
+          before = alarming.flat_map { |workload| about_workload(workload) }
+          before + means + calm.flat_map { |workload| about_workload(workload) }
+        end
+
+        # The lower, the graver.
+        #: (Analysis::Summary) -> Integer
+        def gravity_of(workload)
+          ranks = @findings.verdicts_on(workload.name).filter_map { |overall| ALARMING.index(overall.verdict) }
+          ranks.min || ALARMING.size
+        end
+
+        #: () -> Array[String]
+        def overruled_verdicts
+          overruled = @findings.verdicts.select { |overall| overall.overruled? && ALARMING.include?(overall.verdict) }
+          overruled.first(MOST_SINGLED_OUT).map { |overall| VerdictSentence.new(@findings, overall).to_s }
         end
 
         #: (Analysis::Agreement) -> String
@@ -55,41 +73,22 @@ module Railgauge
 
         #: (Analysis::Summary) -> Array[String]
         def about_workload(workload)
-          return ["No round of #{Text.safe(workload.name)} has finished."] if workload.rounds.zero?
+          return before_any_round(workload) if workload.rounds.zero?
 
-          compared = experiment.candidates.flat_map { |variant| about_candidate(workload, variant.name) }
+          rankings = @findings.rankings.select { |ranking| ranking.workload == workload.name }
+          ranked = rankings.map { |ranking| RankingSentence.new(@findings, ranking).to_s }
+          others = @findings.verdicts_on(workload.name) - rankings.filter_map(&:best)
+          compared = others.map { |overall| VerdictSentence.new(@findings, overall).to_s }
           described = experiment.loners.map { |variant| about_loner(workload, variant.name) }
-          compared + described
+          ranked + compared + described
         end
 
-        # Only the first sentence mentions memory.
-        #: (Analysis::Summary, String) -> Array[String]
-        def about_candidate(workload, variant)
-          comparisons = @findings.comparisons_of(workload.name, variant)
-          by_metric = comparisons.to_h { |comparison| [comparison.metric, comparison] }
-          imported = !@findings.run.plan.imported_from.nil?
-          experiment.primary_of(workload.name).each_with_index.map do |metric, index|
-            comparison = by_metric[metric]
-            next no_verdict(workload, variant, metric) unless comparison
-
-            memory = exploratory_memory(workload, by_metric) if index.zero?
-            Sentence.new(comparison, memory:, per: workload.unit, imported:).to_s
-          end
-        end
-
-        # Nil where memory is primary, and so has a sentence of its own.
-        #: (Analysis::Summary, Hash[String, Comparison]) -> Comparison?
-        def exploratory_memory(workload, by_metric)
-          return if experiment.primary_of(workload.name).intersect?(MEMORY_METRICS)
-
-          by_metric.values_at(*MEMORY_METRICS).compact.first
-        end
-
-        #: (Analysis::Summary, String, String) -> String
-        def no_verdict(workload, variant, metric)
-          pair = "#{Text.safe(variant)} against #{Text.safe(experiment.baseline_of(variant))}"
-          "#{pair} on #{Text.safe(workload.name)} has no verdict: " \
-            "no round has a reading of #{Figures.label(metric)} for both."
+        # The pilot may have seen other work already.
+        #: (Analysis::Summary) -> Array[String]
+        def before_any_round(workload)
+          differing = @findings.verdicts_on(workload.name).select { |overall| overall.differences.any? }
+          sentences = differing.map { |overall| VerdictSentence.new(@findings, overall).to_s }
+          [*sentences, "No round of #{Text.safe(workload.name)} has finished."]
         end
 
         #: (Analysis::Summary, String) -> String

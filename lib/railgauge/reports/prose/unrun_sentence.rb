@@ -14,13 +14,6 @@ module Railgauge
           by_variant.values.map { |caveats| Text.safe(caveats.one? ? caveats.fetch(0).message : of_several(caveats)) }
         end
 
-        # Nil if the change was loaded, or there is none.
-        #: (Analysis::Findings, Comparison) -> String?
-        def self.about(findings, comparison)
-          of_workload = findings.unrun_changes.select { |caveat| caveat.workload == comparison.workload }
-          of_workload.find { |caveat| caveat.variant == comparison.variant }&.message
-        end
-
         #: (Array[Caveat]) -> String
         def self.of_several(caveats)
           named = caveats.filter_map(&:workload).first(MOST_NAMED_WORKLOADS).join(", ")

@@ -1,0 +1,79 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Analysis
+    module Verdicts
+      # The one verdict on a variant in a workload: from its primary metrics, its guards, its work and the doubts.
+      class Overall < Value
+        # The first that applies wins.
+        VERDICTS = %w[worse mixed different inconclusive better equivalent].freeze #: Array[String]
+        LOSSES = %w[worse mixed].freeze #: Array[String]
+
+        attr_reader :workload #: String
+        attr_reader :baseline #: String
+        attr_reader :variant #: String
+        attr_reader :primary #: Array[Comparison]
+        # The primary metrics that no round has read of both.
+        attr_reader :unread #: Array[String]
+        attr_reader :guards #: Array[GuardReading]
+        attr_reader :differences #: Array[Difference]
+        # Those that bear on this variant or its baseline.
+        attr_reader :caveats #: Array[Caveat]
+
+        #: (Run) -> Array[Overall]
+        def self.all(run)
+          comparisons = run.experiment.workloads.flat_map { |workload| Comparisons.new(run, workload.name).primary }
+          Evidence.new(run, comparisons:, caveats: RunCaveats.of(run)).verdicts
+        end
+
+        #: () -> String
+        def verdict
+          return "worse" if primary.any?(&:worse?)
+          return "mixed" if broken_guards.any?
+          return "different" if differences.any?
+          return "inconclusive" if inconclusive?
+
+          primary.any?(&:changed?) ? "better" : "equivalent"
+        end
+
+        #: () -> bool
+        def loss? = LOSSES.include?(verdict)
+
+        # Whether the figures leave the question open, whatever the work was.
+        #: () -> bool
+        def inconclusive? = unread.any? || !primary.all?(&:conclusive?) || doubts.any? || likely_losses.any?
+
+        # Whether the primary metrics alone would tell another story.
+        #: () -> bool
+        def overruled? = primary.none?(&:worse?) && [broken_guards, differences, doubts, likely_losses].any?(&:any?)
+
+        #: () -> Array[GuardReading]
+        def broken_guards = guards.select(&:proven?)
+
+        #: () -> Array[GuardReading]
+        def likely_losses = guards.select(&:likely?)
+
+        #: () -> Array[Caveat]
+        def doubts = caveats.select(&:undermines)
+
+        # The primary comparisons, the one that decides first.
+        #: () -> Array[Comparison]
+        def primary_by_weight
+          primary.sort_by.with_index { |comparison, index| [VERDICTS.index(comparison.verdict), index] }
+        end
+
+        # Everything that bears on the verdict, a short phrase each.
+        #: () -> Array[String]
+        def reasons = Reasons.new(self).to_a
+
+        # As it would be if this were its only primary comparison.
+        #: (Comparison) -> Overall
+        def of_only(comparison) = with(primary: [comparison], unread: unread & [comparison.metric])
+
+        # The same for a primary metric that has no reading.
+        #: (String) -> Overall
+        def of_unread(metric) = with(primary: primary.select { |one| one.metric == metric }, unread: [metric])
+      end
+    end
+  end
+end

@@ -1,0 +1,47 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Reports
+    module Prose
+      # Says how a guard gave way, such as "checkout takes 150.0% more time (5.00 ms in place of 2.00 ms)".
+      class GuardClause
+        # @rbs @reading: Analysis::Verdicts::GuardReading
+        # @rbs @figures: Figures
+
+        #: (Comparison, ?subject: String) -> String
+        def self.queries(comparison, subject: "it")
+          before, after = [comparison.baseline_value, comparison.variant_value].map { |count| format("%g", count.round(1)) }
+          "#{subject} makes #{after} #{(after == "1") ? "query" : "queries"} in place of #{before}"
+        end
+
+        #: (Analysis::Verdicts::GuardReading, per: String) -> void
+        def initialize(reading, per:)
+          @reading = reading
+          @figures = Figures.new(reading.comparison, per:)
+        end
+
+        #: () -> String
+        def to_s
+          return loss if @reading.proven?
+
+          "it seems that #{loss}, which #{Numbers.count(@reading.comparison.rounds, "round")} could not settle"
+        end
+
+        private
+
+        #: () -> String
+        def subject = Text.safe(@reading.guard.action || "it")
+
+        #: () -> String
+        def loss
+          before, after = @figures.values
+          case @reading.guard.metric.name
+          when "queries" then GuardClause.queries(@reading.comparison, subject:)
+          when "time" then "#{subject} takes #{after} in place of #{before}"
+          else "its #{@figures.label} is #{after} in place of #{before}"
+          end
+        end
+      end
+    end
+  end
+end

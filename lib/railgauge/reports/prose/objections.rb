@@ -1,0 +1,91 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Reports
+    module Prose
+      # The clauses that stand against a primary result: other work, guards, the round trip, and doubts.
+      class Objections
+        # Of guards, and of differences. The tables have the rest.
+        MOST_NAMED = 3 #: Integer
+        DIFFERING = {
+          "status" => "answers with another status", "body" => "answers with another body", "writes" => "writes other rows",
+          "jobs" => "enqueues other jobs", "mail" => "sends other mail", "outside" => "makes other outside calls",
+          "value" => "gives another result"
+        }.freeze #: Hash[String, String]
+
+        # @rbs @findings: Analysis::Findings
+        # @rbs @overall: Analysis::Verdicts::Overall
+        # @rbs @workload: Workload
+
+        #: (Analysis::Findings, Analysis::Verdicts::Overall, Workload) -> void
+        def initialize(findings, overall, workload)
+          @findings = findings
+          @overall = overall
+          @workload = workload
+        end
+
+        #: () -> Array[String]
+        def to_a = [*losses, *round_trip, *differences, *doubts]
+
+        private
+
+        # Beside a loss in the primary metric, the other clocks only repeat it.
+        #: () -> Array[Analysis::Verdicts::GuardReading]
+        def telling_guards
+          guards = @overall.broken_guards + @overall.likely_losses
+          return guards if @overall.primary.none?(&:worse?)
+
+          guards.select { |reading| reading.proven? && (reading.guard.action || reading.guard.metric.counted) }
+        end
+
+        #: () -> Array[String]
+        def losses
+          clauses = telling_guards.map { |reading| GuardClause.new(reading, per: @workload.unit).to_s }
+          shortened(clauses) { |rest| "#{Numbers.count(rest, "more guard")} #{(rest == 1) ? "gives" : "give"} way" }
+        end
+
+        #: () -> Array[String]
+        def round_trip
+          break_even = @findings.break_even_of(@overall)
+          return [] unless break_even
+
+          queries_named = telling_guards.any? { |reading| reading.guard.metric.name == "queries" }
+          return [flip(break_even)] if queries_named
+
+          break_even.within_reach? ? [GuardClause.queries(break_even.queries), flip(break_even)] : []
+        end
+
+        #: (Analysis::Verdicts::BreakEven) -> String
+        def flip(break_even)
+          duration = Numbers.quantity(break_even.seconds, "s", like: 0.001)
+          "it is #{break_even.more_queries? ? "slower" : "faster"} once a round trip to the database takes over #{duration}"
+        end
+
+        #: () -> Array[String]
+        def differences
+          clauses = @overall.differences.map do |difference|
+            subject = @workload.kind_traits.serves_http ? Text.safe(difference.action) : "it"
+            "#{subject} #{DIFFERING.fetch(difference.kind, "differs")}"
+          end
+          shortened(clauses) { |rest| "it differs in #{Numbers.count(rest, "more way")}" }
+        end
+
+        #: () -> Array[String]
+        def doubts
+          undermining, qualifying = @overall.caveats.partition(&:undermines)
+          reasons = undermining.map { |caveat| Text.safe(caveat.clause || "of the caveat #{caveat.code}") }.uniq
+          clauses = qualifying.filter_map(&:clause).uniq.map { |clause| Text.safe(clause) }
+          reasons.empty? ? clauses : ["that is in doubt, because #{reasons.join(", and ")}", *clauses]
+        end
+
+        # The block words the count of those that are left out.
+        #: (Array[String]) { (Integer) -> String } -> Array[String]
+        def shortened(clauses)
+          return clauses if clauses.size <= MOST_NAMED
+
+          [*clauses.first(MOST_NAMED), yield(clauses.size - MOST_NAMED)]
+        end
+      end
+    end
+  end
+end
