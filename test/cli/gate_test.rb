@@ -64,14 +64,11 @@ module Railgauge
       assert_includes done.err, "a gate needs every shard"
     end
 
-    def test_a_budget_stops_at_a_look_and_one_too_short_for_the_first_is_refused
-      refute spent?(40.0, rounds: 1)
-      refute spent?(45.0, rounds: 5)
-      assert spent?(35.0, rounds: 5)
-      assert_match(/too short for 5 rounds/, assert_raises(InputError) { spent?(30.0, rounds: 1) }.message)
-
+    def test_a_budget_too_short_for_a_verdict_gives_a_report_that_is_inconclusive
       write("bench.rb", "run_benchmark { sleep 0.002 }")
-      assert_match(/too short/, compare("bench.rb", "default", "default", *FEW, "--budget", "100ms", status: 2).err)
+      words = ["bench.rb", "default", "default", *FEW, "--budget", "1ms", "--out", "run", "--fail-on"]
+      report = valid(compare(*words, "worse").out)
+      assert_equal [false, "budget_spent"], [report["complete"], report.dig("caveats", 0, "code")]
     end
 
     def test_history_lists_runs_in_the_order_of_time
@@ -90,8 +87,6 @@ module Railgauge
       gate = CLI::Gate.new(findings, CLI::Options.new({"fail_on" => fail_on}), CLI::Console.new(err:))
       [gate.call(findings.run.experiment, folder: scratch), err.string]
     end
-
-    def spent?(seconds, rounds:) = Running::TimeBudget.new(seconds).spent?(Runs.noisy(rounds:), ["forum"])
 
     def run_started_at(started_at)
       run = Runs.noisy

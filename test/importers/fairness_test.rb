@@ -106,7 +106,7 @@ module Railgauge
     end
 
     def test_a_run_folder_keeps_the_doubts_about_its_own_readings_and_work
-      doubt = Caveat.new(code: "warmup_unsettled", message: "M", variant: "yjit", undermines: true, clause: "it sped up")
+      doubt = Caveat.new(code: "warmup_unsettled", message: "M", variant: "yjit", undermines: true, clause: "it rose")
       difference = Difference.new(workload: "forum", variant: "yjit", action: "GET /", kind: "body", sample: "- 1\n+ 2")
       store(checked_run, "first")
       store(checked_run(caveats: [doubt, doubt.with(code: "change_not_run")], differences: [difference]), "second")

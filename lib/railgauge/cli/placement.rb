@@ -14,7 +14,6 @@ module Railgauge
         %w[shard on] => "--on deals the rounds out by itself",
         %w[shard fail_on] => "a shard alone has no verdict; give it to `railgauge merge`",
         %w[shard budget] => "a shard runs all its rounds; lower `rounds`",
-        %w[on budget] => "lower `rounds`, or set Slurm's own limit",
         %w[on explain] => "run `railgauge explain` on a host like those"
       }.freeze #: Hash[Array[String], String]
 
@@ -35,10 +34,14 @@ module Railgauge
 
         send_keys = @options.given?("send_keys")
         executor = Executors::Targets.for(target, notify: ->(text) { progress.note(text) }, send_keys:)
-        Executors::Dispatcher.new(experiment, executor, out: @options.text("out"), progress:, command:)
+        out = @options.text("out")
+        Executors::Dispatcher.new(experiment, executor, out:, progress:, command:, budget_seconds:)
       end
 
       private
+
+      #: () -> Float?
+      def budget_seconds = @options.field("budget")&.seconds
 
       #: () -> void
       def check_clashes
@@ -68,7 +71,6 @@ module Railgauge
       def local_runner(experiment, progress:, command:)
         share = shard_share
         experiment = Config::Sharding.sized(experiment) if share && !@options.given?("plan")
-        budget_seconds = @options.field("budget")&.seconds
         Running::Runner.new(experiment, out: @options.text("out"), progress:, command:, share:, budget_seconds:)
       end
 

@@ -32,14 +32,22 @@ module Railgauge
       # @rbs @out: String?
       # @rbs @command: Array[String]
       # @rbs @progress: Running::Runner::_Progress
+      # @rbs @budget: Running::TimeBudget
 
-      #: (Experiment, _Executor, out: String?, progress: Running::Runner::_Progress, ?command: Array[String]) -> void
-      def initialize(experiment, executor, out:, progress:, command: [])
+      # @rbs experiment: Experiment
+      # @rbs executor: _Executor
+      # @rbs out: String?
+      # @rbs progress: Running::Runner::_Progress
+      # @rbs command: Array[String]
+      # @rbs budget_seconds: Float?
+      # @rbs return: void
+      def initialize(experiment, executor, out:, progress:, command: [], budget_seconds: nil)
         @experiment = experiment
         @executor = executor
         @out = out
         @command = command
         @progress = progress
+        @budget = Running::TimeBudget.new(budget_seconds)
       end
 
       #: () -> Run
@@ -51,7 +59,7 @@ module Railgauge
         folder.claim do
           journal = @journal = Store::Journal.new(folder, planning, System::Secrets.of(@experiment))
           dispatch(journal, planning.source.to_s)
-          journal.run
+          Running::OutOfTime.new(journal.run, @budget).run_with_caveats
         end
       end
 
@@ -69,6 +77,8 @@ module Railgauge
         inbox = Inbox.new(journal)
         begin
           send_waves(journal, inbox, source)
+          return stop_at_budget(inbox) if Tasks.missing_from(journal.run).any?
+
           @executor.finish
           inbox.close
         rescue Interrupt, Error
@@ -78,6 +88,13 @@ module Railgauge
         end
       end
 
+      #: (Inbox) -> void
+      def stop_at_budget(inbox)
+        @executor.cancel
+        inbox.salvage
+        @progress.note(Running::OutOfTime::NOTE, code: :out_of_time)
+      end
+
       #: (Store::Journal, Inbox, String) -> void
       def send_waves(journal, inbox, source)
         return if Tasks.missing_from(journal.run).empty?
@@ -85,7 +102,7 @@ module Railgauge
         earlier_void_counts = journal.run.voids.map(&:workload).tally
         @executor.open(inbox)
         await_results(inbox) if inbox.used?
-        until (tasks = Tasks.missing_from(journal.run)).empty?
+        until (tasks = Tasks.missing_from(journal.run)).empty? || @budget.spent?
           send_wave(inbox, Order.new(experiment: @experiment, source:, pilots: journal.run.pilots, tasks:))
           give_up_voided_workloads(journal, earlier_void_counts)
         end
@@ -96,6 +113,8 @@ module Railgauge
         inbox.mark_used
         @executor.start(order)
         await_results(inbox)
+        return if @budget.spent?
+
         missing = order.tasks & Tasks.missing_from(inbox.run)
         @executor.check_shortfall(missing: missing.size, sent: order.tasks.size) if missing.any?
         inbox.clear
@@ -107,10 +126,11 @@ module Railgauge
         loop do
           busy = @executor.poll
           inbox.collect { @progress.update(inbox.run) }
-          break unless busy
+          break if !busy || @budget.spent?
 
           waited_seconds = System::Clock.now - started
-          sleep((waited_seconds * POLL_SHARE).clamp(POLL_SECONDS))
+          pause_seconds = (waited_seconds * POLL_SHARE).clamp(POLL_SECONDS)
+          sleep(@budget.seconds_left.clamp(0.0, pause_seconds))
         end
       end
 

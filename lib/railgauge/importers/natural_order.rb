@@ -10,7 +10,7 @@ module Railgauge
       #: (Array[String]) -> Array[String]
       def self.sort(names) = names.sort_by { |name| [piece_keys(name), name] }
 
-      # Paths as they were typed keep their order. One that is only the alphabet's, as a shell's `*` gives, is no choice.
+      # Paths keep the order in which they were typed, unless it is only the alphabet's, as a shell's `*` gives.
       #: (Array[String]) -> Array[String]
       def self.of_arguments(paths)
         folded = paths.map { |path| path.scrub.downcase }

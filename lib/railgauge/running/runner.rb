@@ -92,7 +92,7 @@ module Railgauge
         folder.claim do
           journal = @journal = Store::Journal.new(folder, planning, System::Secrets.of(@experiment))
           measure(drivers, journal)
-          journal.run
+          OutOfTime.new(journal.run, @budget).run_with_caveats
         end
       ensure
         drivers.each_value(&:close)

@@ -4,8 +4,6 @@ module Railgauge
   module Running
     # Gives the workloads of a run one round each in turn, so that an interrupted run has something to say of all.
     class WorkloadRotation
-      OUT_OF_TIME = "The budget leaves no time to reach the next look. The same command goes on from here." #: String
-
       # @rbs @open: Array[WorkloadRounds] -- those that want more rounds
       # @rbs @journal: Store::Journal
       # @rbs @budget: TimeBudget
@@ -22,17 +20,29 @@ module Railgauge
       #: () -> void
       def call
         note_stored_rounds
-        each_open(&:prepare)
-        while @open.any?
-          each_open do |workload|
-            workload.measure_next_round
-            @progress.update(@journal.run)
-          end
-          return @progress.note(OUT_OF_TIME) if @budget.spent?(@journal.run, @open.map(&:name))
+        # Under a budget, the pilots of all could leave no time for the rounds of any.
+        advance(@open) unless @budget.seconds
+        while (due = due_workloads).any?
+          advance(due)
         end
+        @progress.note(OutOfTime::NOTE, code: :out_of_time) if @open.any?
       end
 
       private
+
+      #: () -> Array[WorkloadRounds]
+      def due_workloads
+        names = @budget.affordable(@journal.run, @open.map(&:name))
+        @open.select { |workload| names.include?(workload.name) }
+      end
+
+      #: (WorkloadRounds) -> void
+      def take_turn(workload)
+        return workload.prepare unless workload.prepared?
+
+        @budget.time_round(workload.name) { workload.measure_next_round }
+        @progress.update(@journal.run)
+      end
 
       #: () -> void
       def note_stored_rounds
@@ -47,10 +57,10 @@ module Railgauge
       end
 
       # A workload is closed once it is done. Among several, one that fails is given up and the others go on.
-      #: () { (WorkloadRounds) -> void } -> void
-      def each_open
+      #: (Array[WorkloadRounds]) -> void
+      def advance(due)
         @open = @open.select do |workload|
-          yield workload
+          take_turn(workload) if due.include?(workload) && !@budget.spent?
           !workload.done?
         rescue MeasureError => error
           raise if @journal.run.experiment.workloads.one?

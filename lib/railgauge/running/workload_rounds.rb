@@ -20,6 +20,7 @@ module Railgauge
       # @rbs @progress: Runner::_Progress
       # @rbs @share: Share?
       # @rbs @voided: Integer
+      # @rbs @prepared: bool
 
       #: (Integer, Integer) -> bool
       def self.too_many_voided?(voided, passed)
@@ -34,6 +35,7 @@ module Railgauge
         @progress = progress
         @share = share
         @voided = 0
+        @prepared = false
       end
 
       # Every host of a run measures by the same pilot.
@@ -46,12 +48,16 @@ module Railgauge
       #: () -> bool
       def done? = wanted_numbers.empty? && !stored_pilot.nil?
 
+      #: () -> bool
+      def prepared? = @prepared
+
       #: () -> void
       def prepare
         identity = @driver.identity
         refuse_other_code(identity) if @share || run.plan.shards
         @driver.prepare
         run_pilot(identity) unless stored_pilot
+        @prepared = true
       end
 
       #: () -> void

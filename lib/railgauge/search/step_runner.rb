@@ -6,7 +6,7 @@ module Railgauge
     # It is a search's only way to the machine, so a test can put a simulation in its place.
     class StepRunner
       # A search has many steps, and these notes would come with each.
-      QUIET_NOTES = %i[piloting sized already_finished].freeze #: Array[Symbol]
+      QUIET_NOTES = %i[piloting sized already_finished out_of_time].freeze #: Array[Symbol]
 
       # @rbs @folder: String
       # @rbs @notify: notify
