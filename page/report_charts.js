@@ -2,13 +2,13 @@
 // `variantNames` is in the order of their colours, and `cssVariable` reads the page's theme.
 function chartTypes(variantNames, cssVariable) {
   // The cells of a row, in the order of the classes in lib/railgauge/reports/charts/.
-  const INTERVAL = ["label", "variant", "change", "low", "high", "verdict", "text"];
-  const DATED_INTERVAL = ["variant", "started_at", "change", "low", "high", "verdict", "run"];
+  const INTERVAL = ["label", "variant", "change", "low", "high", "verdict", "tone", "text"];
+  const DATED_INTERVAL = ["variant", "started_at", "change", "low", "high", "verdict", "tone", "run"];
   const POINT = ["variant", "x", "y", "part"];
   const BAR = ["variant", "label", "y"];
   const DOT = ["variant", "x"];
 
-  const VERDICTS = ["better", "worse", "equivalent", "inconclusive"];
+  const VERDICTS = ["better", "equivalent", "inconclusive", "different", "mixed", "worse"];
 
   function rowsOf(chart, fields) {
     return chart.rows.map((cells) => Object.fromEntries(fields.map((field, index) => [field, cells[index]])));
@@ -39,6 +39,11 @@ function chartTypes(variantNames, cssVariable) {
     const domain = variantNames.filter((name) => rows.some((row) => row.variant === name));
     const range = domain.map((name) => colours[variantNames.indexOf(name) % colours.length]);
     return {field: "variant", type: "nominal", title: null, scale: {domain, range}};
+  }
+
+  function colourByVerdict(rows) {
+    const domain = VERDICTS.filter((verdict) => rows.some((row) => row.tone === verdict));
+    return {field: "tone", type: "nominal", title: null, scale: {domain, range: domain.map(cssVariable)}};
   }
 
   // The margin's band and the line of no change, across the axis "x" or "y".
@@ -113,7 +118,7 @@ function chartTypes(variantNames, cssVariable) {
     const rows = placedWithin(limit, intervals).map((row) => ({...row, figures: figuresOf(row, width)}));
 
     const y = {field: "index", type: "ordinal", axis: null};
-    const color = {field: "verdict", scale: {domain: VERDICTS, range: VERDICTS.map(cssVariable)}, legend: null};
+    const color = {...colourByVerdict(rows), legend: null};
     const encoding = {x: changeAxis(chart, rows), y, color, tooltip: INTERVAL_TOOLTIP};
     // Marks sit below the middle of their row, to leave room for the words above them.
     const yOffset = 8;
@@ -199,17 +204,39 @@ function chartTypes(variantNames, cssVariable) {
     return {data: {values: rows}, height: 170, layer: [...marginLayers(chart, "y"), changes]};
   }
 
-  function history(chart) {
-    const rows = rowsOf(chart, DATED_INTERVAL);
-    const scale = {type: "utc", padding: 16};
-    const x = {field: "started_at", type: "temporal", title: chart.x, scale, axis: {tickCount: 6}};
+  // Vega's own labels have a clock of 12 hours with no AM or PM, and often no date.
+  function timeAxis(chart, rows, width) {
+    const fiveMinutes = 5 * 60 * 1000;
+    const first = Math.min(...rows.map((row) => row.time));
+    const last = Math.max(...rows.map((row) => row.time));
+    const room = Math.max((last - first) * 0.04, fiveMinutes);
+    const scale = {type: "utc", domain: [first - room, last + room]};
+
+    const date = "utcFormat(datum.value, '%Y-%m-%d')";
+    const clock = "utcFormat(datum.value, '%H:%M')";
+    const spansWeeks = last - first > 14 * 24 * 60 * 60 * 1000;
+    const labelExpr = spansWeeks ? date : `[${clock}, ${date}]`;
+    const axis = {labelExpr, tickCount: width < 480 ? 3 : 6, labelSeparation: 10, labelFlush: true};
+    return {field: "time", type: "temporal", title: chart.x, scale, axis};
+  }
+
+  function history(chart, width) {
+    const rows = rowsOf(chart, DATED_INTERVAL).map((row) => ({
+      ...row,
+      time: Date.parse(row.started_at),
+      when: row.started_at.replace("T", " ").replace("Z", " UTC")
+    }));
+    const x = timeAxis(chart, rows, width);
     const y = quantity("change", chart.y);
-    const color = colourByVariant(rows);
-    const when = {field: "started_at", type: "nominal", title: "when"};
-    const tooltip = [{field: "run"}, when, {field: "variant"}, y, {field: "verdict"}];
-    const intervals = {mark: "rule", encoding: {x, color, y: quantity("low", chart.y), y2: {field: "high"}}};
-    const changes = {mark: {type: "line", strokeWidth: 1, point: {size: 60}}, encoding: {x, color, y, tooltip}};
-    return {data: {values: rows}, height: 220, layer: [...marginLayers(chart, "y"), intervals, changes]};
+    const stroke = colourByVariant(rows);
+    const tooltip = [{field: "run"}, {field: "when"}, {field: "variant"}, y, {field: "verdict"}];
+    const intervals = {mark: "rule", encoding: {x, stroke, y: quantity("low", chart.y), y2: {field: "high"}}};
+    const changes = {mark: {type: "line", strokeWidth: 1}, encoding: {x, stroke, y}};
+    const verdicts = {
+      mark: {type: "point", filled: true, opacity: 1, size: 90},
+      encoding: {x, y, fill: colourByVerdict(rows), tooltip}
+    };
+    return {data: {values: rows}, height: 220, layer: [...marginLayers(chart, "y"), intervals, changes, verdicts]};
   }
 
   function bars(chart) {

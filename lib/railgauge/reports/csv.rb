@@ -9,6 +9,9 @@ module Railgauge
       COLUMNS = [*Json::COMPARISON_FIELDS, :difference, :difference_low, :difference_high].freeze #: Array[Symbol]
       # These follow the caveats, for a run that had a fence.
       FENCE_COLUMNS = %i[guard refused].freeze #: Array[Symbol]
+      # A row's `verdict` is that of its metric alone.
+      OVERALL_COLUMNS = %i[role overall reasons].freeze #: Array[Symbol]
+      MOST_REASONS = 10 #: Integer
       # A spreadsheet would run text that starts with one of these.
       FORMULA = /\A\s*[=+\-@＝＋－＠]/ #: Regexp
 
@@ -52,15 +55,24 @@ module Railgauge
         rows = @findings.comparisons.map do |comparison|
           row = [*comparison.to_h.values_at(*COLUMNS), caveat_codes(comparison)] #: Array[cell]
           row.concat(fence_cells(fencings.fetch(comparison.workload), comparison)) if fenced
-          row.concat(work.of(comparison.workload, comparison.variant))
+          row.concat(overall_cells(comparison), work.of(comparison.workload, comparison.variant))
         end
         head = [*COLUMNS, :caveats] #: Array[cell]
         head.concat(FENCE_COLUMNS) if fenced
-        head.concat(WorkCells::COLUMNS)
+        head.concat(OVERALL_COLUMNS, WorkCells::COLUMNS)
         Csv.text([head, *rows])
       end
 
       private
+
+      #: (Comparison) -> Array[cell]
+      def overall_cells(comparison)
+        overall = @findings.verdict_of(comparison.workload, comparison.variant)
+        return OVERALL_COLUMNS.map { nil } unless overall
+
+        role = Ratings::VariantRatings.new(@findings, overall).rate(comparison).role
+        [role, overall.verdict, overall.reasons.first(MOST_REASONS).join("; ")]
+      end
 
       #: (Analysis::Fencing, Comparison) -> Array[cell]
       def fence_cells(fencing, comparison)

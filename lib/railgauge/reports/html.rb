@@ -56,10 +56,14 @@ module Railgauge
         %(<p class="warning">The fence refused <a href="#fence">#{Numbers.count(count, "target")}</a>.</p>)
       end
 
+      # The legend follows the charts, which belong on the first screen.
       #: () -> String?
       def changes
-        figures = Charts::Forests.new(@findings).primary.map { |chart| Markup.figure(chart) }
-        Markup.section("Changes", "#{Prose::Legend.new(@findings)} The band is the usual margin.", figures)
+        curves = @findings.workloads.filter_map { |workload| Charts::MemoryPlots.new(@findings, workload).growth }
+        forests = Charts::Forests.new(@findings).primary
+        legend = "#{Prose::Legend.new(@findings)} The band is the usual margin."
+        note = Markup.text("p", legend, "note wide") if forests.any?
+        Markup.section("Changes", nil, [*(curves + forests).map { |chart| Markup.figure(chart) }, note])
       end
 
       #: () -> String?
@@ -68,8 +72,8 @@ module Railgauge
       # Folded away, unless the workload is the only one.
       #: (Analysis::Summary) -> String?
       def figures_of(workload)
-        comparisons = @findings.comparisons_on(workload.name)
-        sheet = Sheets::Comparisons.new(workload, comparisons).sheet || Sheets::Means.new(@findings, workload).sheet
+        ratings = Ratings::VariantRatings.on(@findings, workload.name)
+        sheet = Sheets::Comparisons.new(workload, ratings).sheet || Sheets::Means.new(@findings, workload).sheet
         return unless sheet
 
         summary = Markup.text("summary", Prose::Caption.new(@findings, workload).to_s)

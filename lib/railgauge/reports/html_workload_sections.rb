@@ -10,22 +10,28 @@ module Railgauge
       ].freeze #: Array[String]
 
       # @rbs @findings: Analysis::Findings
-      # @rbs @forests: Charts::Forests
 
       #: (Analysis::Findings) -> void
       def initialize(findings)
         @findings = findings
-        @forests = Charts::Forests.new(findings)
       end
 
+      # Memory comes first where it is the question.
       #: () -> Array[String]
-      def to_a = [other_metrics, latency, actions, rounds, users, warmup, startup, memory, garbage_collection].compact
+      def to_a
+        of_time = [other_metrics, latency, actions, rounds, users, warmup, startup]
+        memory_first = @findings.workloads.all? { |workload| workload.mode_traits.samples_memory }
+        sections = memory_first ? [memory, *of_time] : [*of_time, memory]
+        [*sections, garbage_collection].compact
+      end
 
       private
 
       #: () -> String?
       def other_metrics
-        section("Other metrics", "These are exploratory.") { |workload| figures(@forests.exploratory(workload)) }
+        section("Other metrics", "Each band is a margin.") do |workload|
+          figures(leads(workload).guards, leads(workload).exploratory)
+        end
       end
 
       #: () -> String?
@@ -38,8 +44,8 @@ module Railgauge
 
       #: () -> String?
       def actions
-        section("Actions") do |workload|
-          figures(@forests.actions(workload)) + tables(Sheets::Actions.new(@findings, workload.name).sheet)
+        section("Actions", ("Each action's time is a guard." if @findings.verdicts.any?)) do |workload|
+          figures(leads(workload).actions) + tables(Sheets::Actions.new(@findings, workload.name).sheet)
         end
       end
 
@@ -88,6 +94,9 @@ module Railgauge
 
       #: (*Sheet?) -> Array[String]
       def tables(*sheets) = sheets.filter_map { |sheet| Markup.table(sheet) }
+
+      #: (Analysis::Summary) -> Charts::Leads
+      def leads(workload) = Charts::Leads.new(@findings, workload)
 
       #: (Analysis::Summary) -> Charts::TimePlots
       def time_plots(workload) = Charts::TimePlots.new(@findings, workload)

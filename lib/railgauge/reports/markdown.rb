@@ -81,10 +81,10 @@ module Railgauge
       # Each malloc has its own.
       #: (Analysis::Summary) -> Array[String?]
       def tables(workload)
-        comparisons = @findings.comparisons_on(workload.name)
-        return [MarkdownSyntax.table(Sheets::Means.new(@findings, workload).sheet)] if comparisons.empty?
+        ratings = Ratings::VariantRatings.on(@findings, workload.name)
+        return [MarkdownSyntax.table(Sheets::Means.new(@findings, workload).sheet)] if ratings.empty?
 
-        by_malloc = comparisons.group_by { |comparison| malloc_of(workload, comparison.variant) }
+        by_malloc = ratings.group_by { |rating| malloc_of(workload, rating.comparison.variant) }
         by_malloc.flat_map do |malloc, own|
           heading = MarkdownSyntax.heading(3, malloc) if malloc && by_malloc.size > 1
           [heading, *comparison_tables(workload, own)]
@@ -98,19 +98,16 @@ module Railgauge
       end
 
       # GitHub folds the exploratory ones away.
-      #: (Analysis::Summary, Array[Comparison]) -> Array[String?]
-      def comparison_tables(workload, comparisons)
-        primary = comparison_table(workload, comparisons.select(&:primary))
-        exploratory = comparison_table(workload, comparisons.reject(&:primary))
-        return [primary] unless exploratory
-
-        [primary, "<details><summary>Exploratory metrics</summary>\n\n#{exploratory}\n\n</details>"]
+      #: (Analysis::Summary, Array[Ratings::Rating]) -> Array[String?]
+      def comparison_tables(workload, ratings)
+        leads, deciding = ratings.partition { |rating| rating.role == :exploratory }
+        exploratory = comparison_table(workload, leads)
+        folded = "<details><summary>Exploratory metrics</summary>\n\n#{exploratory}\n\n</details>" if exploratory
+        [comparison_table(workload, deciding), folded]
       end
 
-      #: (Analysis::Summary, Array[Comparison]) -> String?
-      def comparison_table(workload, comparisons)
-        MarkdownSyntax.table(Sheets::Comparisons.new(workload, comparisons).sheet)
-      end
+      #: (Analysis::Summary, Array[Ratings::Rating]) -> String?
+      def comparison_table(workload, ratings) = MarkdownSyntax.table(Sheets::Comparisons.new(workload, ratings).sheet)
 
       #: () -> Array[String]
       def forests
@@ -123,7 +120,7 @@ module Railgauge
       def curves(workload)
         return unless @prefix
 
-        chart = Charts::MemoryPlots.new(@findings, workload).totals
+        chart = Charts::MemoryPlots.new(@findings, workload).growth
         chart ||= Charts::TimePlots.new(@findings, workload).distribution
         add_picture(Svg::Curves.new(chart)) if chart
       end

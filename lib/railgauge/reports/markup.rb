@@ -87,11 +87,11 @@ module Railgauge
         "<tr>#{cells.join}</tr>"
       end
 
-      # A verdict is also the class that colours it.
+      # A verdict gives the class that colours it.
       #: (Sheet, Array[String]) -> String
       def self.body_row(sheet, row)
         cells = row.each_with_index.map do |cell, column|
-          style = (column == sheet.verdict_column) ? "words #{cell}" : alignment(sheet, column)
+          style = (column == sheet.verdict_column) ? "words #{Ratings::Rating.tone_of(cell)}" : alignment(sheet, column)
           text("td", cell, style)
         end
         "<tr>#{cells.join}</tr>"

@@ -11,9 +11,9 @@ module Railgauge
         def self.percent(ratio) = ratio && Chart.short((ratio - 1) * 100)
 
         # The edges of the band in which a change counts as none.
-        #: (Experiment) -> Array[Float]
-        def self.margin(experiment)
-          widest_ratio = 1 + experiment.margin
+        #: (Float) -> Array[Float]
+        def self.margin(fraction)
+          widest_ratio = 1 + fraction
           [1 / widest_ratio, widest_ratio].filter_map { |ratio| percent(ratio) }
         end
       end

@@ -11,6 +11,8 @@ module Railgauge
         attr_reader :low #: Float?
         attr_reader :high #: Float?
         attr_reader :verdict #: String
+        # The verdict whose colour it has.
+        attr_reader :tone #: String
         # The run's folder.
         attr_reader :run #: String
       end

@@ -3,9 +3,10 @@
 module Railgauge
   module Reports
     module Charts
-      # The charts of changes with their intervals, in percent.
+      # The charts of the primary changes with their intervals, in percent, and of the guards that overrule them.
       class Forests
-        MOST_ACTIONS = 40 #: Integer
+        # For each workload and variant.
+        MOST_GUARDS = 3 #: Integer
 
         # @rbs @findings: Analysis::Findings
 
@@ -14,38 +15,12 @@ module Railgauge
           @findings = findings
         end
 
-        # Of the primary comparisons, with their geometric means.
+        # With their geometric means.
         #: () -> Array[Chart[Interval]]
         def primary
-          comparisons = @findings.comparisons.select(&:primary)
-          geomeans = @findings.geomeans.select(&:primary)
-          return [] if comparisons.empty?
-          return [forest(comparisons, geomeans)].compact unless chart_for_each_variant?
-
-          comparisons.group_by(&:variant).filter_map do |variant, own|
-            forest(own, geomeans.select { |geomean| geomean.variant == variant })
-          end
-        end
-
-        #: (Analysis::Summary) -> Chart[Interval]?
-        def exploratory(workload)
-          comparisons = @findings.comparisons_on(workload.name)
-          rows = comparisons.reject(&:primary).filter_map do |comparison|
-            comparison_row(Figures.metric_name(comparison.metric, per: workload.unit), comparison)
-          end
-          chart("leads", workload.name, rows)
-        end
-
-        #: (Analysis::Summary) -> Chart[Interval]?
-        def actions(workload)
-          actions = @findings.actions.select { |action| action.workload == workload.name }
-          return if actions.size < 2
-
-          rows = actions.first(MOST_ACTIONS).flat_map do |action|
-            times = action.comparisons.select { |comparison| comparison.metric == "time" }
-            times.filter_map { |comparison| comparison_row(action.action, comparison) }
-          end
-          chart("leads", "#{workload.name}: time", rows)
+          verdicts = @findings.verdicts.select { |overall| overall.primary.any? }
+          groups = chart_for_each_variant? ? verdicts.group_by(&:variant).values : [verdicts]
+          groups.filter_map { |group| forest(group) }
         end
 
         private
@@ -57,57 +32,62 @@ module Railgauge
         #: () -> bool
         def chart_for_each_variant? = @findings.workloads.size > 1 && experiment.candidates.size > 1
 
-        #: (Array[Comparison], Array[Analysis::Geomean]) -> Chart[Interval]?
-        def forest(comparisons, geomeans)
-          rows = comparisons.filter_map do |comparison|
-            comparison_row(label(comparison, among: comparisons), comparison)
-          end
+        #: (Array[Analysis::Verdicts::Overall]) -> Chart[Interval]?
+        def forest(verdicts)
+          variants = verdicts.map(&:variant).uniq
+          only_time = verdicts.flat_map(&:primary).all? { |comparison| comparison.metric == "time" }
+          rows = verdicts.flat_map { |overall| rows_of(overall, names_of(overall, among: variants), only_time:) }
+          geomeans = @findings.geomeans.select { |geomean| geomean.primary && variants.include?(geomean.variant) }
           rows += geomeans.map { |geomean| geomean_row(geomean) }
-          chart("forest", title(comparisons), rows)
-        end
-
-        #: (String, String, Array[Interval]) -> Chart[Interval]?
-        def chart(type, title, rows)
           return if rows.empty?
 
-          Chart.new(type:, title:, x: ChangeAxis::TITLE, margin: ChangeAxis.margin(experiment), rows:)
+          title = title(variants, verdicts.map(&:baseline).uniq)
+          Chart.new(type: "forest", title:, x: ChangeAxis::TITLE, margin: ChangeAxis.margin(experiment.margin), rows:)
         end
 
-        #: (Array[Comparison]) -> String
-        def title(comparisons)
-          variants = comparisons.map(&:variant).uniq
-          baselines = comparisons.map(&:baseline).uniq.join(" and ")
-          variants.one? ? "#{variants.first} against #{baselines}" : "Against #{baselines}"
+        #: (Array[String], Array[String]) -> String
+        def title(variants, baselines)
+          rivals = baselines.join(" and ")
+          variants.one? ? "#{variants.first} against #{rivals}" : "Against #{rivals}"
         end
 
-        # It names only what tells the rows apart. Time goes without saying, unless nothing else is said.
-        #: (Comparison, among: Array[Comparison]) -> String
-        def label(comparison, among:)
+        # Only what tells the rows apart.
+        #: (Analysis::Verdicts::Overall, among: Array[String]) -> Array[String]
+        def names_of(overall, among:)
           names = [] #: Array[String]
-          names << comparison.workload if @findings.workloads.size > 1
-          names << comparison.variant if among.uniq(&:variant).size > 1
-          if names.empty? || among.any? { |other| other.metric != "time" }
-            names << Figures.label(comparison.metric, per: experiment.workload(comparison.workload)&.unit.to_s)
-          end
-          names.join(" · ")
+          names << overall.workload if @findings.workloads.size > 1
+          names << overall.variant if among.size > 1
+          names
         end
 
-        # A change against a baseline of zero has no place on an axis of percent.
-        #: (String, Comparison) -> Interval?
-        def comparison_row(label, comparison)
-          row(label, comparison, Figures.new(comparison).change_with_interval) if comparison.ratio
+        # Time goes without saying, unless nothing else is said.
+        #: (Analysis::Verdicts::Overall, Array[String], only_time: bool) -> Array[Interval]
+        def rows_of(overall, names, only_time:)
+          ratings = Ratings::VariantRatings.new(@findings, overall)
+          per = experiment.workload(overall.workload)&.unit.to_s
+          primary = ratings.primary.filter_map do |rating|
+            metric = rating.label(per:) if names.empty? || !only_time
+            Interval.of_rating([*names, *metric, *distinction(overall)].join(" · "), rating)
+          end
+          guards = ratings.overruling.first(MOST_GUARDS).filter_map do |rating|
+            Interval.of_rating([*names, "#{rating.label(per:)} (guard)"].join(" · "), rating)
+          end
+          primary + guards
+        end
+
+        #: (Analysis::Verdicts::Overall) -> String?
+        def distinction(overall)
+          ranking = @findings.rankings.find { |one| one.best.equal?(overall) || one.ties.any? { |tie| tie.equal?(overall) } }
+          return unless ranking
+
+          ranking.ties.empty? ? "the best" : "among the best"
         end
 
         #: (Analysis::Geomean) -> Interval
         def geomean_row(geomean)
           label = (geomean.metric == "time") ? "geometric mean" : "geometric mean · #{Figures.label(geomean.metric)}"
-          row(label, geomean, GeomeanFigures.new(geomean).change_with_interval)
-        end
-
-        #: (String, Comparison | Analysis::Geomean, String) -> Interval
-        def row(label, result, text)
-          change, low, high = [result.ratio, result.low, result.high].map { |ratio| ChangeAxis.percent(ratio) }
-          Interval.new(label:, variant: result.variant, change:, low:, high:, verdict: result.verdict, text:)
+          word = Ratings::Words.of_geomean(@findings, geomean)
+          Interval.of(label, geomean, word:, text: GeomeanFigures.new(geomean).change_with_interval)
         end
       end
     end

@@ -13,6 +13,16 @@ module Railgauge
 
         # @rbs @samples: Hash[String, Array[Array[MemorySample]]]?
 
+        # Each curve starts at zero, since a leak is lost beside all that a process holds.
+        #: () -> Chart[Point]?
+        def growth
+          points = mean_curves(TOTALS.slice(:pss)).group_by(&:variant).values.flat_map do |curve|
+            start = curve.fetch(0).y
+            curve.map { |point| point.with(y: point.y - start, part: nil) }
+          end
+          chart("memory gained during a trial", "PSS gained", points, like: points.map { |point| point.y.abs }.max(1))
+        end
+
         # Of the whole process tree.
         #: () -> Chart[Point]?
         def totals = chart("all processes", "memory", mean_curves(TOTALS), dashed: true)
@@ -35,11 +45,12 @@ module Railgauge
         #: () -> Hash[String, Array[Array[MemorySample]]]
         def samples = @samples ||= trials_by_variant.transform_values { |trials| trials.map(&:memory_samples) }
 
-        #: (String, String, Array[Point], ?dashed: bool) -> Chart[Point]?
-        def chart(subject, quantity, points, dashed: false)
+        # `like` has the values that pick the unit.
+        #: (String, String, Array[Point], ?dashed: bool, ?like: Array[Float | Integer]) -> Chart[Point]?
+        def chart(subject, quantity, points, dashed: false, like: points.map(&:y))
           return if points.empty?
 
-          unit = AxisUnit.suiting(points.map(&:y), "B")
+          unit = AxisUnit.suiting(like, "B")
           x = workload.kind_traits.runs_to_exit ? "time since the start (s)" : "#{workload.unit}s (count)"
           y = "#{quantity} (#{unit.name})"
           Chart.new(type: "lines", title: "#{workload.name}: #{subject}", x:, y:, dashed:, rows: unit.convert_y(points))
@@ -58,7 +69,7 @@ module Railgauge
           samples.flat_map do |variant, by_trial|
             fields.flat_map do |field, part|
               moments(by_trial, field).map do |moment|
-                Point.new(variant:, x: mean(moment, :at), y: mean(moment, field), part:)
+                Point.new(variant:, x: Chart.short(mean(moment, :at)), y: mean(moment, field), part:)
               end
             end
           end
@@ -78,7 +89,7 @@ module Railgauge
         #: (Array[MemorySample], Symbol) -> Float
         def mean(moment, field)
           values = moment.map { |sample| sample.public_send(field).to_f }
-          Chart.short(Stats::Descriptive.mean(values))
+          Stats::Descriptive.mean(values)
         end
       end
     end

@@ -30,7 +30,7 @@ module Railgauge
           return if rows.empty?
 
           x = (findings.rounds_by_host.size > 1) ? "round" : "round (in time order)"
-          margin = ChangeAxis.margin(experiment)
+          margin = ChangeAxis.margin(experiment.margin_of(metric))
           Chart.new(type: "rounds", title: "#{workload.name}: #{label(metric)}", x:, y: "change (%)", margin:, rows:)
         end
 

@@ -43,8 +43,9 @@ module Railgauge
         #: () -> String
         def verdict_counts
           comparisons = @geomean.workloads.flat_map { |workload| @findings.comparisons_of(workload, @geomean.variant) }
-          counts = comparisons.select { |comparison| comparison.metric == @geomean.metric }.map(&:verdict).tally
-          counts.slice(*Comparison::VERDICTS).map { |verdict, count| "#{verdict} on #{count}" }.join(", ")
+          of_metric = comparisons.select { |comparison| comparison.metric == @geomean.metric }
+          counts = of_metric.map { |comparison| Ratings::Words.of(@findings, comparison) }.tally
+          counts.slice(*Ratings::Words::ALL).map { |word, count| "#{word} on #{count}" }.join(", ")
         end
       end
     end

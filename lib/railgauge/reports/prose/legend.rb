@@ -25,8 +25,22 @@ module Railgauge
           return [] if @findings.comparisons.empty?
 
           sentences = ["Intervals are at #{Numbers.percent(@plan.level)} and the margin is #{margins}."]
+          sentences.concat(about_guards)
+          sentences << "A primary metric shows the overall verdict." if @findings.verdicts.any?(&:overruled?)
           sentences << "An exploratory verdict is a lead, not proof." unless @findings.comparisons.all?(&:primary)
           sentences << "A new verdict is given only after #{looks} rounds." unless @findings.complete
+          sentences
+        end
+
+        #: () -> Array[String]
+        def about_guards
+          readings = @findings.verdicts.flat_map(&:guards)
+          return [] if readings.empty?
+
+          margins = readings.map { |reading| reading.guard.margin }.uniq
+          margin = margins.one? ? Numbers.percent(margins.fetch(0)) : "its own margin"
+          sentences = ["A guard that is surely worse, by over #{margin}, makes the verdict mixed."]
+          sentences << "An unsettled one is estimated to be, but is not proven." if readings.any?(&:open?)
           sentences
         end
 

@@ -3,27 +3,29 @@
 module Railgauge
   module Reports
     module Sheets
-      # A table of some of a workload's comparisons, with the primary ones first.
+      # A table of some of a workload's comparisons: the primary ones, the guards, then the rest.
       class Comparisons
+        ROLES = %i[primary guard exploratory].freeze #: Array[Symbol]
+
         # @rbs @workload: Analysis::Summary
-        # @rbs @comparisons: Array[Comparison]
+        # @rbs @ratings: Array[Ratings::Rating]
         # @rbs @baselines: Array[String]
         # @rbs @variants: Array[String]
 
-        #: (Analysis::Summary, Array[Comparison]) -> void
-        def initialize(workload, comparisons)
+        #: (Analysis::Summary, Array[Ratings::Rating]) -> void
+        def initialize(workload, ratings)
           @workload = workload
-          @comparisons = comparisons
-          @baselines = comparisons.map(&:baseline).uniq
-          @variants = comparisons.map(&:variant).uniq
+          @ratings = ratings
+          @baselines = ratings.map { |rating| rating.comparison.baseline }.uniq
+          @variants = ratings.map { |rating| rating.comparison.variant }.uniq
         end
 
         #: () -> Sheet?
         def sheet
-          return if @comparisons.empty?
+          return if @ratings.empty?
 
-          primary, exploratory = @comparisons.partition(&:primary)
-          body = (primary + exploratory).map { |comparison| row(comparison) }
+          in_order = ROLES.flat_map { |role| @ratings.select { |rating| rating.role == role } }
+          body = in_order.map { |rating| row(rating) }
           Sheet.new(head:, body:, word_columns: @variants.one? ? [] : [1], verdict_column: head.size - 1)
         end
 
@@ -40,11 +42,13 @@ module Railgauge
         #: (String, Array[String]) -> String
         def heading(role, names) = names.one? ? "#{role}: #{names.first}" : role
 
-        #: (Comparison) -> Array[String]
-        def row(comparison)
-          figures = Figures.new(comparison, per: @workload.unit)
-          cells = [figures.label, *figures.values, figures.change, figures.interval, comparison.verdict]
-          @variants.one? ? cells : [name_of(comparison), *cells]
+        #: (Ratings::Rating) -> Array[String]
+        def row(rating)
+          figures = Figures.new(rating.comparison)
+          label = rating.label(per: @workload.unit)
+          label += " (guard)" if rating.role == :guard
+          cells = [label, *figures.values, figures.change, figures.interval, rating.word]
+          @variants.one? ? cells : [name_of(rating.comparison), *cells]
         end
 
         #: (Comparison) -> String

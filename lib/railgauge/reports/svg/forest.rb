@@ -8,7 +8,8 @@ module Railgauge
         ROW_HEIGHT = 38 #: Integer
         AXIS_HEIGHT = 52 #: Integer
         COLOURS = {
-          "better" => "#0072b2", "worse" => "#d55e00", "equivalent" => "#009e73", "inconclusive" => "#767676"
+          "better" => "#0072b2", "worse" => "#d55e00", "equivalent" => "#009e73", "inconclusive" => "#767676",
+          "mixed" => "#946200", "different" => "#a8447c"
         }.freeze #: Hash[String, String]
 
         # @rbs @chart: Chart[Charts::Interval]
@@ -64,7 +65,7 @@ module Railgauge
           canvas.text(Canvas::RIGHT, top + 14, "#{row.text}  #{row.verdict}", "text-anchor": "end")
 
           y = top + 26
-          colour = COLOURS.fetch(row.verdict)
+          colour = COLOURS.fetch(row.tone)
           from = @scale.at(row.low || row.change)
           to = @scale.at(row.high || row.change)
           canvas.horizontal_line(y:, from:, to:, colour:, width: 3)

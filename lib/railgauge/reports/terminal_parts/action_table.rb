@@ -24,8 +24,9 @@ module Railgauge
           return [] if @actions.size < 2
 
           parts = PARTS.select { |metric, _| @actions.any? { |action| mean(action, metric) } }
-          head = ["  by action", "share", "time", *parts.values]
-          head << "change" if @actions.any? { |action| action.comparisons.any? }
+          compared = @actions.any? { |action| action.comparisons.any? }
+          head = [compared ? "  by action (guards)" : "  by action", "share", "time", *parts.values]
+          head << "change" if compared
           rows = @actions.map { |action| row(action, ["time", *parts.keys]) }
           interval_column = head.size
           Grid.new([head, *rows], left: [interval_column]).lines

@@ -9,6 +9,7 @@ module Railgauge
         MOST_TABLES = 4 #: Integer
         MEMORY_METRIC = "peak_rss" #: String
         WIDEST_NAME = 30 #: Integer
+        MOST_NOTES = 10 #: Integer
         HEAD = ["", "baseline", "variant", "change", "", "", "peak RSS"].freeze #: Array[String]
         VERDICT_COLUMN = 5 #: Integer
 
@@ -28,10 +29,26 @@ module Railgauge
         def lines
           title = "#{@variant} against #{@findings.run.experiment.baseline_of(@variant)}"
           rows = @findings.workloads.flat_map { |workload| workload_rows(workload.name) }
-          Text.wrap(title) + Grid.new([HEAD, *rows, *geomean_rows], left: [VERDICT_COLUMN]).lines
+          Text.wrap(title) + Grid.new([HEAD, *rows, *geomean_rows], left: [VERDICT_COLUMN]).lines + notes
         end
 
         private
+
+        # What a line of the table cannot tell.
+        #: () -> Array[String]
+        def notes
+          all = @findings.run.experiment.workloads.filter_map { |workload| note_on(workload) }
+          shown = all.first(MOST_NOTES)
+          shown << "The JSON has the reasons of #{all.size - MOST_NOTES} more." if all.size > MOST_NOTES
+          shown.flat_map { |note| Text.wrap(note, first: "  - ", rest: "    ") }
+        end
+
+        #: (Workload) -> String?
+        def note_on(workload)
+          overall = @findings.verdict_of(workload.name, @variant)
+          objections = overall ? Prose::Objections.new(@findings, overall, workload).to_a : [] #: Array[String]
+          "On #{workload.name}, #{objections.join(", and ")}." if objections.any?
+        end
 
         #: (String) -> Array[Array[String]]
         def workload_rows(workload)
@@ -43,7 +60,8 @@ module Railgauge
           comparisons.select(&:primary).map do |comparison|
             figures = Figures.new(comparison)
             name = label(workload, comparison.metric)
-            [name, *figures.values, figures.change, figures.interval, comparison.verdict, memory_change]
+            word = Ratings::Words.of(@findings, comparison)
+            [name, *figures.values, figures.change, figures.interval, word, memory_change]
           end
         end
 
@@ -55,7 +73,7 @@ module Railgauge
           geomeans.select(&:primary).map do |geomean|
             figures = GeomeanFigures.new(geomean)
             name = label("geometric mean", geomean.metric)
-            [name, "", "", figures.change, figures.interval, geomean.verdict, memory_change]
+            [name, "", "", figures.change, figures.interval, Ratings::Words.of_geomean(@findings, geomean), memory_change]
           end
         end
 

@@ -6,6 +6,8 @@ module Railgauge
       # The table for one variant on one workload: against the baseline or, if it is alone, by itself.
       class VariantTable
         VERDICT_COLUMN = 5 #: Integer
+        HEADINGS = {guard: "  guards:", exploratory: "  exploratory:"}.freeze #: Hash[Symbol, String]
+        WIDEST_ACTION = 20 #: Integer
 
         # @rbs @findings: Analysis::Findings
         # @rbs @workload: Analysis::Summary
@@ -38,7 +40,8 @@ module Railgauge
         def description_row(description)
           readings = [description.mean, description.min, description.max]
           values = readings.map { |reading| Figures.value(description.metric, reading, like: description.mean) }
-          ["  #{label(description.metric, description.rounds)}", *values]
+          name = Figures.label(description.metric, per: @workload.unit)
+          ["  #{with_rounds(name, description.rounds)}", *values]
         end
 
         #: () -> Array[String]
@@ -68,12 +71,13 @@ module Railgauge
 
         #: () -> Array[Array[String]]
         def comparison_rows
-          comparisons = @findings.comparisons_of(@workload.name, @variant)
-          widths = end_widths(comparisons)
-          primary, exploratory = comparisons.partition(&:primary)
-          rows = primary.map { |comparison| comparison_row(comparison, "  ", widths) }
-          rows << ["  exploratory:"] if exploratory.any?
-          rows + exploratory.map { |comparison| comparison_row(comparison, "    ", widths) }
+          ratings = Ratings::VariantRatings.of(@findings, @workload.name, @variant)&.to_a || []
+          widths = end_widths(ratings.map(&:comparison))
+          ratings.group_by(&:role).flat_map do |role, own|
+            heading = HEADINGS[role]
+            rows = own.map { |rating| comparison_row(rating, heading ? "    " : "  ", widths) }
+            heading ? [[heading], *rows] : rows
+          end
         end
 
         # Of the widest low end and the widest high end, so that all intervals line up.
@@ -83,18 +87,24 @@ module Railgauge
           [0, 1].map { |side| intervals.map { |ends| Text.width(ends.fetch(side, "")) }.max.to_i }
         end
 
-        #: (Comparison, String, Array[Integer]) -> Array[String]
-        def comparison_row(comparison, indent, widths)
-          figures = Figures.new(comparison)
+        #: (Ratings::Rating, String, Array[Integer]) -> Array[String]
+        def comparison_row(rating, indent, widths)
+          figures = Figures.new(rating.comparison)
           ends = figures.ends.each_with_index.map { |text, side| Text.rjust(text, widths.fetch(side)) }
-          name = indent + label(comparison.metric, comparison.rounds)
-          [name, *figures.values, figures.change, Figures.bracketed(ends), comparison.verdict]
+          name = indent + with_rounds(name_of(rating), rating.comparison.rounds)
+          [name, *figures.values, figures.change, Figures.bracketed(ends), rating.word]
+        end
+
+        #: (Ratings::Rating) -> String
+        def name_of(rating)
+          action = rating.action
+          short_action = Text.truncate_start(Text.safe(action), WIDEST_ACTION) if action
+          rating.with(action: short_action).label(per: @workload.unit)
         end
 
         # A row that rests on fewer rounds than its table says how many.
         #: (String, Integer) -> String
-        def label(metric, rounds)
-          name = Figures.label(metric, per: @workload.unit)
+        def with_rounds(name, rounds)
           return name if rounds >= @workload.rounds
 
           noun = @findings.run.plan.imported_from ? "run" : "round"

@@ -1,0 +1,29 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Reports
+    module Ratings
+      # The word that stands for a result wherever it is shown.
+      module Words
+        # In the order in which they are counted off.
+        ALL = %w[better lower higher worse mixed different equivalent inconclusive].freeze #: Array[String]
+
+        #: (Analysis::Findings, Comparison, ?action: String?) -> String
+        def self.of(findings, comparison, action: nil)
+          ratings = VariantRatings.of(findings, comparison.workload, comparison.variant)
+          ratings ? ratings.rate(comparison, action:).word : comparison.verdict
+        end
+
+        # A mean over figures that were overruled is overruled with them.
+        #: (Analysis::Findings, Analysis::Geomean) -> String
+        def self.of_geomean(findings, geomean)
+          return geomean.verdict if geomean.verdict == "worse"
+
+          verdicts = geomean.workloads.filter_map { |workload| findings.verdict_of(workload, geomean.variant) }
+          overruling = verdicts.select(&:overruled?).map(&:verdict)
+          (Analysis::Verdicts::Overall::VERDICTS & overruling).first || geomean.verdict
+        end
+      end
+    end
+  end
+end
