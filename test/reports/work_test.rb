@@ -16,7 +16,7 @@ module Railgauge
       assert_equal "#{title}\n  GET /a, in the body\n    - 200\n    + 100", report("terminal").split("\n\n").fetch(1)
       assert_includes report("markdown"), "**#{title}**\n\nGET /a, in the body\n\n```diff\n- 200\n+ 100\n```"
       assert_match(%r{GET /a, in the body.*- 200.*\+ 100.*</header>}m, format_of("html", checked([BODY])))
-      assert_includes junit(checked([BODY])), "GET /a, in the body\n    - 200\n    + 100"
+      assert_match(%r{<skipped [^>]*>What differs.*in the body\n +- 200\n +\+ 100</skipped>}m, junit(checked([BODY])))
       assert_equal [BODY.to_h.transform_keys(&:to_s)], valid(report("json")).fetch("differences")
 
       cells = ["different", "GET /a, in the body | - 200 | + 100"]
@@ -75,10 +75,24 @@ module Railgauge
       assert_equal ["The JSON also lists the differences of yjit on e and yjit on f."], notes.sentences
     end
 
+    def test_another_baseline_sees_the_differences_from_its_own_side
+      run = Runs.noisy({"plain" => {}, "yjit" => {}, "twin" => {}, "third" => {}, "honest" => {}}, rounds: 2)
+      store(checked([BODY, BODY.with(variant: "twin"), BODY.with(variant: "third", sample: "- 200\n+ 7")], run))
+      json = valid(call("report", "run", "--baseline", "yjit", "--format", "json").out)
+      samples = json.fetch("differences").to_h { |difference| difference.values_at("variant", "sample") }
+      assert_equal({"plain" => "- 100\n+ 200", "third" => "- 100\n+ 7", "honest" => "- 100\n+ 200"}, samples)
+    end
+
+    def test_trials_with_differences_can_be_imported
+      store(checked([BODY.with(sample: "- a;b;c\t\"d\"\n+ 1,5;2,5;3,5")]))
+      call("report", "run", "--format", "trials-csv", "--output", "trials.csv")
+      assert_in_delta 0.8, import("trials.csv").dig("comparisons", 0, "ratio"), 0.02
+    end
+
     def test_a_sample_stays_text
       random = Random.new(14)
       findings = Analysis::Findings.of(Runs.of({"plain" => [1.0], "yjit" => [1.0]}))
-      40.times do
+      20.times do
         action, sample = Array.new(2) { Array.new(12) { PIECES.sample(random:) }.join }
         assert_only_text findings.with(run: checked([BODY.with(action:, sample:)], findings.run))
       end

@@ -12,7 +12,9 @@ module Railgauge
         experiment = rebased(experiment, baseline) if baseline
         experiment = experiment.with(margin:, margins: Experiment.default_of(:margins)) if margin
         caveats = [caveat(run.experiment, baseline, margin), *run.plan.caveats]
-        run.with(plan: run.plan.with(experiment:, finished: Stopping.new(run).done_workloads, caveats:))
+        plan = run.plan.with(experiment:, finished: Stopping.new(run).done_workloads, caveats:)
+        restated = baseline ? Verdicts::RebasedWork.new(run, experiment).run : run
+        restated.with(plan:)
       end
 
       # A variant's name makes it the baseline of all.

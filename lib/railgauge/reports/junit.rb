@@ -9,11 +9,15 @@ module Railgauge
     class Junit
       # One comparison, or one workload that could not be measured.
       class TestCase < Value
+        defaults details: []
+
         attr_reader :workload #: String
         attr_reader :name #: String
         # The element that says so: "failure", "error" or "skipped". Nil if it passed.
         attr_reader :outcome #: String?
         attr_reader :message #: String
+        # The lines that show how its work differs.
+        attr_reader :details #: Array[String]
       end
 
       # @rbs @findings: Analysis::Findings
@@ -57,7 +61,8 @@ module Railgauge
       def test_case(overall, metric)
         TestCase.new(
           workload: overall.workload, name: "#{overall.variant} against #{overall.baseline}: #{metric}",
-          outcome: outcome_of(overall), message: Prose::VerdictSentence.new(@findings, overall).to_s
+          outcome: outcome_of(overall), message: Prose::VerdictSentence.new(@findings, overall).to_s,
+          details: Prose::DifferenceList.all(@findings.run, overall.differences).flat_map(&:lines)
         )
       end
 
@@ -101,9 +106,10 @@ module Railgauge
       def write_case(xml, test_case)
         outcome = test_case.outcome
         message = Text.safe(test_case.message)
+        details = test_case.details.join("\n") if test_case.details.any?
         xml.text!("\n  ")
         xml.tag!("testcase", classname: Text.safe(test_case.workload), name: Text.safe(test_case.name)) do
-          outcome ? xml.tag!(outcome, message:) : xml.tag!("system-out", message)
+          outcome ? xml.tag!(outcome, *details, message:) : xml.tag!("system-out", message)
         end
       end
     end

@@ -21,7 +21,7 @@ module Railgauge
 
         #: () -> Array[String]
         def to_a
-          sentences = [*across_seeds, *of_workloads, *GrowthSentence.all(@findings)]
+          sentences = [*SeedsSentence.all(@findings), *of_workloads, *GrowthSentence.all(@findings)]
           sentences.unshift(UNFINISHED) unless @findings.complete
           UnrunSentence.all(@findings) + sentences
         end
@@ -30,9 +30,6 @@ module Railgauge
 
         #: () -> Experiment
         def experiment = @findings.run.experiment
-
-        #: () -> Array[String]
-        def across_seeds = @findings.agreements.map { |agreement| about_agreement(agreement) }
 
         #: () -> Array[String]
         def of_workloads
@@ -56,19 +53,6 @@ module Railgauge
         def overruled_verdicts
           overruled = @findings.verdicts.select { |overall| overall.overruled? && ALARMING.include?(overall.verdict) }
           overruled.first(MOST_SINGLED_OUT).map { |overall| VerdictSentence.new(@findings, overall).to_s }
-        end
-
-        #: (Analysis::Agreement) -> String
-        def about_agreement(agreement)
-          verdicts = agreement.verdicts
-          subject = "The verdict on #{Text.safe(agreement.variant)} in #{Figures.label(agreement.metric)} " \
-            "on #{Text.safe(agreement.workload)}"
-          seeds = Numbers.count(verdicts.size, "seed")
-          return "#{subject} is the same under #{seeds}: #{verdicts.values.first}." if agreement.holds
-
-          doubt = agreement.holds.nil? ? "is not settled for every seed" : "depends on the seed"
-          by_seed = verdicts.map { |seed, verdict| "#{verdict} with #{seed}" }
-          "#{subject} #{doubt}: #{by_seed.join(", ")}."
         end
 
         #: (Analysis::Summary) -> Array[String]
