@@ -1,14 +1,32 @@
 #!/usr/bin/env ruby
 # frozen_string_literal: true
 
-# Twenty whole experiments on the forum between two identical variants, with default settings.
-require_relative "support/bench"
+# Usage: bench/false_alarms.rb forum|redmine [NEWER_RUBY]
+# Twenty whole experiments in which nothing is wrong: identical variants, YJIT, jemalloc and, if named, a newer Ruby.
+# Each has at most 5 rounds, so that its one look spends all of the risk.
+require_relative "support/command"
 
 module Bench
-  found = (1..20).map do |seed|
-    finished, seconds = run(experiment([PLAIN, SAME], seed:))
-    primary(finished).tap { |comparison| puts "seed #{seed}: #{describe(comparison)} and #{seconds.round} s" }
+  app, newer_ruby = ARGV
+  target_words = {
+    "forum" => %w[forum],
+    "redmine" => %w[/usr/share/redmine --preset redmine --actions 30 --warmup 40]
+  }.fetch(app)
+  changes = %w[jit=off jit=yjit jit=off,malloc=jemalloc]
+  changes << "jit=off,ruby=#{newer_ruby}" if newer_ruby
+
+  results = changes.cycle.first(20).each.with_index(1).map do |change, seed|
+    options = ["--seed", seed.to_s, "--rounds", "5", "--fail-on", "worse"]
+    Dir.mktmpdir do |folder|
+      Command.run("compare", *target_words, "name=plain,jit=off", change, *options, chdir: folder) do |command|
+        reasons = command.report.fetch("verdicts").flat_map { |overall| overall.fetch("reasons") }.join(", ")
+        puts "seed #{seed}, #{change}: #{command.overall_verdict} in #{command.seconds.round} s (#{reasons})"
+        [command.report.fetch("differences").any?, command.exit_code == 1]
+      end
+    end
   end
-  puts "#{found.count { |each| (each.low..each.high).cover?(1.0) }} of 20 intervals hold zero"
-  target("#{found.count(&:changed?)} of 20 were called better or worse; target at most 2", found.count(&:changed?) <= 2)
+  different = results.count(&:first)
+  failed = results.count(&:last)
+  target("#{different} of 20 were said to do different work; target 0", different.zero?)
+  target("#{failed} of 20 failed the gate; target at most 1", failed <= 1)
 end

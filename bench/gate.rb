@@ -12,7 +12,7 @@ Bench::History.open("forum") do |history|
       specs = ["ref=#{base}", "ref=#{history.commit(share)}"]
       options = ["--fail-on", "worse", "--budget", "5m", "--seed", seed.to_s]
       report, code, seconds = history.railgauge("compare", ".", *specs, *options)
-      puts "#{(share * 100).round}%: #{report["comparisons"].first["verdict"]} in #{seconds.round} s"
+      puts "#{(share * 100).round}%: #{report["verdicts"].first["verdict"]} in #{seconds.round} s"
       [code == 1, seconds]
     end
   end

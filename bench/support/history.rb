@@ -1,8 +1,6 @@
 # frozen_string_literal: true
 
-require_relative "bench"
-require "json"
-require "rbconfig"
+require_relative "command"
 
 module Bench
   # A git repository of a program whose commits cost what they are told to.
@@ -41,13 +39,7 @@ module Bench
 
     # The command's JSON, its exit code and its seconds.
     def railgauge(*arguments)
-      Dir.mktmpdir do |out|
-        started = Railgauge::System::Clock.now
-        command = [RbConfig.ruby, File.join(Railgauge::ROOT, "bin/railgauge"), *arguments]
-        text = IO.popen([*command, "--out", "#{out}/run", "--format", "json"], chdir: @root, err: "#{out}/err", &:read)
-        abort File.read("#{out}/err") if $?.exitstatus > 1
-        [JSON.parse(text), $?.exitstatus, Railgauge::System::Clock.now - started]
-      end
+      Command.run(*arguments, chdir: @root) { |command| [command.report, command.exit_code, command.seconds] }
     end
 
     private

@@ -1,0 +1,46 @@
+# frozen_string_literal: true
+
+require_relative "bench"
+require "json"
+require "rbconfig"
+
+module Bench
+  # Runs `railgauge` as a user does. Gives its JSON, its exit code, its seconds and the first sentence of its report.
+  class Command
+    PROGRAM = File.join(Railgauge::ROOT, "bin/railgauge")
+
+    attr_reader :report, :exit_code, :seconds
+
+    # With BENCH_RUNS set, the run folders stay there.
+    def self.run(*arguments, chdir:)
+      Dir.mktmpdir do |scratch|
+        kept = ENV["BENCH_RUNS"]
+        yield new(arguments, chdir:, out: kept ? Dir.mktmpdir("run-", kept) : scratch)
+      end
+    end
+
+    def initialize(arguments, chdir:, out:)
+      @folder = File.join(out, "run")
+      errors = File.join(out, "errors")
+      command = [RbConfig.ruby, PROGRAM, *arguments, "--out", @folder, "--format", "json"]
+      started = Railgauge::System::Clock.now
+      text = IO.popen(command, chdir:, err: errors, &:read)
+      @exit_code = $?.exitstatus
+      @seconds = Railgauge::System::Clock.now - started
+      raise "railgauge #{arguments.join(" ")} failed:\n#{File.read(errors)}" if exit_code > 1
+
+      @report = JSON.parse(text)
+    end
+
+    # The gravest, where there are several.
+    def overall_verdict
+      order = Railgauge::Analysis::Verdicts::Overall::VERDICTS
+      report.fetch("verdicts").map { |overall| overall.fetch("verdict") }.min_by { |verdict| order.index(verdict) }
+    end
+
+    def sentences
+      findings = Railgauge::Analysis::Findings.of(Railgauge::Store::RunFolder.new(@folder).read)
+      Railgauge::Reports::Prose::Headlines.new(findings).to_a
+    end
+  end
+end
