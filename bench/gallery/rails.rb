@@ -60,7 +60,7 @@ module Bench
     RUBY
 
     rails "an N+1 behind a gain", "mixed", says: /21 queries in place of 2.*round trip/, action: <<~RUBY
-      spin(600_000) unless CHANGED
+      spin(1_500_000) unless CHANGED
       books = CHANGED ? Book.all : Book.preload(:author)
       render plain: books.map { |book| "\#{book.title} by \#{book.author.name}" }.join("\\n")
     RUBY

@@ -106,6 +106,17 @@ module Railgauge
       assert Analysis::Stopping.new(with_tail([1.7, 1.72, 1.69, 1.7, 1.71])).done?("forum")
     end
 
+    def test_a_broken_guard_ends_the_rounds_unless_the_primary_metric_may_be_worse
+      {0.98 => true, 1.2 => false}.each do |time, done|
+        run = Runs.build(rounds: 5) do |variant, number|
+          next {"time" => 1.0, "queries" => 2.0} if variant == "plain"
+
+          {"time" => time + 0.3 * Math.sin(number), "queries" => 21.0}
+        end
+        assert_equal [%w[mixed], done], [verdicts(run), Analysis::Stopping.new(run).done?("forum")]
+      end
+    end
+
     def test_a_likely_loss_that_the_rounds_cannot_prove_withholds_the_gain
       run = with_tail([0.9, 2.8, 1.1, 2.3, 1.6], max_rounds: 5)
       assert_equal %w[inconclusive], verdicts(run)

@@ -85,23 +85,20 @@ module Railgauge
       # One variant alone has nothing to settle, so it stops at the first look.
       #: (String, Array[Round]) -> bool
       def settled?(workload, rounds)
-        return false unless primary_pairings(workload, rounds).all? { |pairing| decided?(pairing) }
-        return true unless @run.plan.awaits_guards
-
-        guards = Verdicts::Guards.new(@run, workload, rounds:)
-        experiment.candidates.none? { |variant| awaits_guard?(workload, rounds, variant.name, guards) }
+        guards = Verdicts::Guards.new(@run, workload, rounds:) if @run.plan.awaits_guards
+        experiment.candidates.all? do |variant|
+          variant_settled?(pairings_of(workload, rounds, variant.name), guards&.readings_of(variant.name).to_a)
+        end
       end
 
-      #: (Pairing?) -> bool
-      def decided?(pairing) = !pairing.nil? && pairing.verdict != "inconclusive"
+      # A proven loss settles the overall verdict, unless it is a guard's and the primary metric may yet be worse.
+      #: (Array[Pairing?], Array[Verdicts::GuardReading]) -> bool
+      def variant_settled?(pairings, guards)
+        undecided = pairings.select { |pairing| pairing.nil? || pairing.verdict == "inconclusive" }
+        return undecided.compact.none?(&:loses_beyond_margin?) if guards.any?(&:proven?)
+        return false if undecided.size.positive?
 
-      # Once one loss is proven, no other could change the overall verdict.
-      #: (String, Array[Round], String, Verdicts::Guards) -> bool
-      def awaits_guard?(workload, rounds, variant, guards)
-        return false if pairings_of(workload, rounds, variant).any? { |pairing| pairing&.verdict == "worse" }
-
-        readings = guards.readings_of(variant)
-        readings.any?(&:open?) && readings.none?(&:proven?)
+        pairings.compact.any? { |pairing| pairing.verdict == "worse" } || guards.none?(&:open?)
       end
 
       # Where that cannot be told, it may take all the rounds there are.

@@ -28,7 +28,8 @@ module Railgauge
 
           sentence = sentence_on(deciding)
           statement = primary_decides? ? sentence.statement : "#{opening}: #{sentence.finding}"
-          ["#{statement}#{additions(deciding)}.", *sentence.outlook].join(" ")
+          outlook = sentence.outlook unless @overall.overruled?
+          ["#{statement}#{additions(deciding)}.", *outlook].join(" ")
         end
 
         # All but the verdict and the names, as clauses. There must be a primary comparison.
