@@ -6,13 +6,21 @@ module Railgauge
     attr_reader :now, :step_names, :experiments
     # What the app's config/puma.rb would say.
     attr_accessor :puma_sizes
+    # Takes a variant, and gives the body that it answers with.
+    attr_writer :body
+    # Takes a variant, and gives the code of a caveat that undermines its readings, or nil.
+    attr_writer :doubt
+    # Takes a step's variants, and gives how long their pilot takes.
+    attr_writer :pilot_seconds
 
-    # The block gives a variant's true readings, or raises.
+    # The block gives a variant's true readings, or raises. Under "actions" it may give each action's time.
     def initialize(random, noise: 0.01, &truth)
       @random = random
       @noise = noise
       @truth = truth
       @now = 0.0
+      @body = @doubt = proc {}
+      @pilot_seconds = proc { 0.0 }
       @step_names = []
       @experiments = []
     end
@@ -27,9 +35,12 @@ module Railgauge
       step_names << step_name
       experiments << experiment
       workload = experiment.workloads.first.name
-      run = Run.new(plan: plan_of(experiment), pilots: [Runs.pilot(workload, [])])
-      run = run.with(rounds: [*run.rounds, next_round(run, workload)]) until Analysis::Stopping.new(run).done?(workload)
-      run
+      budget = Running::TimeBudget.new(budget_seconds, clock: self)
+      run = Run.new(plan: plan_of(experiment), pilots: [pilot_of(experiment, workload)])
+      until Analysis::Stopping.new(run).done?(workload) || budget.affordable(run, [workload]).empty?
+        run = run.with(rounds: [*run.rounds, next_round(run, workload)])
+      end
+      Running::OutOfTime.new(run, budget).run_with_caveats
     end
 
     private
@@ -39,7 +50,27 @@ module Railgauge
         max_rounds: experiment.max_rounds, exact: experiment.exact_rounds,
         comparisons: experiment.primary_comparison_count
       )
-      Plan.new(experiment:, looks: looks.rounds, level: looks.level)
+      Plan.new(experiment:, looks: looks.rounds, level: looks.level, awaits_guards: true)
+    end
+
+    def pilot_of(experiment, workload)
+      seconds = @pilot_seconds.call(experiment.variants)
+      @now += seconds
+      caveats = experiment.variants.filter_map { |variant| caveat_on(variant) }
+      differences = experiment.candidates.filter_map { |variant| difference_of(variant, experiment.baseline, workload) }
+      Runs.pilot(workload, []).with(seconds:, caveats:, differences:, work_checked: true, guard: "kernel")
+    end
+
+    def caveat_on(variant)
+      code = @doubt.call(variant)
+      Caveat.new(code:, message: "Mend #{code}.", variant: variant.name, undermines: true, clause: "of #{code}") if code
+    end
+
+    def difference_of(variant, baseline, workload)
+      before, after = [baseline, variant].map(&@body)
+      return if before == after
+
+      Difference.new(workload:, variant: variant.name, action: "index", kind: "body", sample: "- #{before}\n+ #{after}")
     end
 
     # Each trial takes one second.
@@ -51,8 +82,12 @@ module Railgauge
     end
 
     def trial_of(variant)
-      readings = @truth.call(variant).transform_values { |value| value * Math.exp(Runs.normal(@random) * @noise) }
-      Trial.new(variant: variant.name, proofs: [{"jit" => "off"}], readings:)
+      truth = @truth.call(variant)
+      actions = truth.fetch("actions", {}).transform_values { |time| {"time" => noisy(time)} }
+      readings = truth.except("actions").transform_values { |value| noisy(value) }
+      Trial.new(variant: variant.name, proofs: [{"jit" => "off"}], readings:, actions:)
     end
+
+    def noisy(value) = value * Math.exp(Runs.normal(@random) * @noise)
   end
 end

@@ -141,8 +141,9 @@ module Railgauge
       TEXT
 
       BISECT = <<~TEXT #: String
-        Confirms that BAD is worse than GOOD, halves the commits between them, and confirms the culprit against its parent. It uses
-        the file's first variant and primary metric, and leaves your checkout alone.
+        Confirms that BAD is worse than GOOD, halves the commits between them, and confirms the culprit against its
+        parent. It follows the file's primary metric, or a guard if that alone is worse. It uses the first variant, and
+        leaves your checkout alone.
 
         Examples:
           railgauge bisect v2.0 main

@@ -84,7 +84,7 @@ module Railgauge
 
         runs.map do |run|
           settings = keys.map { |key| "#{key}=#{run.labels[key]}" }
-          run.with(workload: name_of([*run.workload, *settings]))
+          run.with(workload: name_of([run.workload, *settings].compact))
         end
       end
 

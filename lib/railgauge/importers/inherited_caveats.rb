@@ -35,7 +35,7 @@ module Railgauge
         listed = caveat.with(message: "In #{folder}: #{caveat.message}", variant: nil, undermines: false, clause: nil)
         return [listed] if caveat.clause.nil? || OF_COMPARISONS.include?(caveat.code)
 
-        variants = [*caveat.variant]
+        variants = [caveat.variant].compact
         variants = run.experiment.variants.map(&:name) if variants.empty?
         weighty = listed.with(undermines: caveat.undermines, clause: "in #{folder}, #{caveat.clause}")
         variants.map { |variant| weighty.with(variant: @imported_name.call(folder, variant)) }

@@ -118,6 +118,13 @@ module Railgauge
     #: () -> bool
     def concurrent? = kind_traits.serves_http && mode_traits.concurrent
 
+    # As if the user had written its mode, so that no other is chosen for it or tried beside it.
+    #: () -> Workload
+    def with_mode_fixed
+      place = locations[""]
+      place ? with(locations: {"mode" => place}.merge(locations)) : self
+    end
+
     # With every field that names a file or folder rewritten, as for another host.
     #: () { (String?) -> String? } -> Workload
     def with_each_file = with(root: yield(root), scenario: yield(scenario), script: yield(script))

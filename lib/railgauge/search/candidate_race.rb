@@ -19,7 +19,7 @@ module Railgauge
       # @rbs @most_bytes: Float
       # @rbs @step_runner: StepRunner
       # @rbs @runs: Array[Run]
-      # @rbs @crashes: Hash[String, String]
+      # @rbs @problems: Hash[String, String] -- why a candidate is out, other than for its memory
 
       # How many trials one pass takes, with the holder's.
       #: (Integer) -> Integer
@@ -34,7 +34,7 @@ module Railgauge
         @most_bytes = most_bytes
         @step_runner = step_runner
         @runs = []
-        @crashes = {}
+        @problems = {}
       end
 
       # Gives the winner's name, if any is ahead.
@@ -43,10 +43,8 @@ module Railgauge
       # test would pass a lucky setting along with it.
       #: (budget: TuneBudget, wary: bool) -> String?
       def call(budget:, wary:)
-        race(@candidates.keys)
-        finalists = leaders.first(FINALISTS)
-        race(finalists) if budget.allows?(CandidateRace.trials_for(finalists.size))
-
+        race(@candidates.keys, budget)
+        finalists = race_finalists(budget)
         clear_leaders = (leaders & finalists).select { |candidate| clear_lead?(candidate, wary:) }
         winner_among(clear_leaders)
       end
@@ -54,7 +52,21 @@ module Railgauge
       #: () -> Array[Entrant]
       def entrants = @candidates.keys.map { |candidate| entrant_for(candidate) }
 
+      # Whether the budget ended before every candidate had its rounds.
+      #: () -> bool
+      def cut_short? = entrants.any? { |entrant| entrant.problem.nil? && entrant.rounds < ROUNDS }
+
       private
+
+      # If the second race rules them all out, the next best take their place.
+      #: (TuneBudget) -> Array[String]
+      def race_finalists(budget)
+        finalists = leaders.first(FINALISTS)
+        return finalists if finalists.empty? || !budget.allows?(CandidateRace.trials_for(finalists.size))
+
+        race(finalists, budget)
+        (finalists.all? { |candidate| problem_of(candidate) }) ? race_finalists(budget) : finalists
+      end
 
       #: () -> String
       def goal = @experiment.primary.fetch(0)
@@ -63,18 +75,21 @@ module Railgauge
       def higher_is_better? = Metric::TABLE.fetch(goal).better == :higher
 
       # A candidate that crashes is out, and the others start again. If none is to blame, all are out.
-      #: (Array[String]) -> void
-      def race(candidates)
+      #: (Array[String], TuneBudget) -> void
+      def race(candidates, budget)
         return if candidates.empty?
 
-        @runs << @step_runner.run(@kind, experiment_for(candidates))
+        experiment = experiment_for(candidates)
+        @runs << budget.learn_from { @step_runner.run(@kind, experiment, budget_seconds: budget.seconds_for_races) }
+        objections = candidates.to_h { |candidate| [candidate, RaceObjections.new(@runs, candidate).first] }
+        @problems.merge!(objections.compact)
       rescue MeasureError => error
         raise if error.variant == HOLDER
 
         blamed = candidates.find { |candidate| candidate == error.variant }
         crashed = blamed ? [blamed] : candidates
-        crashed.each { |candidate| @crashes[candidate] = System::Masking::Known.scrub(error.message) }
-        race(candidates - crashed)
+        crashed.each { |candidate| @problems[candidate] = System::Masking::Known.scrub(error.message) }
+        race(candidates - crashed, budget)
       end
 
       #: (Array[String]) -> Experiment
@@ -94,6 +109,8 @@ module Railgauge
 
       #: (String, wary: bool) -> bool
       def clear_lead?(candidate, wary:)
+        return false if log_ratios_of(candidate).size < ROUNDS
+
         doubt = wary ? Stats::Estimate.of(log_ratios_of(candidate)).standard_error.to_f : 0.0
         gain_of(candidate) - doubt > LEAST_GAIN
       end
@@ -141,7 +158,7 @@ module Railgauge
 
       #: (String) -> String?
       def problem_of(candidate)
-        return @crashes.fetch(candidate) if @crashes.key?(candidate)
+        return @problems.fetch(candidate) if @problems.key?(candidate)
 
         "it is over the memory limit" if pss_of(candidate).to_f > @most_bytes
       end

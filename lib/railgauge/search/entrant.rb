@@ -12,7 +12,7 @@ module Railgauge
       attr_reader :ratio #: Float?
       attr_reader :pss #: Float?
       attr_reader :rounds #: Integer
-      # Why it was out: it crashed, or took too much memory.
+      # Why it was out: it crashed, did different work, broke a guard, or took too much memory.
       attr_reader :problem #: String?
     end
   end

@@ -3,47 +3,50 @@
 module Railgauge
   module Search
     # Finds where a loss begins in an ordered list of variants, from a good one to a bad one, by halving the list.
-    #
-    # Each step asks whether a variant has half of the whole loss. That half is the step's margin, so a step that is
-    # close takes more rounds by itself. A loss is held as the size of a log ratio.
+    # Each step asks whether a variant has half of the whole loss.
     class Narrowing
       # Of the whole loss, what a culprit must have against the variant before it.
       LEAST_SHARE = 0.65 #: Float
       # The codes of errors that are not the fault of one variant, so that skipping it would not help.
       FATAL_CODES = %i[cannot_resume run_locked no_reading].freeze #: Array[Symbol]
+      # The outcome for each overall verdict of the ends that leaves nothing to search for.
+      WITHOUT_SEARCH = {
+        "better" => "no_loss", "equivalent" => "no_loss", "inconclusive" => "inconclusive", "different" => "different"
+      }.freeze #: Hash[String, String]
 
-      # @rbs @experiment: Experiment
       # @rbs @variants: Hash[String, Variant]
-      # @rbs @step_runner: StepRunner
+      # @rbs @metric: String
+      # @rbs @runs: NarrowingSteps
       # @rbs @notify: notify
       # @rbs @steps: Hash[String, Comparison]
       # @rbs @skipped: Hash[String, String]
+      # @rbs @shaky: Array[StepResult]
 
       # The experiment has one workload with one primary metric. The variants are in order, each under a label
       # such as its commit. The labels seed the steps, and stand for the variants in the result.
       #: (Experiment, Hash[String, Variant], step_runner: StepRunner, notify: notify) -> void
       def initialize(experiment, variants, step_runner:, notify:)
-        @experiment = experiment
         @variants = variants
-        @step_runner = step_runner
+        @metric = experiment.primary.fetch(0)
+        @runs = NarrowingSteps.new(experiment, variants, step_runner:)
         @notify = notify
         @steps = {}
         @skipped = {}
+        @shaky = []
       end
 
       #: () -> Bisection
       def call
-        whole_range = ends_of(labels)
-        run = run_step("ends", whole_range, margin: @experiment.margin_of(metric))
-        ends = announced_comparison_of(run)
-        return without_loss(run, ends) unless ends.worse?
+        ends = @runs.compare_ends(ends_of(labels))
+        loss = Loss.of(ends) || raise(MeasureError.new("no trial has a reading of #{@metric}", code: :no_reading))
+        announce(loss.whole)
+        bisection = Bisection.new(outcome: "skipped", range: ends_of(labels), loss:, ends_result: ends)
+        return bisection.with(outcome: WITHOUT_SEARCH.fetch(ends.verdict)) unless ends.overall.loss?
 
-        remaining = narrow(size_of(ends))
-        range = ends_of(remaining)
-        bisection = Bisection.new(outcome: "skipped", range:, ends:, steps: @steps, skipped: @skipped)
-        return bisection if remaining.size > 2
-
-        confirm(bisection)
+        @notify.call("Following #{loss.label}, which is worse") if loss.of_guard?
+        remaining = narrow(loss, StepTrust.new(ends))
+        narrowed = bisection.with(range: ends_of(remaining), steps: @steps, skipped: @skipped, shaky_results: @shaky)
+        (remaining.size > 2) ? narrowed : confirm(narrowed)
       end
 
       private
@@ -51,27 +54,18 @@ module Railgauge
       #: () -> Array[String]
       def labels = @variants.keys
 
-      #: () -> String
-      def metric = @experiment.primary.fetch(0)
-
       #: (Array[String]) -> Array[String]
       def ends_of(range) = [range.fetch(0), range.fetch(-1)]
 
-      #: (Run, Comparison) -> Bisection
-      def without_loss(run, ends)
-        unrun_change = Analysis::Findings.of(run).unrun_changes.first
-        Bisection.new(outcome: "no_loss", range: ends_of(labels), ends:, unrun_change:)
-      end
-
       # Gives the labels from the last good one to the first bad one. Any that remain between those were skipped.
-      #: (Float) -> Array[String]
-      def narrow(whole_loss)
+      #: (Loss, StepTrust) -> Array[String]
+      def narrow(loss, trust)
         range = labels
         while (middle = middle_of(range))
-          step = measure_step(range.fetch(middle), margin: margin_for(whole_loss / 2))
+          step = measure_step(range.fetch(middle), loss, trust)
           next unless step
 
-          range = lost_more_than?(step, whole_loss / 2) ? range.first(middle + 1) : range.drop(middle)
+          range = (loss.share_of(step) > 0.5) ? range.first(middle + 1) : range.drop(middle)
         end
         range
       end
@@ -84,74 +78,52 @@ module Railgauge
         untried.min_by { |index| (2 * index - last).abs }
       end
 
-      # Compares a variant with the good end. One that cannot be measured is skipped, and gives nil.
-      #: (String, margin: Float) -> Comparison?
-      def measure_step(label, margin:)
-        @steps[label] = compare("step", [labels.fetch(0), label], margin:)
+      # Compares a variant with the good end. One that cannot be measured or trusted is skipped, and gives nil.
+      #: (String, Loss, StepTrust) -> Comparison?
+      def measure_step(label, loss, trust)
+        result = @runs.compare("step", [labels.fetch(0), label], loss, share: 0.5)
+        comparison = announced_comparison_of(result, loss)
+        objection = trust.objection_to(result, loss.share_of(comparison))
+        return skip(label, objection) if objection
+
+        @shaky << result if trust.shaky?(result)
+        @steps[label] = comparison
       rescue MeasureError, InputError => error
         raise if FATAL_CODES.any?(error.code)
 
-        @notify.call("Skipping #{@variants.fetch(label).name}: #{error.message}")
-        @skipped[label] = System::Masking::Known.scrub(error.message)
-        nil
+        skip(label, error.message)
       end
 
-      #: (Comparison, Float) -> bool
-      def lost_more_than?(comparison, loss)
-        better = @experiment.metrics_of(comparison.workload).fetch(comparison.metric).better
-        lost = (better == :lower) ? comparison.difference.positive? : comparison.difference.negative?
-        lost && size_of(comparison) > loss
+      #: (String, String) -> nil
+      def skip(label, reason)
+        @notify.call("Skipping #{@variants.fetch(label).name}: #{reason}")
+        @skipped[label] = System::Masking::Known.scrub(reason)
+        nil
       end
 
       # Compares the last suspect with the variant before it, on fresh rounds.
       #: (Bisection) -> Bisection
       def confirm(bisection)
-        ends = bisection.ends
-        confirmation = compare("confirm", bisection.range, margin: margin_for(size_of(ends) / 4))
-        if confirmation.worse? && size_of(confirmation) >= cautious_size_of(ends) * LEAST_SHARE
-          bisection.with(outcome: "found", culprit: bisection.range.last, confirmation:)
-        else
-          bisection.with(outcome: "spread", range: ends_of(labels), confirmation:)
-        end
+        loss = bisection.loss
+        result = @runs.compare("confirm", bisection.range, loss, share: 0.25)
+        confirmation = announced_comparison_of(result, loss)
+        tested = bisection.with(confirmation:, confirmation_result: result)
+        least_share = loss.cautious_share * LEAST_SHARE
+        found = confirmation.worse? && loss.share_of(confirmation) >= least_share
+        return tested.with(outcome: "found", culprit: bisection.range.last) if found
+
+        # That this suspect is cleared says that the loss is spread only if no step could have led away from a culprit.
+        cleared = confirmation.conclusive? || loss.most_share_of(confirmation) < least_share
+        sound = @shaky.empty? && result.doubts.empty?
+        tested.with(outcome: (cleared && sound) ? "spread" : "inconclusive", range: ends_of(labels))
       end
 
-      # Against a baseline of zero there is no ratio, and any change will do.
-      #: (Comparison) -> Float
-      def size_of(comparison)
-        ratio = comparison.ratio
-        return Math.log(2) unless ratio&.positive?
-
-        Math.log(ratio).abs
-      end
-
-      # An estimate that stopped early may be too large, so this goes halfway to the near end of its interval.
-      #: (Comparison) -> Float
-      def cautious_size_of(comparison)
-        estimate = size_of(comparison)
-        bounds = [comparison.low, comparison.high].compact.select(&:positive?)
-        near_end = bounds.map { |ratio| Math.log(ratio).abs }.min || estimate
-        (near_end + estimate) / 2
-      end
-
-      #: (Float) -> Float
-      def margin_for(loss) = Math.exp(loss) - 1
-
-      #: (String, Array[String], margin: Float) -> Comparison
-      def compare(step_name, pair, margin:) = announced_comparison_of(run_step(step_name, pair, margin:))
-
-      #: (String, Array[String], margin: Float) -> Run
-      def run_step(step_name, pair, margin:)
-        # Each step has a seed of its own, so no two share their luck.
-        seed = Seed.new(number: @experiment.seed).derive(step_name, *pair)
-        variants = @variants.fetch_values(*pair)
-        experiment = @experiment.with(variants:, margin: margin.round(4), margins: {}, seed: seed.number)
-        @step_runner.run(step_name, experiment)
-      end
-
-      #: (Run) -> Comparison
-      def announced_comparison_of(run)
-        comparison = Analysis::Comparisons.new(run, @experiment.workloads.fetch(0).name).primary.first
-        raise MeasureError.new("no trial has a reading of #{metric}", code: :no_reading) unless comparison
+      #: (StepResult, Loss) -> Comparison
+      def announced_comparison_of(result, loss)
+        comparison = loss.comparison_in(result.run)
+        # A commit may lack what a guard reads, and then it alone is skipped.
+        code = :no_reading unless loss.of_guard?
+        raise MeasureError.new("no trial has a reading of #{loss.label}", code:) unless comparison
 
         announce(comparison)
         comparison

@@ -50,6 +50,7 @@ module Railgauge
         @experiments.kinds.each { |kind| search(kind, baseline_trial) }
 
         tuning = Tuning.new(goal: @goal, entrants: @entrants, changes: @changes, caveats: @caveats)
+        tuning = tuning.with(findings: Analysis::Findings.of(baseline_run))
         return tuning if @changes.empty?
 
         confirm(tuning, baseline_run.pilots.fetch(0))
@@ -85,10 +86,9 @@ module Railgauge
       #: () -> Run
       def measure_baseline
         @notify.call("Measuring the baseline")
-        run = @step_runner.run("baseline", @experiments.for_baseline)
+        run = @step_runner.run("baseline", @experiments.for_baseline, budget_seconds: @budget.remaining_seconds)
         check_memory(run)
-        @budget.trial_seconds = Stats::Descriptive.mean(run.rounds.map(&:seconds))
-        @budget.check_enough
+        @budget.start_from(run)
         run
       end
 
@@ -110,11 +110,15 @@ module Railgauge
         candidates = offered.select { |_, variant| variant != @best && @step_runner.possible?(workload, variant) }
         return if candidates.empty?
 
-        if @budget.allows?(CandidateRace.trials_for(candidates.size))
-          race(kind, candidates)
-        else
-          @caveats << Caveat.new(code: "not_searched", message: "The budget left no time for the #{kind} settings.")
-        end
+        return race(kind, candidates) if @budget.allows?(CandidateRace.trials_for(candidates.size))
+
+        note_unsearched(kind)
+      end
+
+      #: (String) -> void
+      def note_unsearched(kind)
+        message = "The budget left no time for the #{kind} settings. Raise --budget; the same command keeps the rest."
+        @caveats << Caveat.new(code: "not_searched", message:)
       end
 
       #: (String, Hash[String, Variant]) -> void
@@ -124,6 +128,7 @@ module Railgauge
         race = CandidateRace.new(experiment, kind, candidates, most_bytes: @most_bytes, step_runner: @step_runner)
         winner = race.call(budget: @budget, wary: @best != @baseline)
         @entrants.concat(race.entrants)
+        note_unsearched(kind) if race.cut_short?
         return unless winner
 
         @best = candidates.fetch(winner)
@@ -135,23 +140,23 @@ module Railgauge
         @notify.call("Testing #{tuning.description} against the baseline")
         experiment = @experiments.for_last_test(@best, baseline_pilot)
         run = @step_runner.run("test", experiment, budget_seconds: @budget.remaining_seconds)
-        judge(tuning, Analysis::Findings.of(run))
+        # That caveat asks for concurrent load, under which the races have tried those settings already.
+        judge(tuning, StepResult.of(run).without_caveats("needs_concurrency"))
       rescue MeasureError, InputError => error
         cause = System::Masking::Known.scrub(error.message)
         message = "The best settings could not be tested on long rounds: #{cause}"
         tuning.with(caveats: [*tuning.caveats, Caveat.new(code: "untested", message:)])
       end
 
-      #: (Tuning, Analysis::Findings) -> Tuning
-      def judge(tuning, findings)
-        confirmation = findings.comparisons.find { |comparison| comparison.metric == @goal }
-        memory = findings.comparisons.find { |comparison| comparison.metric == "pss" }
+      #: (Tuning, StepResult) -> Tuning
+      def judge(tuning, result)
+        comparisons = result.findings.comparisons
+        confirmation = comparisons.find { |comparison| comparison.metric == @goal }
+        memory = comparisons.find { |comparison| comparison.metric == "pss" }
         fits = memory.nil? || memory.variant_value <= @most_bytes
-        winner = @best if confirmation&.verdict == "better" && fits
-
-        # That caveat asks for concurrent load, under which the races have tried those settings already.
-        caveats = findings.caveats.reject { |caveat| caveat.code == "needs_concurrency" }
-        tuning.with(confirmation:, memory:, winner:, caveats: tuning.caveats + caveats)
+        winner = @best if result.verdict == "better" && fits
+        caveats = tuning.caveats + result.caveats
+        tuning.with(result:, findings: result.findings, confirmation:, memory:, winner:, caveats:)
       end
     end
   end

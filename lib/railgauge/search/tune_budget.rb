@@ -8,17 +8,12 @@ module Railgauge
       SEARCH_SHARE = 0.6 #: Float
       # How many times longer the last test's trials are, so that a GC that was only put off falls due.
       LONGER = 3 #: Integer
-      # A race takes this many times as long as its trials, since it has a pilot too.
-      RACE_OVERHEAD = 1.5 #: Float
-      # The last test's pilot takes about as long as this many plain trials of each variant.
-      PILOT_TRIALS = 2 #: Integer
-
-      # What one trial of the baseline took.
-      attr_writer :trial_seconds #: Float
 
       # @rbs @seconds: Float
       # @rbs @clock: StepRunner
       # @rbs @started: Float
+      # @rbs @trial_seconds: Float -- what one trial of the baseline took
+      # @rbs @pilot_seconds: Float -- for each variant, the most that a step has taken outside its rounds
 
       # The time counts from here on.
       #: (Float, clock: StepRunner) -> void
@@ -27,17 +22,40 @@ module Railgauge
         @clock = clock
         @started = clock.now
         @trial_seconds = 0.0
+        @pilot_seconds = 0.0
+      end
+
+      # The baseline is alone, so its pilot has checked no work, which is taken to cost another trial.
+      #: (Run) -> void
+      def start_from(baseline_run)
+        rounds = baseline_run.rounds
+        @trial_seconds = rounds.empty? ? spent_seconds : Stats::Descriptive.mean(rounds.map(&:seconds))
+        @pilot_seconds = baseline_run.pilots.sum(0.0, &:seconds) + @trial_seconds
+        check_enough
+      end
+
+      # Runs a race, and keeps what it took beside its rounds for the estimates of later steps.
+      #: () { () -> Run } -> Run
+      def learn_from
+        started = @clock.now
+        run = yield
+        beside_rounds = @clock.now - started - run.rounds.sum(0.0, &:seconds)
+        @pilot_seconds = [@pilot_seconds, beside_rounds / run.experiment.variants.size].max.to_f
+        run
       end
 
       # Whether a race of this many trials still fits.
       #: (Integer) -> bool
-      def allows?(trials)
-        search_seconds = [@seconds * SEARCH_SHARE, @seconds - last_test_seconds].min.to_f
-        spent_seconds + race_seconds(trials) < search_seconds
-      end
+      def allows?(trials) = race_seconds(trials) < seconds_for_races
+
+      # What is left of their share.
+      #: () -> Float
+      def seconds_for_races = [@seconds * SEARCH_SHARE, @seconds - last_test_seconds].min.to_f - spent_seconds
 
       #: () -> Float
       def remaining_seconds = @seconds - spent_seconds
+
+      private
 
       # Refuses a budget that has no room for a race of two candidates.
       #: () -> void
@@ -52,20 +70,17 @@ module Railgauge
         )
       end
 
-      private
-
       #: () -> Float
       def spent_seconds = @clock.now - @started
 
       #: (Integer) -> Float
-      def race_seconds(trials) = @trial_seconds * trials * RACE_OVERHEAD
+      def race_seconds(trials) = trials * (@trial_seconds + @pilot_seconds / CandidateRace::ROUNDS)
 
       # Two variants have a pilot, and long rounds up to the first look. Only the timed half of a trial gets longer.
       #: () -> Float
       def last_test_seconds
         long_trial = (LONGER + 1) / 2.0
-        trials_of_each_variant = long_trial * Stats::Looks::EVERY + PILOT_TRIALS
-        @trial_seconds * 2 * trials_of_each_variant
+        2 * (@trial_seconds * long_trial * Stats::Looks::EVERY + @pilot_seconds)
       end
     end
   end

@@ -5,6 +5,15 @@ module Railgauge
     # Writes out a tuning, for people and for programs.
     class TuningReport
       ALREADY_GOOD = "Your settings are already as good as any that were tried." #: String
+      # By the overall verdict of the last test.
+      WHY_NO_WINNER = {
+        "worse" => ALREADY_GOOD,
+        "equivalent" => ALREADY_GOOD,
+        "mixed" => "No settings are advised, because a guard is worse.",
+        "different" => "No settings are advised, because they change what the program does.",
+        "inconclusive" => "No gain is confirmed.",
+        "better" => "No gain is confirmed within the memory limit."
+      }.freeze #: Hash[String, String]
       PROBLEM_COLUMNS = 60 #: Integer
 
       # @rbs!
@@ -14,22 +23,26 @@ module Railgauge
 
       # @rbs @tuning: Tuning
       # @rbs @recipe: Recipe?
+      # @rbs @footnotes: Footnotes
 
       #: (Tuning) -> void
       def initialize(tuning)
         @tuning = tuning
         winner = tuning.winner
         @recipe = winner && Recipe.new(winner)
+        @footnotes = Footnotes.new([tuning.findings].compact, caveats: tuning.caveats)
       end
 
       #: () -> String
       def terminal
         blocks = [
-          Reports::Text.wrap(answer),
+          [answer, *ruled_out].flat_map { |sentence| Reports::Text.wrap(sentence) },
           file_block("Dockerfile", @recipe&.dockerfile),
           file_block("config/puma.rb", @recipe&.puma),
+          @footnotes.work_lines,
           entrants_block,
-          caveats_block
+          @footnotes.fence_lines,
+          @footnotes.caveat_lines
         ]
         blocks.reject(&:empty?).map { |lines| "#{lines.join("\n")}\n" }.join("\n")
       end
@@ -41,10 +54,12 @@ module Railgauge
           format: Reports::Json::FORMAT,
           goal: @tuning.goal,
           improved: !@recipe.nil?,
+          verdict: @tuning.result&.verdict,
+          reasons: @tuning.result&.overall&.reasons.to_a,
           winner: winner_fields,
           comparisons: comparisons.map { |comparison| comparison.to_h.slice(*Reports::Json::COMPARISON_FIELDS) },
           candidates: @tuning.entrants.map { |entrant| entrant.to_h.compact },
-          caveats: @tuning.caveats.map { |caveat| caveat.to_h.slice(:code, :message) }
+          **@footnotes.json_fields
         })
       end
 
@@ -52,33 +67,25 @@ module Railgauge
 
       #: () -> String
       def answer
-        return ALREADY_GOOD if @tuning.changes.empty?
+        return without_changes if @tuning.changes.empty?
 
         best = @tuning.description
-        confirmation = @tuning.confirmation
-        return "No gain is confirmed: #{best} led the search, but was not tested." unless confirmation
+        result = @tuning.result
+        return "No gain is confirmed: #{best} led the search, but was not tested." unless result
+        return "Use #{best}. On fresh, long rounds, #{result.sentence}" if @recipe
 
-        result = sentence_of(confirmation)
-        return "Use #{best}. On fresh, long rounds, #{result}" if @recipe
-
-        "#{why_no_winner(confirmation)} The best was #{best}, and on fresh, long rounds, #{result}"
+        "#{WHY_NO_WINNER.fetch(result.verdict)} The best was #{best}, and on fresh, long rounds, #{result.sentence}"
       end
 
-      #: (Comparison) -> String
-      def sentence_of(confirmation)
-        memory = @tuning.memory unless @tuning.goal == "pss"
-        memory_use = Reports::Sentence.memory_use(memory) if memory
-        "#{[Reports::Sentence.new(confirmation).statement, *memory_use].join(", and ")}."
+      #: () -> String
+      def without_changes
+        return "No gain is confirmed: no setting could be tried." if @tuning.entrants.all? { |one| one.rounds.zero? }
+
+        @tuning.ruled_out.any? ? "No gain is confirmed." : ALREADY_GOOD
       end
 
-      #: (Comparison) -> String
-      def why_no_winner(confirmation)
-        case confirmation.verdict
-        when "inconclusive" then "No gain is confirmed."
-        when "better" then "No gain is confirmed within the memory limit."
-        else ALREADY_GOOD
-        end
-      end
+      #: () -> Array[String]
+      def ruled_out = @tuning.ruled_out.map { |entrant| "#{entrant.name} was ahead, but is out: #{entrant.problem}." }
 
       #: (String, Array[String]?) -> Array[String]
       def file_block(name, lines)
@@ -108,14 +115,6 @@ module Railgauge
           entrant.rounds.to_s,
           Reports::Text.truncate(Reports::Text.safe(entrant.problem.to_s), PROBLEM_COLUMNS)
         ]
-      end
-
-      #: () -> Array[String]
-      def caveats_block
-        return [] if @tuning.caveats.empty?
-
-        items = @tuning.caveats.flat_map { |caveat| Reports::Text.wrap(caveat.message, first: "  - ", rest: "    ") }
-        ["Caveats:", *items]
       end
 
       #: () -> winner_fields?
