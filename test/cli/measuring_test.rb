@@ -8,7 +8,7 @@ module Railgauge
 
     def test_a_slower_variant_fails_the_gate
       folder = app("sleep(Float(ENV['NAP'])); #{OK}")
-      options = %w[--exactly 5 --actions 10 --warmup 2 --fail-on worse]
+      options = %w[--mode latency --exactly 5 --actions 10 --warmup 2 --fail-on worse]
       done = compare(folder, "env.NAP=0.002", "env.NAP=0.02", *options, status: 1)
       assert_equal ["worse", true, 5], done.comparison.values_at("verdict", "primary", "rounds")
       metrics = done.json["comparisons"].map { |each| each["metric"] }

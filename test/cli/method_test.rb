@@ -15,7 +15,7 @@ module Railgauge
 
     def test_warm_up_is_detected
       folder = app("sleep((($count += 1) <= 150 && ENV['COLD']) ? 0.015 : 0.005); #{OK}", before: "$count = 0")
-      compare(folder, "default", "env.COLD=1", "--exactly", "2", "--actions", "10")
+      compare(folder, "default", "env.COLD=1", "--mode", "latency", "--exactly", "2", "--actions", "10")
       assert_operator stored.pilots.first.warmup, :>=, 120
       refute_equal(*stored.rounds.map(&:warmup))
     end
@@ -37,7 +37,7 @@ module Railgauge
     def test_an_app_that_never_goes_idle_is_run_isolated
       busy_thread = "Thread.new { loop { spin(0.002); sleep(0.002) } } if ENV['BUSY']"
       folder = app("sleep(0.005)\n#{OK}", before: "#{SPIN}\n#{busy_thread}")
-      done = compare(folder, "default", "env.BUSY=1", *QUICK)
+      done = compare(folder, "default", "env.BUSY=1", "--mode", "latency", *QUICK)
       assert_includes done.caveats, "never_idle"
       assert_equal "isolated", stored.pilots.first.schedule
     end

@@ -60,7 +60,7 @@ module Railgauge
     def test_seeds_show_whether_the_verdict_holds
       app("sleep(ENV['SLOW'] ? 0.06 : 0.02); #{OK}")
       top = "seeds: [1, 2]\nrounds: {exactly: 4}"
-      experiment("actions: 10, warmup: 1", variants: "{a: , b: {env: {SLOW: 1}}}", top:)
+      experiment("mode: latency, actions: 10, warmup: 1", variants: "{a: , b: {env: {SLOW: 1}}}", top:)
       printed = railgauge("run").out
       assert_match(/\AThe verdict on b in time per action on shop is the same under 2 seeds: worse/, printed)
     end

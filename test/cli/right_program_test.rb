@@ -25,7 +25,7 @@ module Railgauge
       # Railgauge's own Puma is older than these blocks, so only the probe is shown them.
       hooks = "if respond_to?(:cluster)\n#{HOOKS}end\n"
       refs = revisions("app", "config/puma.rb", "#{hooks}threads 2, 2", "#{hooks}workers 2\nthreads 4, 4")
-      done = compare("app", *refs, *QUICK)
+      done = compare("app", *refs, "--mode", "latency", *QUICK)
       assert_equal [[0, 2], [2, 4]], done.setups.map { |setup| setup["server"].values_at("workers", "threads") }
       refute_includes done.caveats, "change_not_run"
 

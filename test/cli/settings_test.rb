@@ -14,7 +14,7 @@ module Railgauge
         "malloc=jemalloc", "gc.heap_growth_factor=1.1", "server.workers=2", "server.threads=3", "require=early.rb",
         "ruby_flags=-w", "env.ALL=1", "after_boot=$late = 1"
       ]
-      done = compare(folder, "jit=off", settings.join(","), *QUICK)
+      done = compare(folder, "jit=off", settings.join(","), "--mode", "latency", *QUICK)
       proven = done.setups.map { |setup| setup.values_at("malloc", "gc") }
       assert_equal [["system", {}], ["jemalloc", {"heap_growth_factor" => 1.1}]], proven
       workers = stored.rounds.last.trials.last.proofs

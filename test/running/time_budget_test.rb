@@ -105,7 +105,7 @@ module Railgauge
       workloads = round_seconds.map do |name, cost|
         Running::WorkloadRounds.new(name, Driver.new(name, @clock, cost, ratios), journal, progress:, share: nil)
       end
-      Running::WorkloadRotation.new(workloads, journal, budget:, progress:).call
+      Running::WorkloadRotation.new(workloads, journal, budget:, progress:).call { [] }
       Running::OutOfTime.new(journal.run, budget).run_with_caveats
     end
   end

@@ -45,6 +45,7 @@ module Railgauge
     def test_these_experiments_set_every_field
       workloads = [*pinned_experiments, builtin_experiment, allowing_experiment].flat_map(&:workloads)
       workloads += building_experiment.workloads
+      workloads << Workload.new(name: "shop under load", root: FOLDER, load_of: "shop")
       variants = [*pinned_experiments, building_experiment].flat_map(&:variants)
       assert_empty fields_left_at_default(pinned_experiments)
       assert_equal [:locations], fields_left_at_default(workloads)

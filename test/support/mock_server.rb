@@ -16,7 +16,8 @@ module Railgauge
       "HTTP/1.1 #{status} Status\r\n#{lines.join}\r\n".b + body.b
     end
 
-    def initialize(&answer)
+    def initialize(nagle: false, &answer)
+      @nagle = nagle
       @answer = answer
       @listener = TCPServer.new("127.0.0.1", 0)
       @received = []
@@ -49,7 +50,7 @@ module Railgauge
     end
 
     def serve(socket, number)
-      socket.binmode.setsockopt(Socket::IPPROTO_TCP, Socket::TCP_NODELAY, 1)
+      socket.binmode.setsockopt(Socket::IPPROTO_TCP, Socket::TCP_NODELAY, !@nagle)
       while (head = socket.gets("\r\n\r\n"))
         request = read_request(head, socket, number)
         @received << request

@@ -51,6 +51,15 @@ module Railgauge
       assert_predicate error, :timeout?
     end
 
+    def test_a_server_that_waits_for_an_acknowledgement_gets_it_at_once
+      skip "only Linux can be told to" unless Traffic::Http::Connection::CAN_ACKNOWLEDGE
+      @servers << MockServer.new(nagle: true) { reply.partition("ok").first(2) }
+      client = crowd('user.get "/"', users: 1)
+
+      later_seconds = Array.new(30) { client.play(step) }.last(10)
+      assert_operator later_seconds.min, :<, 0.03
+    end
+
     private
 
     def steps(count, users: 3) = Array.new(count) { |index| step(user: index % users + 1, seed: index) }

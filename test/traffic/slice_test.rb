@@ -23,7 +23,38 @@ module Railgauge
       end
     end
 
+    def test_latency_is_that_of_an_unbroken_queue_however_long_it_is
+      random = Random.new(3)
+      {1 => 2, 3 => 2, 12 => 5}.each do |threads, actions_per_user|
+        slices = Array.new(100) { simulated_slice(random, threads:, actions_per_user:) }
+        latencies = latencies_of(slices, threads: (threads if threads < USERS))
+        of_action = latencies.by_action(%w[a b] * (50 * USERS * actions_per_user)).fetch("a")
+
+        times = [*latencies.readings.values_at("time", "p50"), of_action["time"]]
+        times.each { |time| assert_in_epsilon 0.01 * USERS / threads, time, 0.04 }
+      end
+    end
+
+    def test_users_who_are_served_out_of_turn_keep_their_long_waits
+      slice = Traffic::Slice.new(20)
+      20.times do |index|
+        user, turn = index.divmod(5)
+        from = turn.zero? ? 0.0 : index * 0.01
+        slice.record(index, user:, from:, to: (index + 1) * 0.01, seconds: (index + 1) * 0.01 - from)
+      end
+      readings = latencies_of([slice], threads: nil).readings
+
+      assert_in_epsilon 0.04, readings["time"]
+      assert_in_epsilon 0.16, readings["max"]
+    end
+
     private
+
+    def latencies_of(slices, threads:)
+      tally = Measuring::Trials::Tally.new
+      slices.each { |slice| tally.add_slice(slice, rate: nil, threads:) }
+      tally.latencies
+    end
 
     def rate_of(steady_parts)
       actions, seconds = steady_parts.transpose.map(&:sum)

@@ -22,7 +22,8 @@ module Railgauge
       #: (Run) -> Array[Geomean]
       def self.all(run)
         stopping = Stopping.new(run)
-        rounds_by_workload = stopping.done_workloads.to_h { |name| [name, run.rounds_of(name)] }
+        written = stopping.done_workloads - run.experiment.workloads.select(&:load_of).map(&:name)
+        rounds_by_workload = written.to_h { |name| [name, run.rounds_of(name)] }
         complete = stopping.all_done?
         run.experiment.candidates.flat_map do |variant|
           METRICS.filter_map do |name|

@@ -25,14 +25,15 @@ module Railgauge
 
       #: () -> Array[Caveat]
       def all
+        load_caveats = LoadCaveats.new(@run, @workload)
         [
-          *pilot_caveats,
+          *load_caveats.weigh(pilot_caveats),
           workload_failed,
           voided_rounds,
           *variant_caveats,
           @gc_caveats.no_major_gc,
           *comparison_caveats,
-          *LoadCaveats.new(@run, @workload).all
+          *load_caveats.all
         ].compact
       end
 

@@ -7,13 +7,20 @@ module Railgauge
       MALLOC_PREFIXES = %w[MALLOC_ MIMALLOC_ TCMALLOC_ GLIBC_TUNABLES].freeze #: Array[String]
       MOST_NAMED_GEMS = 8 #: Integer
 
+      # Those that choose or tune a malloc.
+      #: (Hash[String, String]) -> Hash[String, String]
+      def self.malloc_variables(env)
+        prefixes = [System::Platform.current.preload_variable, *MALLOC_PREFIXES]
+        env.select { |name, _| name.start_with?(*prefixes) }
+      end
+
       # @rbs override
       def after_pilot(slots, pilot)
         by_name = slots.to_h { |slot| [slot.name, slot] }
         differences = @experiment.candidates.flat_map do |variant|
           slot = by_name.fetch(variant.name)
           baseline = by_name.fetch(@experiment.baseline_of(variant.name))
-          [needs_concurrency(slot, baseline), other_gems(slot, baseline)]
+          [needs_concurrency(slot, baseline), idle_threads(slot, baseline), other_gems(slot, baseline)]
         end
         differences.compact + twins(slots, pilot)
       end
@@ -33,11 +40,22 @@ module Railgauge
         caveat("needs_concurrency", message, slot)
       end
 
+      #: (Staging::Slot, Staging::Slot) -> Caveat?
+      def idle_threads(slot, baseline)
+        users = slot.workload.users
+        fewer, more = [slot, baseline].map { |side| side.server.thread_count }.minmax
+        return unless slot.workload.mode_traits.reads_throughput? && fewer != more
+        return unless slot.server.worker_count == baseline.server.worker_count
+        return if users > fewer.to_i * [slot.server.worker_count, 1].max
+
+        message = "#{slot.name} and #{baseline.name} differ in threads, but each has one for all #{users} users. " \
+          "Raise `users`."
+        caveat("needs_concurrency", message, slot)
+      end
+
       #: (Staging::Slot) -> [Hash[String, String], Integer, Integer]
       def concurrency_settings(slot)
-        prefixes = [System::Platform.current.preload_variable, *MALLOC_PREFIXES]
-        malloc_env = slot.launch.env.select { |name, _| name.start_with?(*prefixes) }
-        [malloc_env, slot.server.worker_count, slot.server.thread_count]
+        [PairCaveats.malloc_variables(slot.launch.env), slot.server.worker_count, slot.server.thread_count]
       end
 
       #: (Staging::Slot, Staging::Slot) -> Caveat?

@@ -102,7 +102,7 @@ module Railgauge
         return if !shares_a_core || System::Pinning.available?
 
         message = "`taskset` is missing, so the variants did not share one core " \
-          "and the intervals are wider than they need be."
+          "and the intervals are wider than they need be. Install util-linux."
         Caveat.new(code: "unpinned", message:, workload: workload.name)
       end
     end

@@ -43,7 +43,7 @@ module Railgauge
       def exit_code
         return ExitCode::GATE_FAILED unless @decision.passed?
 
-        @findings.run.failures.empty? ? ExitCode::DONE : ExitCode::NOT_MEASURED
+        @findings.run.failures_of_written.empty? ? ExitCode::DONE : ExitCode::NOT_MEASURED
       end
 
       #: () -> void

@@ -71,7 +71,8 @@ module Railgauge
       def local_runner(experiment, progress:, command:)
         share = shard_share
         experiment = Config::Sharding.sized(experiment) if share && !@options.given?("plan")
-        Running::Runner.new(experiment, out: @options.text("out"), progress:, command:, share:, budget_seconds:)
+        out = @options.text("out")
+        Running::Runner.new(experiment, out:, progress:, command:, share:, budget_seconds:, chooses_load: true)
       end
 
       # Rented machines often have one name among them, so each shard counts as a host.

@@ -13,7 +13,8 @@ module Railgauge
         out = options.fetch_text("out")
 
         share_of_no_rounds = Share.new
-        run = Running::Runner.new(experiment, out:, progress: Progress.new(console), share: share_of_no_rounds).call
+        progress = Progress.new(console)
+        run = Running::Runner.new(experiment, out:, progress:, share: share_of_no_rounds, chooses_load: true).call
         show(run.pilots)
         return ExitCode::NOT_MEASURED if run.failures.any?
 

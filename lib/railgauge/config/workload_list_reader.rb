@@ -23,7 +23,7 @@ module Railgauge
         workloads = entries.flat_map { |name, node| WorkloadReader.new(@folder, name, node).read }
         refuse_too_many(workloads)
         refuse_same_names(workloads)
-        workloads = Primaries.new(workloads, @experiment["primary"]).settle
+        workloads = Primaries.new(workloads, @experiment["primary"]).settle.map { |workload| located(workload) }
 
         seeds = @experiment.read("seeds") { |field| seeds(field) }
         return workloads unless seeds
@@ -32,6 +32,12 @@ module Railgauge
       end
 
       private
+
+      # The experiment's `primary` is given for each of its workloads.
+      #: (Workload) -> Workload
+      def located(workload)
+        workload.with(locations: @experiment.locations.slice("primary").merge(workload.locations))
+      end
 
       #: () -> Hash[String, Node]
       def entries

@@ -53,8 +53,12 @@ module Railgauge
       #: () -> Run
       def call
         @experiment = Measuring::Kinds.expand(@experiment, notify: ->(text) { @progress.note(text) })
-        one_look = @executor.one_look?
-        planning = Store::Planning.new(@experiment, fingerprints, command: @command, one_look:, host: nil)
+        @experiment = Running::LoadChoice.new(@experiment).experiment { |text| @progress.note(text) }
+        planning = Store::Planning.new(
+          @experiment, fingerprints,
+          command: @command, one_look: @executor.one_look?, host: nil,
+          open_to_load: Running::LoadChoice.new(@experiment).open_to_load
+        )
         folder = Store::DefaultFolder.unless_given(@out, @experiment.name, planning) { |text| @progress.note(text) }
         folder.claim do
           journal = @journal = Store::Journal.new(folder, planning, System::Secrets.of(@experiment))
@@ -97,15 +101,22 @@ module Railgauge
 
       #: (Store::Journal, Inbox, String) -> void
       def send_waves(journal, inbox, source)
-        return if Tasks.missing_from(journal.run).empty?
+        load_trials = Running::LoadTrials.new(@experiment, journal)
+        return if missing_tasks(journal, load_trials).empty?
 
         earlier_void_counts = journal.run.voids.map(&:workload).tally
         @executor.open(inbox)
         await_results(inbox) if inbox.used?
-        until (tasks = Tasks.missing_from(journal.run)).empty? || @budget.spent?
-          send_wave(inbox, Order.new(experiment: @experiment, source:, pilots: journal.run.pilots, tasks:))
+        until (tasks = missing_tasks(journal, load_trials)).empty? || @budget.spent?
+          send_wave(inbox, Order.new(experiment: load_trials.experiment, source:, pilots: journal.run.pilots, tasks:))
           give_up_voided_workloads(journal, earlier_void_counts)
         end
+      end
+
+      #: (Store::Journal, Running::LoadTrials) -> Array[Tasks::task]
+      def missing_tasks(journal, load_trials)
+        load_trials.add(nil) { |text| @progress.note(text) }
+        Tasks.missing_from(journal.run)
       end
 
       #: (Inbox, Order) -> void

@@ -50,6 +50,10 @@ module Railgauge
     #: (String) -> Workload?
     def workload(name) = workloads.find { |workload| workload.name == name }
 
+    # The workload that repeats the one of this name under concurrent load.
+    #: (String) -> Workload?
+    def load_trial_of(name) = workloads.find { |workload| workload.load_of == name }
+
     # Those of a workload by name, the primary ones first.
     #: (String) -> Hash[String, Metric]
     def metrics_of(name)

@@ -7,6 +7,7 @@ module Railgauge
       setups: {}, revision: nil, curves: {}, caveats: [], quiet_seconds: 0.0, block: nil, repeat: 1, parallel: false,
       sliced: false, seconds: 0.0, identity: {}, guard: nil, refusals: [], uses_shared_temp: false
     )
+    defaults waits: false
     defaults work_checked: false, differences: []
 
     attr_reader :workload #: String
@@ -18,8 +19,10 @@ module Railgauge
     attr_reader :block #: Integer?
     # How many iterations of a script are timed as one.
     attr_reader :repeat #: Integer
-    # Whether a script uses several cores, and so cannot be held to one.
+    # Whether a program works on several cores at once, and so keeps them all.
     attr_reader :parallel #: bool
+    # Whether an app's actions mostly wait, for something other than a core.
+    attr_reader :waits #: bool
     # Whether a script's variants take turns within an iteration.
     attr_reader :sliced #: bool
     # How long a variant must stay idle before the next takes its turn.

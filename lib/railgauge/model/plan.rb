@@ -7,6 +7,7 @@ module Railgauge
       fingerprints: {}, host: {}, railgauge_version: VERSION, command: [], source: nil, imported_from: nil,
       finished: nil, caveats: [], identity: nil, shards: nil, shard: nil, awaits_guards: false
     )
+    defaults open_to_load: []
 
     attr_reader :experiment #: Experiment
     # The round counts at which a verdict may be given, ascending.
@@ -33,6 +34,8 @@ module Railgauge
     attr_reader :shards #: Integer?
     # Which of them this run is. Nil once they are merged.
     attr_reader :shard #: Integer?
+    # The workloads whose mode was left open. By its pilot, each may gain a twin under concurrent load.
+    attr_reader :open_to_load #: Array[String]
     # Whether rounds go on while a guard is open. A run that was planned without that ended where it did.
     attr_reader :awaits_guards #: bool
 

@@ -51,6 +51,10 @@ module Railgauge
     #: (String) -> Failure?
     def failure_of(workload) = failures.find { |failure| failure.workload == workload }
 
+    # Without those of the trials under load that Railgauge added, which an app need not stand.
+    #: () -> Array[Failure]
+    def failures_of_written = failures.reject { |failure| experiment.workload(failure.workload)&.load_of }
+
     #: (String) -> Array[Void]
     def voids_of(workload) = voids.select { |void| void.workload == workload }
   end

@@ -15,6 +15,7 @@ module Railgauge
       bootsnap: nil, build: [], setup: [], reset: [], mix_seed: nil, mix_of: nil, script: nil, arguments: [],
       report: nil, command: nil, extracts: [], checksum: nil, action: nil, bundled: true, allow: [], locations: {}
     )
+    defaults load_of: nil
 
     attr_reader :name #: String
     # The name of a row of WorkloadKind::TABLE. Ask `kind_traits` what that means.
@@ -60,6 +61,8 @@ module Railgauge
     # For one of the workloads that `seeds` makes: the seed of its mix, and the name of the workload as written.
     attr_reader :mix_seed #: Integer?
     attr_reader :mix_of #: String?
+    # For one that Railgauge added: the name of the workload that it repeats under concurrent load.
+    attr_reader :load_of #: String?
     attr_reader :script #: String?
     attr_reader :arguments #: Array[String]
     # Of a benchmark-ips script, the label of the report to measure.
@@ -117,6 +120,14 @@ module Railgauge
     # Whether its users all act at once.
     #: () -> bool
     def concurrent? = kind_traits.serves_http && mode_traits.concurrent
+
+    # Where nothing says how many its server has. One that was added for its waiting has one for each user.
+    #: () -> Integer
+    def usual_threads = load_of ? users : mode_traits.threads
+
+    # Whether the user wrote this workload, and left the key out. A stored workload cannot tell.
+    #: (String) -> bool
+    def left_open?(key) = locations.key?("") && !locations.key?(key)
 
     # As if the user had written its mode, so that no other is chosen for it or tried beside it.
     #: () -> Workload

@@ -34,7 +34,7 @@ module Railgauge
             #{scalar(workload.name)}:
               app: .
               scenario: #{Init::SCENARIO}
-              mode: latency      # or throughput, or startup
+              # mode: latency      # or throughput, startup or memory; left out, load is added where it matters
           #{workload_settings.map { |line| "    #{line}\n" }.join}
           variants:      # the first is the baseline: the app as it is deployed, which `tune` and `bisect` start from
           #{variant_lines.map { |line| "  #{line}" }.join("\n")}

@@ -80,13 +80,25 @@ module Railgauge
 
       #: (Experiment) -> Workload
       def measured_workload(experiment)
-        workload = experiment.workload(@comparison.workload) || report_of_script(experiment)
+        workload = loaded_app(experiment) || experiment.workload(@comparison.workload) || report_of_script(experiment)
         return workload if workload && File.exist?(workload.script || workload.root)
 
         raise InputError.new(
           "the files of #{@comparison.workload} are not where they were measured",
           hint: "explain a run on the machine that made it"
         )
+      end
+
+      # A run may have put an app under a load that the file does not name.
+      #: (Experiment) -> Workload?
+      def loaded_app(experiment)
+        stored = @run.experiment.workload(@comparison.workload)
+        return unless stored&.concurrent?
+
+        written = experiment.workload(stored.load_of || stored.name)
+        return if written.nil? || written.concurrent?
+
+        Running::LoadChoice.concurrent(written).with(**stored.to_h.slice(:name, :users, :primary, :load_of))
       end
 
       # A run has a workload for each report of a benchmark-ips script, where the file has one for the whole script.

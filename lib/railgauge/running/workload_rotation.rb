@@ -4,6 +4,7 @@ module Railgauge
   module Running
     # Gives the workloads of a run one round each in turn, so that an interrupted run has something to say of all.
     class WorkloadRotation
+      # @rbs @workloads: Array[WorkloadRounds]
       # @rbs @open: Array[WorkloadRounds] -- those that want more rounds
       # @rbs @journal: Store::Journal
       # @rbs @budget: TimeBudget
@@ -11,24 +12,38 @@ module Railgauge
 
       #: (Array[WorkloadRounds], Store::Journal, budget: TimeBudget, progress: Runner::_Progress) -> void
       def initialize(workloads, journal, budget:, progress:)
+        @workloads = workloads
         @open = workloads.reject(&:done?)
         @journal = journal
         @budget = budget
         @progress = progress
       end
 
-      #: () -> void
+      # The block gives the workloads that the pilots have called for since it was last asked.
+      #: () { () -> Array[WorkloadRounds] } -> void
       def call
+        admit(yield)
         note_stored_rounds
         # Under a budget, the pilots of all could leave no time for the rounds of any.
         advance(@open) unless @budget.seconds
+        admit(yield)
         while (due = due_workloads).any?
           advance(due)
+          admit(yield)
         end
         @progress.note(OutOfTime::NOTE, code: :out_of_time) if @open.any?
       end
 
       private
+
+      # They take a share of the risk, so a workload that was done may want more rounds.
+      #: (Array[WorkloadRounds]) -> void
+      def admit(added)
+        return if added.empty?
+
+        @workloads += added
+        @open = @workloads.reject { |workload| workload.done? || @journal.run.failure_of(workload.name) }
+      end
 
       #: () -> Array[WorkloadRounds]
       def due_workloads
@@ -63,7 +78,7 @@ module Railgauge
           take_turn(workload) if due.include?(workload) && !@budget.spent?
           !workload.done?
         rescue MeasureError => error
-          raise if @journal.run.experiment.workloads.one?
+          raise if @journal.run.experiment.workloads.reject(&:load_of).map(&:name) == [workload.name]
 
           workload.abandon(error)
           @progress.note("Going on without #{workload.name}: #{error.explanation}")

@@ -77,7 +77,7 @@ module Railgauge
       # The experiment's own `server` outranks the app's configuration, and that outranks the usual variables.
       #: () -> ServerSettings
       def server
-        usual = @server_by_variables.over(ServerSettings.new(threads: workload.mode_traits.threads))
+        usual = @server_by_variables.over(ServerSettings.new(threads: workload.usual_threads))
         variant.server.over(workload.server).over(configured_server.over(usual))
       end
 

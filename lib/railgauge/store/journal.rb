@@ -23,6 +23,13 @@ module Railgauge
       #: () -> String
       def path = @folder.path
 
+      # A plan fixes how rounds are judged, so nothing that they show may lead to this.
+      #: (Plan) -> void
+      def amend_plan(plan)
+        @folder.start(plan)
+        @run = run.with(plan:)
+      end
+
       #: (Pilot) -> void
       def add_pilot(pilot)
         caveats = pilot.caveats.map { |caveat| caveat.with(message: scrub(caveat.message)) }

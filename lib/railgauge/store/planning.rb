@@ -13,6 +13,7 @@ module Railgauge
       # @rbs @shard: Shard?
       # @rbs @one_look: bool
       # @rbs @host: HostDescription?
+      # @rbs @open_to_load: Array[String]
 
       # @rbs experiment: Experiment
       # @rbs fingerprints: Hash[String, String]
@@ -20,14 +21,16 @@ module Railgauge
       # @rbs shard: Shard?
       # @rbs one_look: bool -- whether all rounds are measured, and only the last of the planned looks is taken
       # @rbs host: HostDescription? -- nil if other hosts measure
+      # @rbs open_to_load: Array[String] -- the workloads that may gain a twin under concurrent load
       # @rbs return: void
       def initialize(experiment, fingerprints, command: [], shard: nil, one_look: !shard.nil?,
-        host: System::Host.description)
+        host: System::Host.description, open_to_load: [])
         @experiment = experiment
         @command = command
         @shard = shard
         @one_look = one_look
         @host = host
+        @open_to_load = open_to_load
         @fingerprints = Records.dump({"the experiment" => digest}.merge(fingerprints))
       end
 
@@ -40,7 +43,7 @@ module Railgauge
           level: looks.level, awaits_guards: true,
           fingerprints: @fingerprints, identity:,
           host: @host&.to_stored || {}, command: @command, source:,
-          shard: @shard&.index, shards: @shard&.count
+          shard: @shard&.index, shards: @shard&.count, open_to_load: @open_to_load
         )
       end
 
@@ -50,6 +53,7 @@ module Railgauge
         changes = [] #: Array[String]
         changes << "the shard" unless stored.own_shard == @shard
         changes << "the use of --on" unless stored.host.empty? == @host.nil?
+        changes << "the mode" if (stored.experiment.workloads.filter_map(&:load_of) - @open_to_load).any?
         changes + stored.fingerprints.reject { |name, digest| @fingerprints[name] == digest }.keys
       end
 

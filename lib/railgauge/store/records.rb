@@ -25,10 +25,10 @@ module Railgauge
       # change and no stored run could resume.
       SPARSE = {
         Experiment => %i[margins],
-        Workload => %i[build script arguments report command extracts checksum action bundled allow],
+        Workload => %i[build script arguments report command extracts checksum action bundled allow load_of],
         Variant => %i[build baseline cell ruby_from],
-        Plan => %i[shards shard awaits_guards],
-        Pilot => %i[guard refusals uses_shared_temp work_checked differences],
+        Plan => %i[shards shard awaits_guards open_to_load],
+        Pilot => %i[guard refusals waits uses_shared_temp work_checked differences],
         Round => %i[host guard refusals changes_loaded differences],
         Caveat => %i[undermines clause]
       }.freeze #: Hash[singleton(Value), Array[Symbol]]

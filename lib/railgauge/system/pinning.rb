@@ -58,7 +58,7 @@ module Railgauge
         Platform.current.pin_process(pid, cores: chosen)
         background_threads(pid).each { |thread| Platform.current.pin_thread(thread, cores: allowed) }
       end
-      private_class_method :background_threads, :confine
+      private_class_method :confine
     end
   end
 end

@@ -79,6 +79,10 @@ module Railgauge
       #: () -> Float?
       def first_reply_at = @connections.filter_map(&:first_reply_at).min
 
+      # Opens the connection of the user with this number ahead of its next request.
+      #: (Integer) -> void
+      def connect(user) = @connections.fetch((user - 1) % @connections.size).open
+
       #: () -> void
       def close = @connections.each(&:close)
 

@@ -15,6 +15,7 @@ module Railgauge
 
       # @rbs @starts: Array[Float]
       # @rbs @ends: Array[Float]
+      # @rbs @firsts: Array[Integer] -- the index of each user's first action
       # @rbs @full_load_from: Float
 
       #: (Integer) -> void
@@ -23,6 +24,7 @@ module Railgauge
         @starts = Array.new(count, 0.0)
         @ends = Array.new(count, 0.0)
         @finishes = {}
+        @firsts = []
         @full_load_from = 0.0
         @idle_seconds = 0.0
       end
@@ -33,7 +35,10 @@ module Railgauge
         @starts[index] = from
         @ends[index] = to
         @durations[index] = seconds
-        @full_load_from = to unless finishes.key?(user)
+        unless finishes.key?(user)
+          @firsts << index
+          @full_load_from = to
+        end
         finishes[user] = to
       end
 
@@ -47,14 +52,26 @@ module Railgauge
         threads ? while_threads_busy([threads, finishes.size].min) : while_users_busy
       end
 
-      # Whether users spent much of their time away from the server.
-      #: () -> bool
-      def thinking?
-        seconds_in_actions = @ends.sum(0.0) - @starts.sum(0.0)
-        durations.sum(0.0) < 0.5 * seconds_in_actions
+      # The indexes of the actions that met a queue still building: each user's first. One that took longer than all
+      # later ones is not among them. Where users are served out of turn, as by a Mutex, those are the long waits.
+      #: () -> Array[Integer]
+      def ramp
+        longest_later = (durations.each_index.to_a - @firsts).map { |index| durations.fetch(index) }.max.to_f
+        @firsts.select { |index| durations.fetch(index) <= longest_later }
       end
 
+      # How many actions wait for a reply at once under full load. Every user has one, except while it is away.
+      #: () -> Float
+      def actions_in_flight = finishes.size * durations.sum(0.0) / seconds_in_actions
+
+      # Whether users spent much of their time away from the server.
+      #: () -> bool
+      def thinking? = durations.sum(0.0) < 0.5 * seconds_in_actions
+
       private
+
+      #: () -> Float
+      def seconds_in_actions = @ends.sum(0.0) - @starts.sum(0.0)
 
       # From when every user had had one reply until the first ran out of work.
       #: () -> [Float, Float]

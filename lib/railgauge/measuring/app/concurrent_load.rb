@@ -46,6 +46,12 @@ module Railgauge
           yield
         end
 
+        #: () -> Integer
+        def core_count = most_busy_threads
+
+        #: (Array[Server]) -> void
+        def ready(servers) = servers.each { |server| ConnectionDealer.new(server).call }
+
         # Only timed actions keep to the rate: warming up at it could take hours.
         # @rbs turns: Turns::TurnScheduler[Server]
         # @rbs deck: Traffic::Deck

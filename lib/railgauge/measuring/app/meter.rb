@@ -46,32 +46,25 @@ module Railgauge
 
         #: (Trials::Tally) -> Hash[String, Float]
         def readings(tally)
-          times = {"time" => Stats::Descriptive.mean(tally.durations)}.merge(tally.percentiles)
+          times = tally.latencies.readings
           load = tally.load
           times["throughput"] = load.throughput if load
 
           totals = @span.growth.slice(*PER_ACTION).merge(ProbeClient::Totals.sum(@spent.values))
-          times.merge(per_action(totals, tally.durations))
+          times.merge(per_action(totals, tally.durations.size))
         end
 
         #: (Trials::Tally, Array[String]) -> Hash[String, Hash[String, Float]]
         def readings_by_action(tally, names)
-          durations_by_name = {} #: Hash[String, Array[Float]]
-          tally.durations.each_with_index do |seconds, index|
-            (durations_by_name[names.fetch(index)] ||= []) << seconds
+          counts = names.tally
+          tally.latencies.by_action(names).to_h do |name, times|
+            spent = @spent[@server.scenario.actions.fetch(name).label.to_s]
+            [name, spent ? times.merge(per_action(spent, counts.fetch(name))) : times]
           end
-          durations_by_name.to_h { |name, durations| [name, readings_of_action(name, durations)] }
         end
 
-        #: (String, Array[Float]) -> Hash[String, Float]
-        def readings_of_action(name, durations)
-          times = {"time" => Stats::Descriptive.mean(durations), "p90" => Stats::Descriptive.percentile(durations, 90)}
-          spent = @spent[@server.scenario.actions.fetch(name).label.to_s]
-          spent ? times.merge(per_action(spent, durations)) : times
-        end
-
-        #: (Hash[String, Float], Array[Float]) -> Hash[String, Float]
-        def per_action(totals, durations) = totals.transform_values { |total| total / durations.size }
+        #: (Hash[String, Float], Integer) -> Hash[String, Float]
+        def per_action(totals, count) = totals.transform_values { |total| total / count }
 
         #: (Trials::Tally) -> Hash[String, Float]
         def load_diagnostics(tally)

@@ -20,7 +20,7 @@ module Railgauge
         # @rbs @workload: Workload
         # @rbs @pacing: _Pacing
         # @rbs @deck: Traffic::Deck
-        # @rbs @turns: Turns::TurnScheduler[Server]
+        # @rbs @turns: Turns::WatchedTurns[Server]
         # @rbs @quiet_window: Turns::QuietWindow
         # @rbs @log: Pilots::RehearsalLog
         # @rbs @turn_seconds: Array[Float] -- in each block
@@ -34,7 +34,7 @@ module Railgauge
           @workload = servers.fetch(0).slot.workload
           @pacing = pacing
           @deck = deck
-          @turns = Turns::TurnScheduler.new(servers, random:)
+          @turns = Turns::WatchedTurns.new(servers, random:, cores: pacing.core_count)
           @quiet_window = Turns::QuietWindow.new
           @log = Pilots::RehearsalLog.new(@programs)
           @turn_seconds = []
@@ -136,6 +136,7 @@ module Railgauge
             turn_seconds: Stats::Descriptive.median(@turn_seconds.drop(first_half)),
             collections_per_action: @log.collections_per_action(index, after_blocks: first_half),
             quiet_seconds: @quiet_window.seconds,
+            demand: @turns.demand_of(server),
             never_idle: never_idle?(server, index)
           )
         end

@@ -26,6 +26,12 @@ module Railgauge
           System::Pinning.together(pids, random, &block)
         end
 
+        #: () -> Integer
+        def core_count = 1
+
+        #: (Array[Server]) -> void
+        def ready(_servers) = nil
+
         # @rbs turns: Turns::TurnScheduler[Server]
         # @rbs deck: Traffic::Deck
         # @rbs count: Integer

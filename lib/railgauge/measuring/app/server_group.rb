@@ -12,6 +12,7 @@ module Railgauge
         # @rbs @deck: Traffic::Deck
         # @rbs @turns: Turns::TurnScheduler[Server]
         # @rbs @slice: Integer?
+        # @rbs @parallel: bool
         # @rbs @meters: Array[Meter]
         # @rbs @tallies: Array[Trials::Tally]
 
@@ -23,6 +24,7 @@ module Railgauge
           @turns = Turns::TurnScheduler.new(servers, random:, quiet_seconds: pilot.quiet_seconds)
           # With no rival, there is no reason to cut the load into slices.
           @slice = (pilot.schedule == "isolated") ? nil : pilot.block
+          @parallel = pilot.parallel
           @meters = []
           @tallies = []
           @action_names = []
@@ -32,7 +34,7 @@ module Railgauge
         def programs = @servers.dup
 
         #: [T] (Random) { () -> T } -> T
-        def on_cores(random, &block) = @pacing.on_cores(@servers, random, &block)
+        def on_cores(random, &block) = @parallel ? yield : @pacing.on_cores(@servers, random, &block)
 
         #: (Integer) -> Array[Float]
         def play(count) = @pacing.play(@turns, @deck, count, slice: @slice).map(&:wall_seconds)
@@ -48,6 +50,7 @@ module Railgauge
         #: () -> void
         def start_meters
           @servers.select(&:has_served?).each(&:prove)
+          @pacing.ready(@servers)
           @meters = @servers.map { |server| Meter.new(server) }
         end
 

@@ -28,7 +28,7 @@ module Railgauge
           @observations = Pilots::ScheduleChoice.groups_of(@attempt).flat_map { |group| rehearse(group) }
           pilot = Pilots::PilotSummary.of(@attempt.slots, @observations, actions: @workload.actions || timed_actions)
           block = @pacing.block_actions(turn_seconds) if @workload.concurrent?
-          pilot.with(block:, caveats: pilot.caveats + puma_caveats)
+          pilot.with(block:, parallel: parallel?, waits: waits?, caveats: pilot.caveats + puma_caveats)
         end
 
         private
@@ -41,6 +41,13 @@ module Railgauge
             end
           end
         end
+
+        #: () -> bool
+        def parallel? = @observations.map(&:demand).any?(&:parallel?)
+
+        # Under concurrent load, most of an action's time is its place in the queue.
+        #: () -> bool
+        def waits? = !@workload.concurrent? && @observations.map(&:demand).any?(&:mostly_waits?)
 
         #: () -> Float
         def turn_seconds = Stats::Descriptive.mean(@observations.map(&:turn_seconds))

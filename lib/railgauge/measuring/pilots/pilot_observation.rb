@@ -5,7 +5,7 @@ module Railgauge
     module Pilots
       # What a pilot saw of one variant.
       class PilotObservation < Value
-        defaults boot_seconds: 0.0, quiet_seconds: 0.0, services: [], puma_problem: nil
+        defaults boot_seconds: 0.0, quiet_seconds: 0.0, services: [], puma_problem: nil, demand: Trials::Demand.new
 
         # A timed span should hold this many, or the luck of one would pass for a difference.
         WANTED_COLLECTIONS = 5 #: Integer
@@ -23,6 +23,7 @@ module Railgauge
         attr_reader :collections_per_action #: Float
         attr_reader :quiet_seconds #: Float
         attr_reader :never_idle #: bool
+        attr_reader :demand #: Trials::Demand
         # What it uses outside its own processes and files, in words.
         attr_reader :services #: Array[String]
         # Why the app's config/puma.rb could not be read.

@@ -11,12 +11,16 @@ module Railgauge
         # What was done while the load was full, and how long it was so.
         attr_reader :steady_actions #: Float
         attr_reader :steady_seconds #: Float
+        # How long the users waited for replies in that time, all together. Nil unless they played without a pause.
+        attr_reader :waited_seconds #: Float?
 
         # `threads` are the server's, if the users queue for them.
         #: (Traffic::Slice, rate: Float?, threads: Integer?) -> LoadTotals
         def self.of(slice, rate:, threads:)
           steady_actions, steady_seconds = rate ? steady_at_rate(slice, rate) : slice.steady(threads:)
-          new(seconds: slice.seconds, idle_seconds: slice.idle_seconds, steady_actions:, steady_seconds:)
+          waited_seconds = slice.actions_in_flight * steady_seconds unless rate || slice.thinking?
+          idle_seconds = slice.idle_seconds
+          new(seconds: slice.seconds, idle_seconds:, steady_actions:, steady_seconds:, waited_seconds:)
         end
 
         # A server that keeps up with a rate has served the last action before the slice's time is over.
@@ -32,7 +36,9 @@ module Railgauge
         def +(other)
           return self unless other
 
+          waits = [waited_seconds, other.waited_seconds].compact
           LoadTotals.new(
+            waited_seconds: (waits.sum(0.0) if waits.size == 2),
             seconds: seconds + other.seconds,
             idle_seconds: idle_seconds + other.idle_seconds,
             steady_actions: steady_actions + other.steady_actions,
@@ -43,6 +49,10 @@ module Railgauge
         # Actions a second.
         #: () -> Float
         def throughput = steady_actions / steady_seconds
+
+        # The mean latency under full load, by Little's law. It holds in whatever order users are served.
+        #: () -> Float?
+        def action_seconds = waited_seconds&.fdiv(steady_actions)
 
         #: () -> Float
         def client_busy_share = (seconds - idle_seconds) / seconds

@@ -18,8 +18,11 @@ module Railgauge
         # By number, the seconds that each user took over its shares of that load.
         attr_reader :user_seconds #: Hash[Integer, Float]
 
+        # @rbs @ramp: Array[Integer] -- the indexes of the actions that met less than the full load
+
         #: () -> void
         def initialize
+          @ramp = []
           @durations = []
           @deferred_seconds = 0.0
           @intruding_seconds = 0.0
@@ -30,6 +33,9 @@ module Railgauge
 
         #: () -> Float
         def wall_seconds = load&.seconds || durations.sum(0.0)
+
+        #: () -> Latencies
+        def latencies = Latencies.new(durations, ramp: @ramp, true_mean: load&.action_seconds)
 
         # Of the durations, by metric.
         #: () -> Hash[String, Float]
@@ -47,8 +53,10 @@ module Railgauge
           }
         end
 
+        # At a rate there is no ramp.
         #: (Traffic::Slice, rate: Float?, threads: Integer?) -> void
         def add_slice(slice, rate:, threads:)
+          @ramp.concat(slice.ramp.map { |index| durations.size + index }) unless rate
           durations.concat(slice.durations)
           @load = LoadTotals.of(slice, rate:, threads:) + load
           user_seconds.merge!(slice.finishes) { |_user, so_far, more| so_far + more }

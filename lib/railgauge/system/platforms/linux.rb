@@ -104,6 +104,14 @@ module Railgauge
         # @rbs override
         def thread_cpu_nanoseconds(pid, thread) = Procfs.read("#{pid}/task/#{thread.id}/schedstat").to_i
 
+        # @rbs override
+        def thread_times(pid)
+          Procfs.children("#{pid}/task").filter_map do |id|
+            running, queued = Procfs.read("#{pid}/task/#{id}/schedstat").to_s.split.map { |field| field.to_i / 1e9 }
+            [id.to_i, ThreadTimes.new(running_seconds: running, queued_seconds: queued)] if queued
+          end.to_h
+        end
+
         # The kernel writes them as "0-3,8".
         # @rbs override
         def allowed_cores

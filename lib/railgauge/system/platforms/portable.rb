@@ -77,6 +77,10 @@ module Railgauge
         #: (Integer, ThreadEntry) -> Integer
         def thread_cpu_nanoseconds(_pid, _thread) = 0
 
+        # By the id of each thread that lives.
+        #: (Integer) -> Hash[Integer, ThreadTimes]
+        def thread_times(_pid) = {}
+
         # The cores that Railgauge may use.
         #: () -> Array[Integer]
         def allowed_cores = []

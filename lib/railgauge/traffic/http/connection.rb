@@ -11,6 +11,7 @@ module Railgauge
         READ_BYTES = 256 * 1024 #: Integer
         # One for all, since each piece is parsed before any other connection reads.
         BUFFER = String.new(capacity: READ_BYTES) #: String
+        CAN_ACKNOWLEDGE = Socket.const_defined?(:TCP_QUICKACK) #: bool
 
         attr_reader :requests #: Integer
         attr_reader :first_reply_at #: Float?
@@ -52,6 +53,14 @@ module Railgauge
         ensure
           @parser.forget_body
           close unless @keep_alive && @parser.reusable?
+        end
+
+        # If that fails, the next exchange tries again, and tells why.
+        #: () -> void
+        def open
+          open_socket
+        rescue SystemCallError, NoResponse
+          close
         end
 
         #: () -> void
@@ -104,9 +113,17 @@ module Railgauge
             when String
               last_byte_at = now
               @parser << BUFFER
+              acknowledge(socket) unless @parser.complete?
             end
           end
           last_byte_at
+        end
+
+        # A server that leaves Nagle's algorithm on, as WEBrick does, holds the rest of a reply back until its start
+        # is acknowledged, and on a kept connection the kernel would put that off for 40 ms.
+        #: (Socket) -> void
+        def acknowledge(socket)
+          socket.setsockopt(Socket::IPPROTO_TCP, Socket::TCP_QUICKACK, 1) if CAN_ACKNOWLEDGE
         end
 
         #: () -> bot
