@@ -79,6 +79,15 @@ module Railgauge
       assert_equal %w[inconclusive], verdicts_of(measure(App.new(true, 0.25), out: "alone", share: shard)).values
     end
 
+    def test_a_worker_on_another_host_takes_the_added_workload_as_it_is_ordered
+      run = measure(App.new(true, 0.25), out: "plan", share: Share.new)
+      share = Share.new(listed: {"forum under load" => [2]}, pilots: run.pilots)
+      kinds = {"app" => App.new(true, 0.25)}
+      settings = {out: "#{scratch}/worker", progress: Running::Notes.new(proc {}), kinds:}
+      rounds = Running::Runner.new(run.experiment, share:, **settings).call.rounds
+      assert_equal [["forum under load", 2]], rounds.map { |round| [round.workload, round.number] }
+    end
+
     private
 
     def measure(app, out: "run", keys: [], share: nil)

@@ -2,7 +2,7 @@
 
 module Railgauge
   module Running
-    # Puts an app under concurrent load where its mode was left open, and the variants differ in what only that can show.
+    # Puts an app under concurrent load if its mode was left open, and the variants differ in what only load can show.
     class LoadChoice
       MODE = Mode::TABLE.fetch("throughput") #: Mode
       # What one action costs is a question for one action at a time.

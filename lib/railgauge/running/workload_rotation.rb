@@ -59,6 +59,10 @@ module Railgauge
         @progress.update(@journal.run)
       end
 
+      # Its own trial under load is no reason to go on without it.
+      #: (String) -> bool
+      def sole?(name) = @journal.run.experiment.workloads.all? { |other| other.name == name || other.load_of == name }
+
       #: () -> void
       def note_stored_rounds
         count = @journal.run.rounds.size
@@ -78,7 +82,7 @@ module Railgauge
           take_turn(workload) if due.include?(workload) && !@budget.spent?
           !workload.done?
         rescue MeasureError => error
-          raise if @journal.run.experiment.workloads.reject(&:load_of).map(&:name) == [workload.name]
+          raise if sole?(workload.name)
 
           workload.abandon(error)
           @progress.note("Going on without #{workload.name}: #{error.explanation}")

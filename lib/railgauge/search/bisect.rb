@@ -25,10 +25,33 @@ module Railgauge
       def call
         ruby_from = ruby_file
         variants = @commits.to_h { |commit| [commit, variant_at(commit).with(ruby_from:)] }
-        Narrowing.new(@experiment, variants, step_runner: @step_runner, notify: @notify).call
+        bisection = narrow(@experiment, variants)
+        return bisection if bisection.ends_result.overall.loss?
+
+        loss_under_load(bisection.ends_result.run, variants) || bisection
       end
 
       private
+
+      #: (Experiment, Hash[String, Variant]) -> Bisection
+      def narrow(experiment, variants)
+        Narrowing.new(experiment, variants, step_runner: @step_runner, notify: @notify).call
+      end
+
+      # The search under concurrent load, if the run of the ends calls for one and it shows a loss.
+      #: (Run, Hash[String, Variant]) -> Bisection?
+      def loss_under_load(ends, variants)
+        choice = Running::LoadChoice.new(@experiment.with(variants: variants.values))
+        need = choice.open_to_load.filter_map { |name| Analysis::Load::Need.of(ends, name) }.first
+        return unless need
+
+        @notify.call(need.note)
+        bisection = narrow(Running::UnderLoad.new(@experiment).alone(need.workload), variants)
+        bisection if bisection.ends_result.overall.loss?
+      rescue MeasureError => error
+        @notify.call("It could not be measured under load: #{error.message}")
+        nil
+      end
 
       # If the ends ask for different Rubies, every commit runs on its own. A step between two commits that agree
       # would otherwise measure another Ruby than the ends did.

@@ -53,7 +53,7 @@ module Railgauge
         changes = [] #: Array[String]
         changes << "the shard" unless stored.own_shard == @shard
         changes << "the use of --on" unless stored.host.empty? == @host.nil?
-        changes << "the mode" if (stored.experiment.workloads.filter_map(&:load_of) - @open_to_load).any?
+        changes << "the mode" if unwanted_load?(stored)
         changes + stored.fingerprints.reject { |name, digest| @fingerprints[name] == digest }.keys
       end
 
@@ -80,6 +80,13 @@ module Railgauge
       end
 
       private
+
+      # A mode that is given since has the same digest as one left open.
+      #: (Plan) -> bool
+      def unwanted_load?(stored)
+        added = stored.experiment.workloads.reject { |workload| @experiment.workload(workload.name) }
+        (added.filter_map(&:load_of) - @open_to_load).any?
+      end
 
       #: () -> Stats::Looks
       def planned_looks

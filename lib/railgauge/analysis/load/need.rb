@@ -5,6 +5,7 @@ module Railgauge
     module Load
       # Why one action at a time may hide a difference between the variants of a workload, as its pilot found.
       class Need < Value
+        attr_reader :workload #: String
         # What is so of the workload, to follow its name.
         attr_reader :fact #: String
 
@@ -13,9 +14,9 @@ module Railgauge
         def self.of(run, workload)
           pilot = run.pilot_of(workload)
           return unless pilot && run.experiment.workload(workload)&.mode_traits&.sequential?
-          return new(fact: "mostly waits") if pilot.waits
+          return new(workload:, fact: "mostly waits") if pilot.waits
 
-          new(fact: "has variants that differ in workers or threads") if sizes_in(pilot).uniq.size > 1
+          new(workload:, fact: "has variants that differ in workers or threads") if sizes_in(pilot).uniq.size > 1
         end
 
         # Those of another server than Railgauge's Puma are not known.
@@ -27,6 +28,9 @@ module Railgauge
             [[server.workers.to_i, 1].max, threads] if threads
           end
         end
+
+        #: () -> String
+        def note = "#{workload} #{fact}, so it is also tried under load"
       end
     end
   end

@@ -6,7 +6,8 @@ module Railgauge
       # Weighs the verdicts on a workload that got one action at a time, by what concurrent load shows or might show.
       class Untried
         CODE = "needs_concurrency" #: String
-        ADVICE = "`mode: throughput` measures it under load, and `mode: latency` asks only what one action costs." #: String
+        ADVICE = "`mode: throughput` measures it under load, " \
+          "and `mode: latency` asks only what one action costs." #: String
 
         # @rbs @run: Run
         # @rbs @name: String
@@ -43,7 +44,7 @@ module Railgauge
         #: (String) -> bool
         def equivalent?(variant) = primary_of(variant).all? { |comparison| comparison.verdict == "equivalent" }
 
-        # A malloc works on one request too, but workers and threads that get none cannot be shown to make no difference.
+        # A malloc works on a single request too. Workers and threads that get none cannot be shown equivalent.
         #: (Caveat) -> Caveat
         def with_weight(caveat)
           variant = caveat.variant.to_s
@@ -63,8 +64,8 @@ module Railgauge
 
         #: (String) -> Caveat
         def only_waiting(variant)
-          message = "#{@name} mostly waits, and one action at a time cannot show a lock or a pool that users wait for. " \
-            "#{ADVICE} Shards try both if they are given a `--plan`."
+          message = "#{@name} mostly waits, and one action at a time cannot show a lock or a pool " \
+            "that users wait for. #{ADVICE} Shards try both if they are given a `--plan`."
           clause = "it mostly waits, and was not tried under load"
           Caveat.new(code: CODE, message:, workload: @name, variant:, undermines: equivalent?(variant), clause:)
         end

@@ -63,7 +63,8 @@ module Railgauge
         def ended_seconds = cpu_seconds - threads.values.sum(0.0, &:running_seconds)
 
         # A thread that waits for the GVL sleeps, so only those that could truly run at once are ready for longer in all
-        # than the turn lasts. Threads that only pass a request on are left out: on a busy machine they stand long in line.
+        # than the turn lasts. Threads that only pass a request on are left out, since a busy machine keeps them
+        # long in line.
         #: (actions: Integer, cores: Integer) -> Float
         def overlap_seconds(actions:, cores:)
           least_work_seconds = Demand::LEAST_SECONDS * actions / cores

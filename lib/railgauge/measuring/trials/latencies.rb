@@ -3,8 +3,8 @@
 module Railgauge
   module Measuring
     module Trials
-      # How long the actions of a tally took under its full load. A slice starts with an empty queue, so the plain mean of
-      # its actions is too low, and by more the longer a variant's queue is.
+      # How long the actions of a tally took under its full load. A slice starts with an empty queue, so the plain
+      # mean of its actions is too low, and by more the longer a variant's queue is.
       class Latencies
         # @rbs @durations: Array[Float]
         # @rbs @ramp: Hash[Integer, bool]
