@@ -63,14 +63,29 @@ module Railgauge
       assert_match(/\AThe search is inconclusive/, text_of(bisection))
     end
 
+    def test_an_app_that_waits_has_no_loss_only_if_it_has_none_under_load
+      rates = [->(_) { 9.0 }, ->(index) { (index >= 3) ? 3.0 : 9.0 }, ->(_) { raise MeasureError, "locked" }]
+      outcomes = rates.map do |rate|
+        bisection = bisect(waits: true) { |index, loaded| loaded ? {"throughput" => rate[index]} : {"time" => 1.0} }
+        [bisection.outcome, bisection.culprit]
+      end
+      assert_equal [["no_loss", nil], ["found", COMMITS[3]], ["inconclusive", nil]], outcomes
+    end
+
     private
 
-    # The block gives the readings of the commit with that index. `bodies` and `doubt` are by index too.
-    def bisect(noise: 0.005, bodies: {}, doubt: {}, **settings)
-      step_runner = SimulatedStepRunner.new(Random.new(1), noise:) { |variant| yield variant.ref.to_i }
+    # The block takes a commit's index and whether it is under load, and gives its readings.
+    # `bodies` and `doubt` are by index too.
+    def bisect(noise: 0.005, bodies: {}, doubt: {}, waits: false, **settings)
+      step_runner = SimulatedStepRunner.new(Random.new(1), noise:) do |variant|
+        yield variant.ref.to_i, step_runner.experiments.last.workloads.first.concurrent?
+      end
+      step_runner.waits = waits
       step_runner.body = ->(variant) { bodies.fetch(variant.ref.to_i, "Page") }
       step_runner.doubt = ->(variant) { doubt[variant.ref.to_i] }
       experiment = Runs.plan(variants: %w[one], **settings).experiment
+      written = experiment.workloads.first.with(locations: {"" => Location.new(file: "railgauge.yml")})
+      experiment = experiment.with(workloads: [written])
       Search::Bisect.new(experiment, COMMITS, of_ruby: false, step_runner:, notify: proc {}).call
     end
 

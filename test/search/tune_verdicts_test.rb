@@ -47,12 +47,6 @@ module Railgauge
       end
     end
 
-    def test_every_step_has_its_mode_given
-      @step_runner = yjit_gains
-      tune(locations: {"" => Location.new(file: "railgauge.yml")})
-      assert(@step_runner.experiments.all? { |experiment| experiment.workloads.first.locations.key?("mode") })
-    end
-
     private
 
     def yjit?(variant) = variant.jit == "yjit"
@@ -65,9 +59,8 @@ module Railgauge
       end
     end
 
-    def tune(budget_seconds: 900.0, **fields)
+    def tune(budget_seconds: 900.0)
       experiment = Runs.plan(variants: %w[one]).experiment
-      experiment = experiment.with(workloads: [experiment.workloads.first.with(**fields)])
       limits = {budget_seconds:, most_bytes: nil}
       Search::Tune.new(experiment, goal: "time", step_runner: @step_runner, notify: proc {}, **limits).call
     end

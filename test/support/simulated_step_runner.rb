@@ -12,6 +12,8 @@ module Railgauge
     attr_writer :doubt
     # Takes a step's variants, and gives how long their pilot takes.
     attr_writer :pilot_seconds
+    # Whether the app's actions mostly wait.
+    attr_writer :waits
 
     # The block gives a variant's true readings, or raises. Under "actions" it may give each action's time.
     def initialize(random, noise: 0.01, &truth)
@@ -19,6 +21,7 @@ module Railgauge
       @noise = noise
       @truth = truth
       @now = 0.0
+      @waits = false
       @body = @doubt = proc {}
       @pilot_seconds = proc { 0.0 }
       @step_names = []
@@ -58,7 +61,7 @@ module Railgauge
       @now += seconds
       caveats = experiment.variants.filter_map { |variant| caveat_on(variant) }
       differences = experiment.candidates.filter_map { |variant| difference_of(variant, experiment.baseline, workload) }
-      Runs.pilot(workload, []).with(seconds:, caveats:, differences:, work_checked: true, guard: "kernel")
+      Runs.pilot(workload, []).with(seconds:, caveats:, differences:, work_checked: true, guard: "kernel", waits: @waits)
     end
 
     def caveat_on(variant)

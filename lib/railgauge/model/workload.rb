@@ -129,13 +129,6 @@ module Railgauge
     #: (String) -> bool
     def left_open?(key) = locations.key?("") && !locations.key?(key)
 
-    # As if the user had written its mode, so that no other is chosen for it or tried beside it.
-    #: () -> Workload
-    def with_mode_fixed
-      place = locations[""]
-      place ? with(locations: {"mode" => place}.merge(locations)) : self
-    end
-
     # With every field that names a file or folder rewritten, as for another host.
     #: () { (String?) -> String? } -> Workload
     def with_each_file = with(root: yield(root), scenario: yield(scenario), script: yield(script))

@@ -28,7 +28,7 @@ module Railgauge
         bisection = narrow(@experiment, variants)
         return bisection if bisection.ends_result.overall.loss?
 
-        loss_under_load(bisection.ends_result.run, variants) || bisection
+        weighed_under_load(bisection, variants)
       end
 
       private
@@ -38,19 +38,28 @@ module Railgauge
         Narrowing.new(experiment, variants, step_runner: @step_runner, notify: @notify).call
       end
 
-      # The search under concurrent load, if the run of the ends calls for one and it shows a loss.
-      #: (Run, Hash[String, Variant]) -> Bisection?
-      def loss_under_load(ends, variants)
+      # Where the run of the ends calls for concurrent load, "no loss" stands only if it holds there too.
+      #: (Bisection, Hash[String, Variant]) -> Bisection
+      def weighed_under_load(sequential, variants)
         choice = Running::LoadChoice.new(@experiment.with(variants: variants.values))
-        need = choice.open_to_load.filter_map { |name| Analysis::Load::Need.of(ends, name) }.first
-        return unless need
+        need = choice.open_to_load.filter_map { |name| Analysis::Load::Need.of(sequential.ends_result.run, name) }.first
+        return sequential unless need
 
         @notify.call(need.note)
-        bisection = narrow(Running::UnderLoad.new(@experiment).alone(need.workload), variants)
-        bisection if bisection.ends_result.overall.loss?
+        loaded = narrow(Running::UnderLoad.new(@experiment).alone(need.workload), variants)
+        overturned = sequential.outcome == "no_loss" && loaded.outcome != "no_loss"
+        (overturned || loaded.ends_result.overall.loss?) ? loaded : sequential
       rescue MeasureError => error
-        @notify.call("It could not be measured under load: #{error.message}")
-        nil
+        failed_under_load(sequential, error)
+      end
+
+      #: (Bisection, MeasureError) -> Bisection
+      def failed_under_load(sequential, error)
+        cause = System::Masking::Known.scrub(error.message)
+        message = "It could not be measured under load: #{cause}. Mend that, or give the workload `mode: latency`."
+        caveat = Caveat.new(code: "needs_concurrency", message:, undermines: true, clause: "the app failed under load")
+        ends_result = sequential.ends_result.with_caveat(caveat)
+        sequential.with(ends_result:, outcome: Narrowing::WITHOUT_SEARCH.fetch(ends_result.verdict))
       end
 
       # If the ends ask for different Rubies, every commit runs on its own. A step between two commits that agree

@@ -26,8 +26,7 @@ module Railgauge
       # With that share of the loss as its margin, so that a step that is close takes more rounds by itself.
       #: (String, Array[String], Loss, share: Float) -> StepResult
       def compare(step_name, pair, loss, share:)
-        workload = @experiment.workloads.fetch(0).with_mode_fixed
-        experiment = @experiment.with(workloads: [workload], margin: loss.margin_for(share).round(4), margins: {})
+        experiment = @experiment.with(margin: loss.margin_for(share).round(4), margins: {})
         run_step(step_name, pair, loss.of_guard? ? as_long_as_the_ends(experiment, loss) : experiment)
       end
 

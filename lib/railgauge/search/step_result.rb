@@ -7,13 +7,10 @@ module Railgauge
       attr_reader :findings #: Analysis::Findings
       attr_reader :overall #: Analysis::Verdicts::Overall
 
-      # A run may have gained a workload under load. Then the gravest verdict counts.
       #: (Run) -> StepResult
       def self.of(run)
         findings = Analysis::Findings.of(run)
-        order = Analysis::Verdicts::Overall::VERDICTS
-        gravest = findings.verdicts.min_by { |overall| order.index(overall.verdict).to_i }
-        new(findings:, overall: gravest || raise(ArgumentError, "a step compares two variants"))
+        new(findings:, overall: findings.verdicts.fetch(0))
       end
 
       #: () -> Run
@@ -28,6 +25,12 @@ module Railgauge
       # Those that undermine its readings. Where no changed code ran, the readings are sound, and show no change.
       #: () -> Array[Caveat]
       def doubts = overall.doubts.reject { |caveat| caveat.code == Caveat::CHANGE_NOT_RUN }
+
+      #: (Caveat) -> StepResult
+      def with_caveat(caveat)
+        doubted = overall.with(caveats: [*overall.caveats, caveat])
+        with(findings: findings.with(caveats: [*caveats, caveat]), overall: doubted)
+      end
 
       # As it would be if those of this code had not been raised.
       #: (String) -> StepResult

@@ -60,7 +60,7 @@ module Railgauge
       private
 
       #: () -> Workload
-      def given_workload = @experiment.workloads.fetch(0).with(primary: nil).with_mode_fixed
+      def given_workload = @experiment.workloads.fetch(0).with(primary: nil)
 
       #: () -> bool
       def concurrent_goal? = @goal != "time"
