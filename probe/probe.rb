@@ -14,7 +14,7 @@ module RailgaugeProbe
   end
 end
 
-%w[platform record secrets failure jit collector heap proof listener].each do |part|
+%w[clock platform record secrets failure jit collector heap proof listener].each do |part|
   require_relative "railgauge_probe/#{part}"
 end
 

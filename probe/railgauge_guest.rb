@@ -12,6 +12,11 @@ module RailgaugeProbe
     list("requires").each { |file| require file }
   end
 
+  if setting("port")
+    require_relative "railgauge_probe/backlog"
+    Backlog.keep_exit_hooks
+  end
+
   # The user's own command starts the server.
   if setting("command")
     %w[Rack::Builder Puma::Rack::Builder].each { |builder| App.catch_from(builder) }

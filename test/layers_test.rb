@@ -25,7 +25,7 @@ module Railgauge
     ].freeze
     MEASURING_LAYERS = [
       %w[trials],
-      %w[turns pilots fingerprints],
+      %w[turns backlog pilots fingerprints],
       %w[modes driver],
       %w[app script command],
       %w[kinds]

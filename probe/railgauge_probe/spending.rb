@@ -5,18 +5,40 @@ module RailgaugeProbe
   module Spending
     Totals = Struct.new(:db_time, :view_time, :queries)
     TOTALS = {}
+    ONE_AT_A_TIME = RailgaugeProbe.setting("mode") == "latency"
+
+    @latest = nil
+
+    # Holds a thread that serves requests. Ruby adds the threads that it starts, which so know whom they work for.
+    class Crew < ThreadGroup
+      attr_accessor :totals
+
+      def self.of_this_thread
+        thread = Thread.current
+        thread.thread_variable_get(:railgauge_crew) || thread.thread_variable_set(:railgauge_crew, new.add(thread))
+      end
+    end
 
     # These have `start` and `finish`, the form of subscriber that costs least in every version of Rails.
     module Queries
       def self.start(_name, _id, _payload)
-        Thread.current[:railgauge_query_started] = Process.clock_gettime(Process::CLOCK_MONOTONIC)
+        Thread.current[:railgauge_query_started] = Clock.now
       end
 
       def self.finish(_name, _id, payload)
-        totals = Thread.current[:railgauge_totals]
+        book(payload, Clock.now - Thread.current[:railgauge_query_started])
+      end
+
+      # A query of `load_async` is told of only when its result is read, by the thread that reads it.
+      def self.publish_event(event)
+        book(event.payload, event.duration / 1000.0)
+      end
+
+      def self.book(payload, seconds)
+        totals = Spending.current
         return if totals.nil? || payload[:cached] || payload[:name] == "CACHE"
 
-        totals.db_time += Process.clock_gettime(Process::CLOCK_MONOTONIC) - Thread.current[:railgauge_query_started]
+        totals.db_time += seconds
         totals.queries += 1 unless payload[:name] == "SCHEMA"
       end
     end
@@ -26,7 +48,7 @@ module RailgaugeProbe
       end
 
       def self.finish(_name, _id, payload)
-        totals = Thread.current[:railgauge_totals]
+        totals = Spending.current
         totals.view_time += payload[:view_runtime] / 1000.0 if totals && payload[:view_runtime]
       end
     end
@@ -39,19 +61,34 @@ module RailgaugeProbe
       ActiveSupport::Notifications.subscribe("process_action.action_controller", Views)
     end
 
-    # Books what this thread spends from now on to the action with this label, or to none.
+    # Books what this request spends from now on to the action with this label, or to none.
     def self.enter(label)
-      Thread.current[:railgauge_totals] = label && (TOTALS[label] ||= Totals.new(0.0, 0.0, 0))
+      @latest = label && (TOTALS[label] ||= Totals.new(0.0, 0.0, 0))
+      return if ONE_AT_A_TIME || !defined?(@metrics)
+
+      totals = TOTALS[label]
+      Thread.current[:railgauge_totals] = totals
+      Crew.of_this_thread.totals = totals
+    end
+
+    # The totals of the action that this fiber works for. With one action at a time, all work for the latest.
+    def self.current
+      return @latest if ONE_AT_A_TIME
+
+      crew = Thread.current.group
+      Thread.current[:railgauge_totals] || (crew.is_a?(Crew) ? crew.totals : @latest)
     end
 
     # Nothing outside Rails.
     def self.report
       return {"actions" => {}} unless defined?(@metrics)
 
+      # Rails times views by the program's clock.
+      metrics = Clock.faked? ? @metrics - [:view_time] : @metrics
       actions = {}
       # A request may add a label meanwhile.
       TOTALS.dup.each do |label, totals|
-        actions[label] = totals.to_h.select { |metric, _| @metrics.include?(metric) }
+        actions[label] = totals.to_h.select { |metric, _| metrics.include?(metric) }
       end
       {"actions" => actions}
     end

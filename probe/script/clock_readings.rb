@@ -1,8 +1,8 @@
 # frozen_string_literal: true
 
 module RailgaugeProbe
-  # Counts readings of the wall clock and new threads, which show that a script would notice being paused. The two
-  # readings around each sample count too. Only a pilot asks, and nothing is hooked until it does.
+  # Counts readings of the wall clock and new threads, which show that a script would notice being paused. Only a
+  # pilot asks, and nothing is hooked until it does.
   module ClockReadings
     # Each of these is put in front of Ruby's own method.
     module NewThread

@@ -44,6 +44,12 @@ module RailgaugeProbe
         turn(body, empty, number(order, 0), number(order, 1))
         replies.syswrite(@reply)
       end
+      @cpu_at_end = Clock.cpu_seconds
+    end
+
+    # Tells what the script has spent since its last iteration, which may be work that the iterations put off.
+    def self.announce_ending
+      Record.announce("ended", "cpu_seconds" => Clock.cpu_seconds - @cpu_at_end) if defined?(@cpu_at_end)
     end
 
     # The places are plain numbers because even the first use of a constant allocates.
@@ -60,9 +66,9 @@ module RailgaugeProbe
     end
 
     def self.time(body, repeat)
-      started = Process.clock_gettime(CLOCK, :nanosecond)
+      started = Process.railgauge_clock_gettime(CLOCK, :nanosecond)
       body.call(repeat)
-      @ended = Process.clock_gettime(CLOCK, :nanosecond)
+      @ended = Process.railgauge_clock_gettime(CLOCK, :nanosecond)
       @ended - started
     end
 

@@ -2,6 +2,7 @@
 
 # Loaded before a script, which stays Ruby's main program.
 require_relative "../railgauge_guest" if RailgaugeProbe.on?("guarded")
+require_relative "../railgauge_probe/backlog"
 require_relative "clock_readings"
 require_relative "iterations"
 
@@ -37,6 +38,7 @@ module RailgaugeProbe
     crashed = $! && !$!.is_a?(SystemExit)
     # A forked process runs this hook too.
     Record.announce("crashed", "errors" => Failure.chain($!)) if crashed && Process.pid == owner
+    Iterations.announce_ending if Process.pid == owner
   end
 
   Listener.start

@@ -45,6 +45,12 @@ module Railgauge
       assert_equal ["same"], caveats.select { |caveat| caveat.code == "identical_variants" }.map(&:variant)
     end
 
+    def test_twins_reach_the_first_sentence_only_if_they_were_written_to_differ
+      assert_nil schedule(Checks::PairCaveats).after_pilot(@slots, @pilot).first.clause
+      @slots.last.define_singleton_method(:variant) { launch.variant.with(jit: "off") }
+      assert_match(/the very same/, schedule(Checks::PairCaveats).after_pilot(@slots, @pilot).first.clause)
+    end
+
     private
 
     def schedule(*table)

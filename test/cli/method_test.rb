@@ -33,10 +33,10 @@ module Railgauge
       assert_operator done.comparison("cpu_time")["difference"], :>, 0.008
     end
 
-    # A turn outlasts the thread's sleep, so that even a pilot of twenty turns must see it at work.
+    # All the turns of the pilot may fall within one of the thread's sleeps.
     def test_an_app_that_never_goes_idle_is_run_isolated
-      busy_thread = "Thread.new { loop { spin(0.002); sleep(0.002) } } if ENV['BUSY']"
-      folder = app("sleep(0.005)\n#{OK}", before: "#{SPIN}\n#{busy_thread}")
+      busy_thread = "Thread.new { loop { spin(0.02); sleep(0.08) } } if ENV['BUSY']"
+      folder = app(before: "#{SPIN}\n#{busy_thread}")
       done = compare(folder, "default", "env.BUSY=1", "--mode", "latency", *QUICK)
       assert_includes done.caveats, "never_idle"
       assert_equal "isolated", stored.pilots.first.schedule

@@ -57,8 +57,7 @@ module Railgauge
       with_script("run_benchmark { Process.clock_gettime(Process::CLOCK_PROCESS_CPUTIME_ID); Time.now }") do |pid|
         assert_equal 0, ask(pid, "clock")["readings"]
         order_turn(pid, samples: 1, repeat: 1)
-        around_the_sample = 2
-        assert_equal around_the_sample + 1, ask(pid, "clock")["readings"]
+        assert_equal 1, ask(pid, "clock")["readings"]
       end
     end
 

@@ -37,7 +37,8 @@ module Railgauge
       def caveat
         return unless holds == false
 
-        message = "The verdict on #{variant} depends on the mix of actions in #{workload}."
+        message = "The verdict on #{variant} depends on the mix of actions in #{workload}. " \
+          "Give the scenario production's weights, and measure without `seeds`."
         Caveat.new(code: "seeds_disagree", message:, workload:, variant:)
       end
     end

@@ -46,8 +46,20 @@ module Railgauge
 
         workload = rounds.fetch(0).workload
         message = "The hosts disagree on the change of #{variant} in #{metric.name} on #{workload}: " \
-          "#{list_changes(means)}. The result is a mean over these hosts, and may hold for none of them."
-        Caveat.new(code: "hosts_disagree", message:, workload:, variant:)
+          "#{list_changes(means)}. The result is a mean over these hosts, and may hold for none of them. " \
+          "Measure on the kind of host that you deploy to."
+        caveat = Caveat.new(code: "hosts_disagree", message:, workload:, variant:)
+        return caveat if same_verdict?(means.values, experiment.margin_of(metric.name))
+
+        extremes = means.minmax_by { |_, mean| mean }.compact.to_h
+        caveat.with(undermines: true, clause: "the hosts disagree (#{list_changes(extremes)})")
+      end
+
+      # Whether all hosts are on the same side of the margin, or all within it.
+      #: (Array[Float], Float) -> bool
+      def same_verdict?(log_ratios, margin)
+        sides = log_ratios.map { |log_ratio| (log_ratio.abs > Math.log(1 + margin)) ? (log_ratio <=> 0) : 0 }
+        sides.uniq.size == 1
       end
 
       #: (Array[Array[Float]]) -> bool

@@ -56,7 +56,7 @@ module Railgauge
         changes << "the baseline #{baseline} in place of #{planned.baseline.name}" if baseline
         changes << "a margin of #{percent(margin)} in place of #{percent(planned.margin)}" if margin
         message = "This report looks at the stored data anew, with #{changes.join(" and ")}. " \
-          "That was chosen after measuring, so its verdicts are weaker than planned ones."
+          "That was chosen after measuring, so its verdicts are weaker than planned ones. Confirm them in a new run."
         Caveat.new(code: "reanalysed", message:)
       end
 

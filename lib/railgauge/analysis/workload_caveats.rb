@@ -30,6 +30,7 @@ module Railgauge
           *load_caveats.weigh(pilot_caveats),
           workload_failed,
           voided_rounds,
+          *HiddenWork::Caveats.new(@run, @workload).all,
           *variant_caveats,
           @gc_caveats.no_major_gc,
           *comparison_caveats,
@@ -70,7 +71,9 @@ module Railgauge
         failure = @run.failure_of(name)
         return unless failure
 
-        Caveat.new(code: "workload_failed", message: "#{name} was given up: #{failure.cause}", workload: name)
+        message = "#{name} was given up: #{failure.cause.chomp(".")}. Mend that, and run the command again."
+        clause = "the workload failed and was given up"
+        Caveat.new(code: "workload_failed", message:, workload: name, undermines: true, clause:)
       end
 
       #: () -> Caveat?
@@ -79,8 +82,24 @@ module Railgauge
         return if voids.empty?
 
         subject = voids.one? ? "1 round of #{name} was" : "#{voids.size} rounds of #{name} were"
-        message = "#{subject} thrown away because the work was wrong. The last cause: #{voids.fetch(-1).cause}"
-        Caveat.new(code: "voided_rounds", message:, workload: name)
+        message = "#{subject} thrown away because the work was wrong, so the figures leave those failures out. " \
+          "See whether production could meet the cause. The last one: #{voids.fetch(-1).cause}"
+        caveat = Caveat.new(code: "voided_rounds", message:, workload: name)
+        culprit = culprit_of(voids)
+        return caveat unless culprit
+
+        rounds = voids.one? ? "1 round that was" : "#{voids.size} rounds that were"
+        caveat.with(variant: culprit, clause: "#{culprit} alone failed in #{rounds} thrown away")
+      end
+
+      # The variant that caused them all. Among variants that run the same program, one failure may be anyone's.
+      #: (Array[Void]) -> String?
+      def culprit_of(voids)
+        variants = @run.experiment.variants
+        return if variants.one? || (voids.one? && variants.uniq(&:program).one?)
+
+        blamed = voids.map(&:variant).uniq
+        blamed.first if blamed.one?
       end
 
       #: (String) -> Caveat?

@@ -65,7 +65,9 @@ module Railgauge
 
         listed = changes.first(MOST_NAMED_GEMS)
         listed << "#{changes.size - MOST_NAMED_GEMS} more" if changes.size > MOST_NAMED_GEMS
-        caveat("bundles_differ", "#{slot.name} has other gems than #{baseline.name}: #{listed.join(", ")}.", slot)
+        message = "#{slot.name} has other gems than #{baseline.name}: #{listed.join(", ")}. " \
+          "The result includes their effect; if that is not meant, give both the same lock file."
+        caveat("bundles_differ", message, slot)
       end
 
       #: (from: Hash[String, String], to: Hash[String, String]) -> Array[String]
@@ -80,13 +82,26 @@ module Railgauge
         groups = slots.group_by { |slot| identity(slot, pilot) }.values
         groups.flat_map do |group|
           first = group.fetch(0)
-          group.drop(1).map do |slot|
-            message = "#{slot.name} and #{first.name} resolve to the very same Ruby, settings and files, " \
-              "so any difference between them is noise."
-            caveat("identical_variants", message, slot)
-          end
+          group.drop(1).map { |slot| twin(slot, first) }
         end
       end
+
+      # A variant that is written as its baseline is tests the method, and one that only comes to the same is a mistake.
+      #: (Staging::Slot, Staging::Slot) -> Caveat
+      def twin(slot, first)
+        message = "#{slot.name} and #{first.name} resolve to the very same Ruby, settings and files, " \
+          "so any difference between them is noise."
+        return caveat("identical_variants", message, slot) if as_written(slot) == as_written(first)
+
+        advice = "If they were meant to differ, give each the setting in question."
+        mistake = caveat("identical_variants", "#{message} #{advice}", slot)
+        return mistake unless first.name == @experiment.baseline_of(slot.name)
+
+        mistake.with(clause: "both come to the very same Ruby, settings and files")
+      end
+
+      #: (Staging::Slot) -> Variant
+      def as_written(slot) = slot.variant.with(name: "", baseline: nil, cell: {}, locations: {})
 
       # What a variant came to, however it was written. It is only ever compared with another's.
       #: (Staging::Slot, Pilot) -> Array[top]

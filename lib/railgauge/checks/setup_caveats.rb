@@ -34,8 +34,11 @@ module Railgauge
         variable = unread.find { |name| slot.launch.env.key?(name) }
         return unless variable
 
-        message = "#{slot.name} sets #{variable}, which the #{malloc} malloc does not read."
-        variant_caveat("setting_unused", message, slot)
+        message = "#{slot.name} sets #{variable}, which the #{malloc} malloc does not read. " \
+          "Set `malloc: #{MALLOC_VARIABLES.fetch(variable)}` with it, or take it out."
+        caveat = variant_caveat("setting_unused", message, slot)
+        under_test = slot.variant.env.key?(variable)
+        under_test ? caveat.with(clause: "the #{variable} of #{slot.name} had no effect") : caveat
       end
 
       #: (Staging::Slot) -> Caveat?
@@ -58,7 +61,8 @@ module Railgauge
         return unless working_revision == "#{slot.revision}-dirty" && slots.all?(&:revision)
 
         message = "#{slot.name} is the last commit, without the working tree's changes. `ref=.` has them."
-        variant_caveat("uncommitted_changes", message, slot)
+        caveat = variant_caveat("uncommitted_changes", message, slot)
+        caveat.with(clause: "the working tree's changes were not measured")
       end
 
       #: (Staging::Slot) -> Caveat?
@@ -70,7 +74,8 @@ module Railgauge
         return if moved.empty?
 
         named = moved.uniq.first(MOST_NAMED_GEMS).join(", ")
-        message = "The lock file did not install as it is, so a copy was resolved again, with #{named}."
+        message = "The lock file did not install as it is, so a copy was resolved again, with #{named}. " \
+          "To measure the gems that you deploy, use a Ruby that the lock file allows."
         Caveat.new(code: "lock_changed", message:, workload: baseline.workload.name)
       end
 
@@ -84,7 +89,7 @@ module Railgauge
         return unless workload.bootsnap
         return if slots.any? { |slot| slot.gems.versions.key?("bootsnap") }
 
-        message = "#{workload.name} has no Bootsnap, so `bootsnap: #{workload.bootsnap}` changes nothing."
+        message = "#{workload.name} has no Bootsnap, so `bootsnap: #{workload.bootsnap}` changes nothing. Take it out."
         Caveat.new(code: "setting_unused", message:, workload: workload.name)
       end
 
@@ -92,7 +97,8 @@ module Railgauge
       def unseen(workload)
         return unpinned(workload) if System::Platform.current.sees_processes?
 
-        message = "This system has no /proc, so CPU time, memory, the malloc and work done after a reply went unseen."
+        message = "This system has no /proc, so CPU time, memory, the malloc and work done after a reply " \
+          "went unseen. Measure on Linux to see them."
         Caveat.new(code: "no_procfs", message:, workload: workload.name)
       end
 

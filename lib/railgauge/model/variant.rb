@@ -6,6 +6,10 @@ module Railgauge
     JITS = %w[off yjit zjit mjit].freeze #: Array[String]
     MALLOCS = %w[system jemalloc tcmalloc mimalloc].freeze #: Array[String]
 
+    # These set up the Ruby, the malloc or the server, and mean nothing to the program.
+    RUNTIME_VARIABLE = /\A(RUBY_|(MI|TC)?MALLOC_|GLIBC_TUNABLES|LD_|DYLD_|WEB_CONCURRENCY|RAILS_M.._THREADS)/ #: Regexp
+    RUNTIME_FLAG = /\A(--\w*jit|--enable|--disable|-[wWJX])/ #: Regexp
+
     defaults(
       ruby: nil, ruby_flags: [], env: {}, jit: nil, malloc: nil, gc: {}, requires: [], after_boot: nil,
       server: ServerSettings.new, ref: nil, gemfile: nil, build: nil, baseline: nil, cell: {}, ruby_from: nil,
@@ -39,6 +43,14 @@ module Railgauge
     attr_reader :cell #: Hash[String, String]
     # By key as written ("jit", "gc.heap_free_slots", "env.LD_PRELOAD"); the variant's own line is under "".
     attr_reader :locations #: Hash[String, Location]
+
+    # Alike for variants that run the same code in the same environment, whatever their Ruby, JIT, malloc, GC and
+    # server. It is only ever compared with another's.
+    #: () -> Array[top]
+    def program
+      own_env = env.reject { |name, _| name.match?(RUNTIME_VARIABLE) }
+      [ref, gemfile, requires, after_boot, own_env, ruby_flags.grep_v(RUNTIME_FLAG)]
+    end
 
     #: (?String) -> Location?
     def location(key = "") = locations[key] || locations[""]

@@ -58,6 +58,10 @@ module Railgauge
       #: () -> Array[String]
       def report_labels = @channel.records("reports").flat_map { |record| record.fetch("labels") }
 
+      # The CPU time that a script used between its last iteration and its exit.
+      #: () -> Float?
+      def ending_cpu_seconds = @channel.records("ended").first&.fetch("cpu_seconds")
+
       # The latest word from each Ruby process of a command.
       #: () -> Array[Lifetime]
       def lifetimes

@@ -57,6 +57,21 @@ module Railgauge
       #: () -> ClockUse
       def clock_use = ClockUse.from_stored(ask("clock").fetch(0))
 
+      # The threads that the program has started, without those of its server and the probe.
+      #: () -> Integer
+      def own_threads = ask("threads").sum { |answer| Integer(answer.fetch("count")) }
+
+      # Summed over the processes. What `hasten` will not reach is counted by other means.
+      #: (may_hasten: bool) -> WaitingWork
+      def waiting_work(may_hasten:)
+        answers = ask(may_hasten ? "backlog" : "backlog_unhastened")
+        WaitingWork.sum(answers.map { |answer| WaitingWork.from_stored(answer) })
+      end
+
+      # Fires the program's timers and runs its exit hooks. Its clocks stay ahead until `waiting_work` is asked for.
+      #: () -> void
+      def hasten = ask("hasten")
+
       # A full collection.
       #: () -> void
       def collect_garbage = ask("collect")

@@ -95,8 +95,10 @@ module Railgauge
           refuse(slot, "differs in #{key}, but the workload's `server.#{key}` would hide that",
             hint: "take `#{key}` out of the workload's `server`, or set it on each variant")
         end
-        message = "#{path} differs in #{key}, but #{slot.name} sets `server.#{key}`, so that change was not measured."
-        Caveat.new(code: "setting_unused", message:, workload: slot.workload.name, variant: slot.name)
+        message = "#{path} differs in #{key}, but #{slot.name} sets `server.#{key}`, " \
+          "so that change was not measured. Take that setting out to measure it."
+        clause = "the change to #{key} in #{path} was not measured"
+        Caveat.new(code: "setting_unused", message:, workload: slot.workload.name, variant: slot.name, clause:)
       end
 
       #: (Slot, String, hint: String) -> bot

@@ -42,7 +42,8 @@ module Railgauge
 
       #: (Integer) -> Caveat
       def repetition_caveat(count)
-        message = "Shards were run more than once, and #{count} of their rounds came twice. The earlier of each counts."
+        message = "Shards were run more than once, and #{count} of their rounds came twice. " \
+          "The earlier of each counts; leave its folder out of the merge to use the later."
         Caveat.new(code: "repeated_rounds", message:)
       end
 

@@ -15,14 +15,21 @@ module Railgauge
       # @rbs @connection: Http::Connection
       # @rbs @headers: RequestHeaders
       # @rbs @durations: Array[Float]
+      # @rbs @repeats: Http::Repeats
       # @rbs @plain_reads: Hash[Request::argument, Request]
       # @rbs @played: Hash[String, bool]
       # @rbs @cookies: Http::CookieJar
       # @rbs @tokens: CsrfTokens
 
       # The seconds of each request are added to `durations`.
-      #: (Integer, connection: Http::Connection, headers: RequestHeaders, durations: Array[Float]) -> void
-      def initialize(number, connection:, headers:, durations:)
+      # @rbs number: Integer
+      # @rbs connection: Http::Connection
+      # @rbs headers: RequestHeaders
+      # @rbs durations: Array[Float]
+      # @rbs repeats: Http::Repeats
+      # @rbs return: void
+      def initialize(number, connection:, headers:, durations:, repeats:)
+        @repeats = repeats
         @number = number
         @connection = connection
         @headers = headers
@@ -52,6 +59,7 @@ module Railgauge
         cookie = @cookies.header(request.path)
         response = @connection.exchange(request, request.bytes(cookie:, token:, label: action.label))
         @durations << response.seconds
+        @repeats.see(request)
 
         complaint = request.expectation.complaint(request, response)
         reject(request, response, complaint:, token:) if complaint

@@ -6,6 +6,7 @@ module Railgauge
     class Client
       # The seconds of every request, since it was last emptied.
       attr_reader :request_durations #: Array[Float]
+      attr_reader :repeats #: Http::Repeats
 
       # @rbs @scenario: Scenario
       # @rbs @seed: Seed
@@ -26,6 +27,7 @@ module Railgauge
         @seed = seed
         @event_loop = Http::EventLoop.new
         @request_durations = []
+        @repeats = Http::Repeats.new
         # Users who take turns share one connection, because Puma waits on a second that is idle.
         @connections = Array.new(concurrent ? users : 1) do
           Http::Connection.new(port:, timeout_seconds: timeout_seconds.to_f, keep_alive:, event_loop: @event_loop)
@@ -94,7 +96,7 @@ module Railgauge
         headers = RequestHeaders.new(fields)
         Array.new(users) do |index|
           connection = @connections.fetch(index % @connections.size)
-          Browser.new(index + 1, connection:, headers:, durations: @request_durations)
+          Browser.new(index + 1, connection:, headers:, durations: @request_durations, repeats:)
         end
       end
 

@@ -46,6 +46,10 @@ module Railgauge
       #: () -> bool
       def safe? = @verb == "GET" || @verb == "HEAD"
 
+      # The same for all that ask the same thing, whoever sends them.
+      #: () -> Integer
+      def fingerprint = verb.hash ^ target.hash ^ @body.hash
+
       # All that goes on the wire. The scenario's own headers win over the user's cookie and token.
       #: (cookie: String?, token: String?, ?label: String?) -> String
       def bytes(cookie:, token:, label: nil)

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "../clock"
 require_relative "address_rules"
 require_relative "host_names"
 require_relative "proc_tables"
@@ -46,7 +47,7 @@ module RailgaugeProbe
       end
 
       def self.found?(port)
-        now = Process.clock_gettime(Process::CLOCK_MONOTONIC)
+        now = Clock.now
         finding = FINDINGS[port] ||= Finding.new(false, now, now)
         return finding.own if finding.own || now < finding.ask_again_at
 

@@ -21,6 +21,7 @@ module Railgauge
           @spent = {}
           @span = Trials::SpanMeter.new(server)
           server.client.request_durations.clear
+          server.client.repeats.start_counting
         end
 
         #: () -> void
@@ -34,7 +35,8 @@ module Railgauge
         # `names` says which action each of the tally's durations belongs to.
         #: (Trials::Tally, Array[String], warmup_seconds: Float) -> Trial
         def trial(tally, names, warmup_seconds:)
-          @span.trial(readings(tally), tally, diagnostics: load_diagnostics(tally), warmup_seconds:).with(
+          diagnostics = load_diagnostics(tally).merge({"repeat_share" => @server.client.repeats.share}.compact)
+          @span.trial(readings(tally), tally, diagnostics:, warmup_seconds:).with(
             actions: readings_by_action(tally, names),
             durations: rounded(tally.durations),
             request_durations: request_durations(tally),

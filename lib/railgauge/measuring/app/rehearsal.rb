@@ -17,6 +17,7 @@ module Railgauge
 
         # @rbs @servers: Array[Server]
         # @rbs @programs: Array[_Program]
+        # @rbs @restless: Array[_Program]
         # @rbs @workload: Workload
         # @rbs @pacing: _Pacing
         # @rbs @deck: Traffic::Deck
@@ -45,6 +46,7 @@ module Railgauge
         #: () -> Array[Pilots::PilotObservation]
         def call
           play_block until enough?
+          @restless = Turns::RestWatch.restless(@programs)
           @servers.each_with_index.map { |server, index| observation_of(server, index) }
         end
 
@@ -146,7 +148,7 @@ module Railgauge
         def never_idle?(server, index)
           return false if server.slot.launch.slow_jit?
 
-          @quiet_window.intruders.include?(index) || @turns.never_idle.include?(index)
+          @restless.include?(server) || @quiet_window.intruders.include?(index) || @turns.never_idle.include?(index)
         end
       end
     end

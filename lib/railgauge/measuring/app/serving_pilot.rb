@@ -83,7 +83,8 @@ module Railgauge
           return [] unless problem
 
           message = "The Puma configuration of #{@workload.name} could not be read to its end, " \
-            "so some of its hooks may not have run (#{problem})."
+            "so some of its hooks may not have run (#{problem}). Give it what it lacks under `env`, " \
+            "or start it with your own `server.command`."
           [Caveat.new(code: "puma_config_unread", message:, workload: @workload.name)]
         end
       end

@@ -45,8 +45,10 @@ module Railgauge
 
         #: (Staging::Slot) -> Caveat
         def unproven_malloc(slot)
-          message = "#{@workload.name} runs no Ruby, so nothing proves that the malloc of #{slot.name} was loaded."
-          Caveat.new(code: "malloc_unproven", message:, workload: @workload.name, variant: slot.name)
+          message = "#{@workload.name} runs no Ruby, so nothing proves that the malloc of #{slot.name} was loaded. " \
+            "A program that is linked statically ignores it; check with `ldd`."
+          clause = "nothing proves that the malloc of #{slot.name} was loaded"
+          Caveat.new(code: "malloc_unproven", message:, workload: @workload.name, variant: slot.name, clause:)
         end
       end
     end

@@ -15,6 +15,7 @@ module Railgauge
         # @rbs @phases: Trials::Phases
         # @rbs @warmup: Integer
         # @rbs @action_names: Array[String]
+        # @rbs @audit: Backlog::Audit
 
         #: (_Launcher, Trials::Attempt, Pilot) -> void
         def initialize(launcher, attempt, pilot)
@@ -24,6 +25,7 @@ module Railgauge
           @phases = Trials::Phases.new
           @warmup = (pilot.warmup * attempt.seed.random("warmup").rand(WARMUP_SPREAD)).round
           @action_names = []
+          @audit = Backlog::Audit.new(attempt.slots)
         end
 
         #: (Integer) -> Round
@@ -41,8 +43,7 @@ module Railgauge
           @launcher.launch(group, @pilot) do |load|
             @phases.finish("boot")
             trials = load.on_cores(group.seed.random("core")) { time(load, warmup_seconds: warm_up(load)) }
-            load.finish
-            trials
+            @audit.finish(trials) { load.finish }
           end
         ensure
           @phases.finish("readings")
@@ -55,6 +56,7 @@ module Railgauge
         def warm_up(load)
           before_collection = load.warm_up(@pilot.warmup)
           load.programs.each { |program| program.probe.collect_garbage } if @warmup.positive?
+          @audit.start(load.programs)
           after_collection = load.play(@warmup - @pilot.warmup)
           @phases.finish("warmup")
           before_collection.each_with_index.map { |seconds, index| seconds + after_collection.fetch(index) }

@@ -58,8 +58,8 @@ module Railgauge
           scripts.map { |script| stoppable?(script) }.all?
         end
 
-        # Stopping must not change its work. So it starts no process, reads no wall clock but for the two readings that
-        # time an iteration, and has no thread but its own and the probe's.
+        # Stopping must not change its work. So it starts no process, reads no wall clock, and has no thread but its
+        # own and the probe's.
         #: (ScriptProcess) -> bool
         def stoppable?(script)
           return false if script.slot.launch.slow_jit? || !System::Platform.current.sees_processes?
@@ -68,7 +68,7 @@ module Railgauge
           faults_before = script.rescan.reaped_faults
           script.play(1, 1)
           clock_use = script.probe.clock_use
-          return false unless clock_use.readings == 2 && clock_use.threads == 2
+          return false unless clock_use.readings.zero? && clock_use.threads == 2
 
           tree = script.rescan
           tree.pids.one? && tree.reaped_faults == faults_before

@@ -25,6 +25,7 @@ module Railgauge
 
         # @rbs @scripts: Array[ScriptProcess]
         # @rbs @programs: Array[_Program]
+        # @rbs @restless: Array[_Program]
         # @rbs @random: Random
         # @rbs @turns: Turns::TurnScheduler[ScriptProcess]
         # @rbs @log: Pilots::RehearsalLog
@@ -49,6 +50,7 @@ module Railgauge
           @parallel = next_block_parallel?
           with_jit = @scripts.flat_map(&:prove).any? { |setup| setup.jit != "off" }
           ScriptGroup.on_cores(@scripts, @random, parallel:) { play_block until enough?(with_jit:) }
+          @restless = Turns::RestWatch.restless(@programs)
           @scripts.each_with_index.map { |script, index| observation_of(script, index) }
         end
 
@@ -110,6 +112,7 @@ module Railgauge
 
         #: (ScriptProcess, Integer) -> Pilots::PilotObservation
         def observation_of(script, index)
+          restless = @restless.include?(script) || @turns.never_idle.include?(index)
           Pilots::PilotObservation.new(
             variant: script.slot.name,
             setup: script.setup,
@@ -118,7 +121,7 @@ module Railgauge
             settled: !@log.known_warmup.nil?,
             turn_seconds: iteration_seconds,
             collections_per_action: @log.collections_per_action(index, after_blocks: 1),
-            never_idle: @turns.never_idle.include?(index) && !script.slot.launch.slow_jit?
+            never_idle: restless && !script.slot.launch.slow_jit?
           )
         end
       end
