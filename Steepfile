@@ -4,7 +4,7 @@ target :lib do
   check "lib"
   signature "sig"
   library "digest", "etc", "fileutils", "find", "json", "open3", "securerandom", "shellwords", "socket", "strscan",
-    "time", "tmpdir", "uri", "yaml", "zlib", "cgi", "csv", "did_you_mean", "pathname", "ipaddr"
+    "time", "tmpdir", "uri", "yaml", "zlib", "cgi", "csv", "did_you_mean", "pathname", "ipaddr", "timeout"
 
   configure_code_diagnostics(Steep::Diagnostic::Ruby.strict)
 end

@@ -12,7 +12,7 @@ module Railgauge
       %w[system],
       %w[config analysis],
       %w[reports store rubies traffic],
-      %w[profiles importers],
+      %w[profiles importers work],
       %w[probe_client],
       %w[datastores fence],
       %w[staging],
@@ -26,6 +26,7 @@ module Railgauge
     MEASURING_LAYERS = [
       %w[trials],
       %w[turns backlog pilots fingerprints],
+      %w[same_work],
       %w[modes driver],
       %w[app script command],
       %w[kinds]

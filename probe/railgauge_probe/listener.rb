@@ -19,6 +19,7 @@ module RailgaugeProbe
       "heap" => -> { Heap.report },
       "record" => -> { Session.arm },
       "recorded" => -> { Session.stop },
+      "work" => -> { Work.report },
       "failure" => -> { Failure.report }
     }.freeze
 

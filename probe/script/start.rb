@@ -43,6 +43,10 @@ module RailgaugeProbe
 
   Listener.start
   require_relative "../profiler/session" if setting("profile")
+  if setting("work")
+    require_relative "../railgauge_probe/work"
+    Iterations.singleton_class.send(:prepend, Work::Values::Keeping)
+  end
   require "bundler/setup" if ENV["BUNDLE_GEMFILE"]
   $LOAD_PATH.unshift(File.join(__dir__, "lib"))
   list("requires").each { |file| require file }

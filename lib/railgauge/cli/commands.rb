@@ -70,6 +70,7 @@ module Railgauge
       option :scenario, banner: "FILE", desc: "A scenario, in place of paths"
       option :preset, banner: "NAME", desc: "The scenario and data for a known app: #{Preset::TABLE.keys.join(", ")}"
       allow_option
+      ignore_option
       option :mode, banner: "NAME", desc: "#{Mode::TABLE.keys.join(", ")} (default: latency)"
       option :rate, banner: "N", desc: "Actions a second, in throughput mode (default: flat out)"
       option :rounds, banner: "N", desc: "The most rounds (default: 30)"

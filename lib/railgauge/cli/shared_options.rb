@@ -50,6 +50,12 @@ module Railgauge
       end
 
       #: () -> void
+      def ignore_option
+        option :ignore, repeatable: true, banner: "PATTERN",
+          desc: "A regular expression for output that may differ between variants; repeat it for more, or say `all`"
+      end
+
+      #: () -> void
       def profiling_options
         option :out, banner: "DIR", desc: "The folder for its files"
         option :workload, banner: "NAME", desc: "Which workload"
@@ -63,6 +69,7 @@ module Railgauge
         option :out, banner: "DIR", desc: "The folder for its runs; the same one again resumes it"
         option :workload, banner: "NAME", desc: "Which workload (default: the first)"
         allow_option
+        ignore_option
         plain_format_option
       end
     end

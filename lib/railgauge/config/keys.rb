@@ -57,6 +57,7 @@ module Railgauge
           "setup" => "Commands that make the starting data, run once in a copy of the app",
           "reset" => "Commands to run before every trial",
           "allow" => "Paths to write and servers to reach beyond the trial, or `all`",
+          "ignore" => "Regular expressions for output that may differ between variants, or `all`",
           "shared_database" => "Allow a database that Railgauge cannot copy",
           "shared_cache" => "Use the app's own Redis and memcached",
           "primary" => "In place of the experiment's",

@@ -69,6 +69,7 @@ module Railgauge
           setup: @section.read("setup") { |field| Words.commands(field) },
           reset: @section.read("reset") { |field| Words.commands(field) },
           allow: @section.read("allow") { |field| AllowReader.new(@folder).read(field) },
+          ignore: @section.read("ignore") { |field| Patterns::IgnoreReader.read(field) },
           shared_cache: @section["shared_cache"]&.boolean,
           env: @section.read("env") { |field| Settings.env(field) },
           server: @section.read("server") { |field| Settings.server(field) },

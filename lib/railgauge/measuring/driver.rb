@@ -21,6 +21,7 @@ module Railgauge
       # @rbs @launches: Array[Rubies::Launch]
       # @rbs @files: Staging::VariantFiles
       # @rbs @preparation_caveats: Array[Caveat]
+      # @rbs @work_check: SameWork::Check?
 
       # The workloads that one stands for, where only running it can tell.
       #: (Workload, Experiment, notify: notify) -> Array[Workload]
@@ -97,6 +98,10 @@ module Railgauge
         pilot.with(caveats: pilot.caveats + @preparation_caveats + @checks.after_pilot(slots, pilot))
       end
 
+      # The pilot with what an untimed pass shows of the variants' work.
+      #: (Pilot) -> Pilot
+      def check_work(pilot) = work_check.after_pilot(pilot) { work_player(pilot) }
+
       #: (Pilot, Integer, attempt: Integer) -> Round
       def round(pilot, number, attempt:)
         _pilot_class, round_class = modes.fetch(@workload.mode)
@@ -104,7 +109,7 @@ module Railgauge
         fence_for_timing(pilot)
         round = data.retry_with_copies do
           procedure = round_class.new(launcher, Trials::Attempt.numbered(attempt, slots:, seed:), pilot)
-          @checks.around_round(slots, pilot) { procedure.call(number) }
+          @checks.around_round(slots, pilot) { with_work_checked(pilot, seed) { procedure.call(number) } }
         end
         @checks.after_round(slots, round.with(guard: Fence::Guard.for(@workload), refusals: take_refusals))
       end
@@ -132,6 +137,17 @@ module Railgauge
       # By the name of each mode, the classes of its pilot and its round.
       #: () -> modes[L]
       def modes = raise(NotImplementedError)
+
+      # What plays this kind's programs for the check of their work.
+      #: (Pilot) -> Work::Checker::_Player
+      def work_player(_pilot) = raise(NotImplementedError)
+
+      # A kind whose rounds can be checked too watches the block, which measures one.
+      #: (Pilot, Seed) { () -> Round } -> Round
+      def with_work_checked(_pilot, _seed) = yield
+
+      #: () -> SameWork::Check
+      def work_check = @work_check ||= SameWork::Check.new(@experiment, slots, data, seed: @seed, notify: @notify)
 
       # Variables that a workload or a variant may override.
       #: (Variant) -> Hash[String, String]

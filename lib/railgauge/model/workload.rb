@@ -7,6 +7,7 @@ module Railgauge
     SCHEDULES = %w[interleaved isolated].freeze #: Array[String]
     BOOTSNAP_CACHES = %w[warm cold].freeze #: Array[String]
     ALLOW_ALL = "all" #: String
+    IGNORE_ALL = "all" #: String
 
     defaults(
       kind: "app", builtin: nil, paths: [], scenario: nil, mode: "latency", schedule: nil, actions: nil, warmup: nil,
@@ -15,7 +16,7 @@ module Railgauge
       bootsnap: nil, build: [], setup: [], reset: [], mix_seed: nil, mix_of: nil, script: nil, arguments: [],
       report: nil, command: nil, extracts: [], checksum: nil, action: nil, bundled: true, allow: [], locations: {}
     )
-    defaults load_of: nil
+    defaults load_of: nil, ignore: []
 
     attr_reader :name #: String
     # The name of a row of WorkloadKind::TABLE. Ask `kind_traits` what that means.
@@ -77,6 +78,8 @@ module Railgauge
     attr_reader :bundled #: bool
     # What its programs may write or reach beyond their trial: absolute paths and "host:port", or just ALLOW_ALL.
     attr_reader :allow #: Array[String]
+    # Regular expressions for output that may differ between variants, or just IGNORE_ALL.
+    attr_reader :ignore #: Array[String]
     # By key as written; the workload's own line is under "".
     attr_reader :locations #: Hash[String, Location]
 

@@ -72,6 +72,10 @@ module Railgauge
       #: () -> void
       def hasten = ask("hasten")
 
+      # What the processes have done beside their replies, since they were last asked.
+      #: () -> Work::Effects
+      def effects = ask("work").map { |answer| Work::Effects.from_stored(answer) }.inject(Work::Effects.new, :+)
+
       # A full collection.
       #: () -> void
       def collect_garbage = ask("collect")

@@ -21,6 +21,8 @@ module Railgauge
       attr_accessor :configured_server #: ServerSettings
       # More settings for the probe, in the profiled trials to come.
       attr_accessor :recorder_settings #: ProbeClient::ProbeSettings
+      # What keeps the replies in the trials to come. Their users then take turns.
+      attr_accessor :witness #: Work::Witness?
 
       # @rbs @server_by_variables: ServerSettings -- read once, since Railgauge later holds itself to one core
 
@@ -37,6 +39,7 @@ module Railgauge
         @resources = Datastores::Resources.new
         @fence = SlotFence.new(self)
         @recorder_settings = ProbeClient::ProbeSettings.new
+        @witness = nil
       end
 
       #: () -> Variant

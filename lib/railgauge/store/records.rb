@@ -25,7 +25,7 @@ module Railgauge
       # change and no stored run could resume.
       SPARSE = {
         Experiment => %i[margins],
-        Workload => %i[build script arguments report command extracts checksum action bundled allow load_of],
+        Workload => %i[build script arguments report command extracts checksum action bundled allow load_of ignore],
         Variant => %i[build baseline cell ruby_from],
         Plan => %i[shards shard awaits_guards open_to_load],
         Pilot => %i[guard refusals waits uses_shared_temp work_checked differences],

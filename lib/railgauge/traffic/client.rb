@@ -4,6 +4,13 @@ module Railgauge
   module Traffic
     # Plays a scenario against one server on loopback: a step at a time, or with all users at once.
     class Client
+      # @rbs!
+      #   interface _Witness
+      #     def see: (Step, Array[Response]) -> void
+      #   end
+
+      # It is shown the responses of every step, once the step is over.
+      attr_writer :witness #: _Witness?
       # The seconds of every request, since it was last emptied.
       attr_reader :request_durations #: Array[Float]
       attr_reader :repeats #: Http::Repeats
@@ -28,6 +35,7 @@ module Railgauge
         @event_loop = Http::EventLoop.new
         @request_durations = []
         @repeats = Http::Repeats.new
+        @witness = nil
         # Users who take turns share one connection, because Puma waits on a second that is idle.
         @connections = Array.new(concurrent ? users : 1) do
           Http::Connection.new(port:, timeout_seconds: timeout_seconds.to_f, keep_alive:, event_loop: @event_loop)
@@ -54,7 +62,10 @@ module Railgauge
       def play(step, thinking: nil)
         action = @scenario.actions.fetch(step.action)
         browser = @browsers.fetch(step.user - 1)
-        Visit.new(@scenario, action, browser, thinking).play(step.seed)
+        visit = Visit.new(@scenario, action, browser, thinking)
+        seconds = visit.play(step.seed)
+        @witness&.see(step, visit.responses)
+        seconds
       end
 
       # Each user plays its own steps in order: flat out, or when each is due at a fixed rate.

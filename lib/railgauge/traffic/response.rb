@@ -83,6 +83,10 @@ module Railgauge
         Target.resolve(System::Utf8.labelled(reference), from: @request.target, host: @request.headers.host)
       end
 
+      # Whether its request only reads.
+      #: () -> bool
+      def safe? = @request.safe?
+
       #: () -> bool
       def redirect? = REDIRECTS.include?(status)
 

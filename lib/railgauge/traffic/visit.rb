@@ -4,6 +4,8 @@ module Railgauge
   module Traffic
     # One user's pass through one action: it adds up the time, and remembers a failure that the scenario may rescue.
     class Visit
+      attr_reader :responses #: Array[Response]
+
       # @rbs @scenario: Scenario
       # @rbs @action: Action
       # @rbs @browser: Browser
@@ -20,6 +22,7 @@ module Railgauge
         @action = action
         @browser = browser
         @thinking = thinking
+        @responses = []
         @seconds = nil
         @failure = nil
         @over = false
@@ -44,6 +47,7 @@ module Railgauge
         System::Masking::Known.add_later { request.credentials } if @first_time
         response = @browser.perform(request, @action)
         @seconds = (@seconds || 0.0) + response.seconds
+        responses << response
         response
       rescue => error
         raise record_failure(error, request)

@@ -73,6 +73,19 @@ module Railgauge
           experiment.with(workloads:)
         end
 
+        # With the patterns of `--ignore`, beside each workload's own.
+        #: (Experiment) -> Experiment
+        def add_ignored(experiment)
+          given = node("ignore")
+          return experiment unless given
+
+          patterns = Patterns::IgnoreReader.read(Field.new(given, "ignore"))
+          workloads = experiment.workloads.map do |workload|
+            workload.with(ignore: Patterns::IgnoreReader.joined(workload.ignore + patterns))
+          end
+          experiment.with(workloads:)
+        end
+
         private
 
         # A preset stays, since it also makes the data.

@@ -30,6 +30,21 @@ module Railgauge
         end
 
         # @rbs override
+        def work_player(pilot)
+          series = Work::Series.new(@sites.scenario, slots.fetch(0).workload, pilot, seed: work_check.seed)
+          WorkPlayer.new(launcher, work_check.stage(pilot), series, masks: work_check.masks)
+        end
+
+        # @rbs override
+        def with_work_checked(pilot, seed, &measure)
+          return yield unless slots.fetch(0).workload.mode_traits.sequential?
+
+          work_check.around_round(pilot, measure) do |steps|
+            WorkReplay.new(launcher, work_check.stage(pilot, seed:), steps)
+          end
+        end
+
+        # @rbs override
         def default_env(variant)
           asked = @workload.env.merge(variant.env)
           environment = asked["RAILS_ENV"] || asked["RACK_ENV"] || "production"

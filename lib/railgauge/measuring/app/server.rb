@@ -130,15 +130,19 @@ module Railgauge
         # A start-up's first request waits for the rest of the boot.
         #: (Workload) -> Traffic::Client
         def new_client(workload)
-          Traffic::Client.new(
+          witness = slot.witness
+          witness&.start
+          client = Traffic::Client.new(
             @sites.scenario_for(slot),
             port:,
             users: workload.users,
             seed: @seed,
             timeout_seconds: workload.mode_traits.times_boot ? @boot_limit.seconds : workload.request_timeout_seconds,
-            concurrent: workload.concurrent?,
+            concurrent: workload.concurrent? && !witness,
             keep_alive: workload.keep_alive
           )
+          client.witness = witness
+          client
         end
 
         #: [T] () { () -> T } -> T

@@ -13,6 +13,10 @@ module Railgauge
         # @rbs @supervisor: Trials::ProcessSupervisor
         # @rbs @text: String?
 
+        # All that the slot's latest run has printed.
+        #: (Staging::Slot) -> String
+        def self.text_in(slot) = System::Utf8.scrubbed(File.binread(slot.log)).gsub(COLOUR, "").gsub("\r\n", "\n")
+
         #: (Staging::Slot, Trials::ProcessSupervisor) -> void
         def initialize(slot, supervisor)
           @slot = slot
@@ -38,9 +42,7 @@ module Railgauge
         private
 
         #: () -> String
-        def text
-          @text ||= System::Utf8.scrubbed(File.binread(@slot.log)).gsub(COLOUR, "").gsub("\r\n", "\n")
-        end
+        def text = @text ||= CommandOutput.text_in(@slot)
 
         # The first group of each, or all of it if the pattern has none.
         #: (String, name: String) -> Array[String]

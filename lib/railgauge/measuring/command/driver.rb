@@ -12,6 +12,9 @@ module Railgauge
         private
 
         # @rbs override
+        def work_player(pilot) = WorkPlayer.new(slots, work_check.stage(pilot), masks: work_check.masks)
+
+        # @rbs override
         def modes
           {
             "latency" => [CommandPilot, CommandRound],

@@ -30,6 +30,9 @@ module Railgauge
         private
 
         # @rbs override
+        def work_player(pilot) = WorkPlayer.new(launcher, work_check.stage(pilot), pilot)
+
+        # @rbs override
         def modes
           {
             "latency" => [ScriptPilot, Modes::TimedRound],

@@ -1,0 +1,55 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Measuring
+    module App
+      # Plays one series of steps to fresh servers, one step at a time, and notes all that each server does for each.
+      class WorkPlayer
+        # @rbs @launcher: Launcher
+        # @rbs @stage: SameWork::Stage
+        # @rbs @series: Work::Series
+        # @rbs @masks: Work::Masks
+        # @rbs @steps: Array[Traffic::Step]? -- once the series has chosen them
+
+        #: (Launcher, SameWork::Stage, Work::Series, masks: Work::Masks) -> void
+        def initialize(launcher, stage, series, masks:)
+          @launcher = launcher
+          @stage = stage
+          @series = series
+          @masks = masks
+          @steps = nil
+        end
+
+        #: (Array[String], run: Integer) -> Hash[String, Work::Transcript]
+        def play(variants, run:)
+          @stage.play(variants, run:, effects: true) do |attempt|
+            witnesses = attempt.slots.map { |slot| slot.witness = Work::Witness.new(masks: @masks) }
+            @launcher.serve(attempt) do |servers|
+              logs = servers.map { |server| SameWork::EffectLog.new(server) }
+              play_steps(servers, logs, witnesses.fetch(0))
+              logs.each_with_index.map { |log, index| log.transcript(witnesses.fetch(index).deeds) }
+            end
+          end
+        end
+
+        private
+
+        #: (Array[Server], Array[SameWork::EffectLog], Work::Witness) -> void
+        def play_steps(servers, logs, witness)
+          steps = @steps
+          return steps.each { |step| play_step(step, servers, logs) } if steps
+
+          @steps = @series.choose(variants: servers.size) do |step|
+            play_step(step, servers, logs)
+            witness.only_read?
+          end
+        end
+
+        #: (Traffic::Step, Array[Server], Array[SameWork::EffectLog]) -> void
+        def play_step(step, servers, logs)
+          servers.each_with_index { |server, index| logs.fetch(index).around { server.play(step) } }
+        end
+      end
+    end
+  end
+end

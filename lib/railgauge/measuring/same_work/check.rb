@@ -1,0 +1,99 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Measuring
+    module SameWork
+      # Checks that one workload's variants do the same work: after the pilot, and in those rounds that allow it.
+      class Check
+        # A pass that fails is made again, since a reply may be lost by bad luck.
+        MOST_ATTEMPTS = 2 #: Integer
+
+        # For the pass after the pilot.
+        attr_reader :seed #: Seed
+
+        # @rbs @slots: Array[Staging::Slot]
+        # @rbs @data: Staging::DataProvisioner
+        # @rbs @workload: Workload
+        # @rbs @baselines: Hash[String, String]
+        # @rbs @notify: notify
+        # @rbs @checker: Work::Checker?
+
+        #: (Experiment, Array[Staging::Slot], Staging::DataProvisioner, seed: Seed, notify: notify) -> void
+        def initialize(experiment, slots, data, seed:, notify:)
+          @slots = slots
+          @data = data
+          @workload = slots.fetch(0).workload
+          @baselines = experiment.candidates.to_h { |variant| [variant.name, experiment.baseline_of(variant.name)] }
+          @seed = seed.derive("work")
+          @notify = notify
+        end
+
+        #: () -> Work::Masks
+        def masks = checker.masks
+
+        #: (Pilot, ?seed: Seed) -> Stage
+        def stage(pilot, seed: @seed) = Stage.new(@slots, @data, seed:, isolated: pilot.schedule == "isolated")
+
+        # The block gives a player. A command's checksum says what its work is, and every run is held to that.
+        #: (Pilot) { () -> Work::Checker::_Player } -> Pilot
+        def after_pilot(pilot)
+          return pilot if @baselines.empty? || @workload.ignore.include?(Workload::IGNORE_ALL)
+          return pilot.with(work_checked: true) if @workload.checksum
+
+          differences = unless_failing { checker.check(yield) }
+          differences ? pilot.with(work_checked: true, differences:) : pilot
+        end
+
+        # Keeps the replies while `measure` gives a round. The block gives what plays some of its steps again.
+        #: (Pilot, ^() -> Round) { (Array[Traffic::Step]) -> Work::Checker::_Player } -> Round
+        def around_round(pilot, measure)
+          return measure.call unless pilot.work_checked
+
+          witnesses = @slots.to_h { |slot| [slot.name, slot.witness = Work::Witness.new] }
+          started_at = System::Clock.now
+          round = measure.call
+          seconds = System::Clock.now - started_at
+          steps = witnesses.values.fetch(0).steps
+          return round unless witnesses.values.all? { |witness| witness.steps.size == steps.size }
+
+          transcripts = witnesses.transform_values { |witness| Work::Transcript.new(deeds: witness.deeds) }
+          differences = unless_failing do
+            checker.check_round(transcripts, known: pilot.differences, seconds:) { |count| yield steps.first(count) }
+          end
+          round.with(differences: differences.to_a)
+        ensure
+          @slots.each { |slot| slot.witness = nil }
+        end
+
+        private
+
+        # Nil if the programs could not be played. The rounds will meet that failure too, if it is theirs.
+        #: () { () -> Array[Difference] } -> Array[Difference]?
+        def unless_failing
+          attempts = 0
+          begin
+            attempts += 1
+            yield
+          rescue TrialFailure => failure
+            retry if attempts < MOST_ATTEMPTS && !failure.final?
+            @notify.call("The work could not be checked: #{failure.message}")
+            nil
+          end
+        end
+
+        #: () -> Work::Checker
+        def checker
+          @checker ||= Work::Checker.new(@workload.name, baselines: @baselines, masks: new_masks)
+        end
+
+        #: () -> Work::Masks
+        def new_masks
+          ignored = Work::Ignored.new(@workload.ignore, at: @workload.location("ignore"))
+          folders = @slots.flat_map { |slot| [slot.root, slot.folder] }
+          rubies = @slots.map { |slot| slot.launch.ruby.version }
+          Work::Masks.new(ignored:, folders:, rubies:, printed: @workload.kind_traits.runs_to_exit)
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,48 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Measuring
+    module SameWork
+      # Asks one program's probe after each step what the program did beside its replies.
+      class EffectLog
+        # @rbs @program: _Program
+        # @rbs @taker: Turns::TurnTaker
+        # @rbs @allowed_ports: Array[String]
+        # @rbs @at_boot: Work::Effects
+        # @rbs @effects: Array[Work::Effects]
+
+        #: (_Program) -> void
+        def initialize(program)
+          @program = program
+          @taker = Turns::TurnTaker.new(program)
+          @allowed_ports = program.slot.workload.allow.filter_map { |entry| entry[/:\d+\z/] }
+          @at_boot = ask
+          @effects = []
+        end
+
+        # The block plays a step. What that has left to other threads counts, so the program may first go idle.
+        #: () { () -> void } -> void
+        def around(&step)
+          @taker.take(Trials::Tally.new, quiet_seconds: 0.0, &step)
+          @effects << ask
+        end
+
+        # Takes a deed for each step, and adds the step's effects to it.
+        #: (Array[Work::Deed]) -> Work::Transcript
+        def transcript(deeds)
+          whole = deeds.each_with_index.map { |deed, index| deed.with(effects: @effects.fetch(index)) }
+          Work::Transcript.new(deeds: whole, at_boot: @at_boot)
+        end
+
+        private
+
+        # A connection that `allow` does not name leads to the trial's own database or cache.
+        #: () -> Work::Effects
+        def ask
+          effects = @program.probe.effects
+          effects.with(connections: effects.connections.select { |address| address.end_with?(*@allowed_ports) })
+        end
+      end
+    end
+  end
+end

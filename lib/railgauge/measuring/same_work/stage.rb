@@ -1,0 +1,51 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Measuring
+    module SameWork
+      # Where programs are played for the check of their work: it gives the attempts that start them.
+      class Stage
+        # @rbs @slots: Array[Staging::Slot]
+        # @rbs @data: Staging::DataProvisioner
+        # @rbs @seed: Seed
+        # @rbs @isolated: bool
+
+        #: (Array[Staging::Slot], Staging::DataProvisioner, seed: Seed, isolated: bool) -> void
+        def initialize(slots, data, seed:, isolated:)
+          @slots = slots
+          @data = data
+          @seed = seed
+          @isolated = isolated
+        end
+
+        # Gives a transcript for each variant.
+        # @rbs variants: Array[String]
+        # @rbs run: Integer
+        # @rbs effects: bool -- whether the probe is to note what the programs do beside their replies
+        # @rbs &: (Trials::Attempt) -> Array[Work::Transcript] -- plays variants that may be alive together
+        # @rbs return: Hash[String, Work::Transcript]
+        def play(variants, run:, effects:)
+          slots = @slots.select { |slot| variants.include?(slot.name) }.sort_by { |slot| variants.index(slot.name).to_i }
+          slots.each { |slot| slot.recorder_settings = settings_for(run, effects:) }
+          attempt = Trials::Attempt.new(slots:, seed: @seed, random: @seed.random("work", run))
+          transcripts = attempt.groups(isolated: @isolated).flat_map { |group| @data.retry_with_copies { yield group } }
+          variants.each_with_index.to_h { |name, index| [name, transcripts.fetch(index)] }
+        ensure
+          @slots.each do |slot|
+            slot.recorder_settings = ProbeClient::ProbeSettings.new
+            slot.witness = nil
+          end
+        end
+
+        private
+
+        # After the first run, a variant and its baseline draw the same from `rand`, and each run draws something else.
+        #: (Integer, effects: bool) -> ProbeClient::ProbeSettings
+        def settings_for(run, effects:)
+          work_seed = @seed.derive("rand", run).number if run.positive?
+          ProbeClient::ProbeSettings.of({"work" => effects || nil, "work_seed" => work_seed})
+        end
+      end
+    end
+  end
+end

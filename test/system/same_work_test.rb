@@ -1,0 +1,91 @@
+# frozen_string_literal: true
+
+require "test_helper"
+
+module Railgauge
+  # Real programs whose variants do the same work in another way, or other work. A variant's name says what it does.
+  class SameWorkTest < Test
+    include CommandCase
+    include SmallRails
+
+    FIXTURES = File.join(ROOT, "test/fixtures/same_work")
+
+    def test_a_rack_app_among_its_noise
+      folder = File.dirname(write("app/config.ru", File.read("#{FIXTURES}/shop.ru")))
+      scenario = write("scenario.rb", File.read("#{FIXTURES}/scenario.rb"))
+      found = differences(folder, %w[honest faulty], "--scenario", scenario, "--ignore", 'data-build="\w+"')
+
+      expected = {
+        %w[page body] => "- Item 117 costs 351\n+ Item 117 costs 352",
+        %w[json body] => %(- "price":351\n+ "price":352),
+        %w[order body] => "- 1\n- 3\n+ 3\n+ 1",
+        %w[save writes] => %(- insert notes: text: "kept"\n- insert notes: text: "too"\n+ (nothing)),
+        %w[move status] => "- Location: /new\n+ Location: /old",
+        %w[secret body] => %(- "api_key":"[redacted]"\n+ "api_key":"[redacted]"),
+        %w[call outside] => "- connect to 127.0.0.1:#{closed_port}\n+ (nothing)"
+      }
+      assert_equal({"faulty" => expected}, found)
+    end
+
+    def test_faults_that_only_a_round_meets
+      body = <<~RUBY
+        count = $count += 1
+        failing = {"late" => count > 1300, "seldom" => count > 1200 && count % 50 == 0}[ENV["RAILGAUGE_VARIANT"]]
+        [200, {}, [failing ? "Sorry" : "Welcome, guest \#{rand(3)} of \#{$$}"]]
+      RUBY
+      sizes = %w[--actions 1400 --warmup 0]
+      found = differences(app(body, before: "$count = 0"), %w[honest late seldom], sizes:)
+      assert_equal %w[late seldom], found.keys
+      assert_match(/\A- Welcome, guest \d of \d+\n\+ Sorry\z/, found.dig("seldom", %w[/ body]))
+      assert_empty stored.pilots.first.differences
+    end
+
+    def test_a_rails_apps_rows_jobs_and_mail
+      gems = %w[activejob actionmailer].map { |name| "gem #{name.inspect}, '~> 7.2.2'\n" }
+      folder = rails(File.read("#{FIXTURES}/action.rb"), config: File.read("#{FIXTURES}/config.rb"))
+      File.write("#{folder}/Gemfile", gems.join, mode: "a")
+      write("shop/config/initializers/shop.rb", File.read("#{FIXTURES}/initializer.rb"))
+      found = differences(folder, %w[honest faulty])
+
+      assert_equal ["faulty"], found.keys
+      assert_equal %(- insert items: name: "b"\n+ insert items: name: "c"), found.dig("faulty", %w[/ writes])
+      assert_equal "- CountJob [2]\n+ CountJob [3]", found.dig("faulty", %w[/ jobs])
+      assert_equal "- to: ann@example.com\n+ to: bob@example.com", found.dig("faulty", %w[/ mail])
+      assert_equal 3, found["faulty"].size
+    end
+
+    def test_a_scripts_value
+      script = write("bench.rb", File.read("#{FIXTURES}/script.rb"))
+      found = differences(script, %w[honest faulty], sizes: %w[--iterations 10 --warmup 2])
+      assert_equal({"faulty" => {%w[iteration value] => %(- "@total":6\n+ "@total":7)}}, found)
+    end
+
+    def test_a_commands_output
+      write("job.rb", File.read("#{FIXTURES}/command.rb"))
+      write("railgauge.yml", <<~'YAML')
+        rounds: {exactly: 2}
+        workloads:
+          job: {command: ruby job.rb, iterations: 1, extract: {score: {pattern: 'score (\d+)', better: higher}}}
+        variants: {plain: , honest: , faulty: }
+      YAML
+      railgauge("run", "--out", "run")
+      assert_equal [["faulty", "value", "- sum 42 in [figure]\n+ sum 43 in [figure]"]],
+        stored.differences_of("job").map { |difference| difference.to_h.values_at(:variant, :kind, :sample) }
+    end
+
+    private
+
+    # Nothing listens there, and the fence refuses it anyway.
+    def closed_port = @closed_port ||= System::Ports.free(1).first
+
+    # By variant, then by action and kind.
+    def differences(program, names, *arguments, sizes: %w[--actions 10 --warmup 2])
+      specs = ["plain", *names].map { |name| "name=#{name},env.CLOSED_PORT=#{closed_port}" }
+      compare(program, *specs, "--exactly", "2", *sizes, *arguments)
+      run = stored
+      run.differences_of(run.experiment.workloads.first.name).group_by(&:variant).transform_values do |found|
+        found.to_h { |difference| [[difference.action, difference.kind], difference.sample] }
+      end
+    end
+  end
+end
