@@ -88,19 +88,17 @@ module Railgauge
         end
       end
 
-      #: (attempt: Integer) -> Pilot
-      def pilot(attempt:)
+      # Unless told not to, it ends with an untimed pass that compares the variants' work.
+      #: (attempt: Integer, ?check_work: bool) -> Pilot
+      def pilot(attempt:, check_work: true)
         pilot = data.retry_with_copies { @checks.around_pilot(slots) { run_pilot(attempt) } }
+        pilot = work_check.after_pilot(pilot) { work_player(pilot) } if check_work
         pilot = pilot.with(revision: System::Git.revision(@workload.root)) unless @workload.builtin
         uses_shared_temp = slots.any? { |slot| slot.fence.used_shared_temp }
         pilot = pilot.with(guard: Fence::Guard.for(@workload), refusals: take_refusals, uses_shared_temp:)
         fence_for_timing(pilot)
         pilot.with(caveats: pilot.caveats + @preparation_caveats + @checks.after_pilot(slots, pilot))
       end
-
-      # The pilot with what an untimed pass shows of the variants' work.
-      #: (Pilot) -> Pilot
-      def check_work(pilot) = work_check.after_pilot(pilot) { work_player(pilot) }
 
       #: (Pilot, Integer, attempt: Integer) -> Round
       def round(pilot, number, attempt:)

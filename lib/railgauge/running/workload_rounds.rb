@@ -105,7 +105,7 @@ module Railgauge
       def run_pilot(identity)
         @progress.note("Piloting #{name}", code: :piloting)
         pilot = until_valid(PILOT) { |attempt| @driver.pilot(attempt:) }
-        @journal.add_pilot(@driver.check_work(pilot).with(identity:))
+        @journal.add_pilot(pilot.with(identity:))
 
         unit = run.experiment.workload(name)&.unit
         sizes = "#{pilot.actions} timed #{unit}s a trial after #{pilot.warmup} or more to warm up"

@@ -31,7 +31,7 @@ module Railgauge
       # Text says more than the tags around it, so it comes first.
       #: () { (Noise::Deviation) -> Array[String] } -> Array[String]
       def shown
-        entries = @deviations.flat_map { |place, deviation| yield(deviation).first(MOST_LINES).map { |line| [place, line] } }
+        entries = @deviations.flat_map { |place, deviation| [place].product(yield(deviation).first(MOST_LINES)) }
         texts, tags = entries.partition { |_place, line| !line.to_s.start_with?("<") }
         (texts + tags).first(MOST_LINES).map { |place, line| masked(place.to_s, line.to_s) }
       end
@@ -50,16 +50,24 @@ module Railgauge
       def marked(mark, lines, beside:)
         return ["#{mark} (nothing)"] if lines.empty?
 
-        lines.each_with_index.map { |line, index| "#{mark} #{cut(line, beside[index].to_s).gsub(/\p{Cc}/, " ")}" }
+        lines.each_with_index.map do |line, index|
+          known_focus = @deviations.values.fetch(0).focus if index.zero? && @deviations.size == 1
+          shown_line = cut(line, known_focus || first_unlike(line, beside[index].to_s))
+          "#{mark} #{shown_line.gsub(/\p{Cc}/, " ")}"
+        end
       end
 
-      #: (String, String) -> String
-      def cut(line, other)
+      #: (String, String) -> Integer
+      def first_unlike(line, other)
+        other_characters = other.chars
+        line.chars.each_with_index.find_index { |character, index| other_characters[index] != character } || 0
+      end
+
+      #: (String, Integer) -> String
+      def cut(line, focus)
         return line if line.size <= MOST_CHARACTERS
 
-        other_characters = other.chars
-        alike = line.each_char.with_index.take_while { |character, index| other_characters[index] == character }.size
-        start = (alike < MOST_CHARACTERS - LEAD || alike == line.size) ? 0 : alike - LEAD
+        start = (focus < MOST_CHARACTERS - LEAD || focus >= line.size) ? 0 : focus - LEAD
         ending = (start + MOST_CHARACTERS < line.size) ? "..." : ""
         "#{"..." if start.positive?}#{line[start, MOST_CHARACTERS]}#{ending}"
       end

@@ -72,7 +72,8 @@ module RailgaugeProbe
         return if version == @version
 
         @version = version
-        @columns = Hash[tables.map { |table| [table, query("PRAGMA main.table_info(#{name(table)})").map { |row| row[1] }] }]
+        @columns = {}
+        tables.each { |table| @columns[table] = query("PRAGMA main.table_info(#{name(table)})").map { |row| row[1] } }
         Work.note_columns(@columns.flat_map { |table, columns| columns.map { |column| "#{table}.#{column}" } })
       end
 

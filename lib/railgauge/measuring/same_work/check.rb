@@ -40,8 +40,10 @@ module Railgauge
           return pilot if @baselines.empty? || @workload.ignore.include?(Workload::IGNORE_ALL)
           return pilot.with(work_checked: true) if @workload.checksum
 
+          started_at = System::Clock.now
           differences = unless_failing { checker.check(yield) }
-          differences ? pilot.with(work_checked: true, differences:) : pilot
+          seconds = (pilot.seconds + System::Clock.now - started_at).round(3)
+          pilot.with(work_checked: !differences.nil?, differences: differences.to_a, seconds:)
         end
 
         # Keeps the replies while `measure` gives a round. The block gives what plays some of its steps again.

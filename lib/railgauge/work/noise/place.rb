@@ -56,7 +56,10 @@ module Railgauge
           end
           return if indexes.empty?
 
-          Deviation.new(positions: indexes, removed: usual.values_at(*indexes), added: lines.values_at(*indexes))
+          first = indexes.fetch(0)
+          focus = @by_index[first]&.offset_of_fault(known.map { |run| run.fetch(first) }, lines.fetch(first))
+          removed = indexes.map { |index| usual.fetch(index) }
+          Deviation.new(positions: indexes, removed:, added: indexes.map { |index| lines.fetch(index) }, focus:)
         end
 
         private

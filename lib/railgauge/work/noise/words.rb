@@ -39,20 +39,38 @@ module Railgauge
 
         # Whether noise accounts for a line, given the same line in each run of the baseline.
         #: (Array[String], String) -> bool
-        def explains?(known, line)
-          words = Words.of(line)
-          return known.one? || (fixed_in(known) - words).empty? if @resized
+        def explains?(known, line) = first_unexplained(known, line).nil?
 
-          usual = Words.of(known.fetch(0))
-          usual.size == words.size && usual.each_index.all? { |index| usual[index] == words[index] || @indexes.include?(index) }
+        # Where in the baseline's line the first word stands that noise does not account for.
+        #: (Array[String], String) -> Integer?
+        def offset_of_fault(known, line)
+          index = first_unexplained(known, line)
+          return unless index
+
+          spaced_words = known.fetch(0).scan(/\s*#{WORD}/o)
+          spaced_words.first(index).join.size
         end
 
         private
 
-        #: (Array[String]) -> Array[String]
-        def fixed_in(known)
-          first, *others = known.map { |line| Words.of(line) }
-          first.to_a.intersection(*others).reject { |word| @seen.include?(word) }
+        #: (Array[String], String) -> Integer?
+        def first_unexplained(known, line)
+          usual = Words.of(known.fetch(0))
+          words = Words.of(line)
+          return first_missing(usual, known, words) if @resized
+          return 0 unless usual.size == words.size
+
+          usual.each_index.find { |index| usual[index] != words[index] && !@indexes.include?(index) }
+        end
+
+        # One run cannot tell which words of such a line are fixed.
+        #: (Array[String], Array[String], Array[String]) -> Integer?
+        def first_missing(usual, known, words)
+          return if known.one?
+
+          fixed = usual.intersection(*known.drop(1).map { |line| Words.of(line) })
+          missing = (fixed - words).find { |word| !@seen.include?(word) }
+          usual.index(missing) if missing
         end
       end
     end
