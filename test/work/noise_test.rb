@@ -91,7 +91,7 @@ module Railgauge
 
     def each_case
       NOISES.to_a.product(FORMATS.to_a).each_with_index do |((noise_name, noise), (format_name, format)), seed|
-        yield "#{noise_name} in #{format_name}", noise, format, Random.new(seed + Integer(ENV.fetch("SEED_OFFSET", 0)))
+        yield "#{noise_name} in #{format_name}", noise, format, Random.new(seed)
       end
     end
   end

@@ -104,7 +104,9 @@ module Railgauge
           return if removed.empty?
 
           added = (lines - known.flatten).reject { |line| @seen.include?(line) }
-          Deviation.new(positions: removed, removed:, added:)
+          shapes = removed.map { |line| Words.shape_of(line) }.uniq
+          in_their_place = added.select { |line| shapes.include?(Words.shape_of(line)) }
+          Deviation.new(positions: removed, removed:, added: in_their_place.empty? ? added : in_their_place)
         end
       end
     end
