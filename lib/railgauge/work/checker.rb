@@ -3,8 +3,8 @@
 module Railgauge
   module Work
     # Finds the differences in one workload's work. Whatever looks like one is played again, by the baseline and the
-    # variant in turn, until it has proved to be noise or to be real. Each later run of a variant lies between two of its
-    # baseline's, so no tick of a clock can pass for a difference.
+    # variant in turn, until it has proved to be noise or to be real. Each later run of a variant lies between two of
+    # its baseline's, so no tick of a clock can pass for a difference.
     class Checker
       # @rbs!
       #   interface _Player

@@ -61,7 +61,8 @@ module Railgauge
           first = group.fetch(0)
           step = group.map(&:step).min.to_i
           deviations = group.to_h { |suspicion| [suspicion.place, suspicion.runs.fetch(0)[step]] }.compact
-          Difference.new(workload:, variant:, action: first.action, kind: first.kind, sample: Sample.new(deviations).to_s)
+          sample = Sample.new(deviations).to_s
+          Difference.new(workload:, variant:, action: first.action, kind: first.kind, sample:)
         end
       end
 

@@ -30,12 +30,13 @@ module Railgauge
       SIGNATURE = /--\h{40}/ #: Regexp
       SIGNED = %r{(?<![\w+%-])(?:eyJ|BAh|I[a-zA-Z0-9])(?:[\w+/=%]|-(?!-\h{40})){4,4000}+--\h{40,128}} #: Regexp
 
+      TIMING_KEY = /took|elapsed|(?:render|response|query|processing|server)_?[tT]ime/ #: Regexp
       # A faster variant changes these, although the baseline's may be the same every time.
       DURATIONS = {
         %r{(?:(?:less than|about|half) )?\b(?:an?|\d+) (?:second|minute|hour)s?(?=(?:</\w+>)? ago)} => "[a while]",
         /(?<![\w.,])#{NUMBER} ?(?:ms|µs|ns|milliseconds)\b/ => "[duration]",
         /\b(?:[Tt]ook|[Ee]lapsed|(?:ed|[Dd]one) in):? \K#{NUMBER} ?(?:s|secs?|seconds?)\b/ => "[duration]",
-        /"(?:took|elapsed|(?:render|response|query|processing|server)_?[tT]ime)(?:_?[mM]s|_seconds)?": ?\K[\d.e-]+/ => "0"
+        /"#{TIMING_KEY}(?:_?[mM]s|_seconds)?": ?\K[\d.e-]+/ => "0"
       }.freeze #: table
 
       # What a command says of its own speed and size, and Ruby's warnings.
@@ -43,10 +44,11 @@ module Railgauge
         time|elapsed|took|duration|real|user|sys(?:tem)?|cpu|wall|speed|throughput|fps|ips|
         memory|mem|rss|pss|heap|gc|allocat(?:ed|ions)|pid
       /ix #: Regexp
+      UNIT = %r{s|secs?|seconds?|us|fps|[KMG]i?B|kB|[a-zA-Z]*/s(?:ec)?|[a-zA-Z]* ?per second} #: Regexp
       PRINTED = {
         /^.*\bwarning: .*\n?/ => "",
         /(?: +\d+\.\d{6}){3} \( *\d+\.\d{6}\)/ => " [times]",
-        %r{[ ]*(?<![\w.,])#{NUMBER}[kMB]?[ ]?(?:s|secs?|seconds?|us|fps|[KMG]i?B|kB|[a-zA-Z]*/s(?:ec)?)\b} => " [figure]",
+        / {0,40}(?<![\w.,])(?:\d+ minutes? )?#{NUMBER}[kMB]? ?#{UNIT}\b/ => " [figure]",
         /(?<![a-zA-Z])#{MEASURE}(?:[ _-][a-zA-Z]+)?(?: \(\w+\))?[:=]? *\K#{NUMBER}(?:m[\d.]+s)?/ => "[figure]",
         /\b[yz]jit\W{1,3}(?:enabled\W{1,3})?\K(?:true|false|on|off|enabled|disabled)\b/i => "[setting]"
       }.freeze #: table

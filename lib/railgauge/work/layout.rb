@@ -2,8 +2,8 @@
 
 module Railgauge
   module Work
-    # A deed taken apart: for each place in it, the lines that stand there in order. A place is the same for all rows of a
-    # list, and for all samples of an action, so what is learned of it holds for them all.
+    # A deed taken apart: for each place in it, the lines that stand there in order. A place is the same for all rows of
+    # a list, and for all samples of an action, so what is learned of it holds for them all.
     class Layout
       # A place of this name tells again what others do, so it is shown only if they are the same.
       DETAIL = "~" #: String
@@ -24,6 +24,9 @@ module Railgauge
 
       #: (String) -> Array[String]
       def at(place) = lines.fetch(place) { [] }
+
+      #: (String) -> bool
+      def any_under?(start) = lines.any? { |place, _lines| place.start_with?(start) }
 
       # The places that hold something else in the other.
       #: (Layout) -> Array[String]

@@ -8,18 +8,13 @@ module Railgauge
       TELLING_RATIO = 1.25 #: Float
 
       # @rbs @masks: Masks
-      # @rbs @rows: Layouts::Rows
-      # @rbs @sees_writes: bool
-      # @rbs @common_connections: Array[String]
+      # @rbs @effects: Layouts::SideEffects
       # @rbs @layouts: Hash[Deed, Layout]
 
       #: (Masks, baseline: Transcript, variant: Transcript) -> void
       def initialize(masks, baseline:, variant:)
         @masks = masks
-        @rows = Layouts::Rows.new(common_columns(by_table(baseline), by_table(variant)))
-        @sees_writes = !baseline.blind? && !variant.blind?
-        # A connection that is kept open does the same work as many.
-        @common_connections = baseline.connections & variant.connections
+        @effects = Layouts::SideEffects.new(baseline, variant)
         @layouts = {}
         @layouts.compare_by_identity
       end
@@ -53,16 +48,6 @@ module Railgauge
       end
 
       private
-
-      #: (Transcript) -> Hash[String, Array[String]]
-      def by_table(transcript)
-        tables = transcript.columns.group_by { |column| column.rpartition(".").first }
-        tables.transform_values { |columns| columns.map { |column| column.rpartition(".").last } }
-      end
-
-      # A table or a column that the variant adds, such as a counter, is its own way to do the same work.
-      #: (Hash[String, Array[String]], Hash[String, Array[String]]) -> Hash[String, Array[String]]
-      def common_columns(baseline, variant) = baseline.to_h { |table, own| [table, own & variant.fetch(table, own)] }
 
       #: (Reply, Reply) -> bool
       def alike_bodies?(one, other)
@@ -98,18 +83,13 @@ module Railgauge
         remove_ignored(layout)
       end
 
+      # Their order does not count.
       #: (Layout, Effects) -> void
       def add_effects(layout, effects)
-        entries = [] #: Array[[String, String]]
-        if @sees_writes
-          @rows.each_line(effects.changes) { |place, line| entries << [place, line] }
-          effects.writes.uniq.each { |line| entries << ["writes statement", line] }
+        lines_by_place = @effects.layout_of(effects).lines
+        lines_by_place.sort.each do |place, lines|
+          lines.map { |line| masked(line) }.sort.each { |line| layout.add(place, line) }
         end
-        connections = (effects.connections.uniq - @common_connections).map { |address| "connect to #{address}" }
-        {"jobs" => effects.jobs, "mail" => effects.mail, "outside" => effects.outside + connections}.each do |kind, lines|
-          lines.each { |line| entries << ["#{kind} #{line[/\A\S*/]}", line] }
-        end
-        entries.map { |place, line| [place, masked(line)] }.sort.each { |place, line| layout.add(place.to_s, line.to_s) }
       end
 
       #: (String) -> String

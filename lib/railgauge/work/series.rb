@@ -2,8 +2,9 @@
 
 module Railgauge
   module Work
-    # Chooses the steps by which an app's work is checked: laps in which every action comes once, whatever its weight.
-    # Every second lap repeats the reads of an earlier one, as other users, so that a cache that is stale or shared shows.
+    # Chooses the steps that check an app's work: laps in which every action comes once, whatever its weight. Every
+    # second lap repeats an earlier one's reads as other users, so that a cache that is stale or shared shows. A lap's
+    # actions share their seed, which tends to make a write hit the very record that is read before and after it.
     class Series
       LAPS = 12 #: Integer
       # After these seconds a variant, the series ends once it has this many laps.
@@ -18,8 +19,8 @@ module Railgauge
       # @rbs @users: Integer
       # @rbs @most_steps: Integer
       # @rbs @seconds: Float
-      # @rbs @random: Random
-      # @rbs @reads: Hash[[Integer, String], Integer] -- the seeds of steps that only read, by lap and action
+      # @rbs @seed: Seed
+      # @rbs @written: Hash[String, Array[Integer]] -- by action, the seeds with which it has written
 
       #: (Traffic::Scenario, Workload, Pilot, seed: Seed) -> void
       def initialize(scenario, workload, pilot, seed:)
@@ -27,9 +28,9 @@ module Railgauge
         @users = workload.users
         @most_steps = [pilot.warmup + pilot.actions, MOST_STEPS].min.to_i
         @seconds = workload.mode_traits.sequential? ? SECONDS : SECONDS_ALONE
-        @random = seed.random("series")
+        @seed = seed
         @steps = []
-        @reads = {}
+        @written = {}
       end
 
       # Yields each step to be played by that many variants. The block says whether the step only read. A write is never
@@ -38,13 +39,13 @@ module Railgauge
       def choose(variants:)
         started_at = System::Clock.now
         @steps = []
-        @reads.clear
+        @written.clear
         laps = 0
         until over?(laps, (System::Clock.now - started_at) / variants)
-          @actions.shuffle(random: @random).each do |action|
+          @actions.shuffle(random: @seed.random("order", laps)).each do |action|
             step = step_for(action, laps)
             @steps << step
-            @reads[[laps, action]] = step.seed if yield step
+            (@written[action] ||= []) << step.seed unless yield step
           end
           laps += 1
         end
@@ -62,9 +63,13 @@ module Railgauge
 
       #: (String, Integer) -> Traffic::Step
       def step_for(action, lap)
-        repeated = @reads[[lap / 4 * 2, action]] if lap.odd?
+        earlier_lap = lap / 4 * 2
+        shared = @seed.derive("lap", lap.odd? ? earlier_lap : lap).number
+        written = @written[action]
+        # A write keeps a new lap's seed for when that lap is repeated.
+        apart = written && (lap.even? || written.include?(shared))
         user = (lap + @actions.index(action).to_i) % @users + 1
-        Traffic::Step.new(action:, user:, seed: repeated || @random.rand(Traffic::Deck::SEEDS))
+        Traffic::Step.new(action:, user:, seed: apart ? @seed.derive("write", lap, action).number : shared)
       end
     end
   end

@@ -4,7 +4,7 @@ module Railgauge
   module Work
     # One place in an action's work at which every run of a variant has deviated, and the evidence for it.
     class Suspicion < Value
-      # Noise falls on all runs alike. That this many deviations all fall on the variant's has a chance under 1 in 4,000.
+      # Noise falls on all runs alike. That so many deviations are all the variant's has a chance under 1 in 4,000.
       MANY = 10 #: Integer
       # How many more it takes for each line of the place that was noise just once.
       PER_RARITY = 3 #: Integer

@@ -37,7 +37,7 @@ module RailgaugeProbe
       end
 
       def self.checksum(bytes)
-        (("1" + bytes.unpack("H*").first).to_i(16) % MODULUS).to_s(16)
+        (("1" + bytes.unpack("H*").join).to_i(16) % MODULUS).to_s(16)
       end
 
       # Text as it is, if it is short enough to hand over.
@@ -103,17 +103,29 @@ module RailgaugeProbe
         return items.map { |item| describe(item) } if items.size <= MOST_ITEMS
 
         items.each_slice(items.size / PARTS).map do |part|
-          text = (part.all? { |item| Integer === item }) ? part.join(",") : Record.json(part.map { |item| describe(item) })
-          "#{part.size} items with the checksum #{Content.checksum(text)}"
+          "#{part.size} items with the checksum #{Content.checksum(text_of(part))}"
         end
+      end
+
+      # Plain items cost so little that any number of them is read.
+      def text_of(items)
+        return items.join(",") if items.all? { |item| Integer === item }
+        return items.map { |item| format("%.12g", item) }.join(",") if items.all? { |item| Float === item }
+        return items.map(&:b).join("\0") if items.all? { |item| String === item }
+
+        Record.json(items.map { |item| describe(item) })
       end
 
       def pairs(entries)
         named = entries.map { |key, value| [key_of(key), value] }.sort_by(&:first)
-        (named.size > MOST_ITEMS) ? list(named) : Hash[named.map { |key, value| [key, describe(value)] }]
+        return [list(named.map(&:first)), list(named.map(&:last))] if named.size > MOST_ITEMS
+
+        named.each_with_object({}) { |(key, value), described| described[key] = describe(value) }
       end
 
       def key_of(key)
+        return key.to_s.b if Integer === key || Symbol === key || String === key
+
         described = describe(key)
         ((String === described) ? described : Record.json(described)).b
       end

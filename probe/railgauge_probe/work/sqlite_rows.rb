@@ -121,7 +121,11 @@ module RailgaugeProbe
       end
 
       def cells_in(row)
-        row && Hash[row.b.split(SEPARATOR).each_slice(2).map { |column, literal| [column, value_of(literal)] }]
+        return unless row
+
+        cells = {}
+        row.b.split(SEPARATOR).each_slice(2) { |column, literal| cells[column] = value_of(literal) }
+        cells
       end
 
       def value_of(literal)

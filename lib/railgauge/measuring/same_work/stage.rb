@@ -25,7 +25,8 @@ module Railgauge
         # @rbs &: (Trials::Attempt) -> Array[Work::Transcript] -- plays variants that may be alive together
         # @rbs return: Hash[String, Work::Transcript]
         def play(variants, run:, effects:)
-          slots = @slots.select { |slot| variants.include?(slot.name) }.sort_by { |slot| variants.index(slot.name).to_i }
+          by_name = @slots.to_h { |slot| [slot.name, slot] }
+          slots = by_name.fetch_values(*variants)
           slots.each { |slot| slot.recorder_settings = settings_for(run, effects:) }
           attempt = Trials::Attempt.new(slots:, seed: @seed, random: @seed.random("work", run))
           transcripts = attempt.groups(isolated: @isolated).flat_map { |group| @data.retry_with_copies { yield group } }

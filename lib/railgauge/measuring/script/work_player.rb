@@ -3,8 +3,8 @@
 module Railgauge
   module Measuring
     module Script
-      # Has fresh scripts run their blocks, and notes the values of some iterations: the first few, and then ever later ones,
-      # so that a fault that comes with age shows too.
+      # Has fresh scripts run their blocks, and notes the values of some iterations: the first few, and then ever later
+      # ones, so that a fault that comes with age shows too.
       class WorkPlayer
         # How many iterations go unseen before each that is seen.
         GAPS = [0, 0, 0, 0, 0, 0, 0, 0, 9, 32, 51, 154, 257, 520, 1031, 4100].freeze #: Array[Integer]

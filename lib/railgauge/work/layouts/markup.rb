@@ -3,8 +3,8 @@
 module Railgauge
   module Work
     module Layouts
-      # Takes HTML or XML apart. A tag's or a text's place is the path of elements around it. Spacing and comments do not
-      # count.
+      # Takes HTML or XML apart. A tag's or a text's place is the path of elements around it. Spacing and comments do
+      # not count.
       class Markup
         PIECE = %r{<!--.*?(?:-->|\z)|</?[a-zA-Z][^<>]*+>|[^<]++|<}m #: Regexp
         TAG_NAME = %r{\A</?([a-zA-Z][\w:-]*)} #: Regexp

@@ -50,8 +50,8 @@ module Railgauge
 
           owner = place.rpartition(VARIABLE).first + VARIABLE
           variable = place[/\A#{Regexp.escape(owner)}[^.\[ ]*/].to_s
-          both_have = ->(start) { [usual, layout].all? { |side| side.lines.keys.any? { |own| own.start_with?(start) } } }
-          both_have.call(owner) && !both_have.call(variable)
+          sides = [usual, layout]
+          sides.all? { |side| side.any_under?(owner) } && !sides.all? { |side| side.any_under?(variable) }
         end
       end
     end
