@@ -54,6 +54,28 @@ module Railgauge
       assert_equal 3, found["faulty"].size
     end
 
+    def test_rows_in_postgresql_and_calls_that_are_let_through
+      need("PostgreSQL", PostgresServer.programs)
+      service = MockServer.new { MockServer.reply }
+      PostgresServer.open do |server|
+        server.query("CREATE DATABASE shop")
+        server.query("CREATE TABLE items (id serial PRIMARY KEY, n int)", database: "shop")
+        places = "DATABASE = #{server.url("shop").inspect}\nSERVICE = #{service.port}\n"
+        folder = File.dirname(write("app/config.ru", places + File.read("#{FIXTURES}/postgres.ru")))
+        found = differences(folder, %w[honest faulty], "--allow", "127.0.0.1:#{service.port}")
+
+        call = "POST 127.0.0.1:#{service.port}/sales"
+        expected = {
+          %w[/ writes] => "- insert items: n: 2\n+ insert items: n: 3",
+          %w[/ outside] => %(- #{call} {"id":1,"n":2}\n+ #{call} {"id":1,"n":3})
+        }
+        assert_equal({"faulty" => expected}, found)
+        assert_equal ["0"], server.query("SELECT count(*) FROM pg_trigger", database: "shop")
+      end
+    ensure
+      service&.stop
+    end
+
     def test_a_scripts_value
       script = write("bench.rb", File.read("#{FIXTURES}/script.rb"))
       found = differences(script, %w[honest faulty], sizes: %w[--iterations 10 --warmup 2])

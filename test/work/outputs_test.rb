@@ -26,6 +26,14 @@ module Railgauge
       end
     end
 
+    def test_no_mask_is_slow_on_a_long_run_of_anything
+      masks = Work::Masks.new(rubies: %w[3.1.2 3.4.8], printed: true)
+      ["a", "1", " ", "1,", "Ix", "-a", "`", ":a", "/vite", "time "].each do |unit|
+        text = "eyJ#{unit * 3000} --#{"a" * 40}"
+        assert_match(/\AeyJ/, Timeout.timeout(20) { masks.apply(text) })
+      end
+    end
+
     def test_what_only_looks_like_noise_is_a_difference
       [
         ["2019-05-01 10:00:00", "2019-05-01 11:00:00"],

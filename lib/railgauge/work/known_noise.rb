@@ -28,7 +28,7 @@ module Railgauge
 
       # Signed ids, Turbo's stream names and the URLs of Active Storage end like this.
       SIGNATURE = /--\h{40}/ #: Regexp
-      SIGNED = %r{(?<![\w+%-])(?:eyJ|BAh|I[a-zA-Z0-9])(?:[\w+/=%]|-(?!-\h{40})){4,4000}+--\h{40,128}} #: Regexp
+      SIGNED = %r{(?<![\w+%-])(?:eyJ|BAh|I[a-zA-Z0-9])(?>(?:[\w+/=%]|-(?!-\h{40})){4,4000})--\h{40,128}} #: Regexp
 
       TIMING_KEY = /took|elapsed|(?:render|response|query|processing|server)_?[tT]ime/ #: Regexp
       # A faster variant changes these, although the baseline's may be the same every time.
