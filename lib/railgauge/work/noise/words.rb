@@ -47,7 +47,7 @@ module Railgauge
           index = first_unexplained(known, line)
           return unless index
 
-          spaced_words = known.fetch(0).scan(/\s*#{WORD}/o)
+          spaced_words = known.fetch(0).scan(/\s*+(?:#{WORD}|\z)/o)
           spaced_words.first(index).join.size
         end
 
