@@ -10,7 +10,7 @@ module Railgauge
       # While the file `hold` exists, the third round's boot waits.
       app(before: <<~RUBY)
         File.write("#{notes}/pids", "\#{$$} \#{spawn("sleep", "600")}\\n", mode: "a")
-        sleep(0.05) while File.exist?("#{scratch}/hold") && File.readlines("#{notes}/pids").size > 6
+        sleep(0.05) while File.exist?("#{scratch}/hold") && File.readlines("#{notes}/pids").size > 8
       RUBY
       write("hold", "")
       sizes = %w[--exactly 3 --actions 10 --warmup 2]

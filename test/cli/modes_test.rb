@@ -49,7 +49,10 @@ module Railgauge
         FileUtils.mkdir_p("tmp/cache/bootsnap/\#{ENV["SIDE"]}")
       RUBY
       variants = "{a: {env: {SIDE: a}}, b: {env: {SIDE: b}}}"
-      {"warm" => {"a" => 1, "b" => 1, "aa" => 2, "bb" => 2}, "cold" => {"a" => 3, "b" => 3}}.each do |cache, boots|
+      # The pilot finds no cache, and the check of the work finds the pilot's.
+      warm = {"a" => 1, "b" => 1, "aa" => 3, "bb" => 3}
+      cold = {"a" => 3, "b" => 3, "aa" => 1, "bb" => 1}
+      {"warm" => warm, "cold" => cold}.each do |cache, boots|
         experiment("mode: startup, bootsnap: #{cache}, allow: [#{notes}]", variants:)
         railgauge("run")
         assert_equal boots, File.read("#{notes}/found").split.tally

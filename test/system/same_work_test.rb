@@ -27,16 +27,15 @@ module Railgauge
       assert_equal({"faulty" => expected}, found)
     end
 
-    def test_faults_that_only_a_round_meets
+    # The pass after the pilot has time for no more than 125 of these requests.
+    def test_a_fault_that_only_a_round_meets
       body = <<~RUBY
-        count = $count += 1
-        failing = {"late" => count > 1300, "seldom" => count > 1200 && count % 50 == 0}[ENV["RAILGAUGE_VARIANT"]]
+        sleep(0.002)
+        failing = ($count += 1) == 150 && ENV["RAILGAUGE_VARIANT"] == "faulty"
         [200, {}, [failing ? "Sorry" : "Welcome, guest \#{rand(3)} of \#{$$}"]]
       RUBY
-      sizes = %w[--actions 1400 --warmup 0]
-      found = differences(app(body, before: "$count = 0"), %w[honest late seldom], sizes:)
-      assert_equal %w[late seldom], found.keys
-      assert_match(/\A- Welcome, guest \d of \d+\n\+ Sorry\z/, found.dig("seldom", %w[/ body]))
+      found = differences(app(body, before: "$count = 0"), %w[faulty], sizes: %w[--actions 160 --warmup 0])
+      assert_match(/\A- Welcome, guest \d of \d+\n\+ Sorry\z/, found.dig("faulty", %w[/ body]))
       assert_empty stored.pilots.first.differences
     end
 
