@@ -15,6 +15,7 @@ module RailgaugeProbe
         "marked_slots" => stat[:heap_marked_slots],
         "gc_count" => stat[:count],
         "major_gc_count" => stat[:major_gc_count],
+        "jit" => Jit.held_bytes,
         "pools" => pools(stat)
       }
     end

@@ -65,6 +65,12 @@ module RailgaugeProbe
       stats[:code_bytes] || stats[:code_region_bytes]
     end
 
+    # Machine code and what the JIT knows of it, as far as it tells.
+    def self.held_bytes
+      code = code_bytes
+      code && code + counters.fetch(:yjit_alloc_size) { counters.fetch(:zjit_alloc_bytes, 0) }
+    end
+
     # Nil where the JIT tells nothing.
     def self.raw_statistics
       case name_in_use

@@ -17,6 +17,7 @@ module RailgaugeProbe
       "backlog_unhastened" => -> { Backlog.report(false) },
       "hasten" => -> { Backlog.hasten },
       "heap" => -> { Heap.report },
+      "contents" => -> { contents },
       "record" => -> { Session.arm },
       "recorded" => -> { Session.stop },
       "work" => -> { Work.report },
@@ -56,6 +57,12 @@ module RailgaugeProbe
       Record.line(ANSWERS.fetch(question).call)
     rescue => error
       Record.line("probe_error" => "#{error.class}: #{error.message}")
+    end
+
+    # Only memory mode asks, and only after its readings.
+    def self.contents
+      require_relative "contents"
+      Contents.report
     end
 
     # Open for both reading and writing, a named pipe neither waits for its other end nor reaches an end of file.

@@ -14,7 +14,7 @@ module Railgauge
       attr_reader :actions #: Array[ActionFigures]
       attr_reader :agreements #: Array[Agreement]
       attr_reader :geomeans #: Array[Geomean]
-      attr_reader :growth #: Array[Growth]
+      attr_reader :growth #: Array[Memory::Growth]
       attr_reader :caveats #: Array[Caveat]
       # Reports ask for these once for each row, so a search through all would take quadratic time.
       attr_reader :verdicts_by_workload #: Hash[String, Array[Verdicts::Overall]]
@@ -33,7 +33,7 @@ module Railgauge
         verdicts = Verdicts::Evidence.new(run, comparisons:, caveats:).verdicts.freeze
         new(
           run:, complete: workloads.all?(&:complete), workloads:, comparisons:, descriptions:, actions:, agreements:,
-          geomeans: Geomean.all(run).freeze, growth: Growth.all(run).freeze, caveats:,
+          geomeans: Geomean.all(run).freeze, growth: Memory::Growth.all(run).freeze, caveats:,
           verdicts:, rankings: Verdicts::Ranking.all(run, verdicts).freeze,
           verdicts_by_workload: verdicts.group_by(&:workload).freeze,
           comparisons_by_workload: comparisons.group_by(&:workload).freeze,
@@ -85,6 +85,15 @@ module Railgauge
 
       #: (String, String) -> Array[Description]
       def descriptions_of(workload, variant) = descriptions_on(workload).select { |one| one.variant == variant }
+
+      # Of a metric that has one: the widest that any of its comparisons was judged by. Nil if there is none.
+      #: (String) -> Float?
+      def least_margin_of(name)
+        pairings = comparisons.select { |comparison| comparison.metric == name }.map do |comparison|
+          Pairing.new(run.plan, run.rounds_of(comparison.workload), comparison.variant, Metric::TABLE.fetch(name))
+        end
+        pairings.map(&:least_margin).max
+      end
 
       # The mean over rounds of each counter of the GC and the JIT.
       #: (String, String) -> Hash[String, Float]

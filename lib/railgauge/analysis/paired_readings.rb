@@ -7,6 +7,8 @@ module Railgauge
     class PairedReadings
       attr_reader :baseline #: Array[Float]
       attr_reader :variant #: Array[Float]
+      # The least difference that trials of their length can tell from chance, in the metric's unit.
+      attr_reader :resolution #: Float
 
       # @rbs @metric: Metric
       # @rbs @action: String?
@@ -24,7 +26,8 @@ module Railgauge
         @hosts = rounds.map(&:host_name)
         # An unexpected zero is still a reading: dropping its round would bias the rest.
         @logarithmic = !metric.can_be_zero && @baseline.all?(&:positive?) && @variant.all?(&:positive?)
-        scale_to_home_host if @hosts.uniq.size > 1
+        @resolution = metric.absolute? ? resolution_of(rounds, [baseline, variant]) : 0.0
+        scale_to_home_host if @hosts.uniq.size > 1 && !metric.absolute?
       end
 
       # Whether they are compared by the logarithms of their ratios, and not by their differences.
@@ -60,7 +63,18 @@ module Railgauge
       #: (Round, String) -> Float?
       def reading(round, variant)
         value = round.reading(variant, @metric.name, @action)&.to_f
+        return if @metric.sums_rss && round.trial(variant)&.several_processes?
+
         value if value&.finite?
+      end
+
+      # The side that grows is watched for longer, and it is the one whose reading matters.
+      #: (Array[Round], Array[String]) -> Float
+      def resolution_of(rounds, variants)
+        finest = rounds.filter_map do |round|
+          variants.filter_map { |name| round.trial(name)&.resolution_of(@metric.name) }.min
+        end
+        finest.empty? ? 0.0 : Stats::Descriptive.mean(finest)
       end
 
       #: (Array[Float]) -> Float

@@ -42,6 +42,10 @@ module Railgauge
       #: () -> bool
       def loses_beyond_margin? = size.positive? && rule.loss?(estimate.mean)
 
+      # In the metric's unit, whatever the relative margin comes to.
+      #: () -> Float
+      def least_margin = [@metric.least_margin, @readings.resolution].max.to_f
+
       # How many more a verdict would take, if that can be told.
       #: () -> Integer?
       def more_rounds
@@ -94,15 +98,20 @@ module Railgauge
       def rule
         return Pairing.ratio_rule(@plan, @metric) if @readings.logarithmic?
 
-        Stats::Rule.for_differences(
+        relative = Stats::Rule.for_differences(
           level: @plan.level, margin: @plan.experiment.margin_of(@metric.name), baseline: baseline_value,
           better: @metric.better, counted: @metric.counted
         )
+        return relative unless @metric.absolute?
+
+        # A reading below zero is no better than zero, so the margin also spans the way up to there.
+        lowest = [baseline_value, @readings.variant_centre, 0.0].min.to_f
+        relative.at_least(least_margin - lowest)
       end
 
       #: (Float?) -> Float?
       def as_ratio(change)
-        return unless change
+        return if change.nil? || @metric.absolute?
         return Pairing.finite_ratio(change) if @readings.logarithmic?
 
         return unless baseline_value.positive? && @readings.never_negative?

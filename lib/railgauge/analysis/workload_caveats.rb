@@ -34,6 +34,7 @@ module Railgauge
           *variant_caveats,
           @gc_caveats.no_major_gc,
           *comparison_caveats,
+          *Memory::SummedRss.new(@run, @workload).caveats,
           *load_caveats.all
         ].compact
       end

@@ -4,7 +4,9 @@ module Railgauge
   module Checks
     # Runs every check at each of its moments, in the order of its table.
     class Schedule
-      TABLE = [VariableValues, Preflight, SetupCaveats, PairCaveats, ChangeNotRun].freeze #: Array[singleton(Check)]
+      TABLE = [
+        VariableValues, Preflight, SetupCaveats, PairCaveats, ChangeNotRun, SummedPages
+      ].freeze #: Array[singleton(Check)]
 
       # @rbs @checks: Array[Check]
 

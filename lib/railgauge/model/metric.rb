@@ -3,7 +3,7 @@
 module Railgauge
   # One row of the table of things that a trial can read. Counts and times are per action.
   class Metric < Value
-    defaults better: :lower, counted: false, can_be_zero: false
+    defaults better: :lower, counted: false, can_be_zero: false, least_margin: 0.0, sums_rss: false
 
     attr_reader :name #: String
     attr_reader :label #: String
@@ -14,6 +14,13 @@ module Railgauge
     attr_reader :counted #: bool
     # Zero has no logarithm, so these are compared by differences.
     attr_reader :can_be_zero #: bool
+    # In its unit. A metric that is usually about zero has one, since a share of that is no margin, and has no ratio.
+    attr_reader :least_margin #: Float
+    # Whether it adds up the RSS of all processes. With more than one, it is not compared.
+    attr_reader :sums_rss #: bool
+
+    # 20 MB a million actions: half of Ruby's smallest object for each.
+    LEAST_GROWTH_BYTES = 20 * 1_048_576 / 1e6 #: Float
 
     PERCENTILES = {"p50" => 50, "p90" => 90, "p99" => 99, "max" => 100}.freeze #: Hash[String, Integer]
 
@@ -33,16 +40,24 @@ module Railgauge
       new(name: "gc_count", label: "GC runs", unit: "count", counted: true, can_be_zero: true),
       new(name: "gc_time", label: "GC time", unit: "s", can_be_zero: true),
       new(name: "pss", label: "memory (PSS)", unit: "B", counted: true),
-      new(name: "rss", label: "memory (RSS)", unit: "B", counted: true),
-      new(name: "peak_rss", label: "peak RSS", unit: "B", counted: true),
+      new(name: "rss", label: "memory (RSS)", unit: "B", counted: true, sums_rss: true),
+      new(name: "peak_rss", label: "peak RSS", unit: "B", counted: true, sums_rss: true),
       new(name: "warmup_time", label: "warm-up time", unit: "s"),
+      new(
+        name: "memory_growth", label: "memory growth", unit: "B", counted: true, can_be_zero: true,
+        least_margin: LEAST_GROWTH_BYTES
+      ),
       new(name: "private", label: "private memory", unit: "B", counted: true),
-      new(name: "outside_heap", label: "outside Ruby's heap", unit: "B", counted: true),
+      new(name: "outside_heap", label: "outside Ruby's heap", unit: "B", counted: true, sums_rss: true),
       new(name: "live_slots", label: "live slots", unit: "count", counted: true),
       new(name: "free_slots", label: "free slots", unit: "count", counted: true),
       new(name: "fragmentation", label: "slot fragmentation", unit: "share", counted: true),
       new(name: "minor_gc_count", label: "minor GCs", unit: "count", counted: true, can_be_zero: true),
       new(name: "major_gc_count", label: "major GCs", unit: "count", counted: true, can_be_zero: true)
     ].to_h { |metric| [metric.name, metric] }.freeze #: Hash[String, Metric]
+
+    # Whether a change in it is given only in its unit, and never in percent.
+    #: () -> bool
+    def absolute? = least_margin.positive?
   end
 end

@@ -6,7 +6,9 @@ module Railgauge
     defaults users: 4, threads: 1, concurrent: false, interleaves: false, samples_memory: false, times_boot: false
 
     MEMORY = %w[pss rss peak_rss].freeze #: Array[String]
-    HEAP = %w[outside_heap live_slots free_slots fragmentation minor_gc_count major_gc_count].freeze #: Array[String]
+    HEAP = %w[
+      memory_growth outside_heap live_slots free_slots fragmentation minor_gc_count major_gc_count
+    ].freeze #: Array[String]
     RAILS = %w[db_time view_time queries].freeze #: Array[String]
     PER_ACTION = %w[time cpu_time p50 p90 p99 max allocations gc_count gc_time].freeze #: Array[String]
     SERVING = [*PER_ACTION, "warmup_time", *RAILS].freeze #: Array[String]

@@ -7,7 +7,7 @@ module Railgauge
       setups: {}, revision: nil, curves: {}, caveats: [], quiet_seconds: 0.0, block: nil, repeat: 1, parallel: false,
       sliced: false, seconds: 0.0, identity: {}, guard: nil, refusals: [], uses_shared_temp: false
     )
-    defaults waits: false
+    defaults waits: false, check_actions: nil
     defaults work_checked: false, differences: []
 
     attr_reader :workload #: String
@@ -17,6 +17,8 @@ module Railgauge
     attr_reader :warmup #: Integer
     # Under concurrent load, the actions in a slice. Of a script, the iterations in a turn.
     attr_reader :block #: Integer?
+    # In memory mode, the most actions to which a leak check may be lengthened.
+    attr_reader :check_actions #: Integer?
     # How many iterations of a script are timed as one.
     attr_reader :repeat #: Integer
     # Whether a program works on several cores at once, and so keeps them all.

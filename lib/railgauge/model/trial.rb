@@ -3,6 +3,11 @@
 module Railgauge
   # What one fresh process tree gave: the statistical unit.
   class Trial < Value
+    # The diagnostic with the RSS of all processes but the largest.
+    RSS_BESIDE_LARGEST = "rss_beside_largest" #: String
+    # A shell that only waits for the program holds less.
+    SMALL_PROCESS_BYTES = 5 * 1024 * 1024 #: Integer
+
     defaults(
       durations: [], diagnostics: {}, proofs: [], actions: {}, request_durations: [], user_seconds: [], counters: {},
       quantiles: [], memory: [], collected: []
@@ -33,20 +38,36 @@ module Railgauge
     # Read them with `collected_samples`.
     attr_reader :collected #: Array[json_object]
 
+    # The name of the diagnostic that `resolution_of` reads.
+    #: (String) -> String
+    def self.resolution_key(metric) = "#{metric}_resolution"
+
     #: () -> Array[Setup]
     def proven_setups = proofs.map { |proof| Setup.from_stored(proof) }
 
     #: () -> Array[MemorySample]
     def memory_samples = memory.map { |sample| MemorySample.from_stored(sample) }
 
-    # The same with only `at`, `pss` and `heap`. That is all a curve needs, and takes a quarter of the time to read.
+    # The same without workers. That is all a curve needs, and far quicker to read.
     #: () -> Array[MemorySample]
-    def memory_outline
-      memory.map { |sample| MemorySample.new(at: sample.fetch("at"), pss: sample.fetch("pss"), heap: sample["heap"]) }
-    end
+    def memory_outline = memory.map { |sample| MemorySample.from_stored(sample.except("workers")) }
 
     #: () -> Array[MemorySample]
     def collected_samples = collected.map { |sample| MemorySample.from_stored(sample) }
+
+    # The least change in a metric that this trial could tell from chance.
+    #: (String) -> Float
+    def resolution_of(metric) = diagnostics.fetch(Trial.resolution_key(metric), 0.0)
+
+    # Whether its RSS is a sum over processes, which counts the pages that they share many times.
+    #: () -> bool
+    def several_processes?
+      beside_largest = diagnostics[RSS_BESIDE_LARGEST]
+      return beside_largest > SMALL_PROCESS_BYTES if beside_largest
+
+      forks = proven_setups.any? { |setup| setup.server&.workers.to_i.positive? }
+      forks || memory_samples.any? { |sample| sample.rss_beside_largest > SMALL_PROCESS_BYTES }
+    end
 
     # Of one kind of action, or of all.
     #: (String?) -> Hash[String, Float]

@@ -5,6 +5,7 @@ module Railgauge
     # The size and use of one process's Ruby heap. Other engines tell little more than their count of collections.
     class HeapReport < Reading
       defaults heap: nil, slots: nil, live_slots: nil, marked_slots: nil, gc_count: nil, major_gc_count: nil, pools: []
+      defaults jit: nil
 
       attr_reader :pid #: Integer
       # The bytes of its pages.
@@ -14,6 +15,8 @@ module Railgauge
       attr_reader :marked_slots #: Integer?
       attr_reader :gc_count #: Integer?
       attr_reader :major_gc_count #: Integer?
+      # The bytes that its JIT holds.
+      attr_reader :jit #: Integer?
       attr_reader :pools #: Array[HeapPool]
 
       # @rbs override

@@ -53,6 +53,13 @@ module Railgauge
       #: () -> Array[HeapReport]
       def heaps = ask("heap").map { |answer| HeapReport.from_stored(answer) }
 
+      # What strings, arrays and hashes hold outside their slots, over all processes. Nil if an engine cannot tell.
+      #: () -> Integer?
+      def content_bytes
+        counts = ask("contents").map { |answer| answer["bytes"] }
+        counts.sum if counts.all?
+      end
+
       # Of a script. The first call starts the counting.
       #: () -> ClockUse
       def clock_use = ClockUse.from_stored(ask("clock").fetch(0))

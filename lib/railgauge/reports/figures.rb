@@ -9,6 +9,9 @@ module Railgauge
         "gc_count" => 1000, "minor_gc_count" => 1000, "major_gc_count" => 1000
       }.freeze #: Hash[String, Integer]
 
+      # It is always in MB, and for a million actions.
+      GROWTH = "memory_growth" #: String
+
       # @rbs @comparison: Comparison
       # @rbs @per: String
 
@@ -16,6 +19,8 @@ module Railgauge
       #: (String, ?per: String) -> String
       def self.label(metric, per: "action")
         name = metric_name(metric, per:)
+        return "#{name} per million #{per}s" if metric == GROWTH
+
         actions = PER_ACTIONS[metric]
         actions ? "#{name} per #{Numbers.count(actions, per)}" : name
       end
@@ -30,8 +35,14 @@ module Railgauge
 
       #: (String, Float, ?like: Float) -> String
       def self.value(metric, value, like: value)
-        Numbers.quantity(value * PER_ACTIONS.fetch(metric, 1), unit_of(metric), like:)
+        return "#{Numbers.megabytes(scaled(metric, value))} MB" if metric == GROWTH
+
+        Numbers.quantity(scaled(metric, value), unit_of(metric), like:)
       end
+
+      # A reading, for as many actions as its label says.
+      #: (String, Float) -> Float
+      def self.scaled(metric, value) = value * ((metric == GROWTH) ? Numbers::MILLION : PER_ACTIONS.fetch(metric, 1))
 
       # The ends of an interval as "[-1.2, +4.3]". Empty if there are none.
       #: (Array[String]) -> String

@@ -15,6 +15,7 @@ module Railgauge
       }.freeze #: Hash[String, Hash[String, Float]]
       # From this part of a unit on, three digits round up to a whole one.
       NEARLY_ONE = 0.9995 #: Float
+      MILLION = 1_000_000 #: Integer
       LARGEST_PERCENT = 9999 #: Integer
 
       # `like` picks the unit, so that values side by side can share one.
@@ -44,6 +45,13 @@ module Railgauge
         magnitude = Math.log10(value.abs * 1.0005).floor
         decimals = (2 - magnitude).clamp(0, 6)
         decimals.zero? ? grouped(value.round) : format("%.#{decimals}f", value)
+      end
+
+      # Bytes as a count of MB, without the unit and with at most one decimal.
+      #: (Float) -> String
+      def self.megabytes(bytes)
+        count = (bytes / MB).round(1).to_f
+        (count.zero? || count.abs >= 10) ? digits(count) : format("%.1f", count)
       end
 
       # With commas between the thousands.

@@ -33,6 +33,10 @@ module Railgauge
         new(level:, lower: -bound / (1.0 + margin), upper: bound, better:, counted:)
       end
 
+      # The same with a margin that reaches at least this far on both sides.
+      #: (Float) -> Rule
+      def at_least(bound) = with(lower: [lower, -bound].min, upper: [upper, bound].max)
+
       #: (Estimate) -> [Float, Float]?
       def interval(estimate)
         return [estimate.mean, estimate.mean] if counted && estimate.count > 1 && estimate.degenerate?

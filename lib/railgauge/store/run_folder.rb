@@ -39,8 +39,7 @@ module Railgauge
         Run.new(
           plan:,
           pilots: read_records("pilot.json", Pilot, damaged),
-          # A file manager's "round-003 copy.json" must not count as one more round.
-          rounds: read_records("round-*.json", Round, damaged).uniq { |round| [round.workload, round.number] },
+          rounds: read_rounds(damaged),
           voids: read_records("void-*.json", Void, damaged),
           failures: read_records("failure.json", Failure, damaged),
           damaged: damaged.to_a
@@ -108,6 +107,18 @@ module Railgauge
       def refuse_unstarted
         raise InputError.new("#{path} is not a run folder: it has no #{PLAN}",
           hint: "give the folder that `railgauge run` named")
+      end
+
+      # A round that has the samples for `memory_growth` and lacks the reading gets it here.
+      #: (Array[String]?) -> Array[Round]
+      def read_rounds(damaged)
+        # A file manager's "round-003 copy.json" must not count as one more round.
+        rounds = read_records("round-*.json", Round, damaged).uniq { |round| [round.workload, round.number] }
+        rounds.map do |round|
+          next round if round.trials.all? { |trial| trial.collected.empty? }
+
+          round.with(trials: round.trials.map { |trial| Analysis::Memory::Retention.added_to(trial) })
+        end
       end
 
       # The name of a damaged file is added to `damaged`. Without that list, it is an error.

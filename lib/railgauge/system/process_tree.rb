@@ -49,6 +49,13 @@ module Railgauge
         [resident_now, *peaks].max.to_i
       end
 
+      # The RSS of all its processes but the largest.
+      #: () -> Integer
+      def bytes_beside_largest
+        sizes = pids.filter_map { |pid| @platform.resident_bytes(pid) }
+        sizes.sum - sizes.max.to_i
+      end
+
       # Totals by the name of their metric, without those that could not be read. It takes milliseconds, so keep it out
       # of timed spans.
       #: () -> Hash[String, Integer]

@@ -46,7 +46,8 @@ module Railgauge
             server.client
             sleep(POLL_SECONDS) until server.listening?
             FirstVisit.play(server, part.seed)
-            Trial.new(variant: slot.name, readings: readings(server), proofs: server.prove.map(&:to_stored))
+            trial = Trial.new(variant: slot.name, readings: readings(server), proofs: server.prove.map(&:to_stored))
+            trial.with(diagnostics: {Trial::RSS_BESIDE_LARGEST => server.process_tree.bytes_beside_largest.to_f})
           end
         end
 

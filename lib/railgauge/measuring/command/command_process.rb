@@ -11,6 +11,8 @@ module Railgauge
         attr_reader :seconds #: Float
         attr_reader :cpu_seconds #: Float
         attr_reader :peak_bytes #: Integer
+        # The most RSS that its processes but the largest held at once.
+        attr_reader :bytes_beside_largest #: Integer
         attr_reader :memory #: CommandMemory
 
         # @rbs @workload: Workload
@@ -36,6 +38,7 @@ module Railgauge
           @seconds = 0.0
           @cpu_seconds = 0.0
           @peak_bytes = 0
+          @bytes_beside_largest = 0
           @supervisor = spawn(slot, probed)
         end
 
@@ -77,6 +80,7 @@ module Railgauge
         def sample
           tree = supervisor.rescan
           @peak_bytes = [peak_bytes, tree.resident_bytes].max.to_i
+          @bytes_beside_largest = [bytes_beside_largest, tree.bytes_beside_largest].max.to_i if tree.pids.size > 1
           # Those that were waited for are read first, so that none counts twice.
           @cpu_seconds = [cpu_seconds, tree.reaped_cpu_seconds + tree.cpu_seconds.to_f].max.to_f
           memory.sample(tree, System::Clock.now - supervisor.started_at) if @workload.mode_traits.samples_memory

@@ -44,7 +44,10 @@ module Railgauge
           readings = metrics.to_h do |metric|
             [metric, Stats::Descriptive.mean(runs.map { |run| run.readings.fetch(metric) })]
           end
-          runs.fetch(-1).with(readings:, durations: runs.flat_map(&:durations))
+          beside_largest = runs.map { |run| run.diagnostics.fetch(Trial::RSS_BESIDE_LARGEST, 0.0) }.max.to_f
+          last = runs.fetch(-1)
+          diagnostics = last.diagnostics.merge(Trial::RSS_BESIDE_LARGEST => beside_largest)
+          last.with(readings:, diagnostics:, durations: runs.flat_map(&:durations))
         end
       end
     end

@@ -42,6 +42,7 @@ module Railgauge
             variant: @slot.name,
             readings: times.merge(counted(rubies), process.memory.highest, output.metrics, peak_rss(process, rubies)),
             durations: [process.seconds],
+            diagnostics: {Trial::RSS_BESIDE_LARGEST => process.bytes_beside_largest.to_f},
             proofs: prove(rubies, process.supervisor).map(&:to_stored),
             counters: ProbeClient::Totals.sum(rubies.filter_map { |ruby| ruby.stats&.counters }),
             memory: process.memory.curve.map(&:to_stored)

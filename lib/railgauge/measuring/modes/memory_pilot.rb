@@ -10,6 +10,9 @@ module Railgauge
         ENOUGH_SECONDS = 0.25 #: Float
         # A quick leak would fill the machine before the span is over.
         MOST_ACTIONS = 20_000 #: Integer
+        # While memory still grows, a leak check goes on for this much longer, and to this many times a trial's actions.
+        LENGTHENING_SECONDS = 12.0 #: Float
+        MOST_LENGTHENING = 8 #: Integer
 
         # @rbs @launcher: _Launcher
         # @rbs @attempt: Trials::Attempt
@@ -32,8 +35,10 @@ module Railgauge
               setups[subject.program.slot.name] = subject.setup
             end
           end
-          actions = @workload.actions || actions_at(rates.min.to_f)
-          Pilots::PilotSummary.isolated(@workload, setups, actions:, warmup: @workload.warmup || 0)
+          rate = rates.min.to_f
+          actions = @workload.actions || actions_at(rate)
+          pilot = Pilots::PilotSummary.isolated(@workload, setups, actions:, warmup: @workload.warmup || 0)
+          pilot.with(check_actions: check_actions_at(rate, actions))
         end
 
         private
@@ -41,17 +46,23 @@ module Railgauge
         #: (Float) -> Integer
         def actions_at(rate) = (SPAN_SECONDS * rate).ceil.clamp(1, MOST_ACTIONS)
 
-        # From batches that double in size. The first pays for loading code, so it counts only if no rate is needed.
+        # It is a count and not a time, so that a slower variant's cache gets as far as a faster one's.
+        #: (Float, Integer) -> Integer
+        def check_actions_at(rate, actions)
+          affordable = (actions * MemoryCheck::FIRST_SHARE + rate * LENGTHENING_SECONDS).ceil
+          [affordable, actions * MOST_LENGTHENING].min.to_i
+        end
+
+        # From batches that double in size. The first pays for loading code, and does not count.
         #: (_Subject) -> Float
         def actions_per_second(subject)
           count = @workload.concurrent? ? @workload.users : 1
           seconds = time_batch(subject, count)
-          return count / seconds if @workload.actions
-
+          most_actions = @workload.actions || MOST_ACTIONS
           loop do
             count *= 2
             seconds = time_batch(subject, count)
-            break if seconds > ENOUGH_SECONDS || count > MOST_ACTIONS / 8
+            break if seconds > ENOUGH_SECONDS || count > most_actions / 8
           end
           count / seconds
         end

@@ -6,37 +6,34 @@ module Railgauge
       # Plays a trial's actions to one program, and samples its memory on the way.
       class MemoryTrial
         SAMPLES = 48 #: Integer
-        # After the readings, this share of the actions is played once more between two full collections. Only then can
-        # what is kept be told from garbage that awaits a major GC; forcing one earlier would change the curve.
-        CHECK_SHARE = 0.25 #: Float
 
         # @rbs @subject: _Subject
-        # @rbs @warmup: Integer
+        # @rbs @pilot: Pilot
         # @rbs @actions: Integer
         # @rbs @samples: Array[MemorySample]
 
         #: (_Subject, Pilot) -> void
         def initialize(subject, pilot)
           @subject = subject
-          @warmup = pilot.warmup
+          @pilot = pilot
           @actions = pilot.actions
           @samples = []
         end
 
         #: () -> Trial
         def call
-          @subject.play(@warmup)
-          at_start = collected_sample(at: 0)
-          @samples = [at_start]
+          @subject.play(@pilot.warmup)
+          @subject.program.probe.collect_garbage
+          @samples = [sample(at: 0)]
           trial = @subject.trial { play_and_sample }
-          at_end = collected_sample(at: @actions)
-          after_more = play_some_more
-
-          trial.with(
+          collected = MemoryCheck.new(@subject, @pilot, @samples).call
+          at_end = collected.fetch(Analysis::Memory::Curve::FINISH)
+          sampled = trial.with(
             readings: trial.readings.merge(size_readings, heap_readings(at_end)),
             memory: @samples.map { |sample| sample.with(pools: nil).to_stored },
-            collected: [at_start, at_end, after_more].map(&:to_stored)
+            collected: collected.map(&:to_stored)
           )
+          Analysis::Memory::Retention.added_to(sampled)
         end
 
         private
@@ -51,26 +48,8 @@ module Railgauge
           end
         end
 
-        #: () -> MemorySample
-        def play_some_more
-          more = (@actions * CHECK_SHARE).ceil
-          @subject.play(more)
-          collected_sample(at: @actions + more)
-        end
-
         #: (at: Integer) -> MemorySample
-        def collected_sample(at:)
-          @subject.program.probe.collect_garbage
-          sample(at:)
-        end
-
-        #: (at: Integer) -> MemorySample
-        def sample(at:)
-          program = @subject.program
-          tree = program.rescan
-          heaps = program.probe.heaps
-          Trials::MemorySampler.new(tree).sample_with(heaps, at:)
-        end
+        def sample(at:) = Trials::MemorySampler.read(@subject.program, at:)
 
         # As the actions left them.
         #: () -> Hash[String, Float]

@@ -7,6 +7,14 @@ module Railgauge
       class MemorySampler
         # @rbs @sizes: Hash[Integer, ProcessMemory]
 
+        # Of a program that has a probe to ask.
+        #: (_Program, at: Integer) -> MemorySample
+        def self.read(program, at:)
+          tree = program.rescan
+          heaps = program.probe.heaps
+          new(tree).sample_with(heaps, at:)
+        end
+
         #: (System::ProcessTree) -> void
         def initialize(tree)
           @sizes = tree.sizes
@@ -17,7 +25,8 @@ module Railgauge
         def sample(at:)
           sizes = @sizes.values
           MemorySample.new(
-            at:, pss: sizes.sum(&:pss), rss: sizes.sum(&:rss), private: sizes.sum(&:private), workers: sizes
+            at:, pss: sizes.sum(&:pss), rss: sizes.sum(&:rss), private: sizes.sum(&:private),
+            anonymous: total(sizes.map(&:anonymous)), workers: sizes.map { |size| size.with(anonymous: nil) }
           )
         end
 
@@ -25,8 +34,9 @@ module Railgauge
         #: (Array[ProbeClient::HeapReport], at: Integer) -> MemorySample
         def sample_with(heaps, at:)
           counted = sample(at:).with(
-            workers: heaps.filter_map { |heap| @sizes[heap.pid] },
+            workers: heaps.filter_map { |heap| @sizes[heap.pid]&.with(anonymous: nil) },
             heap: total(heaps.map(&:heap)),
+            jit: total(heaps.map(&:jit)),
             slots: total(heaps.map(&:slots)),
             live_slots: total(heaps.map(&:live_slots)),
             marked_slots: total(heaps.map(&:marked_slots)),

@@ -27,12 +27,14 @@ module Railgauge
         # Adds to a kind's own readings those that all trials have. It is slow, so every meter is stopped first.
         #: (Hash[String, Float], Tally, diagnostics: Hash[String, Float], warmup_seconds: Float) -> Trial
         def trial(own_readings, tally, diagnostics:, warmup_seconds:)
-          readings = own_readings.merge(@program.rescan.memory_bytes.transform_values(&:to_f))
+          tree = @program.rescan
+          sharing = {Trial::RSS_BESIDE_LARGEST => tree.bytes_beside_largest.to_f}
+          readings = own_readings.merge(tree.memory_bytes.transform_values(&:to_f))
           readings["warmup_time"] = warmup_seconds if warmup_seconds.positive?
           Trial.new(
             variant: @program.slot.name,
             readings:,
-            diagnostics: collections.merge(diagnostics, between_turns(tally)),
+            diagnostics: collections.merge(diagnostics, between_turns(tally), sharing),
             proofs: @program.prove.map(&:to_stored),
             counters: @program.probe.vm_counters
           )

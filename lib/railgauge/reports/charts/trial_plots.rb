@@ -10,6 +10,7 @@ module Railgauge
         def rounds
           metric = experiment.primary_of(workload.name).fetch(0)
           return readings(metric) if findings.run.plan.imported_from || experiment.candidates.empty?
+          return readings(metric) if Metric::TABLE[metric]&.absolute?
 
           changes(metric)
         end
@@ -59,7 +60,7 @@ module Railgauge
         #: (String, Array[Trial], String) -> Array[Dot]
         def dots_of(variant, trials, metric)
           values = trials.filter_map { |trial| trial.readings[metric] }.sort
-          Chart.thinned(values, most_points).map { |value| Dot.new(variant:, x: value) }
+          Chart.thinned(values, most_points).map { |value| Dot.new(variant:, x: Figures.scaled(metric, value)) }
         end
       end
     end

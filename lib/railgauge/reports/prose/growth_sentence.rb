@@ -13,19 +13,19 @@ module Railgauge
         # Per 1,000 actions.
         MANY_SLOTS = 50 #: Integer
 
-        # @rbs @growth: Analysis::Growth
-        # @rbs @unit: String
+        # @rbs @growth: Analysis::Memory::Growth
+        # @rbs @workload: Analysis::Summary
 
         #: (Analysis::Findings) -> Array[String]
         def self.all(findings)
-          units = findings.workloads.to_h { |workload| [workload.name, workload.unit] }
-          findings.growth.map { |growth| new(growth, units.fetch(growth.workload)).to_s }
+          workloads = findings.workloads.to_h { |workload| [workload.name, workload] }
+          findings.growth.map { |growth| new(growth, workloads.fetch(growth.workload)).to_s }
         end
 
-        #: (Analysis::Growth, String) -> void
-        def initialize(growth, unit)
+        #: (Analysis::Memory::Growth, Analysis::Summary) -> void
+        def initialize(growth, workload)
           @growth = growth
-          @unit = unit
+          @workload = workload
         end
 
         #: () -> String
@@ -35,32 +35,69 @@ module Railgauge
 
         #: () -> Array[String?]
         def sentences
-          subject = "The memory of #{Text.safe(@growth.variant)} on #{Text.safe(@growth.workload)}"
           case @growth.shape
           when "linear"
-            ["#{subject} grows linearly, by #{rate}.", place("That"), kept_objects]
+            ["#{subject} grows by #{rate}.", place("That"), kept_objects, unfilled_cache]
           when "levels_off"
-            ["#{subject} levels off: in a trial's second half it changes by #{rate}.", place("Its growth before that")]
+            ["#{subject} levels off: #{ending} it changes by #{rate}.", place("Its growth before that")]
+          else
+            doubtful
+          end
+        end
+
+        #: () -> Array[String?]
+        def doubtful
+          case @growth.doubt
+          when "slowing"
+            ["#{subject} still grows by #{rate} #{ending}, but ever more slowly, as a cache does while it fills.", advice]
+          when "slight"
+            ["#{subject} still grows by #{rate} #{ending}, which is too little to tell a leak from a warm-up.", advice]
+          when "garbage"
+            ["#{subject} rises by #{rate} #{ending}, which may be garbage or a leak."]
+          when "malloc"
+            ["#{subject} has no clear shape: Ruby keeps nothing more, but what malloc holds was still rising.", advice]
           else
             ["#{subject} has no clear shape: the run is too short to tell.", late_change, kept_objects]
           end
         end
 
         #: () -> String
-        def per = (@growth.per == "second") ? "a second" : "per #{Numbers.count(Analysis::Growth::PER_ACTIONS, @unit)}"
+        def subject = "The memory of #{Text.safe(@growth.variant)} on #{Text.safe(@growth.workload)}"
+
+        #: () -> String
+        def ending
+          actions = @growth.actions
+          actions ? "after #{Numbers.count(actions, @workload.unit)}" : "in a trial's second half"
+        end
+
+        #: () -> String
+        def advice = "Raise `#{@workload.kind_traits.count_key}` to see whether it stops."
+
+        #: () -> String?
+        def unfilled_cache
+          "It had not slowed #{ending}: it is a leak, or a cache that takes longer to fill." if @growth.actions
+        end
+
+        #: () -> bool
+        def over_seconds? = @workload.kind_traits.runs_to_exit
 
         #: () -> String
         def rate
           mean, *ends = [@growth.bytes, @growth.low, @growth.high].compact.map { |bytes| megabytes(bytes) }
-          ends.empty? ? "#{mean} MB #{per}" : "#{mean} MB #{per} (#{ends.join(" to ")})"
+          amount = "#{mean} MB #{over_seconds? ? "a second" : "a million #{@workload.unit}s"}"
+          ends.empty? ? amount : "#{amount} (#{ends.join(" to ")})"
         end
 
         #: (Float) -> String
-        def megabytes(bytes) = Numbers.digits((bytes / Numbers::MB).round(4).to_f)
+        def megabytes(bytes)
+          return Numbers.digits((bytes / Numbers::MB).round(4).to_f) if over_seconds?
+
+          Numbers.megabytes(bytes * Numbers::MILLION / Analysis::Memory::Growth::PER_ACTIONS)
+        end
 
         #: () -> String?
         def late_change
-          "In a trial's second half it changes by #{rate}." if @growth.bytes
+          "#{ending.capitalize} it changes by #{rate}." if @growth.bytes
         end
 
         #: (String) -> String?
@@ -74,7 +111,8 @@ module Railgauge
           slots = @growth.live_slots
           return unless slots && slots >= MANY_SLOTS
 
-          survivors = "#{Numbers.grouped(slots.round)} more objects survive a full GC #{per}"
+          per = Numbers.count(Analysis::Memory::Growth::PER_ACTIONS, @workload.unit)
+          survivors = "#{Numbers.grouped(slots.round)} more objects survive a full GC per #{per}"
           (@growth.place == "malloc") ? "#{survivors}, and may hold it." : "#{survivors}."
         end
       end

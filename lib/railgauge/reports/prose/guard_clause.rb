@@ -6,6 +6,7 @@ module Railgauge
       # Says how a guard gave way, such as "checkout takes 150.0% more time (5.00 ms in place of 2.00 ms)".
       class GuardClause
         # @rbs @reading: Analysis::Verdicts::GuardReading
+        # @rbs @per: String
         # @rbs @figures: Figures
 
         #: (Comparison, ?subject: String) -> String
@@ -17,6 +18,7 @@ module Railgauge
         #: (Analysis::Verdicts::GuardReading, per: String) -> void
         def initialize(reading, per:)
           @reading = reading
+          @per = per
           @figures = Figures.new(reading.comparison, per:)
         end
 
@@ -38,6 +40,7 @@ module Railgauge
           case @reading.guard.metric.name
           when "queries" then GuardClause.queries(@reading.comparison, subject:)
           when "time" then "#{subject} takes #{after} in place of #{before}"
+          when Figures::GROWTH then "its memory grows by #{after} a million #{@per}s in place of #{before}"
           else "its #{@figures.label} is #{after} in place of #{before}"
           end
         end

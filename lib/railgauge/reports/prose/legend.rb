@@ -25,7 +25,7 @@ module Railgauge
           return [] if @findings.comparisons.empty?
 
           sentences = ["Intervals are at #{Numbers.percent(@plan.level)} and the margin is #{margins}."]
-          sentences.concat(about_guards)
+          sentences.concat(about_guards, about_growth)
           sentences << "A primary metric shows the overall verdict." if @findings.verdicts.any?(&:overruled?)
           sentences << "An exploratory verdict is a lead, not proof." unless @findings.comparisons.all?(&:primary)
           sentences << "A new verdict is given only after #{looks} rounds." unless @findings.complete
@@ -42,6 +42,14 @@ module Railgauge
           sentences = ["A guard that is surely worse, by over #{margin}, makes the verdict mixed."]
           sentences << "An unsettled one is estimated to be, but is not proven." if readings.any?(&:open?)
           sentences
+        end
+
+        #: () -> Array[String]
+        def about_growth
+          least = @findings.least_margin_of(Figures::GROWTH)
+          return [] unless least
+
+          ["The margin of memory growth is at least #{Figures.value(Figures::GROWTH, least)}."]
         end
 
         # Such as "2%, or 5% for pss".

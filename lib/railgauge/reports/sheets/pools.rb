@@ -6,7 +6,7 @@ module Railgauge
       # A table of how full each size pool of Ruby's heap is, under each variant of a workload.
       class Pools
         # @rbs @workload: String
-        # @rbs @growth: Array[Analysis::Growth]
+        # @rbs @growth: Array[Analysis::Memory::Growth]
 
         #: (Analysis::Findings, String) -> void
         def initialize(findings, workload)

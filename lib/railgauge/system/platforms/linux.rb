@@ -80,7 +80,7 @@ module Railgauge
 
           rss = Procfs.bytes_in(rollup, "Rss").to_i
           unshared = Procfs.bytes_in(rollup, "Private_Clean").to_i + Procfs.bytes_in(rollup, "Private_Dirty").to_i
-          ProcessMemory.new(pss:, rss:, private: unshared)
+          ProcessMemory.new(pss:, rss:, private: unshared, anonymous: Procfs.bytes_in(rollup, "Anonymous"))
         end
 
         # @rbs override

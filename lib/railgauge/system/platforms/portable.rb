@@ -9,7 +9,7 @@ module Railgauge
       # subclass answers those that it can. A process may end at any moment, so no answer raises for a missing one.
       class Portable
         # The metrics that only the kernel can give.
-        KERNEL_METRICS = %w[pss rss peak_rss private outside_heap].freeze #: Array[String]
+        KERNEL_METRICS = %w[pss rss peak_rss private outside_heap memory_growth].freeze #: Array[String]
 
         # Whether the answers about processes and their sockets mean anything.
         #: () -> bool
