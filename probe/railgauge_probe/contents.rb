@@ -2,7 +2,8 @@
 
 module RailgaugeProbe
   # Adds up what strings, arrays and hashes hold outside their slots. It goes by their lengths, which grow evenly,
-  # while the room that they reserve doubles now and then. It walks the whole heap, so it is never asked in a timed span.
+  # while the room that they reserve doubles now and then. It walks the whole heap, so it is never asked in a timed
+  # span.
   module Contents
     # Of a slot, before the contents that are embedded in it.
     HEADER_BYTES = 16

@@ -59,7 +59,7 @@ module Railgauge
       trial = Trial.new(variant: "plain", readings: {}, memory: [SAMPLE], collected: [SAMPLE])
       assert_equal [MemorySample.from_stored(SAMPLE)], trial.memory_samples
       assert_equal trial.memory_samples, trial.collected_samples
-      assert_equal [MemorySample.new(at: 400, pss: 90_000_000, heap: 16_000_000)], trial.memory_outline
+      assert_equal [MemorySample.from_stored(SAMPLE.slice("at", "pss", "rss", "heap"))], trial.memory_outline
     end
 
     def test_a_pilot_has_no_setup_for_a_variant_that_it_did_not_boot

@@ -16,12 +16,12 @@ module Railgauge
       ],
       %w[app startup] => %w[startup cpu_time allocations gc_time pss rss peak_rss],
       %w[app memory] => %w[
-        pss rss peak_rss outside_heap live_slots free_slots fragmentation minor_gc_count major_gc_count
+        pss rss peak_rss memory_growth outside_heap live_slots free_slots fragmentation minor_gc_count major_gc_count
         time cpu_time p50 p90 p99 max allocations gc_count gc_time db_time view_time queries private
       ],
       %w[script latency] => %w[time cpu_time p50 p90 p99 max allocations gc_count gc_time warmup_time pss rss peak_rss],
       %w[script memory] => %w[
-        pss rss peak_rss outside_heap live_slots free_slots fragmentation minor_gc_count major_gc_count
+        pss rss peak_rss memory_growth outside_heap live_slots free_slots fragmentation minor_gc_count major_gc_count
         time cpu_time p50 p90 p99 max allocations gc_count gc_time private
       ],
       %w[command latency] => %w[time cpu_time allocations gc_count gc_time peak_rss],

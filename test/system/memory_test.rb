@@ -24,7 +24,8 @@ module Railgauge
       assert_in_epsilon 201_000, leak["live_slots"], 0.02
       assert_equal ["worse", true], done.comparison("pss").values_at("verdict", "primary")
       assert_equal [%w[pss rss private]] * 2, stored.rounds.first.trials.first.memory.last["workers"].map(&:keys)
-      assert_match(/leak on app grows linearly, by [\d.]+ MB per 1,000 actions \(/, railgauge("report", "run").out)
+      assert_equal [], %w[rss peak_rss outside_heap].filter_map { |metric| done.comparison(metric) }
+      assert_match(/leak on app grows by [\d,]+ MB a million actions \(/, railgauge("report", "run").out)
     end
 
     def test_large_strings_lie_in_malloc_and_garbage_is_no_leak
@@ -39,7 +40,37 @@ module Railgauge
       leak, cache = done.json["growth"]
       assert_equal %w[linear malloc], leak.values_at("shape", "place")
       assert_in_epsilon 20e6, leak["bytes"], 0.1
-      refute_equal "linear", cache["shape"]
+      assert_equal "levels_off", cache["shape"]
+    end
+
+    def test_small_leaks_in_a_large_process_fail_the_gate_and_a_cache_that_fills_late_does_not
+      write("bench.rb", <<~RUBY)
+        ballast = "b" * 100_000_000
+        kept = []
+        log = +""
+        kind = ENV["KIND"]
+        run_benchmark do
+          kept << "x" * 400 if kind == "strings" || (kind == "cache" && kept.size < 1500)
+          log << "y" * 400 if kind == "log"
+          ballast.size
+        end
+      RUBY
+      specs = %w[none strings log cache].map { |kind| "name=#{kind},env.KIND=#{kind}" }
+      done = compare("bench.rb", *specs, *MEMORY, "--iterations", "1000", "--fail-on", "worse", status: 1)
+      assert_equal %w[levels_off linear linear levels_off], valid(done.out)["growth"].map { |growth| growth["shape"] }
+      guards = Analysis::Verdicts::Overall.all(stored).map { |overall| overall.reasons.grep(/memory_growth/) }
+      assert_equal [["memory_growth is worse"], ["memory_growth is worse"], []], guards
+      assert_in_epsilon 400, done.comparison("memory_growth", variant: "log")["difference"], 0.05
+    end
+
+    def test_the_summed_rss_of_a_command_that_forks_cannot_be_primary
+      write("job.rb", "ballast = 'b' * 30_000_000; 2.times { fork { sleep 0.5 } }; Process.waitall; ballast.size")
+      write("trial.yml", <<~YAML)
+        primary: peak_rss
+        workloads: {job: {command: ruby job.rb, iterations: 1}}
+        variants: {one: {}, two: {env: {A: 1}}}
+      YAML
+      assert_match(/peak_rss can get no verdict on job.*`pss`/m, railgauge("run", "trial.yml", status: 2).err)
     end
 
     def test_compaction_helps_a_fragmenter

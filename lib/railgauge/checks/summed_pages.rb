@@ -2,8 +2,8 @@
 
 module Railgauge
   module Checks
-    # Refuses a primary metric that would add up the RSS of several processes, and so count their shared pages many times.
-    # Only a round shows for sure whether a program forks.
+    # Refuses a primary metric that would add up the RSS of several processes, and so count their shared pages many
+    # times. Only a round shows for sure whether a program forks.
     class SummedPages < Check
       # @rbs override
       def after_round(slots, round)

@@ -48,9 +48,14 @@ module Railgauge
     #: () -> Array[MemorySample]
     def memory_samples = memory.map { |sample| MemorySample.from_stored(sample) }
 
-    # The same without workers. That is all a curve needs, and far quicker to read.
+    # The same with only what a curve needs, which is far quicker to read.
     #: () -> Array[MemorySample]
-    def memory_outline = memory.map { |sample| MemorySample.from_stored(sample.except("workers")) }
+    def memory_outline
+      memory.map do |sample|
+        sizes = {rss: sample["rss"], anonymous: sample["anonymous"], heap: sample["heap"], jit: sample["jit"]}
+        MemorySample.new(at: sample.fetch("at"), pss: sample.fetch("pss"), **sizes)
+      end
+    end
 
     #: () -> Array[MemorySample]
     def collected_samples = collected.map { |sample| MemorySample.from_stored(sample) }

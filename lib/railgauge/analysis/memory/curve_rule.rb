@@ -3,7 +3,8 @@
 module Railgauge
   module Analysis
     module Memory
-      # Judges the shape of one variant's memory by its PSS alone, for a command or an engine that does not tell of its heap.
+      # Judges the shape of one variant's memory by its PSS alone, for a command or an engine that does not tell of its
+      # heap.
       class CurveRule
         LEAST_BYTES = 1024.0 * 1024 #: Float
         # Garbage cannot be told from what is kept, so growth must exceed what Ruby lets pile up at first.

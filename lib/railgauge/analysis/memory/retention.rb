@@ -96,8 +96,8 @@ module Railgauge
           late.resident_bytes >= [late.resolution, least_margin].max.to_f
         end
 
-        # A full collection leaves malloc with free room, which a leak fills before the kernel sees it. If the trial's own
-        # curve rose like a leak, this is how many more actions could pass unseen.
+        # A full collection leaves malloc with free room, which a leak fills before the kernel sees it. If the trial's
+        # own curve rose like a leak, this is how many more actions could pass unseen.
         #: () -> Float
         def hiding_actions
           rate = straight_rate
@@ -134,7 +134,8 @@ module Railgauge
           (gained + SPARE_BYTES) / (actions - trial_actions)
         end
 
-        # Malloc settles after the first full collection, so the first span counts only as far as the trial bears it out.
+        # Malloc settles after the first full collection, so the first span counts only as far as the trial bears it
+        # out.
         #: (Span) -> Float
         def believed_resident_bytes(span)
           rate = span.resident_bytes

@@ -63,7 +63,8 @@ module Railgauge
           gains.count(&:positive?) >= steps - 1
         end
 
-        # What the kernel counts outside Ruby's heap and its JIT, if it rises evenly. A new arena is one step, and no rate.
+        # What the kernel counts outside Ruby's heap and its JIT, if it rises evenly. A new arena is one step, and no
+        # rate.
         #: () -> Float
         def resident_bytes
           rates = step_rates { |before, after| resident_gain(before, after) }.sort

@@ -3,8 +3,8 @@
 module Railgauge
   module Measuring
     module Modes
-      # The leak check that follows a trial's readings: more actions, with a full collection after each step. Only so can
-      # what is kept be told from garbage, and a collection within the trial would change its curve.
+      # The leak check that follows a trial's readings: more actions, with a full collection after each step. Only so
+      # can what is kept be told from garbage, and a collection within the trial would change its curve.
       class MemoryCheck
         # The first span's share of the trial's actions. Each further span is twice as long as the last.
         FIRST_SHARE = 0.25 #: Float

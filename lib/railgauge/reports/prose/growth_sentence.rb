@@ -49,7 +49,7 @@ module Railgauge
         def doubtful
           case @growth.doubt
           when "slowing"
-            ["#{subject} still grows by #{rate} #{ending}, but ever more slowly, as a cache does while it fills.", advice]
+            ["#{subject} still grows by #{rate} #{ending}, but ever more slowly, like a cache that fills.", advice]
           when "slight"
             ["#{subject} still grows by #{rate} #{ending}, which is too little to tell a leak from a warm-up.", advice]
           when "garbage"

@@ -49,7 +49,7 @@ module Railgauge
           least = @findings.least_margin_of(Figures::GROWTH)
           return [] unless least
 
-          ["The margin of memory growth is at least #{Figures.value(Figures::GROWTH, least)}."]
+          ["The margin of memory growth is at least #{Figures.value(Figures::GROWTH, least)} a million actions."]
         end
 
         # Such as "2%, or 5% for pss".
