@@ -61,7 +61,8 @@ module Railgauge
       @now += seconds
       caveats = experiment.variants.filter_map { |variant| caveat_on(variant) }
       differences = experiment.candidates.filter_map { |variant| difference_of(variant, experiment.baseline, workload) }
-      Runs.pilot(workload, []).with(seconds:, caveats:, differences:, work_checked: true, guard: "kernel", waits: @waits)
+      pilot = Runs.pilot(workload, []).with(work_checked: true, guard: "kernel", waits: @waits)
+      pilot.with(seconds:, caveats:, differences:)
     end
 
     def caveat_on(variant)

@@ -136,6 +136,16 @@ module Railgauge
       assert_finished finish(on_ssh), before
     end
 
+    def test_the_end_of_the_budget_stops_the_workers_and_gives_a_report
+      File.write("#{notes}/hold", "")
+      stopped = finish(on_ssh(experiment, "--budget", "12s"))
+      assert_includes stopped.json["caveats"].map { |caveat| caveat["code"] }, "budget_spent"
+      assert_equal [[], [[], []]], [@servers.flat_map(&:workers), remote_folders]
+      before = stored.rounds
+      release
+      assert_finished finish(on_ssh), before
+    end
+
     def test_an_unknown_or_changed_host_key_is_refused_before_anything_is_sent
       known = "#{scratch}/client/.ssh/known_hosts"
       one, two = File.readlines(known)
