@@ -27,11 +27,19 @@ module RailgaugeProbe
       state
     end
 
-    # The only way to ask also finishes a collection under way, so it is asked only where it was set.
+    # The only way to ask also finishes a collection under way, so a trial asks only where it was set.
     def self.disabled?
       was_disabled = GC.disable
       GC.enable unless was_disabled
       was_disabled
+    end
+
+    # What the program's own code may have done to keep the GC from running.
+    def self.restraints
+      return {} unless RUBY_ENGINE == "ruby"
+
+      major_disabled = GC.respond_to?(:config) && GC.config[:rgengc_allow_full_mark] == false
+      {"disabled" => disabled?, "major_disabled" => major_disabled}
     end
 
     def self.collect

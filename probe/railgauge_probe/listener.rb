@@ -7,6 +7,7 @@ module RailgaugeProbe
       "proof" => -> { Proof.report },
       "counters" => -> { Collector.counters },
       "collect" => -> { Collector.collect },
+      "restraints" => -> { Collector.restraints },
       "spending" => -> { Spending.report },
       "site" => -> { Site.report },
       "jit" => -> { {"code_bytes" => Jit.code_bytes} },

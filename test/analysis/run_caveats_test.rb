@@ -45,7 +45,7 @@ module Railgauge
     def test_a_ratio_that_moves_within_trials_is_named
       caveat, = Analysis::RunCaveats.of(measured(late: 0.9))
       assert_equal "ratio_drifts", caveat.code
-      assert_match(/yjit is (9|10)\.\d% faster/, caveat.message)
+      assert_match(/yjit gets 1\d\.\d% faster/, caveat.message)
     end
 
     def test_a_shard_by_itself_says_so

@@ -77,6 +77,11 @@ module Railgauge
       assert(lengths.all? { |length| length.between?(100, 150) })
     end
 
+    def test_a_timed_span_starts_anywhere_in_the_period_of_the_gc
+      lengths = (1..30).map { |seed| measure(warmup: 100, seed:, gc_period: 1000).warmup }
+      assert_equal [0, 1, 2, 3], lengths.map { |length| (length - 100) / 263 }.uniq.sort
+    end
+
     def test_variants_start_in_random_order_and_are_stored_in_the_experiments
       rounds = (1..10).map { |seed| measure(seed:) }
       assert_operator @launcher.groups.uniq.size, :>, 2
@@ -92,8 +97,8 @@ module Railgauge
 
     private
 
-    def measure(warmup: 1, schedule: "interleaved", seed: 1)
-      pilot = Pilot.new(workload: "bench", schedule:, actions: 10, warmup:)
+    def measure(warmup: 1, schedule: "interleaved", seed: 1, gc_period: nil)
+      pilot = Pilot.new(workload: "bench", schedule:, actions: 10, warmup:, gc_period:)
       Measuring::Modes::TimedRound.new(@launcher, attempt_of(fake_slots(*NAMES), seed:), pilot).call(1)
     end
   end

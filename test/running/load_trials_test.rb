@@ -18,7 +18,7 @@ module Railgauge
 
       def close = nil
 
-      def pilot(attempt:)
+      def pilot(attempt:, budget_seconds:)
         raise MeasureError, "database is locked" if workload.concurrent? && !served
 
         Runs.pilot(workload.name, %w[plain yjit]).with(waits: waits && !workload.concurrent?)

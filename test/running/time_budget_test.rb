@@ -14,7 +14,7 @@ module Railgauge
 
       def prepare = nil
 
-      def pilot(attempt:)
+      def pilot(attempt:, budget_seconds:)
         clock.now += 3
         Runs.pilot(workload, %w[plain yjit]).with(seconds: 3.0)
       end

@@ -16,6 +16,7 @@ module Railgauge
       def self.all(run, workload)
         counts = {} #: Hash[String, Integer]
         run.rounds_of(workload).each { |round| round.action_names.tally(counts) }
+        run.pilot_of(workload)&.rare_samples&.each_key { |action| counts[action] ||= 0 } if counts.any?
         total = counts.values.sum(0)
         by_frequency = counts.sort_by { |action, count| [-count, action] }
         by_frequency.map { |action, count| of(run, workload, action, share: count.fdiv(total)) }

@@ -13,14 +13,12 @@ module Railgauge
       # @rbs @run: Run
       # @rbs @workload: Workload
       # @rbs @rounds: Array[Round]
-      # @rbs @gc_caveats: GcCaveats
 
       #: (Run, Workload) -> void
       def initialize(run, workload)
         @run = run
         @workload = workload
         @rounds = run.rounds_of(workload.name)
-        @gc_caveats = GcCaveats.new(run, workload.name)
       end
 
       #: () -> Array[Caveat]
@@ -31,9 +29,7 @@ module Railgauge
           workload_failed,
           voided_rounds,
           *HiddenWork::Caveats.new(@run, @workload).all,
-          *variant_caveats,
-          @gc_caveats.no_major_gc,
-          *comparison_caveats,
+          *Spans::Caveats.new(@run, @workload).all,
           *Memory::SummedRss.new(@run, @workload).caveats,
           *load_caveats.all
         ].compact
@@ -47,23 +43,12 @@ module Railgauge
       #: () -> Array[Caveat]
       def pilot_caveats
         stored = @run.pilot_of(name)&.caveats || []
+        stored = stored.reject { |caveat| caveat.code == Spans::AgeCaveats::UNSETTLED }
         loaded_later = @rounds.flat_map(&:changes_loaded)
         standing = stored.reject { |caveat| caveat.code == Caveat::CHANGE_NOT_RUN && loaded_later.any?(caveat.variant) }
         standing.map do |caveat|
           clause = WRONG_PROGRAM[caveat.code]
           clause ? caveat.with(undermines: true, clause:) : caveat
-        end
-      end
-
-      #: () -> Array[Caveat]
-      def variant_caveats
-        @run.experiment.variants.flat_map { |variant| VariantCaveats.new(@run, @rounds, name, variant.name).all }
-      end
-
-      #: () -> Array[Caveat]
-      def comparison_caveats
-        @run.experiment.candidates.flat_map do |variant|
-          [ratio_drifts(variant.name), @gc_caveats.lone_major_gc(variant.name)].compact
         end
       end
 
@@ -101,18 +86,6 @@ module Railgauge
 
         blamed = voids.map(&:variant).uniq
         blamed.first if blamed.one?
-      end
-
-      #: (String) -> Caveat?
-      def ratio_drifts(variant)
-        change = Drift.new(@rounds, @run.experiment, variant).change
-        return unless change
-
-        percent = format("%.1f", change.abs * 100)
-        direction = change.positive? ? "slower" : "faster"
-        message = "On #{name}, #{variant} is #{percent}% #{direction} against the baseline in the second half of " \
-          "a trial than in the first, so the result depends on how long they have run. Raise `warmup`."
-        Caveat.new(code: "ratio_drifts", message:, workload: name, variant:)
       end
     end
   end

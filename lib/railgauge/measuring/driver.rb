@@ -89,9 +89,10 @@ module Railgauge
       end
 
       # Unless told not to, it ends with an untimed pass that compares the variants' work.
-      #: (attempt: Integer, ?check_work: bool) -> Pilot
-      def pilot(attempt:, check_work: true)
-        pilot = data.retry_with_copies { @checks.around_pilot(slots) { run_pilot(attempt) } }
+      # The sizes that it chooses should let the pilot and the first rounds fit in `budget_seconds`.
+      #: (attempt: Integer, ?check_work: bool, ?budget_seconds: Float) -> Pilot
+      def pilot(attempt:, check_work: true, budget_seconds: Float::INFINITY)
+        pilot = data.retry_with_copies { @checks.around_pilot(slots) { run_pilot(attempt, budget_seconds) } }
         pilot = work_check.after_pilot(pilot) { work_player(pilot) } if check_work
         pilot = pilot.with(revision: System::Git.revision(@workload.root)) unless @workload.builtin
         uses_shared_temp = slots.any? { |slot| slot.fence.used_shared_temp }
@@ -155,11 +156,13 @@ module Railgauge
       #: (Staging::Slot) -> Array[Datastores::Resource]
       def trial_resources(_slot) = []
 
-      #: (Integer) -> Pilot
-      def run_pilot(attempt)
+      #: (Integer, Float) -> Pilot
+      def run_pilot(number, budget_seconds)
         pilot_class, _round_class = modes.fetch(@workload.mode)
         started_at = System::Clock.now
-        pilot = pilot_class.new(launcher, Trials::Attempt.numbered(attempt, slots:, seed: @seed.derive("pilot"))).call
+        allowance = Trials::Allowance.of(budget_seconds, variants: slots.size)
+        attempt = Trials::Attempt.numbered(number, slots:, seed: @seed.derive("pilot")).with(allowance:)
+        pilot = pilot_class.new(launcher, attempt).call
         pilot.with(seconds: (System::Clock.now - started_at).round(3))
       end
 

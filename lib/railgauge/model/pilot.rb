@@ -8,6 +8,7 @@ module Railgauge
       sliced: false, seconds: 0.0, identity: {}, guard: nil, refusals: [], uses_shared_temp: false
     )
     defaults waits: false, check_actions: nil
+    defaults gc_period: nil, without_major_gc: [], rare_warmups: {}, rare_samples: {}
     defaults work_checked: false, differences: []
 
     attr_reader :workload #: String
@@ -15,6 +16,13 @@ module Railgauge
     attr_reader :actions #: Integer
     # The least number of warm-up actions; a round may take more.
     attr_reader :warmup #: Integer
+    # Where the variants differ in their GC, the actions between two collections of the one that collects most seldom.
+    attr_reader :gc_period #: Integer?
+    # The variants that had no major GC in a long watch.
+    attr_reader :without_major_gc #: Array[String]
+    # By the name of a rare action, its extra plays in a trial's warm-up, and after its timed actions.
+    attr_reader :rare_warmups #: Hash[String, Integer]
+    attr_reader :rare_samples #: Hash[String, Integer]
     # Under concurrent load, the actions in a slice. Of a script, the iterations in a turn.
     attr_reader :block #: Integer?
     # In memory mode, the most actions to which a leak check may be lengthened.

@@ -83,6 +83,13 @@ module Railgauge
       #: () -> Work::Effects
       def effects = ask("work").map { |answer| Work::Effects.from_stored(answer) }.inject(Work::Effects.new, :+)
 
+      # Of "disabled" and "major_disabled", those that hold in some process. Asking finishes a collection under way.
+      #: () -> Array[String]
+      def gc_restraints
+        answers = ask("restraints")
+        %w[disabled major_disabled].select { |name| answers.any? { |answer| answer[name] } }
+      end
+
       # A full collection.
       #: () -> void
       def collect_garbage = ask("collect")

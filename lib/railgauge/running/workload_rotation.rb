@@ -53,7 +53,7 @@ module Railgauge
 
       #: (WorkloadRounds) -> void
       def take_turn(workload)
-        return workload.prepare unless workload.prepared?
+        return workload.prepare { @budget.seconds_left / @open.size } unless workload.prepared?
 
         @budget.time_round(workload.name) { workload.measure_next_round }
         @progress.update(@journal.run)

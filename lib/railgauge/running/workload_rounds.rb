@@ -51,12 +51,13 @@ module Railgauge
       #: () -> bool
       def prepared? = @prepared
 
-      #: () -> void
+      # The block gives the seconds that the run's budget still has for this workload.
+      #: () { () -> Float } -> void
       def prepare
         identity = @driver.identity
         refuse_other_code(identity) if @share || run.plan.shards
         @driver.prepare
-        run_pilot(identity) unless stored_pilot
+        run_pilot(identity, yield) unless stored_pilot
         @prepared = true
       end
 
@@ -101,10 +102,10 @@ module Railgauge
         raise InputError.new("#{difference} is not the one that the pilot ran", hint:)
       end
 
-      #: (Hash[String, String]) -> void
-      def run_pilot(identity)
+      #: (Hash[String, String], Float) -> void
+      def run_pilot(identity, budget_seconds)
         @progress.note("Piloting #{name}", code: :piloting)
-        pilot = until_valid(PILOT) { |attempt| @driver.pilot(attempt:) }
+        pilot = until_valid(PILOT) { |attempt| @driver.pilot(attempt:, budget_seconds:) }
         @journal.add_pilot(pilot.with(identity:))
 
         unit = run.experiment.workload(name)&.unit

@@ -28,7 +28,10 @@ module Railgauge
         Workload => %i[build script arguments report command extracts checksum action bundled allow load_of ignore],
         Variant => %i[build baseline cell ruby_from],
         Plan => %i[shards shard awaits_guards open_to_load],
-        Pilot => %i[guard refusals waits uses_shared_temp work_checked differences check_actions],
+        Pilot => %i[
+          guard refusals waits uses_shared_temp work_checked differences check_actions
+          gc_period without_major_gc rare_warmups rare_samples
+        ],
         Round => %i[host guard refusals changes_loaded differences],
         Caveat => %i[undermines clause]
       }.freeze #: Hash[singleton(Value), Array[Symbol]]

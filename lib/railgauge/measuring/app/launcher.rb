@@ -20,7 +20,8 @@ module Railgauge
         #: [T] (Trials::Attempt, Pilot) { (_Load) -> T } -> T
         def launch(attempt, pilot)
           serve(attempt) do |servers|
-            yield ServerGroup.new(servers, pacing, deck: deck(attempt.seed), pilot:, random: attempt.random)
+            seed = attempt.seed
+            yield ServerGroup.new(servers, pacing, deck: deck(seed), pilot:, random: attempt.random, seed:)
           end
         end
 

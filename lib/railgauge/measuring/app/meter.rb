@@ -88,11 +88,11 @@ module Railgauge
           connections.max.to_i.fdiv(even_share) if even_share.positive?
         end
 
-        # None are stored if every action was one request.
+        # None are stored if every action was one request. The client's own list may still grow.
         #: (Trials::Tally) -> Array[Float]
         def request_durations(tally)
           durations = @server.client.request_durations
-          (durations.size == tally.durations.size) ? [] : rounded(durations)
+          (durations.size == tally.durations.size) ? [] : rounded(durations.dup)
         end
 
         # In place, since there may be millions.

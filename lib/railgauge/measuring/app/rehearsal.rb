@@ -15,6 +15,7 @@ module Railgauge
         LEAST_SECONDS = 2.0 #: Float
         MOST_SECONDS = 20.0 #: Float
 
+        # @rbs @attempt: Trials::Attempt -- with all variants
         # @rbs @servers: Array[Server]
         # @rbs @programs: Array[_Program]
         # @rbs @restless: Array[_Program]
@@ -28,8 +29,9 @@ module Railgauge
         # @rbs @seconds: Float -- so far, for each variant
         # @rbs @boot_seconds: Float
 
-        #: (Array[Server], _Pacing, deck: Traffic::Deck, random: Random) -> void
-        def initialize(servers, pacing, deck:, random:)
+        #: (Array[Server], _Pacing, deck: Traffic::Deck, random: Random, attempt: Trials::Attempt) -> void
+        def initialize(servers, pacing, deck:, random:, attempt:)
+          @attempt = attempt
           @servers = servers
           @programs = servers.dup
           @workload = servers.fetch(0).slot.workload
@@ -47,7 +49,10 @@ module Railgauge
         def call
           play_block until enough?
           @restless = Turns::RestWatch.restless(@programs)
-          @servers.each_with_index.map { |server, index| observation_of(server, index) }
+          observations = @servers.each_with_index.map { |server, index| observation_of(server, index) }
+          Pilots::GcSurvey.new(@programs, @attempt).add_to(observations, age: @log.played) do |count|
+            @pacing.play(@turns, @deck, count)
+          end
         end
 
         private
@@ -55,7 +60,7 @@ module Railgauge
         #: () -> bool
         def enough?
           return false if @log.block_count < FEWEST_BLOCKS
-          return true if @seconds > MOST_SECONDS * patience && @log.enough_to_judge?
+          return true if @seconds > @attempt.allowance.for_pilot(MOST_SECONDS * patience) && @log.enough_to_judge?
           return false unless @quiet_window.decided? || @turns.never_idle.any?
 
           given_warmup = @workload.warmup

@@ -7,6 +7,8 @@ module Railgauge
       class ServerGroup
         attr_reader :action_names #: Array[String]
 
+        # @rbs @pilot: Pilot
+        # @rbs @rare_plays: RarePlays
         # @rbs @servers: Array[Server]
         # @rbs @pacing: _Pacing
         # @rbs @deck: Traffic::Deck
@@ -16,8 +18,10 @@ module Railgauge
         # @rbs @meters: Array[Meter]
         # @rbs @tallies: Array[Trials::Tally]
 
-        #: (Array[Server], _Pacing, deck: Traffic::Deck, pilot: Pilot, random: Random) -> void
-        def initialize(servers, pacing, deck:, pilot:, random:)
+        #: (Array[Server], _Pacing, deck: Traffic::Deck, pilot: Pilot, random: Random, seed: Seed) -> void
+        def initialize(servers, pacing, deck:, pilot:, random:, seed:)
+          @pilot = pilot
+          @rare_plays = RarePlays.new(servers, seed:, quiet_seconds: pilot.quiet_seconds)
           @servers = servers
           @pacing = pacing
           @deck = deck
@@ -42,6 +46,7 @@ module Railgauge
         #: (Integer) -> Array[Float]
         def warm_up(count)
           seconds = play(count)
+          @rare_plays.warm_up(@pilot.rare_warmups)
           Trials::BackgroundJit.await(programs)
           seconds
         end
@@ -64,9 +69,10 @@ module Railgauge
 
         #: (warmup_seconds: Array[Float]) -> Array[Trial]
         def trials(warmup_seconds:)
-          @meters.each_with_index.map do |meter, index|
+          trials = @meters.each_with_index.map do |meter, index|
             meter.trial(@tallies.fetch(index), action_names, warmup_seconds: warmup_seconds.fetch(index))
           end
+          @rare_plays.add_samples(trials, @pilot.rare_samples, timed_names: action_names)
         end
 
         #: () -> void

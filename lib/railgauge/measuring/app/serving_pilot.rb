@@ -12,6 +12,7 @@ module Railgauge
         # @rbs @attempt: Trials::Attempt
         # @rbs @workload: Workload
         # @rbs @pacing: _Pacing
+        # @rbs @rare_choice: RareChoice
         # @rbs @observations: Array[Pilots::PilotObservation]
 
         #: (Launcher, Trials::Attempt) -> void
@@ -20,6 +21,7 @@ module Railgauge
           @attempt = attempt
           @workload = attempt.workload
           @pacing = launcher.pacing
+          @rare_choice = RareChoice.new
           @observations = []
         end
 
@@ -27,6 +29,7 @@ module Railgauge
         def call
           @observations = Pilots::ScheduleChoice.groups_of(@attempt).flat_map { |group| rehearse(group) }
           pilot = Pilots::PilotSummary.of(@attempt.slots, @observations, actions: @workload.actions || timed_actions)
+          pilot = @rare_choice.fit(Pilots::GcSpan.new(@attempt, @observations).fit(pilot, deck_size:))
           block = @pacing.block_actions(turn_seconds) if @workload.concurrent?
           pilot.with(block:, parallel: parallel?, waits: waits?, caveats: pilot.caveats + puma_caveats)
         end
@@ -37,7 +40,10 @@ module Railgauge
         def rehearse(group)
           @launcher.serve(group) do |servers|
             @pacing.on_cores(servers, group.random) do
-              Rehearsal.new(servers, @pacing, deck: @launcher.deck(group.seed), random: group.random).call
+              deck = @launcher.deck(group.seed)
+              observations = Rehearsal.new(servers, @pacing, deck:, random: group.random, attempt: @attempt).call
+              @rare_choice.try(servers, seed: group.seed)
+              observations
             end
           end
         end
@@ -56,7 +62,7 @@ module Railgauge
         def timed_actions
           collecting = @observations.reject { |observation| observation.setup.gc_disabled? }
           wanted = [worthwhile_actions, *collecting.map(&:actions_to_collect)].max.to_f
-          most = MOST_SPAN_SECONDS * (@workload.rate || 1 / turn_seconds)
+          most = @attempt.allowance.for_phase(MOST_SPAN_SECONDS) * (@workload.rate || 1 / turn_seconds)
           affordable = [wanted, most].min.to_f.ceil
           in_whole_decks([affordable, @pacing.timed_actions(turn_seconds)].max)
         end
@@ -69,9 +75,11 @@ module Railgauge
           @observations.map { |observation| observation.boot_seconds / turn_seconds + observation.warmup }.max.to_f
         end
 
+        #: () -> Integer
+        def deck_size = @launcher.deck(@attempt.seed).size
+
         #: (Integer) -> Integer
         def in_whole_decks(actions)
-          deck_size = @launcher.deck(@attempt.seed).size
           return actions if deck_size > 2 * actions
 
           actions.fdiv(deck_size).ceil * deck_size

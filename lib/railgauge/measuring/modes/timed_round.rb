@@ -16,6 +16,7 @@ module Railgauge
         # @rbs @warmup: Integer
         # @rbs @action_names: Array[String]
         # @rbs @audit: Backlog::Audit
+        # @rbs @major_seconds: Array[Float] -- of the collection in each program's warm-up
 
         #: (_Launcher, Trials::Attempt, Pilot) -> void
         def initialize(launcher, attempt, pilot)
@@ -23,9 +24,10 @@ module Railgauge
           @attempt = attempt
           @pilot = pilot
           @phases = Trials::Phases.new
-          @warmup = (pilot.warmup * attempt.seed.random("warmup").rand(WARMUP_SPREAD)).round
+          @warmup = (pilot.warmup * attempt.seed.random("warmup").rand(WARMUP_SPREAD)).round + gc_phase
           @action_names = []
           @audit = Backlog::Audit.new(attempt.slots)
+          @major_seconds = []
         end
 
         #: (Integer) -> Round
@@ -37,6 +39,13 @@ module Railgauge
         end
 
         private
+
+        # A timed span that starts anywhere in the GC's period holds its fair share of collections, on average.
+        #: () -> Integer
+        def gc_phase
+          period = @pilot.gc_period
+          period ? @attempt.seed.random("gc phase").rand(period) : 0
+        end
 
         #: (Trials::Attempt) -> Array[Trial]
         def measure(group)
@@ -55,7 +64,7 @@ module Railgauge
         #: (_Load) -> Array[Float]
         def warm_up(load)
           before_collection = load.warm_up(@pilot.warmup)
-          load.programs.each { |program| program.probe.collect_garbage } if @warmup.positive?
+          @major_seconds = load.programs.map { |program| Trials::FullCollection.time(program) } if @warmup.positive?
           @audit.start(load.programs)
           after_collection = load.play(@warmup - @pilot.warmup)
           @phases.finish("warmup")
@@ -69,7 +78,13 @@ module Railgauge
           load.play_timed(@pilot.actions)
           @phases.finish("timed")
           @action_names = load.action_names
-          load.trials(warmup_seconds:)
+          trials = load.trials(warmup_seconds:)
+          trials.map.with_index { |trial, index| with_major_seconds(trial, @major_seconds[index]) }
+        end
+
+        #: (Trial, Float?) -> Trial
+        def with_major_seconds(trial, seconds)
+          seconds ? trial.with(diagnostics: trial.diagnostics.merge("major_gc_seconds" => seconds)) : trial
         end
       end
     end

@@ -6,6 +6,7 @@ module Railgauge
       # What a pilot saw of one variant.
       class PilotObservation < Value
         defaults boot_seconds: 0.0, quiet_seconds: 0.0, services: [], puma_problem: nil, demand: Trials::Demand.new
+        defaults gc_rhythm: nil
 
         # A timed span should hold this many, or the luck of one would pass for a difference.
         WANTED_COLLECTIONS = 5 #: Integer
@@ -21,6 +22,8 @@ module Railgauge
         # Wall seconds of a turn once warm, waiting included.
         attr_reader :turn_seconds #: Float
         attr_reader :collections_per_action #: Float
+        # Only where the variants differ in their GC.
+        attr_reader :gc_rhythm #: GcRhythm?
         attr_reader :quiet_seconds #: Float
         attr_reader :never_idle #: bool
         attr_reader :demand #: Trials::Demand

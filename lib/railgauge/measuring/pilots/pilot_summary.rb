@@ -34,8 +34,8 @@ module Railgauge
           warmup = observations.reject(&:settled).map(&:warmup).max
           return [] unless warmup
 
-          message = "#{workload.name} never settled: its speed was still changing after #{2 * warmup} " \
-            "#{workload.unit}s or so. The result is for a process that young; set `warmup` to measure an older one."
+          message = "#{workload.name} never settled: its speed was still changing when the pilot gave up. " \
+            "The result is for processes of #{warmup} #{workload.unit}s or so; set `warmup` for older ones."
           [Caveat.new(code: "warmup_unsettled", message:, workload: workload.name)]
         end
         private_class_method :unsettled

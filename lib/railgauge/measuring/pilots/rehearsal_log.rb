@@ -55,7 +55,7 @@ module Railgauge
           durations = @entries.map { |entries| entries.map(&:durations) }
           code_bytes = @entries.map { |entries| entries.filter_map(&:jit_code_bytes) }
           blocks = Analysis::Warmup.new(durations, code_bytes:).blocks
-          played_in(blocks) if blocks
+          played_in(blocks) if blocks && !drifting?(durations, from_block: [blocks, block_count / 3].max)
         end
 
         # The workload's own warm-up, or else the one that it was seen to need. Nil if neither is known.
@@ -80,6 +80,19 @@ module Railgauge
         end
 
         private
+
+        # Whether some program's ratio to the first is on a slow but sure way to another verdict.
+        #: (Array[Array[Array[Float]]], from_block: Integer) -> bool
+        def drifting?(durations, from_block:)
+          baseline, *others = durations.map { |blocks| Analysis::Spans::Course.of(blocks.drop(from_block).flatten) }
+          return false unless baseline
+
+          others.compact.any? do |course|
+            ratio = Math.exp(Stats::Descriptive.mean(course.over(baseline).typical))
+            stake = Analysis::Spans::Stake.new(ratio:, margin: Experiment.default_of(:margin))
+            Analysis::Spans::Drift.of([[baseline, course]])&.overturns?(stake)
+          end
+        end
 
         #: (_Program, Trials::Tally) -> Entry
         def entry_for(program, tally)

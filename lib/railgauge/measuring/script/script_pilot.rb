@@ -32,6 +32,7 @@ module Railgauge
           Pilots::ScheduleChoice.groups_of(@attempt).each { |group| rehearse(group) }
           actions = @attempt.workload.actions || timed_iterations
           pilot = Pilots::PilotSummary.of(@attempt.slots, @observations, actions:)
+          pilot = Pilots::GcSpan.new(@attempt, @observations).fit(pilot)
           pace = Pace.for(iteration_seconds)
           sliced = @sliceable && pilot.schedule == "interleaved"
           pilot.with(repeat: pace.repeat, block: pace.block, parallel: @parallel, sliced:)
@@ -42,7 +43,7 @@ module Railgauge
         #: (Trials::Attempt) -> void
         def rehearse(group)
           @launcher.start(group) do |scripts|
-            rehearsal = ScriptRehearsal.new(scripts, group.random)
+            rehearsal = ScriptRehearsal.new(scripts, group.random, attempt: @attempt)
             @observations += rehearsal.call
             @parallel ||= rehearsal.parallel
             @sliceable = sliceable?(scripts, rehearsal.iteration_seconds)

@@ -23,6 +23,7 @@ module Railgauge
         attr_reader :iteration_seconds #: Float
         attr_reader :parallel #: bool
 
+        # @rbs @attempt: Trials::Attempt -- with all variants
         # @rbs @scripts: Array[ScriptProcess]
         # @rbs @programs: Array[_Program]
         # @rbs @restless: Array[_Program]
@@ -31,8 +32,9 @@ module Railgauge
         # @rbs @log: Pilots::RehearsalLog
         # @rbs @seconds: Float -- so far, for each variant
 
-        #: (Array[ScriptProcess], Random) -> void
-        def initialize(scripts, random)
+        #: (Array[ScriptProcess], Random, attempt: Trials::Attempt) -> void
+        def initialize(scripts, random, attempt:)
+          @attempt = attempt
           @scripts = scripts
           @programs = scripts.dup
           @random = random
@@ -51,7 +53,8 @@ module Railgauge
           with_jit = @scripts.flat_map(&:prove).any? { |setup| setup.jit != "off" }
           ScriptGroup.on_cores(@scripts, @random, parallel:) { play_block until enough?(with_jit:) }
           @restless = Turns::RestWatch.restless(@programs)
-          @scripts.each_with_index.map { |script, index| observation_of(script, index) }
+          observations = @scripts.each_with_index.map { |script, index| observation_of(script, index, with_jit:) }
+          Pilots::GcSurvey.new(@programs, @attempt).add_to(observations, age: @log.played) { |count| time_block(count) }
         end
 
         private
@@ -78,12 +81,15 @@ module Railgauge
         #: (with_jit: bool) -> bool
         def enough?(with_jit:)
           return true if @scripts.fetch(0).slot.workload.warmup
-          return true if @seconds > MOST_SECONDS * Trials::BackgroundJit.patience(@programs) && @log.enough_to_judge?
+          return true if @seconds > most_seconds && @log.enough_to_judge?
           return false if with_jit && @log.played < LEAST_JIT_ITERATIONS
           return false if Trials::BackgroundJit.among?(@programs) && @seconds < LEAST_SLOW_JIT_SECONDS
 
           !@log.settled_after.nil?
         end
+
+        #: () -> Float
+        def most_seconds = @attempt.allowance.for_pilot(MOST_SECONDS * Trials::BackgroundJit.patience(@programs))
 
         # One quick iteration says little of the next million, so blocks grow by steps, and count only near their full
         # size.
@@ -110,14 +116,22 @@ module Railgauge
           played
         end
 
-        #: (ScriptProcess, Integer) -> Pilots::PilotObservation
-        def observation_of(script, index)
+        # Where the pilot gave up, half of it may end before the JIT's first work.
+        #: (with_jit: bool) -> Integer
+        def warmup(with_jit:)
+          return @log.warmup if @log.known_warmup || !with_jit
+
+          LEAST_JIT_ITERATIONS.clamp(@log.warmup, @log.played)
+        end
+
+        #: (ScriptProcess, Integer, with_jit: bool) -> Pilots::PilotObservation
+        def observation_of(script, index, with_jit:)
           restless = @restless.include?(script) || @turns.never_idle.include?(index)
           Pilots::PilotObservation.new(
             variant: script.slot.name,
             setup: script.setup,
             curve: @log.curve(index, digits: STORED_DIGITS),
-            warmup: @log.warmup,
+            warmup: warmup(with_jit:),
             settled: !@log.known_warmup.nil?,
             turn_seconds: iteration_seconds,
             collections_per_action: @log.collections_per_action(index, after_blocks: 1),

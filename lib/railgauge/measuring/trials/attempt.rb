@@ -5,11 +5,15 @@ module Railgauge
     module Trials
       # One try at a pilot or a round: the variants that it runs, and its randomness.
       class Attempt < Value
+        defaults allowance: Allowance.new
+
         attr_reader :slots #: Array[Staging::Slot]
         # The round's own. It decides the actions, so that every attempt does the same work.
         attr_reader :seed #: Seed
         # For all that is arbitrary, such as who goes first. It differs from one attempt to the next.
         attr_reader :random #: Random
+        # Of a pilot.
+        attr_reader :allowance #: Allowance
 
         #: (Integer, slots: Array[Staging::Slot], seed: Seed) -> Attempt
         def self.numbered(number, slots:, seed:) = new(slots:, seed:, random: seed.random("attempt", number))
