@@ -54,6 +54,11 @@ module Railgauge
       assert_match(/\+ Sorry/, found.join)
     end
 
+    def test_a_random_number_must_stay_a_number
+      random = Random.new(1)
+      assert_match(/\+ "total":null/, samples { |name| JSON.generate({total: (random.rand if name == "old")}) }.join)
+    end
+
     def test_a_shuffled_list_must_keep_its_items
       random = Random.new(1)
       found = samples { |name| ["a", "b", (name == "new") ? "x" : "c"].shuffle(random:).join("\n") }

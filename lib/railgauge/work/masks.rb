@@ -18,7 +18,8 @@ module Railgauge
       # @rbs return: void
       def initialize(ignored: Ignored.new([]), folders: [], rubies: [], printed: false)
         @ignored = ignored
-        copies = {Regexp.union(folders.sort_by { |folder| -folder.size }) => "[copy]"}
+        longest_first = folders.select(&:valid_encoding?).sort_by { |folder| -folder.size }
+        copies = {Regexp.union(longest_first) => "[copy]"}
         @table = copies.merge(KnownNoise::DESCRIPTION, KnownNoise.of_rubies(rubies), KnownNoise.clock(Time.now))
         @table.merge!(KnownNoise::TOKENS, KnownNoise::DIGESTS, KnownNoise::DURATIONS)
         @table.merge!(KnownNoise::PRINTED) if printed

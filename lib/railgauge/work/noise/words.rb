@@ -11,10 +11,13 @@ module Railgauge
         WORD = %r{(?:[[:alnum:]_+/.%-]|(?<=\d):(?=\d))++|\S} #: Regexp
         # One that may be an id or a count.
         FIGURE = /\d|\A\h{6,}\z/ #: Regexp
+        # Once so many words have been seen, and all were figures, a plain word in their place is no noise.
+        ENOUGH_FIGURES = 8 #: Integer
 
         # @rbs @indexes: Set[Integer]
         # @rbs @seen: Set[String] -- the words that have come or gone
         # @rbs @resized: bool
+        # @rbs @only_figures: bool
 
         #: (String) -> Array[String]
         def self.of(line) = line.scan(WORD).map(&:to_s)
@@ -28,11 +31,14 @@ module Railgauge
           @indexes = Set.new
           @seen = Set.new
           @resized = false
+          @only_figures = true
         end
 
         #: (Array[String], Array[String]) -> void
         def learn(one, other)
-          @seen.merge(Bag.unshared(one, other))
+          unshared = Bag.unshared(one, other)
+          @seen.merge(unshared)
+          @only_figures &&= unshared.any? && unshared.all?(FIGURE)
           @resized ||= one.size != other.size
           @indexes.merge(one.each_index.reject { |index| one[index] == other[index] })
         end
@@ -60,7 +66,14 @@ module Railgauge
           return first_missing(usual, known, words) if @resized
           return 0 unless usual.size == words.size
 
-          usual.each_index.find { |index| usual[index] != words[index] && !@indexes.include?(index) }
+          usual.each_index.find { |index| usual[index] != words[index] && !noise?(index, words.fetch(index)) }
+        end
+
+        #: (Integer, String) -> bool
+        def noise?(index, word)
+          return false unless @indexes.include?(index)
+
+          word.match?(FIGURE) || !@only_figures || @seen.size < ENOUGH_FIGURES
         end
 
         # One run cannot tell which words of such a line are fixed.
