@@ -27,6 +27,10 @@ module Railgauge
         super.merge(changes: object.fetch("changes", []).map { |change| RowChange.from_stored(change) })
       end
 
+      # A rough size in bytes, in which each row, job, mail or call counts as much as a short page.
+      #: () -> Integer
+      def bulk = value.to_s.bytesize + 1000 * [changes, writes, jobs, mail, outside].sum(&:size)
+
       # With those of another process.
       #: (Effects) -> Effects
       def +(other)

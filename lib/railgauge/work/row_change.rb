@@ -1,7 +1,5 @@
 # frozen_string_literal: true
 
-require "json"
-
 module Railgauge
   module Work
     # One row before and after a write. An insert has none before it, and a delete none after it.
@@ -17,10 +15,10 @@ module Railgauge
       # PostgreSQL gives a row as the text of a JSON object.
       # @rbs override
       def self.stored_fields(object)
-        super.to_h do |field, value|
-          unparsed = field != :table && value.is_a?(String)
-          [field, unparsed ? JSON.parse(value.to_s, max_nesting: false) : value]
+        rows = object.slice("before", "after").transform_values do |row|
+          row.is_a?(String) ? Layouts::Tree.parse(row) : row
         end
+        super(object.merge(rows))
       end
     end
   end

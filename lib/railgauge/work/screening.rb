@@ -19,13 +19,7 @@ module Railgauge
       # How far apart the sizes of the same step's runs are. An error page or a skipped write stands out by it.
       #: (Array[Deed]) -> Integer
       def self.gap(deeds)
-        sizes = deeds.map do |deed|
-          effects = deed.effects
-          next deed.size unless effects
-
-          lines = effects.changes.size + effects.jobs.size + effects.mail.size + effects.outside.size
-          deed.size + effects.value.to_s.bytesize + 1000 * lines
-        end
+        sizes = deeds.map { |deed| deed.size + (deed.effects&.bulk || 0) }
         sizes.max.to_i - sizes.min.to_i
       end
 

@@ -67,8 +67,8 @@ module Railgauge
           depth = @names.rindex(name)
           return unless depth
 
-          @names.slice!(depth..)
-          @paths.slice!(depth..)
+          @names = @names.first(depth)
+          @paths = @paths.first(depth)
         end
 
         #: (String) -> void

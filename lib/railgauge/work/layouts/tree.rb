@@ -44,7 +44,7 @@ module Railgauge
         #: (json, String, ?String) -> void
         def read(value, place, label = "")
           if value.is_a?(Hash) && !value.empty?
-            value.keys.sort.each { |key| read(value[key], "#{place}.#{key.scrub}", "#{Tree.line_of(key)}:") }
+            value.keys.sort.each { |key| read(value[key], "#{place}.#{key.to_s.scrub}", "#{Tree.line_of(key)}:") }
           elsif value.is_a?(Array) && !value.empty?
             read_items(value, place, label)
           else
@@ -59,10 +59,18 @@ module Railgauge
         def read_items(items, place, label)
           @layout.add("#{place} size#{Layout::DETAIL}", "#{label}a list of #{items.size}")
           items.each do |item|
-            keys = item.is_a?(Hash) ? item.keys.map(&:scrub).grep_v(/\A@/).sort : [] #: Array[String]
+            keys = keys_of(item)
             @layout.add("#{place} keys#{Layout::DETAIL}", "#{label}an item with #{keys.join(", ")}") if keys.any?
             read(item, "#{place}[]", label)
           end
+        end
+
+        # Without a script's instance variables, which one side may lack.
+        #: (json) -> Array[String]
+        def keys_of(item)
+          return [] unless item.is_a?(Hash)
+
+          item.keys.map { |key| key.to_s.scrub }.grep_v(/\A@/).sort
         end
       end
     end
