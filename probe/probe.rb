@@ -20,3 +20,7 @@ end
 
 RailgaugeProbe::Jit.forbid_others(RailgaugeProbe.setting("jit"))
 RailgaugeProbe::Collector.before_boot
+
+# Only in a run that looks into a difference in work, and never in a timed one.
+work_seed = RailgaugeProbe.setting("work_seed")
+Random.srand(work_seed.to_i) if work_seed

@@ -22,7 +22,6 @@ module RailgaugeProbe
     %w[Rack::Builder Puma::Rack::Builder].each { |builder| App.catch_from(builder) }
     Listener.start
   end
-  Random.srand(setting("work_seed").to_i) if setting("work_seed")
   if setting("work")
     require_relative "railgauge_probe/work"
     Work.watch_libraries
