@@ -18,6 +18,8 @@ module Railgauge
         '<img src="/rails/active_storage/blobs/%s/a.png">' => ["eyJfcmFp=--#{"a" * 40}", "eyJfcmFq=--#{"b" * 40}"],
         '<turbo-cable-stream-source signed-stream-name="%s">' => ["IloybGsi--#{"a" * 64}", "IloybGsj--#{"b" * 64}"],
         "<p><a>%s</a> ago</p>" => ["less than a minute", "3 minutes"],
+        "%s/lib/en.yml" => %w[/a/ruby/3.1.0/gems/liquid-5.3.0 /b/ruby/3.4.0/gems/liquid-5.8.1],
+        "in %s/set.rb" => %w[/usr/lib/ruby/3.1.0 /opt/lib/ruby/3.4.0],
         "Rendered in %s" => ["12 ms", "3.5 ms"],
         '{"took":%s}' => %w[12 3],
         '{"at":"%s"}' => [now, now + 7].map { |time| time.strftime("%FT%T.%LZ") }
@@ -28,7 +30,7 @@ module Railgauge
 
     def test_no_mask_is_slow_on_a_long_run_of_anything
       masks = Work::Masks.new(rubies: %w[3.1.2 3.4.8], printed: true)
-      ["a", "1", " ", "1,", "Ix", "-a", "`", ":a", "/vite", "time "].each do |unit|
+      ["a", "1", " ", "1,", "Ix", "-a", "`", ":a", "/vite", "/gems/a", "time "].each do |unit|
         text = "eyJ#{unit * 3000} --#{"a" * 40}"
         assert_match(/\AeyJ/, Timeout.timeout(20) { masks.apply(text) })
       end

@@ -53,6 +53,14 @@ module Railgauge
         /\b[yz]jit\W{1,3}(?:enabled\W{1,3})?\K(?:true|false|on|off|enabled|disabled)\b/i => "[setting]"
       }.freeze #: table
 
+      # Where a gem or Ruby's own library is installed.
+      INSTALLED = %r{/gems/|/ruby/\d} #: Regexp
+      FOLDER = %r{(?<![\w./+@-])/[\w./+@-]{0,400}} #: Regexp
+      INSTALLATIONS = {
+        %r{#{FOLDER}/gems/([\w-]{1,80}?)-(?:\d[\w.-]*+|\h{12})/} => '[gems]/\1/',
+        %r{#{FOLDER}/ruby/\d\.\d\.\d/} => "[ruby]/"
+      }.freeze #: table
+
       DESCRIPTION = {/\bj?ruby \d+\.\d+\.\d+\S* \([^\n\[]{1,200}\[[\w.-]+\]/ => "[ruby]"}.freeze #: table
 
       # Ruby 3.4 changed Hash#inspect, and the quotes in messages.

@@ -45,7 +45,8 @@ module Railgauge
       #: (String) -> String
       def without_noise(text)
         unsigned = text.match?(KnownNoise::SIGNATURE) ? text.gsub(KnownNoise::SIGNED, "[signed]") : text
-        replace(unsigned, @table)
+        portable = text.match?(KnownNoise::INSTALLED) ? replace(unsigned, KnownNoise::INSTALLATIONS) : unsigned
+        replace(portable, @table)
       end
 
       # What stands in for a large output.

@@ -17,10 +17,14 @@ module RailgaugeProbe
       VARIABLES_OF = Kernel.instance_method(:instance_variables)
       VARIABLE_OF = Kernel.instance_method(:instance_variable_get)
       NAME_OF = Module.instance_method(:name)
+      # Two versions of a gem may keep the same thing in other ways.
+      GEMS_DIFFER = RailgaugeProbe.on?("gems_differ")
       # By the name of a class, what its objects hold.
       READERS = {
         "Set" => ->(set) { set.to_a.sort_by { |item| Record.json(Content.of(item)) } },
         "Data" => :to_h.to_proc,
+        "OpenStruct" => :to_h.to_proc,
+        "URI::Generic" => :to_s.to_proc,
         "Date" => :to_s.to_proc,
         "BigDecimal" => :to_f.to_proc,
         "Pathname" => :to_s.to_proc,
@@ -134,9 +138,14 @@ module RailgaugeProbe
         owner = CLASS_OF.bind(value).call
         reader = owner.ancestors.map { |ancestor| READERS[name_of(ancestor)] }.compact.first
         return describe(reader.call(value)) if reader
+        return "an object of a gem" if GEMS_DIFFER && of_a_gem?(owner)
 
         names = VARIABLES_OF.bind(value).call
         names.empty? ? "an object" : pairs(names.map { |name| [name, VARIABLE_OF.bind(value).call(name)] })
+      end
+
+      def of_a_gem?(owner)
+        Array(owner.instance_method(:initialize).source_location).first.to_s.b =~ %r{/gems/[^/]+-\h}n
       end
 
       def name_of(owner)

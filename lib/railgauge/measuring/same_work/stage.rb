@@ -44,7 +44,9 @@ module Railgauge
         #: (Integer, effects: bool) -> ProbeClient::ProbeSettings
         def settings_for(run, effects:)
           work_seed = @seed.derive("rand", run).number if run.positive?
-          ProbeClient::ProbeSettings.of({"work" => effects || nil, "work_seed" => work_seed})
+          gems_differ = @slots.map { |slot| slot.gems.versions }.uniq.size > 1
+          settings = {"work" => effects || nil, "work_seed" => work_seed, "gems_differ" => gems_differ}
+          ProbeClient::ProbeSettings.of(settings)
         end
       end
     end
