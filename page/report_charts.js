@@ -8,7 +8,12 @@ function chartTypes(variantNames, cssVariable) {
   const BAR = ["variant", "label", "y"];
   const DOT = ["variant", "x"];
 
-  const VERDICTS = ["better", "equivalent", "inconclusive", "different", "mixed", "worse"];
+  // By verdict.
+  const SHAPES = {
+    better: "circle", equivalent: "square", inconclusive: "triangle-left", different: "cross", mixed: "diamond",
+    worse: "triangle-up"
+  };
+  const VERDICTS = Object.keys(SHAPES);
 
   function rowsOf(chart, fields) {
     return chart.rows.map((cells) => Object.fromEntries(fields.map((field, index) => [field, cells[index]])));
@@ -232,9 +237,11 @@ function chartTypes(variantNames, cssVariable) {
     const tooltip = [{field: "run"}, {field: "when"}, {field: "variant"}, y, {field: "verdict"}];
     const intervals = {mark: "rule", encoding: {x, stroke, y: quantity("low", chart.y), y2: {field: "high"}}};
     const changes = {mark: {type: "line", strokeWidth: 1}, encoding: {x, stroke, y}};
+    const fill = colourByVerdict(rows);
+    const shape = {...fill, scale: {...fill.scale, range: fill.scale.domain.map((verdict) => SHAPES[verdict])}};
     const verdicts = {
       mark: {type: "point", filled: true, opacity: 1, size: 90},
-      encoding: {x, y, fill: colourByVerdict(rows), tooltip}
+      encoding: {x, y, fill, shape, tooltip}
     };
     return {data: {values: rows}, height: 220, layer: [...marginLayers(chart, "y"), intervals, changes, verdicts]};
   }

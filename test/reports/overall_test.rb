@@ -39,7 +39,7 @@ module Railgauge
     def test_the_chart_marks_the_best_of_those_that_did_the_same_work
       run = Runs.noisy({"plain" => {}, "yjit" => {"time" => 0.3}, "good" => FASTER, "top" => {"time" => 0.6}})
       rows = forest_rows(Analysis::Findings.of(different(run)))
-      assert_equal [%w[yjit different], %w[good better], ["top · the best", "better"]], rows
+      assert_equal [%w[yjit different], %w[good better], ["the best · top", "better"]], rows
     end
 
     def test_an_overview_and_its_mean_follow_the_overall_verdicts

@@ -11,9 +11,10 @@ module Railgauge
     ].freeze
 
     # Its main part, once it is drawn with nothing on the console.
-    def browse(file, *flags)
+    def browse(file, *flags, env: {})
       chromium = need("Chromium", System::Executable.find("chromium"))
-      dom, log, = Open3.capture3(chromium, *FLAGS, *flags, "--user-data-dir=#{scratch}/browser", "file://#{file}")
+      profile = "--user-data-dir=#{scratch}/browser"
+      dom, log, = Open3.capture3(env, chromium, *FLAGS, *flags, profile, "file://#{file}")
       assert_empty log.lines.grep(/CONSOLE/)
       assert_includes dom, '<body data-drawn="true">'
       dom.force_encoding("UTF-8")[%r{<main>.*?</main>}m]

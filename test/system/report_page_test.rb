@@ -27,6 +27,7 @@ module Railgauge
         "Memory", "Garbage collection"
       ]
       assert_equal headings, page.scan(%r{<h2>(.*?)</h2>}).flatten.first(headings.size)
+      assert_equal "memory: memory gained during a trial", page[%r{<figcaption>(.*?)</figcaption>}, 1]
       assert_includes page, "railgauge run trial.yml --format json</pre>"
     end
 
@@ -38,10 +39,21 @@ module Railgauge
       assert_match(%r{<text[^>]*>&lt;img src=x&gt;</text>}, page)
     end
 
+    def test_history_has_dates_and_a_clock_of_24_hours_in_any_zone
+      folders = %w[13:05 14:40].map do |clock|
+        run = Runs.noisy
+        store(run.with(rounds: run.rounds.map { |round| round.with(started_at: "2024-03-09T#{clock}:00Z") }), clock)
+      end
+      call("history", *folders, "--output", "history.html")
+      page = drawn("#{scratch}/history.html", env: {"TZ" => "Pacific/Auckland"})
+      assert_match(%r{<tspan>14:00</tspan><tspan[^>]*>2024-03-09</tspan>}, page)
+      assert_includes page, "when: 2024-03-09 13:05:00 UTC"
+    end
+
     private
 
-    def drawn(file, *flags)
-      browse(file, *flags).tap do |main|
+    def drawn(file, *flags, env: {})
+      browse(file, *flags, env:).tap do |main|
         figures = main.scan(%r{<figure>.*?</figure>}m)
         refute_empty figures
         figures.each { |figure| assert_match(/<svg.*role-mark[^>]*><(path|line)/m, figure) }

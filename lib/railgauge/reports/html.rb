@@ -61,9 +61,8 @@ module Railgauge
       def changes
         curves = @findings.workloads.filter_map { |workload| Charts::MemoryPlots.new(@findings, workload).growth }
         forests = Charts::Forests.new(@findings).primary
-        legend = "#{Prose::Legend.new(@findings)} The band is the usual margin."
-        note = Markup.text("p", legend, "note wide") if forests.any?
-        Markup.section("Changes", nil, [*(curves + forests).map { |chart| Markup.figure(chart) }, note])
+        footnote = "#{Prose::Legend.new(@findings)} The band is the usual margin." if forests.any?
+        Markup.section("Changes", nil, (curves + forests).map { |chart| Markup.figure(chart) }, footnote:)
       end
 
       #: () -> String?

@@ -50,14 +50,15 @@ module Railgauge
         %(<script type="application/json">#{json}</script>)
       end
 
-      # Nil if all its parts are.
-      #: (String, String?, Array[String?]) -> String?
-      def self.section(title, note, parts)
+      # Nil if all its parts are. `note` stands above them, and `footnote` below.
+      #: (String, String?, Array[String?], ?footnote: String?) -> String?
+      def self.section(title, note, parts, footnote: nil)
         return if parts.none?
 
         heading = text("h2", title)
         heading += text("p", note, "note") if note
-        %(<section>#{heading}\n<div class="parts">#{parts.compact.join("\n")}</div></section>)
+        ending = text("p", footnote, "note") if footnote
+        %(<section>#{heading}\n<div class="parts">#{parts.compact.join("\n")}</div>#{ending}</section>)
       end
 
       # Nil if no guard is known.

@@ -67,7 +67,7 @@ module Railgauge
           per = experiment.workload(overall.workload)&.unit.to_s
           primary = ratings.primary.filter_map do |rating|
             metric = rating.label(per:) if names.empty? || !only_time
-            Interval.of_rating([*names, *metric, *distinction(overall)].join(" · "), rating)
+            Interval.of_rating([*distinction(overall), *names, *metric].join(" · "), rating)
           end
           guards = ratings.overruling.first(MOST_GUARDS).filter_map do |rating|
             Interval.of_rating([*names, "#{rating.label(per:)} (guard)"].join(" · "), rating)
