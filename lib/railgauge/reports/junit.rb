@@ -30,7 +30,7 @@ module Railgauge
         @gate = Analysis::Gate.new(findings, fail_on:)
       end
 
-      # Each test case has a line of its own, so that a log can be searched for it.
+      # Each test case starts a line of its own, so that a log can be searched for it.
       #: () -> String
       def to_s
         test_cases = comparison_cases + failure_cases
@@ -106,10 +106,12 @@ module Railgauge
       def write_case(xml, test_case)
         outcome = test_case.outcome
         message = Text.safe(test_case.message)
-        details = test_case.details.join("\n") if test_case.details.any?
+        details = test_case.details.join("\n")
         xml.text!("\n  ")
         xml.tag!("testcase", classname: Text.safe(test_case.workload), name: Text.safe(test_case.name)) do
-          outcome ? xml.tag!(outcome, *details, message:) : xml.tag!("system-out", message)
+          next xml.tag!("system-out", message) unless outcome
+
+          details.empty? ? xml.tag!(outcome, message:) : xml.tag!(outcome, details, message:)
         end
       end
     end

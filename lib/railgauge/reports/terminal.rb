@@ -32,8 +32,7 @@ module Railgauge
       #: () -> Array[String]
       def answer
         work = Prose::WorkNotes.new(@findings)
-        gap = "" if work.lists.any?
-        [*headlines, *gap, *work.lines]
+        work.lists.any? ? [*headlines, "", *work.lines] : headlines + work.lines
       end
 
       #: () -> Array[String]

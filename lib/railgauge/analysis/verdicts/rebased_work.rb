@@ -3,7 +3,7 @@
 module Railgauge
   module Analysis
     module Verdicts
-      # Differences in work are stored against the planned baseline. This restates them against the baselines of a review.
+      # Restates the differences in work, which are stored against the planned baselines, against those of a review.
       class RebasedWork
         OPPOSITE_SIGNS = {"-" => "+", "+" => "-"}.freeze #: Hash[String, String]
 

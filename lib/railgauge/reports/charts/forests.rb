@@ -77,8 +77,9 @@ module Railgauge
 
         #: (Analysis::Verdicts::Overall) -> String?
         def distinction(overall)
-          ranking = @findings.rankings.find { |one| one.best.equal?(overall) || one.ties.any? { |tie| tie.equal?(overall) } }
-          return unless ranking
+          of_workload = @findings.rankings.select { |ranking| ranking.workload == overall.workload }
+          ranking = of_workload.find { |one| one.baseline == overall.baseline }
+          return unless ranking && [ranking.best, *ranking.ties].include?(overall)
 
           ranking.ties.empty? ? "the best" : "among the best"
         end

@@ -46,7 +46,8 @@ module Railgauge
         #: (History::Entry, String) -> DatedInterval
         def row(entry, variant)
           comparison = entry.comparison
-          change, low, high = [comparison.ratio, comparison.low, comparison.high].map { |ratio| ChangeAxis.percent(ratio) }
+          ratios = [comparison.ratio, comparison.low, comparison.high]
+          change, low, high = ratios.map { |ratio| ChangeAxis.percent(ratio) }
           DatedInterval.new(
             variant:, started_at: entry.started_at.iso8601, change:, low:, high:, verdict: entry.word,
             tone: Ratings::Rating.tone_of(entry.word), run: entry.folder

@@ -17,8 +17,8 @@ module Railgauge
         #: () -> Chart[Point]?
         def growth
           points = mean_curves(TOTALS.slice(:pss)).group_by(&:variant).values.flat_map do |curve|
-            start = curve.fetch(0).y
-            curve.map { |point| point.with(y: point.y - start, part: nil) }
+            start = curve.fetch(0).y.to_f
+            curve.map { |point| point.with(y: point.y.to_f - start, part: nil) }
           end
           chart("memory gained during a trial", "PSS gained", points, like: points.map { |point| point.y.abs }.max(1))
         end

@@ -10,8 +10,8 @@ module Railgauge
         MOST_LINES = 4 #: Integer
         WIDEST_LINE = 240 #: Integer
         SUBJECTS = {
-          "status" => "the status", "body" => "the body", "writes" => "the writes to the database", "jobs" => "the jobs",
-          "mail" => "the mail", "outside" => "the outside calls", "value" => "the value"
+          "status" => "the status", "body" => "the body", "writes" => "the writes to the database",
+          "jobs" => "the jobs", "mail" => "the mail", "outside" => "the outside calls", "value" => "the value"
         }.freeze #: Hash[String, String]
 
         # One difference, as safe text.
@@ -80,8 +80,8 @@ module Railgauge
           all = System::Utf8.scrubbed(sample).lines(chomp: true)
           seen = Hash.new(0) #: Hash[String?, Integer]
           shown = all.select { |line| (seen[line[/\A[-+]/]] += 1) <= MOST_LINES }
-          ending = Text::ELLIPSIS if shown.size < all.size
-          [*shown.map { |line| cut(line) }, *ending]
+          shown << Text::ELLIPSIS if shown.size < all.size
+          shown.map { |line| cut(line) }
         end
 
         # A tab or a carriage return may be all that differs, so these are spelt out too.

@@ -17,7 +17,9 @@ module Railgauge
         # @rbs @overall: Analysis::Verdicts::Overall
 
         #: (Analysis::Findings, String) -> Array[Rating]
-        def self.on(findings, workload) = findings.verdicts_on(workload).flat_map { |overall| new(findings, overall).to_a }
+        def self.on(findings, workload)
+          findings.verdicts_on(workload).flat_map { |overall| new(findings, overall).to_a }
+        end
 
         # Nil for a baseline.
         #: (Analysis::Findings, String, String) -> VariantRatings?
@@ -35,7 +37,7 @@ module Railgauge
         # The primary metrics, the guards, then the rest. An action has a row only if its guard did not hold.
         #: () -> Array[Rating]
         def to_a
-          by_role = @findings.comparisons_of(@overall.workload, @overall.variant).map { |one| rate(one) }.group_by(&:role)
+          by_role = comparisons_of(nil).map { |comparison| rate(comparison) }.group_by(&:role)
           [*by_role[:primary], *of_actions, *by_role[:guard], *by_role[:exploratory]]
         end
 
@@ -57,13 +59,19 @@ module Railgauge
             return Rating.new(comparison:, role: :primary, word: without_false_praise(verdict, comparison))
           end
 
-          reading = @overall.guards.find { |one| one.guard.action == action && one.guard.metric.name == comparison.metric }
+          reading = guard_on(comparison.metric, action)
           return Rating.new(comparison:, action:, role: :guard, word: GUARD_WORDS.fetch(reading.state)) if reading
 
-          Rating.new(comparison:, action:, role: :exploratory, word: without_false_praise(comparison.verdict, comparison))
+          word = without_false_praise(comparison.verdict, comparison)
+          Rating.new(comparison:, action:, role: :exploratory, word:)
         end
 
         private
+
+        #: (String, String?) -> Analysis::Verdicts::GuardReading?
+        def guard_on(metric, action)
+          @overall.guards.find { |reading| reading.guard.action == action && reading.guard.metric.name == metric }
+        end
 
         #: (String, Comparison) -> String
         def without_false_praise(verdict, comparison)
@@ -93,6 +101,7 @@ module Railgauge
           rate(usual || reading.comparison, action: guard.action)
         end
 
+        # With no action, those of the whole mix.
         #: (String?) -> Array[Comparison]
         def comparisons_of(action)
           return @findings.comparisons_of(@overall.workload, @overall.variant) unless action

@@ -8,10 +8,10 @@ module Railgauge
         # In the order in which they are counted off.
         ALL = %w[better lower higher worse mixed different equivalent inconclusive].freeze #: Array[String]
 
-        #: (Analysis::Findings, Comparison, ?action: String?) -> String
-        def self.of(findings, comparison, action: nil)
+        #: (Analysis::Findings, Comparison) -> String
+        def self.of(findings, comparison)
           ratings = VariantRatings.of(findings, comparison.workload, comparison.variant)
-          ratings ? ratings.rate(comparison, action:).word : comparison.verdict
+          ratings ? ratings.rate(comparison).word : comparison.verdict
         end
 
         # A mean over figures that were overruled is overruled with them.

@@ -73,7 +73,8 @@ module Railgauge
           geomeans.select(&:primary).map do |geomean|
             figures = GeomeanFigures.new(geomean)
             name = label("geometric mean", geomean.metric)
-            [name, "", "", figures.change, figures.interval, Ratings::Words.of_geomean(@findings, geomean), memory_change]
+            word = Ratings::Words.of_geomean(@findings, geomean)
+            [name, "", "", figures.change, figures.interval, word, memory_change]
           end
         end
 
