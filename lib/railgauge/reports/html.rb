@@ -61,7 +61,8 @@ module Railgauge
       def changes
         curves = @findings.workloads.filter_map { |workload| Charts::MemoryPlots.new(@findings, workload).growth }
         forests = Charts::Forests.new(@findings).primary
-        footnote = "#{Prose::Legend.new(@findings)} The band is the usual margin." if forests.any?
+        legend = Prose::Legend.new(@findings).to_s
+        footnote = forests.any? ? "#{legend} The band is the usual margin." : legend
         Markup.section("Changes", nil, (curves + forests).map { |chart| Markup.figure(chart) }, footnote:)
       end
 

@@ -6,7 +6,7 @@ module Railgauge
     class HtmlWorkloadSections
       GC_METRICS = %w[allocations gc_count minor_gc_count major_gc_count gc_time].freeze #: Array[String]
       MEMORY_METRICS = %w[
-        pss rss private peak_rss outside_heap live_slots free_slots fragmentation
+        pss memory_growth rss private peak_rss outside_heap live_slots free_slots fragmentation
       ].freeze #: Array[String]
 
       # @rbs @findings: Analysis::Findings

@@ -51,13 +51,13 @@ module Railgauge
       end
 
       # Nil if all its parts are. `note` stands above them, and `footnote` below.
-      #: (String, String?, Array[String?], ?footnote: String?) -> String?
-      def self.section(title, note, parts, footnote: nil)
+      #: (String, String?, Array[String?], ?footnote: String) -> String?
+      def self.section(title, note, parts, footnote: "")
         return if parts.none?
 
         heading = text("h2", title)
         heading += text("p", note, "note") if note
-        ending = text("p", footnote, "note") if footnote
+        ending = text("p", footnote, "note") unless footnote.empty?
         %(<section>#{heading}\n<div class="parts">#{parts.compact.join("\n")}</div>#{ending}</section>)
       end
 
