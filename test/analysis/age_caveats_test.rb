@@ -5,7 +5,6 @@ require "test_helper"
 module Railgauge
   # A trial here has 400 actions after 200, and a block gives a variant's time at a place from 0 to 1 within it.
   class AgeCaveatsTest < Test
-    SAMPLES = 40
     UNSETTLED = Caveat.new(code: "warmup_unsettled", message: "It never settled.", workload: "forum")
 
     def test_a_gain_that_decays_is_withheld_with_the_age_at_which_it_is_gone
@@ -18,6 +17,13 @@ module Railgauge
       caveat, = caveats(measured(noise: 0.002) { |place| 0.9 + 0.007 * place })
       refute caveat.undermines
       assert_match(/would be gone after about \d,\d00 actions/, caveat.clause)
+    end
+
+    def test_a_decay_is_seen_although_a_busy_machine_holds_up_many_actions
+      random = Random.new(1)
+      busy = -> { (random.rand < 0.3) ? random.rand(4.0) : 0.0 }
+      run = measured(baseline: proc { 1 + busy.call }, samples: 160) { |place| 0.85 + 0.04 * place + 0.87 * busy.call }
+      assert_equal [true], caveats(run).map(&:undermines)
     end
 
     def test_a_large_gain_stands_against_a_small_drift
@@ -84,21 +90,21 @@ module Railgauge
       run.with(pilots: [run.pilots.first.with(caveats: [UNSETTLED], curves: {"plain" => [1.0] * 32, "yjit" => curve})])
     end
 
-    def measured(baseline: proc { 1.0 }, rounds: 5, noise: 0.005, seed: 1, **settings, &variant)
+    def measured(baseline: proc { 1.0 }, rounds: 5, noise: 0.005, seed: 1, samples: 40, **settings, &variant)
       random = Random.new(seed)
       run = Runs.build(rounds:, **settings) { {} }
       timed = run.rounds.map do |round|
-        trials = round.trials.zip([baseline, variant]).map { |trial, time| timed(trial, time, noise:, random:) }
+        trials = round.trials.zip([baseline, variant]).map { |trial, time| timed(trial, time, samples, noise, random) }
         round.with(trials:, warmup: 200)
       end
       run.with(rounds: timed)
     end
 
-    def timed(trial, time, noise:, random:)
-      durations = Array.new(SAMPLES) do |index|
-        0.01 * time.call((index + 0.5) / SAMPLES) * Math.exp(noise * Runs.normal(random))
+    def timed(trial, time, samples, noise, random)
+      durations = Array.new(samples) do |index|
+        0.01 * time.call((index + 0.5) / samples) * Math.exp(noise * Runs.normal(random))
       end
-      trial.with(durations:, readings: {"time" => durations.sum / SAMPLES, "pss" => 1e8})
+      trial.with(durations:, readings: {"time" => durations.sum / samples, "pss" => 1e8})
     end
   end
 end

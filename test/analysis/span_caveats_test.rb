@@ -21,6 +21,12 @@ module Railgauge
       assert_equal({"no_major_gc" => false}, effects(run))
     end
 
+    def test_any_gain_in_p99_may_be_the_pauses_that_were_put_off
+      sides = [gc(1.0, majors: 2, share: 0.02), gc(0.6, majors: 0, share: 0.01)]
+      sides.each { |side| side[:readings]["p99"] = 3 * side[:readings]["time"] }
+      assert_equal({"no_major_gc" => true}, effects(measured(*sides, setups: RAISED, primary: ["p99"])))
+    end
+
     def test_trials_that_cover_the_period_are_no_doubt
       assert_empty effects(measured(gc(1.0, majors: 6, share: 0.08), gc(0.95, majors: 3, share: 0.03), setups: RAISED))
     end
@@ -82,8 +88,8 @@ module Railgauge
       {readings:, diagnostics: diagnostics.transform_values(&:to_f)}
     end
 
-    def measured(*sides, setups: {})
-      run = Runs.build(rounds: 5, setups:) { {} }
+    def measured(*sides, **settings)
+      run = Runs.build(rounds: 5, **settings) { {} }
       rounds = run.rounds.map do |round|
         round.with(trials: round.trials.zip(sides).map { |trial, fields| trial.with(**fields) })
       end

@@ -6,6 +6,7 @@ module Railgauge
       # How one process's time went over a span of actions, as a logarithm for each of some equal parts.
       class Course < Value
         PARTS = 8 #: Integer
+        QUICK_PERCENTILE = 10 #: Integer
         # A clock may be too coarse to see an action.
         LEAST_SECONDS = 1e-9 #: Float
 
@@ -13,6 +14,8 @@ module Railgauge
         attr_reader :typical #: Array[Float]
         # Logarithms of means, in which a few slow actions count in full.
         attr_reader :total #: Array[Float]
+        # Logarithms of a low percentile. Even on a machine that is always busy, some actions run undisturbed.
+        attr_reader :quick #: Array[Float]
 
         # From the seconds of each action. Nil if those are too few.
         #: (Array[Float]) -> Course?
@@ -22,7 +25,9 @@ module Railgauge
 
           parts = Array.new(PARTS) { |part| durations[(count * part / PARTS)...(count * (part + 1) / PARTS)].to_a }
           typical = parts.map { |part| part.sum(0.0) { |seconds| log_of(seconds) } / part.size }
-          new(typical:, total: parts.map { |part| log_of(Stats::Descriptive.mean(part)) })
+          total = parts.map { |part| log_of(Stats::Descriptive.mean(part)) }
+          quick = parts.map { |part| log_of(Stats::Descriptive.percentile(part, QUICK_PERCENTILE)) }
+          new(typical:, total:, quick:)
         end
 
         #: (Float) -> Float
@@ -34,10 +39,14 @@ module Railgauge
         #: (Course) -> Course
         def over(other)
           Course.new(
-            typical: typical.map.with_index { |level, part| level - other.typical.fetch(part) },
-            total: total.map.with_index { |level, part| level - other.total.fetch(part) }
+            typical: gaps(typical, other.typical), total: gaps(total, other.total), quick: gaps(quick, other.quick)
           )
         end
+
+        private
+
+        #: (Array[Float], Array[Float]) -> Array[Float]
+        def gaps(levels, others) = levels.map.with_index { |level, part| level - others.fetch(part) }
       end
     end
   end

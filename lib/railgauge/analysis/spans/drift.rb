@@ -26,13 +26,24 @@ module Railgauge
         def self.of(pairs)
           return if pairs.empty?
 
-          ratios = pairs.map { |baseline, variant| variant.over(baseline) }
-          trends = [ratios.map(&:typical), ratios.map(&:total)].map { |series| Stats::Trend.new(series) }
-          trend = trends.select(&:sure?).max_by { |sure_trend| sure_trend.change.abs }
+          trend = sure_trend(pairs.map { |baseline, variant| variant.over(baseline) })
           return unless trend && trend.change.abs >= LEAST_CHANGE
 
           new(trend, Stats::Trend.new(pairs.map { |baseline, _variant| baseline.typical }))
         end
+
+        # The quickest actions stand for all only where noise hides the others, and those do not contradict them.
+        #: (Array[Course]) -> Stats::Trend?
+        def self.sure_trend(ratios)
+          typical = Stats::Trend.new(ratios.map(&:typical))
+          of_all = [typical, Stats::Trend.new(ratios.map(&:total))].select(&:sure?)
+          return of_all.max_by { |trend| trend.change.abs } if of_all.any?
+
+          quick = Stats::Trend.new(ratios.map(&:quick))
+          quick if quick.sure? && (quick.change - typical.change).abs <= 2 * typical.error
+        end
+
+        private_class_method :sure_trend
 
         #: (Stats::Trend, Stats::Trend) -> void
         def initialize(trend, baseline_trend)

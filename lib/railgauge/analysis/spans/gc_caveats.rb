@@ -73,6 +73,7 @@ module Railgauge
           message = "GC settings differ, but trials of #{names} on #{@workload.name} ended without #{missed}, " \
             "so a cost that was only put off would go unseen. #{advice}"
           owed = [put_off(variant, baseline), -put_off(baseline, variant)]
+          owed << Float::INFINITY if @stakes[variant.name]&.tail && spared_pauses?(variant, baseline)
           clause = "trials of #{names} ended without #{missed}, whose cost may only be put off"
           caveat("no_major_gc", message, variant, owed:, clause:)
         end
@@ -92,6 +93,13 @@ module Railgauge
           return true if @pilot&.without_major_gc&.include?(load.name)
 
           load.seconds >= LONG_SECONDS || (load.major_share || UNTIMED_SHARE) < SLIGHT_SHARE
+        end
+
+        #: (GcLoad, GcLoad) -> bool
+        def spared_pauses?(load, other)
+          return !other.never_collects? if load.never_collects?
+
+          load.majors.zero? && other.majors.positive?
         end
 
         # The share of its time that one side may owe: a major GC a trial, or all that the other spends more on its GC.

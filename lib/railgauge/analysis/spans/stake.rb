@@ -7,10 +7,15 @@ module Railgauge
       # otherwise.
       class Stake < Value
         TIMING_UNITS = %w[s 1/s].freeze #: Array[String]
+        TAIL_METRICS = %w[p90 p99 max].freeze #: Array[String]
+
+        defaults tail: false
 
         # The variant's time over the baseline's.
         attr_reader :ratio #: Float
         attr_reader :margin #: Float
+        # Whether that is the time of the slowest actions, which a few pauses can change by any amount.
+        attr_reader :tail #: bool
 
         # From a variant's primary comparisons. Nil unless one of them is a timing.
         #: (Experiment, Array[Comparison]) -> Stake?
@@ -18,8 +23,8 @@ module Railgauge
           timing = primary.find { |comparison| TIMING_UNITS.include?(comparison.unit) && comparison.ratio&.positive? }
           return unless timing
 
-          ratio = timing.ratio.to_f
-          new(ratio: (timing.unit == "s") ? ratio : 1 / ratio, margin: experiment.margin_of(timing.metric))
+          ratio = (timing.unit == "s") ? timing.ratio.to_f : 1 / timing.ratio.to_f
+          new(ratio:, margin: experiment.margin_of(timing.metric), tail: TAIL_METRICS.include?(timing.metric))
         end
 
         #: () -> bool
