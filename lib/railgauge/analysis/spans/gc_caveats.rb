@@ -136,8 +136,8 @@ module Railgauge
 
         #: (GcLoad, GcLoad) -> bool
         def one_major_apart?(baseline, variant)
-          fewest, most = [baseline.majors, variant.majors].minmax
-          most < FEW_COLLECTIONS && most - fewest >= LEAST_GAP
+          both_few = baseline.majors < FEW_COLLECTIONS && variant.majors < FEW_COLLECTIONS
+          both_few && (baseline.majors - variant.majors).abs >= LEAST_GAP
         end
 
         # How much more one side spends on its GC than the other, as a share of the other's time.
