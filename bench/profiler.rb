@@ -58,14 +58,14 @@ module Bench
   profiled_pair do |pair|
     text, factor = slowdown(pair, "memory", 6)
     target("bytes, objects and GC: #{text}; target 1.10", factor <= 1.10)
-    puts "stackprof: #{slowdown(pair, "time", 3).first}", "ruby-prof: #{slowdown(pair, "calls", 2, count: 60).first}"
+    puts "time: #{slowdown(pair, "time", 3).first}", "ruby-prof: #{slowdown(pair, "calls", 2, count: 60).first}"
   end
   profiled_pair(exact: true) do |pair|
     text, factor = slowdown(pair, "memory", 3)
     target("--exact: #{text}; target 2.5", factor <= 2.5)
   end
   puts format("memory_profiler, with a report for each request: %.0f times", memory_profiler)
-  library = ProfileRuns::RecorderInstaller.new(RUBY, notify: QUIET).settings("memory", boot: false).fetch("extension")
+  library = ProfileRuns::RecorderInstaller.new(RUBY, notify: QUIET).install_extension
   size = Integer(IO.popen([RbConfig.ruby, "-r", library, "-e", FILL], &:read)) / 1024.0
   target(format("with its stacks full and --retained on, it takes %.0f MB; target 50", size), size < 50)
 end

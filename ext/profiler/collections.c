@@ -8,9 +8,10 @@ static VALUE hook, gc_by, major_by, by_slots, by_malloc, by_old_malloc;
 static bool booting;
 static double entered_at, unpaid_seconds, total_seconds;
 
+/* A slice runs on one thread, whose clock stands still while the system runs something else. */
 static double now(void) {
     struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 

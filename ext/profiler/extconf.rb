@@ -3,5 +3,5 @@
 require "mkmf"
 
 append_cflags(%w[-O2 -Wall -fvisibility=hidden])
-have_library("dl")
+%w[dl rt pthread].each { |library| have_library(library) }
 create_makefile("railgauge_profiler")

@@ -2,7 +2,6 @@
 #include "profiler.h"
 
 #include <errno.h>
-#include <ruby/version.h>
 
 /* Exported by every supported Ruby, but declared only by some. */
 int ruby_thread_has_gvl_p(void);
@@ -141,11 +140,20 @@ static VALUE report(VALUE self) {
     VALUE sums = rb_ary_new_from_args(5, ULL2NUM(totals.objects), ULL2NUM(totals.slot_bytes), ULL2NUM(totals.malloc_bytes[0]), ULL2NUM(totals.malloc_bytes[1]),
                                       DBL2NUM(totals.gc_seconds));
     (void)self;
-    return rb_ary_new_from_args(6, stacks_report(), sums, ULL2NUM(totals.unseen_bytes), ULL2NUM(totals.counted_objects), sees_mallocs ? Qtrue : Qfalse, missed_survivors);
+    return rb_ary_new_from_args(6, stacks_report(false), sums, ULL2NUM(totals.unseen_bytes), ULL2NUM(totals.counted_objects), sees_mallocs ? Qtrue : Qfalse, missed_survivors);
+}
+
+/* Tells either profiler that the running thread begins or ends an action. */
+static VALUE act(VALUE self, VALUE on) {
+    if (RTEST(on) == stacks_acting()) return self;
+    sampler_settle(true);
+    stacks_act(RTEST(on));
+    return self;
 }
 
 static void mark(void *data) {
     (void)data;
+    capture_await();
     stacks_mark();
 }
 
@@ -166,4 +174,6 @@ void Init_railgauge_profiler(void) {
     rb_define_module_function(module, "start", start, 4);
     rb_define_module_function(module, "stop", stop, 0);
     rb_define_module_function(module, "report", report, 0);
+    rb_define_module_function(module, "act", act, 1);
+    sampler_define(module);
 }

@@ -1,7 +1,7 @@
 /* Stacks as a tree of frames and lines, with an account for each stack that was sampled. */
 #include "profiler.h"
 
-enum { MOST_DEPTH = 2048, LINED_DEPTH = 12, NODE_BITS = 20, MOST_NODES = 1 << 19, MOST_ACCOUNTS = 1 << 17, FRAME_BITS = 17, MOST_FRAMES = 1 << 16 };
+enum { MOST_DEPTH = 1 << 16, LINED_DEPTH = 12, NODE_BITS = 20, MOST_NODES = 1 << 19, MOST_ACCOUNTS = 1 << 17, FRAME_BITS = 17, MOST_FRAMES = 1 << 16 };
 
 typedef struct {
     VALUE frame;
@@ -20,8 +20,20 @@ static uint32_t *frame_index, frame_count;
 static bool full;
 
 /* The last stack from its root on. The next mostly starts alike, and needs no lookups for that part. */
-static uint32_t path[MOST_DEPTH + 1];
+static uint32_t path[MOST_KEPT + 2];
 static int path_depth;
+
+/* The stack that was read, from its innermost frame at 1. A leaf goes before it, and the mark of an action after it. */
+static VALUE stack[MOST_DEPTH + 2];
+static int lines[MOST_DEPTH + 2];
+static int depth;
+
+/* A fiber's stack does not show the action that resumed it, so every stack of an action's thread starts with a mark. */
+static VALUE action_mark;
+static THREAD_LOCAL bool acting;
+
+bool stacks_acting(void) { return acting; }
+void stacks_act(bool on) { acting = on; }
 
 static void *emptied(void *table, size_t count, size_t bytes) {
     free(table);
@@ -30,6 +42,7 @@ static void *emptied(void *table, size_t count, size_t bytes) {
 
 /* Forgets any earlier profile. The system gives a table its pages only as they are used. */
 bool stacks_open(void) {
+    action_mark = ID2SYM(rb_intern("(in action)"));
     node_count = account_count = 1;
     frame_count = 0;
     path_depth = 0;
@@ -81,18 +94,28 @@ static Account *account_of(uint32_t node) {
     return &accounts[nodes[node].account];
 }
 
-/* Finding lines is most of the cost of a stack, so without `all_lines` only the innermost frames get theirs. */
-Account *stacks_current(bool all_lines, VALUE leaf) {
-    static VALUE stack[MOST_DEPTH + 1];
-    static int lines[MOST_DEPTH + 1];
-    int lined = rb_profile_frames(0, all_lines ? MOST_DEPTH : LINED_DEPTH, stack + 1, lines + 1);
-    int depth = all_lines || lined < LINED_DEPTH ? lined : rb_profile_frames(0, MOST_DEPTH, stack + 1, NULL);
+bool stacks_read(Lines wanted) {
+    int lined = wanted == NO_LINES ? 0 : rb_profile_frames(0, wanted == ALL_LINES ? MOST_DEPTH : LINED_DEPTH, stack + 1, lines + 1);
+    bool whole = wanted == ALL_LINES || (wanted == INNER_LINES && lined < LINED_DEPTH);
+    depth = whole ? lined : rb_profile_frames(0, MOST_DEPTH, stack + 1, NULL);
+    for (int at = lined + 1; at <= depth; at++) lines[at] = 0;
+    return depth > 0;
+}
+
+VALUE stacks_innermost(void) { return stack[1]; }
+
+Account *stacks_account(VALUE leaf) {
+    int outermost = folding_shorten(stack + 1, lines + 1, depth);
     stack[0] = leaf;
+    if (acting) {
+        stack[++outermost] = action_mark;
+        lines[outermost] = 0;
+    }
 
     uint32_t node = 0;
     int level = 0;
-    for (int at = depth; at >= (NIL_P(leaf) ? 1 : 0); at--) {
-        int line = at <= lined ? lines[at] : 0;
+    for (int at = outermost; at >= (NIL_P(leaf) ? 1 : 0); at--) {
+        int line = lines[at];
         if (level >= path_depth || nodes[path[level]].frame != stack[at] || nodes[path[level]].line != line) {
             path_depth = level;
             uint32_t found = child(node, stack[at], line);
@@ -105,6 +128,11 @@ Account *stacks_current(bool all_lines, VALUE leaf) {
         node = path[level++];
     }
     return account_of(node);
+}
+
+Account *stacks_current(bool all_lines, VALUE leaf) {
+    stacks_read(all_lines ? ALL_LINES : INNER_LINES);
+    return stacks_account(leaf);
 }
 
 Account *stacks_accounts(uint32_t *count) {
@@ -123,7 +151,13 @@ static VALUE describe(VALUE frame) {
     return rb_ary_new_from_args(3, rb_profile_frame_full_label(frame), NIL_P(file) ? rb_profile_frame_path(frame) : file, rb_profile_frame_first_lineno(frame));
 }
 
-static VALUE row_of(const Account *account) {
+/* A wait is corrected by the work of other threads as that becomes known, which can take it a little below zero. */
+static VALUE time_row_of(const Account *account) {
+    double waiting = account->waiting_seconds > 0 ? account->waiting_seconds : 0;
+    return rb_ary_new_from_args(3, UINT2NUM(account->node), DBL2NUM(account->running_seconds + waiting), DBL2NUM(waiting));
+}
+
+static VALUE memory_row_of(const Account *account) {
     const double costs[] = {account->objects,    account->slot_bytes,   account->malloc_bytes, account->native_bytes,
                             account->gc_seconds, account->kept_objects, account->kept_bytes};
     VALUE row = rb_ary_new_from_args(1, UINT2NUM(account->node));
@@ -132,7 +166,7 @@ static VALUE row_of(const Account *account) {
 }
 
 /* The frames; for each node its parent, frame and line; for each account its node and costs; and whether a table filled up. */
-VALUE stacks_report(void) {
+VALUE stacks_report(bool of_time) {
     VALUE described = rb_ary_new();
     VALUE tree = rb_ary_new();
     VALUE costs = rb_ary_new();
@@ -142,6 +176,6 @@ VALUE stacks_report(void) {
         rb_ary_push(tree, UINT2NUM(frame_number(nodes[at].frame) - 1));
         rb_ary_push(tree, INT2NUM(nodes[at].line));
     }
-    for (uint32_t at = 0; at < account_count; at++) rb_ary_push(costs, row_of(&accounts[at]));
+    for (uint32_t at = 0; at < account_count; at++) rb_ary_push(costs, (of_time ? time_row_of : memory_row_of)(&accounts[at]));
     return rb_ary_new_from_args(4, described, tree, costs, full ? Qtrue : Qfalse);
 }

@@ -2,7 +2,7 @@
 
 # Loaded only in a trial that is profiled.
 # Unlike the rest of the probe, its recorders load libraries, from the load paths that they are given.
-%w[tree allocations stackprof_sampler vernier_sampler calls evidence].each { |part| require_relative part }
+%w[tree allocations sampler stackprof_sampler calls evidence].each { |part| require_relative part }
 
 module RailgaugeProbe
   # Runs one recorder from the controller's `record` to its `recorded`, or over the boot.
@@ -19,7 +19,7 @@ module RailgaugeProbe
 
     # Each has `start`, and a `stop` whose answer Railgauge::Profiles::RecorderOutput reads. Some have `prepare`.
     RECORDERS = {
-      "none" => Nothing, "memory" => Allocations, "stackprof" => StackprofSampler, "vernier" => VernierSampler,
+      "none" => Nothing, "memory" => Allocations, "time" => Sampler, "stackprof" => StackprofSampler,
       "calls" => Calls, "evidence" => Evidence
     }.freeze
     RECORDER = RECORDERS.fetch(RailgaugeProbe.setting("profile"))
@@ -39,6 +39,7 @@ module RailgaugeProbe
         @armed = false
         $LOAD_PATH.concat(RailgaugeProbe.list("profiler_paths"))
         RECORDER.prepare if RECORDER.respond_to?(:prepare)
+        @native = !RailgaugeProbe.setting("extension").nil?
         GC.start
         GC.disable if RailgaugeProbe.setting("profile_gc") == "off"
         @actions = 0
@@ -59,8 +60,10 @@ module RailgaugeProbe
       def railgauge_action
         started = Process.clock_gettime(Process::CLOCK_MONOTONIC)
         @actions += 1 if @actions
+        Native.act(true) if @native
         yield
       ensure
+        Native.act(false) if @native
         @seconds += Process.clock_gettime(Process::CLOCK_MONOTONIC) - started if @actions
       end
 
@@ -70,6 +73,7 @@ module RailgaugeProbe
 
       def watch_boot
         start
+        Native.act(true) if @native
         @booting_since = Process.clock_gettime(Process::CLOCK_MONOTONIC)
       end
 
@@ -77,6 +81,7 @@ module RailgaugeProbe
         return unless @booting_since
 
         @seconds = Process.clock_gettime(Process::CLOCK_MONOTONIC) - @booting_since
+        Native.act(false) if @native
         stop
       end
 

@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 module RailgaugeProbe
-  # Samples the wall time of one thread.
+  # Samples the wall time of one thread, where the C extension cannot.
   module StackprofSampler
     MICROSECONDS = 500
     # stackprof cannot tell whether a thread waits, so these stand for that.

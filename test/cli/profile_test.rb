@@ -58,7 +58,7 @@ module Railgauge
     # The sampler is installed while there is still a compiler.
     def cache_with_only_the_sampler
       ruby = Rubies::Interpreter.describe(RbConfig.ruby, nil)
-      ProfileRuns::RecorderInstaller.new(ruby, notify: proc {}).settings("time", boot: false)
+      ProfileRuns::RecorderInstaller.new(ruby, notify: proc {}).install_gem("stackprof")
       FileUtils.mkdir_p("#{scratch}/cache/railgauge")
       %w[gems bundles].each { |name| File.symlink(System::Cache.path(name), "#{scratch}/cache/railgauge/#{name}") }
       "#{scratch}/cache"

@@ -50,14 +50,13 @@ module Railgauge
       ["env", "BUNDLE_GEMFILE=#{gemfile}", *bundler, "exec", "railgauge"]
     end
 
-    # The forum's gems and the sampler take minutes to compile, so they come from the cache of the other tests. One is
-    # left for the user to install.
+    # The forum's gems take minutes to compile, so they come from the cache of the other tests.
+    # One is left for the user to install.
     def lend_gems(cache)
       Dir.mktmpdir do |folder|
         FileUtils.cp(Dir.glob("#{ROOT}/workloads/forum/Gemfile*"), folder)
         Rubies::BundleInstaller.new(@ruby, "#{folder}/Gemfile").call {}
       end
-      ProfileRuns::RecorderInstaller.new(@ruby, notify: proc {}).settings("time", boot: false)
       store = Dir.glob(System::Cache.path("gems", "*-#{@ruby.fingerprint}")).fetch(0)
       stores = FileUtils.mkdir_p("#{cache}/railgauge/gems").first
       System::Cache.locked(store) { FileUtils.cp_r(store, stores, preserve: true) }

@@ -7,7 +7,7 @@ module Railgauge
     # Runs a block under the probe's recorders, which it loads into this very process.
     module BlockRecorder
       PROBE_FILES = %w[
-        railgauge_probe/jit profiler/tree profiler/allocations profiler/stackprof_sampler
+        railgauge_probe/jit profiler/tree profiler/allocations profiler/sampler profiler/stackprof_sampler
       ].freeze #: Array[String]
 
       # @rbs self.@problems: Hash[String, String?]
@@ -23,12 +23,14 @@ module Railgauge
       def self.record_memory(exact:, &block)
         return if problem_with(Profiles::Recorders::MEMORY)
 
+        RailgaugeProbe::Native.act(true)
         # Whatever runs between the start and the stop is counted against users' budgets.
         RailgaugeProbe::Allocations.start(exact:, retained: false, over_boot: false)
         begin
           railgauge_action(&block)
         ensure
           RailgaugeProbe::Native.stop
+          RailgaugeProbe::Native.act(false)
         end
         output = Profiles::RecorderOutput.from_probe(RailgaugeProbe::Allocations.stop)
         output unless output.ractor
@@ -41,7 +43,7 @@ module Railgauge
 
         gc_seconds_before = Stopwatch.gc_seconds
         seconds = 0.0
-        stacks = RailgaugeProbe::StackprofSampler.sample do
+        stacks = sampler.sample do
           seconds = Stopwatch.seconds { railgauge_action(&block) }
         end
         gc_seconds = Stopwatch.gc_seconds - gc_seconds_before
@@ -54,6 +56,9 @@ module Railgauge
         own_code = File.join(ROOT, "lib/railgauge")
         Profiles::TreeBuilder.new(output, root: File.realpath(Dir.pwd), probe: own_code, boot: false)
       end
+
+      #: () -> (singleton(RailgaugeProbe::Sampler) | singleton(RailgaugeProbe::StackprofSampler))
+      def self.sampler = RailgaugeProbe::Sampler.loaded? ? RailgaugeProbe::Sampler : RailgaugeProbe::StackprofSampler
 
       # Stacks are cut at this frame.
       #: () { () -> void } -> void
@@ -73,14 +78,17 @@ module Railgauge
         error.message
       end
 
-      # Unlike Vernier, stackprof needs no library that the program's bundle might name. Gives what to require.
+      # Gives what to require.
       #: (ProfileRuns::RecorderInstaller) -> String
       def self.install_sampler(installer)
+        extension = installer.install_sampler
+        return extension if extension
+
         $LOAD_PATH.concat(installer.install_gem("stackprof"))
         "stackprof"
       end
 
-      private_class_method :railgauge_action, :load_recorder, :install_sampler
+      private_class_method :sampler, :railgauge_action, :load_recorder, :install_sampler
     end
   end
 end

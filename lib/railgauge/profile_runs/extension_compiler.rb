@@ -4,7 +4,7 @@ require "fileutils"
 
 module Railgauge
   module ProfileRuns
-    # Compiles the allocation profiler for one Ruby, once, into the cache.
+    # Compiles the profilers of time and of allocations for one Ruby, once, into the cache.
     class ExtensionCompiler
       VERSIONS = Gem::Requirement.new(">= 3.1", "< 4.1") #: Gem::Requirement
       TIMEOUT_SECONDS = 600 #: Integer
@@ -47,7 +47,7 @@ module Railgauge
 
       #: (String) -> void
       def compile(library)
-        @notify.call("Compiling the allocation profiler for #{@ruby.label} (once)")
+        @notify.call("Compiling the profiler for #{@ruby.label} (once)")
         System::Scratch.open do |folder|
           FileUtils.cp(source_files, folder)
           path = Rubies::CompilerLinks.path_for(@ruby.config, @ruby.env["PATH"])

@@ -7,8 +7,8 @@ module Railgauge
       RECORDERS = [Profiles::Recorders::TIME, Profiles::Recorders::MEMORY].freeze #: Array[String]
       SAMPLERS_DIFFER = Caveat.new(
         code: "samplers_differ",
-        message: "One Ruby was sampled by stackprof and the other by Vernier, " \
-          "which place short calls a little differently."
+        message: "Only one Ruby's time was sampled by stackprof, which sees one thread and counts time in which " \
+          "the system ran something else. Explain on a quiet machine."
       ) #: Caveat
 
       # @rbs @experiment: Experiment
@@ -50,14 +50,14 @@ module Railgauge
         profiles = pair.slots.each_with_index.map do |slot, index|
           outputs = trials.compact.transform_values { |by_slot| by_slot.fetch(index) }
           profile = ProfileBuilder.new(slot, outputs, count: pair.count, options:).build
-          profile.with(caveats: pair.caveats + profile.caveats + sampler_caveats(pair))
+          profile.with(caveats: pair.caveats + profile.caveats + sampler_caveats(trials[Profiles::Recorders::TIME]))
         end
         [profiles.fetch(0), profiles.fetch(1)]
       end
 
-      #: (ProfiledPair) -> Array[Caveat]
-      def sampler_caveats(pair)
-        samplers = pair.slots.map { |slot| RecorderInstaller.sampler_for(slot.launch.ruby, boot: false) }
+      #: (Array[RecordingRound::outputs]?) -> Array[Caveat]
+      def sampler_caveats(by_slot)
+        samplers = by_slot.to_a.flatten.select(&:started?).map(&:clocked)
         (samplers.uniq.size > 1) ? [SAMPLERS_DIFFER] : []
       end
     end

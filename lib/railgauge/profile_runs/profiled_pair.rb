@@ -137,7 +137,7 @@ module Railgauge
       #: (String, Rubies::Interpreter) -> ProbeClient::ProbeSettings?
       def install(recorder, ruby)
         installer = RecorderInstaller.new(ruby, notify: @notify)
-        ProbeClient::ProbeSettings.of(installer.settings(recorder, boot: @options.boot))
+        ProbeClient::ProbeSettings.of(installer.settings(recorder))
       rescue MeasureError => error
         @notify.call(error.explanation)
         message = "There is no profile of #{recorder}: #{error.message}."

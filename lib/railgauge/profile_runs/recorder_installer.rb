@@ -3,19 +3,15 @@
 module Railgauge
   module ProfileRuns
     # Gets the recorders ready for one Ruby, in the cache: the extension compiled,
-    # and the samplers' gems installed apart from any Gemfile of the program.
+    # and the other recorders' gems installed apart from any Gemfile of the program.
     class RecorderInstaller
       SOURCE = File.join(ROOT, "ext/profiler") #: String
-      GEMS = {
-        "stackprof" => ["~> 0.2.26"], "vernier" => ["~> 1.8"], "ruby-prof" => [">= 1.6", "< 3"]
-      }.freeze #: Hash[String, Array[String]]
+      GEMS = {"stackprof" => ["~> 0.2.26"], "ruby-prof" => [">= 1.6", "< 3"]}.freeze #: Hash[String, Array[String]]
+      # Those on which the extension can sample time.
+      SAMPLED_PLATFORMS = /\A(x86_64|aarch64)-linux(?!.*x32)/ #: Regexp
 
       # @rbs @ruby: Rubies::Interpreter
       # @rbs @notify: notify
-
-      # The gem that samples time. Over a boot, Vernier's libraries would clash with a bundle that is not loaded yet.
-      #: (Rubies::Interpreter, boot: bool) -> String
-      def self.sampler_for(ruby, boot:) = (boot || ruby.older_than?("3.3")) ? "stackprof" : "vernier"
 
       #: (Rubies::Interpreter, notify: notify) -> void
       def initialize(ruby, notify:)
@@ -24,13 +20,11 @@ module Railgauge
       end
 
       # The probe's settings for one of Profiles::Recorders, by name. Raises MeasureError if this Ruby cannot have it.
-      #: (String, boot: bool) -> Hash[String, probe_setting]
-      def settings(recorder, boot:)
+      #: (String) -> Hash[String, probe_setting]
+      def settings(recorder)
         refuse_other_engines
         case recorder
-        when Profiles::Recorders::TIME
-          sampler = RecorderInstaller.sampler_for(@ruby, boot:)
-          {"profile" => sampler, "profiler_paths" => install_gem(sampler)}
+        when Profiles::Recorders::TIME then time_settings
         when Profiles::Recorders::MEMORY then {"profile" => recorder, "extension" => install_extension}
         when Profiles::Recorders::CALLS then {"profile" => recorder, "profiler_paths" => install_gem("ruby-prof")}
         else {"profile" => recorder}
@@ -42,7 +36,15 @@ module Railgauge
         raise MeasureError, "#{@ruby.label} is not CRuby" unless @ruby.cruby?
       end
 
-      # Gives the path of the allocation profiler's library.
+      # The path of the extension, if that can sample time here. Otherwise it takes stackprof.
+      #: () -> String?
+      def install_sampler
+        install_extension if @ruby.config["arch"].to_s.match?(SAMPLED_PLATFORMS)
+      rescue MeasureError
+        nil
+      end
+
+      # Gives the path of the extension's library.
       #: () -> String
       def install_extension = ExtensionCompiler.new(@ruby, notify: @notify).library
 
@@ -59,6 +61,14 @@ module Railgauge
       end
 
       private
+
+      #: () -> Hash[String, probe_setting]
+      def time_settings
+        extension = install_sampler
+        return {"profile" => Profiles::Recorders::TIME, "extension" => extension} if extension
+
+        {"profile" => "stackprof", "profiler_paths" => install_gem("stackprof")}
+      end
 
       #: (String) -> String
       def gemfile_text(name)

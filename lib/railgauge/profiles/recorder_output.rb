@@ -6,7 +6,7 @@ module Railgauge
     class RecorderOutput < Value
       defaults(
         seconds: nil, gc_seconds: nil, frames: [], nodes: [], samples: [], allocations: nil, ractor: false,
-        calls: [], notes: []
+        clocked: false, calls: [], notes: []
       )
 
       # What the actions took, with their GC. Nil if the process never started to record.
@@ -16,6 +16,8 @@ module Railgauge
       attr_reader :frames #: Array[Recorded::Frame]
       attr_reader :nodes #: Array[Recorded::StackNode]
       attr_reader :samples #: Array[Recorded::Sample]
+      # Whether samples of time weigh what each thread's own clocks measured. Those of stackprof are only shares.
+      attr_reader :clocked #: bool
       # Only from the allocation profiler.
       attr_reader :allocations #: Recorded::Allocations?
       # Whether a Ractor stopped the allocation profiler.
@@ -35,6 +37,7 @@ module Railgauge
           frames: answer["frames"].to_a.map { |row| Recorded::Frame.from_row(row).without(secrets) },
           nodes: answer["nodes"].to_a.each_slice(3).map { |row| Recorded::StackNode.from_row(row) },
           samples: answer["costs"].to_a.map { |node, *values| Recorded::Sample.of(node, cost_names, values) },
+          clocked: answer["clocked"] == true,
           allocations:,
           ractor: answer["ractor"] == true,
           calls: answer["calls"].to_a.map { |row| Recorded::CallCount.from_row(row).without(secrets) },
@@ -45,13 +48,6 @@ module Railgauge
       # A worker that was given no action has recorded nothing.
       #: () -> bool
       def started? = !seconds.nil?
-
-      # Vernier samples every thread, and roots each one's stacks in a frame that names it.
-      #: () -> bool
-      def every_thread?
-        outermost = frames.first
-        outermost ? outermost.label.start_with?("(thread ") : false
-      end
     end
   end
 end

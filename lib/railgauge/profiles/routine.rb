@@ -8,8 +8,8 @@ module Railgauge
       BLOCK = /\A(?:(?:block|rescue|ensure)(?: \(\d+ levels\))? in )+/ #: Regexp
       ADDRESS = /:0x\h+/ #: Regexp
       SINGLETON_CLASS = /\A(?:#<Class:|<(?:Class|Module)::)([\w:]+)>#/ #: Regexp
-      # Rails compiles a template into a method whose name holds hashes.
-      TEMPLATE = /_\w+___?\d+_+\d+\z/ #: Regexp
+      # Rails compiles a template into a method whose name holds hashes, and Tilt into one named after a thread.
+      TEMPLATE = /(?:_\w+___?\d+_+\d+|__tilt_\d+)\z/ #: Regexp
       TOP_LEVEL = /\A<(main|top \(required\)|compiled)>\z/ #: Regexp
       WITH_OWNER = /\A[\w:#<> ]+[#.]./ #: Regexp
       GEM_FOLDER = %r{\A.*/gems/([^/]+?)-\d[^/]*/} #: Regexp

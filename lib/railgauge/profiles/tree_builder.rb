@@ -8,6 +8,9 @@ module Railgauge
       OUTSIDE = "(server and other threads)" #: String
       # The method that the probe runs each action in.
       ACTION_MARK = "railgauge_action" #: String
+      # The extension starts every stack of an action's thread with this. One that lacks ACTION_MARK is a fiber's.
+      THREAD_MARK = "(in action)" #: String
+      FIBERS = "(fibers)" #: String
       BUILT_IN = /\A<(cfunc>|internal:)/ #: Regexp
 
       # Where in the new tree the samples of a recorded node go.
@@ -15,6 +18,8 @@ module Railgauge
         attr_reader :node #: Node
         attr_reader :line #: Integer
         attr_reader :in_action #: bool
+        # Whether the innermost Ruby code is the probe's.
+        attr_reader :in_probe #: bool
       end
 
       # @rbs @output: RecorderOutput
@@ -38,16 +43,12 @@ module Railgauge
         build_tree { |_, sampled| memory_costs(sampled, factors) }
       end
 
-      # Samples are scaled to the time that the actions took, less that of the GC.
+      # Outside the actions, the server and other threads count, but not the probe.
       #: () -> Node
       def time_tree
-        sampled = build_tree { |place, costs| place.in_action ? costs : time_outside(costs) }
-        sampled_seconds = seconds_in_actions(sampled)
-        real_seconds = [@output.seconds.to_f - @output.gc_seconds.to_f, 0.0].max.to_f
+        return scaled_time_tree unless @output.clocked
 
-        scaled = Node.root
-        scaled.absorb(sampled, real_seconds / sampled_seconds) if sampled_seconds.positive?
-        scaled
+        build_tree { |place, costs| costs if costs.fetch(:wall_s).positive? && (place.in_action || !place.in_probe) }
       end
 
       # By name.
@@ -80,17 +81,16 @@ module Railgauge
         costs.except(:slot_bytes, :malloc_bytes).reject { |_, value| value.zero? }
       end
 
-      # Another thread counts while it runs.
-      #: (Costs::t) -> Costs::t?
-      def time_outside(costs)
-        running = costs.fetch(:wall_s) - costs.fetch(:idle_s)
-        {wall_s: running} if running.positive? && @output.every_thread?
-      end
+      # stackprof's samples are scaled to the time that the actions took, less that of the GC.
+      #: () -> Node
+      def scaled_time_tree
+        sampled = build_tree { |place, costs| costs if place.in_action }
+        sampled_seconds = sampled.total.fetch(:wall_s, 0.0)
+        real_seconds = [@output.seconds.to_f - @output.gc_seconds.to_f, 0.0].max.to_f
 
-      #: (Node) -> Float
-      def seconds_in_actions(tree)
-        outside = tree.children[[OUTSIDE, 0]]&.total || Costs.zero
-        tree.total.fetch(:wall_s, 0.0) - outside.fetch(:wall_s, 0.0)
+        scaled = Node.root
+        scaled.absorb(sampled, real_seconds / sampled_seconds) if sampled_seconds.positive?
+        scaled
       end
 
       # The block gives what a sample is to be charged, or nil to leave it out.
@@ -112,7 +112,7 @@ module Railgauge
       def places_in(tree)
         routines = @output.frames.map { |frame| routine_for(frame) }
         top = @boot ? tree : tree.child(Routine.new(OUTSIDE), 0)
-        places = [Place.new(node: top, line: 0, in_action: @boot)]
+        places = [Place.new(node: top, line: 0, in_action: @boot, in_probe: false)]
         @output.nodes.each do |recorded|
           places << place_below(places.fetch(recorded.parent), routines.fetch(recorded.frame), recorded.line, tree:)
         end
@@ -121,11 +121,16 @@ module Railgauge
 
       #: (Place, Routine?, Integer, tree: Node) -> Place
       def place_below(parent, routine, line, tree:)
-        return parent unless routine
-        return Place.new(node: tree, line: 0, in_action: true) if routine.name.end_with?(ACTION_MARK)
+        return parent.with(in_probe: true) unless routine
+        return action_place(tree) if routine.name.end_with?(ACTION_MARK)
+        return action_place(@boot ? tree : tree.child(Routine.new(FIBERS), 0)) if routine.name == THREAD_MARK
 
-        Place.new(node: parent.node.child(routine, parent.line), line:, in_action: parent.in_action)
+        in_probe = parent.in_probe && routine.file.nil?
+        Place.new(node: parent.node.child(routine, parent.line), line:, in_action: parent.in_action, in_probe:)
       end
+
+      #: (Node) -> Place
+      def action_place(node) = Place.new(node:, line: 0, in_action: true, in_probe: false)
 
       # Nil for the probe's own.
       #: (Recorded::Frame) -> Routine?
