@@ -63,16 +63,24 @@ static bool in_c_function(void) {
     return rb_profile_frames(0, 1, &frame, NULL) && is_frame(frame) && NIL_P(rb_profile_frame_path(frame));
 }
 
+static bool has_frame(void) {
+    VALUE frame = Qnil;
+    return rb_profile_frames(0, 1, &frame, NULL) > 0;
+}
+
 static bool guarded(bool (*reading)(void)) {
     sigjmp_buf here;
+    sigjmp_buf *outer = escape;
     volatile bool result = false;
     if (!sigsetjmp(here, 0)) {
         escape = &here;
         result = reading();
     }
-    escape = NULL;
+    escape = outer;
     return result;
 }
+
+bool capture_in_ruby(void) { return __atomic_load_n(&capturing, __ATOMIC_SEQ_CST) && guarded(has_frame); }
 
 static int note_code(struct dl_phdr_info *library, size_t size, void *data) {
     (void)size;
@@ -138,7 +146,6 @@ void capture_start(bool jit) {
     struct sigaction guard = {.sa_sigaction = faulted, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
     struct sigaction before;
     sigemptyset(&guard.sa_mask);
-    sigaddset(&guard.sa_mask, ALARM_SIGNAL);
     sigaction(SIGSEGV, NULL, &before);
     if (before.sa_sigaction != faulted) rubys_handler = before;
     sigaction(SIGSEGV, &guard, NULL);

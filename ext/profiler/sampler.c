@@ -22,13 +22,6 @@ static void rung(int signal, siginfo_t *info, void *context) {
     errno = error;
 }
 
-static void mask_alarm(int how) {
-    sigset_t alarm;
-    sigemptyset(&alarm);
-    sigaddset(&alarm, ALARM_SIGNAL);
-    pthread_sigmask(how, &alarm, NULL);
-}
-
 /* The running thread, which is watched from now on if it was not. Its alarm must be shut out. */
 static Watched *joined(void) {
     Watched *thread = threads_own();
@@ -42,7 +35,7 @@ void sampler_suspend(void) {
     Watched *thread = is_sampling() && !muted_at ? threads_own() : NULL;
     if (!thread) return;
     int error = errno;
-    mask_alarm(SIG_BLOCK);
+    threads_mask(SIG_BLOCK);
     muted_at = clock_now(CLOCK_MONOTONIC);
     if (thread->clocks.wall && !stacks_acting()) ticks_settle(thread);
     errno = error;
@@ -52,24 +45,24 @@ void sampler_suspend(void) {
 void sampler_resume(void) {
     if (!muted_at && (!is_sampling() || threads_own())) return;
     int error = errno;
-    if (!muted_at) mask_alarm(SIG_BLOCK);
+    if (!muted_at) threads_mask(SIG_BLOCK);
     Watched *thread = is_sampling() ? joined() : NULL;
     if (thread && muted_at && clock_now(CLOCK_MONOTONIC) - muted_at > SLACK) ticks_after_wait(thread);
     muted_at = 0;
-    mask_alarm(SIG_UNBLOCK);
+    threads_mask(SIG_UNBLOCK);
     errno = error;
 }
 
 void sampler_settle(bool goes_on) {
     if (!is_sampling()) return;
-    mask_alarm(SIG_BLOCK);
+    threads_mask(SIG_BLOCK);
     Watched *thread = joined();
     if (thread) {
         ticks_settle(thread);
         if (goes_on) ticks_ring(thread, thread->clocks.cpu);
-        else threads_ring(thread->alarm, 0);
+        else threads_silence(thread);
     }
-    mask_alarm(SIG_UNBLOCK);
+    threads_mask(SIG_UNBLOCK);
 }
 
 /* A boot goes on in a server's worker. Any other child is not sampled. */
@@ -84,12 +77,13 @@ static void forked(void) {
     sampler_settle(true);
 }
 
-/* The handler stays for good too, since a signal may still be on its way. */
+/* The handler stays for good too, since a signal may still be on its way. It runs on Ruby's stack for signals, since
+ * a thread's own may be about to overflow. */
 static void prepare(void) {
     static bool prepared;
     if (prepared) return;
     prepared = true;
-    struct sigaction action = {.sa_sigaction = rung, .sa_flags = SA_SIGINFO | SA_RESTART};
+    struct sigaction action = {.sa_sigaction = rung, .sa_flags = SA_SIGINFO | SA_RESTART | SA_ONSTACK};
     sigemptyset(&action.sa_mask);
     sigaction(ALARM_SIGNAL, &action, NULL);
     threads_prepare();

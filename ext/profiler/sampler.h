@@ -57,6 +57,8 @@ Watched *threads_own(void);
 /* NULL if there is no room, or no timer to be had. An `id` of 0 is the running thread. */
 Watched *threads_watch(pid_t id);
 void threads_ring(timer_t timer, int64_t after);
+void threads_mask(int how);
+void threads_silence(const Watched *thread);
 void threads_release(void);
 void threads_forget(void);
 Interval threads_read(Watched *thread);
@@ -68,6 +70,8 @@ void capture_start(bool jit);
 void capture_stop(void);
 /* Whether a stack can be taken at the instruction that a signal interrupted. */
 bool capture_possible(const ucontext_t *context);
+/* Whether the running thread has any frame. */
+bool capture_in_ruby(void);
 /* Charges the running thread's stack, and gives its account. NULL if no stack can be taken now. */
 Account *capture_charge(int64_t running, int64_t waiting);
 void capture_charge_again(Account *account, int64_t waiting);

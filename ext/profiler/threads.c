@@ -83,10 +83,23 @@ Watched *threads_watch(pid_t id) {
     return NULL;
 }
 
-/* Once. Zero calls it off. */
+/* It rings once. */
 void threads_ring(timer_t timer, int64_t after) {
     struct itimerspec when = {.it_value = {.tv_sec = after / NANOSECONDS, .tv_nsec = after % NANOSECONDS}};
     timer_settime(timer, 0, &when, NULL);
+}
+
+/* Shuts the running thread's alarm out with SIG_BLOCK, and lets it in again with SIG_UNBLOCK. */
+void threads_mask(int how) {
+    sigset_t alarm;
+    sigemptyset(&alarm);
+    sigaddset(&alarm, ALARM_SIGNAL);
+    pthread_sigmask(how, &alarm, NULL);
+}
+
+void threads_silence(const Watched *thread) {
+    threads_ring(thread->alarm, 0);
+    if (!SEES_GVL) threads_ring(thread->waker, 0);
 }
 
 void threads_release(void) {

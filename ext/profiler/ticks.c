@@ -70,10 +70,17 @@ static void book(Watched *thread, Interval interval) {
     thread->poll_delay = 0;
 }
 
+/* CPU time of the sampler's own is charged to nothing, and brings no sample nearer. */
+static void skip(Watched *thread, int64_t time) {
+    thread->paid += time;
+    thread->due += time;
+}
+
 static void pay_wait(Watched *thread) {
     if (!stacks_acting() || thread->unpaid_wait < SLACK) return;
     thread->waited_at = capture_charge(0, thread->unpaid_wait);
     if (thread->waited_at) thread->unpaid_wait = 0;
+    skip(thread, clock_now(CLOCK_THREAD_CPUTIME_ID) - thread->clocks.cpu);
 }
 
 /* Brings a running thread's books up to date. */
@@ -85,11 +92,17 @@ void ticks_after_wait(Watched *thread) {
 }
 
 #if RUBY_API_VERSION_CODE < 30300
+/* A deep stack can take longer than a gap. If that were sampled in turn, the program would never go on. */
 static void pay_deferred(void *unused) {
     Watched *thread = threads_own();
-    int64_t running = thread ? __atomic_exchange_n(&thread->deferred, 0, __ATOMIC_RELAXED) : 0;
     (void)unused;
-    if (running) capture_charge(running, 0);
+    if (!thread || !thread->deferred) return;
+    threads_mask(SIG_BLOCK);
+    int64_t before = clock_now(CLOCK_THREAD_CPUTIME_ID);
+    capture_charge(thread->deferred, 0);
+    thread->deferred = 0;
+    skip(thread, clock_now(CLOCK_THREAD_CPUTIME_ID) - before);
+    threads_mask(SIG_UNBLOCK);
 }
 
 static void charge(Watched *thread, const ucontext_t *context, int64_t running) {
@@ -128,8 +141,7 @@ static void poll_action(Watched *thread, Interval interval, int64_t polling) {
 static void poll_wait(Watched *thread, Interval interval) {
     bool only_polled = thread->polls++ && interval.running < BRIEF;
     int64_t polling = only_polled ? interval.running : 0;
-    thread->paid += polling;
-    thread->due += polling;
+    skip(thread, polling);
     if (stacks_acting()) poll_action(thread, interval, polling);
     else if (!only_polled) add_work(interval.running);
 

@@ -53,7 +53,9 @@ static int watched_wait(pthread_cond_t *condition, pthread_mutex_t *mutex) {
     return resumed(pthread_cond_wait(condition, mutex));
 }
 
+/* Here a native thread also waits to be used again, and then exits. One that ended by an exception has had no event. */
 static int watched_timedwait(pthread_cond_t *condition, pthread_mutex_t *mutex, const struct timespec *deadline) {
+    if (threads_own() && !capture_in_ruby()) sampler_settle(false);
     sampler_suspend();
     return resumed(pthread_cond_timedwait(condition, mutex, deadline));
 }

@@ -14,18 +14,34 @@ module Railgauge
       "nodes" => [0, 0, 2, 1, 1, 2, 2, 2, 2, 3, 3, 4]
     }.freeze
 
-    def test_time_is_cut_at_the_action_and_scaled_to_its_seconds_without_the_gc
+    def test_stackprofs_time_is_cut_at_the_action_and_scaled_to_its_seconds_without_the_gc
       tree = builder("costs" => [[1, 9.0, 0.0], [4, 2.0, 1.0]], "seconds" => 5.0, "gc_seconds" => 1.0).time_tree
 
       assert_equal({"Shop#total" => {wall_s: 4.0, idle_s: 2.0}}, top_level(tree))
     end
 
-    def test_another_thread_counts_while_it_runs
-      frames = [["(thread worker)", nil, nil], *STACKS["frames"].drop(1)]
-      costs = [[1, 9.0, 6.0], [4, 2.0, 0.0]]
-      tree = builder("frames" => frames, "costs" => costs, "seconds" => 2.0, "gc_seconds" => 0.0).time_tree
+    def test_clocked_time_is_not_scaled_and_the_servers_counts_but_not_the_probes
+      costs = [[1, 0.5, 0.0], [2, 9.0, 0.0], [4, 2.0, 1.0]]
+      tree = builder("costs" => costs, "clocked" => true, "seconds" => 7.0, "gc_seconds" => 1.0).time_tree
 
-      assert_equal({wall_s: 3.0}, top_level(tree)[OUTSIDE])
+      expected = {"Shop#total" => {wall_s: 2.0, idle_s: 1.0}, OUTSIDE => {wall_s: 0.5, idle_s: 0.0}}
+      assert_equal expected, top_level(tree)
+    end
+
+    def test_a_stack_of_an_actions_thread_that_lacks_the_action_is_a_fibers
+      frames = [*STACKS["frames"], ["(in action)", nil, nil]]
+      nodes = [0, 4, 0, 1, 2, 2, 2, 3, 4, 1, 3, 4]
+      costs = [[3, 1.0, 0.0], [4, 9.0, 0.0]]
+      tree = builder("frames" => frames, "nodes" => nodes, "costs" => costs, "clocked" => true).time_tree
+
+      seconds = top_level(tree).transform_values { |each| each[:wall_s] }
+      assert_equal({"Shop#total" => 1.0, "(fibers)" => 9.0}, seconds)
+    end
+
+    def test_a_tilt_template_has_its_files_name
+      label = "block in Tilt::CompiledTemplates#__tilt_1960"
+
+      assert_equal "views/page.erb", Profiles::Routine.name_for(label, "views/page.erb")
     end
 
     def test_allocations_are_scaled_to_the_exact_totals_and_the_servers_are_kept_apart

@@ -4,11 +4,16 @@ require "open3"
 require "rbconfig"
 
 module Railgauge
-  # Runs Ruby code under the allocation profiler alone, in a process of its own.
+  # Runs Ruby code under one of the extension's profilers alone, in a process of its own.
   module NativeCase
     HARNESS = <<~RUBY
       require ENV["PROBE"]
       require File.expand_path("../profiler/allocations", ENV["PROBE"])
+      require File.expand_path("../profiler/sampler", ENV["PROBE"])
+      def timed(&block)
+        RailgaugeProbe::Sampler.prepare
+        puts RailgaugeProbe::Record.line(RailgaugeProbe::Sampler.sample(&block))
+      end
       def profiled
         RailgaugeProbe::Allocations.prepare
         GC.start
@@ -43,7 +48,7 @@ module Railgauge
 
     def entries_of(output)
       builder = Profiles::TreeBuilder.new(output, root: scratch, probe: ProbeClient::Channel::FOLDER, boot: true)
-      Profiles::Ledger.new(builder.memory_tree).entries
+      Profiles::Ledger.new(output.clocked ? builder.time_tree : builder.memory_tree).entries
     end
   end
 end

@@ -33,6 +33,7 @@ module Railgauge
         "ASAN_OPTIONS" => "detect_leaks=0:handle_segv=0:use_sigaltstack=0:detect_stack_use_after_return=0"
       }
       [{}, {retained: true}].each { |setting| assert native(FAULTS, library:, env:, **setting).first["mallocs"] }
+      assert_includes native(FAULTS.sub("profiled {", "timed {"), library:, env:).last, "Object#work"
     end
 
     def test_slots_count_at_their_real_size
