@@ -7,6 +7,7 @@ module Railgauge
     class Witness
       # Of bodies. After that, only their sizes are kept.
       MOST_BYTES = 64 * 1024 * 1024 #: Integer
+      HUGE_BYTES = 8 * 1024 * 1024 #: Integer
       MOST_STEPS = 100_000 #: Integer
 
       attr_reader :steps #: Array[Traffic::Step]
@@ -71,7 +72,12 @@ module Railgauge
         return unless @room.positive?
         return bytes unless Checksums.needed_for?(bytes)
 
-        @masks&.checksums_of(bytes)
+        masks = @masks
+        return unless masks
+
+        # Ruby would let a gigabyte of earlier bodies pile up before it collected them.
+        GC.start if bytes.bytesize > HUGE_BYTES
+        masks.checksums_of(bytes)
       end
     end
   end
