@@ -28,12 +28,10 @@ module Railgauge
       # The block takes a note on each workload whose mode is chosen.
       #: () { (String) -> void } -> Experiment
       def experiment
-        workloads = @experiment.workloads.map do |workload|
-          next workload unless needs_load?(workload)
+        needing = @experiment.workloads.select { |workload| needs_load?(workload) }.map(&:name)
+        needing.each { |name| yield "The variants differ in malloc, workers or threads, so #{name} runs under load" }
 
-          yield "The variants differ in malloc, workers or threads, so #{workload.name} runs in #{MODE.name} mode"
-          loaded(workload)
-        end
+        workloads = @experiment.workloads.map { |one| needing.include?(one.name) ? loaded(one) : one }
         @experiment.with(workloads:)
       end
 

@@ -28,7 +28,7 @@ module Railgauge
         # @rbs @programs: Array[_Program]
         # @rbs @restless: Array[_Program]
         # @rbs @random: Random
-        # @rbs @turns: Turns::TurnScheduler[ScriptProcess]
+        # @rbs @turns: Turns::WatchedTurns[ScriptProcess]
         # @rbs @log: Pilots::RehearsalLog
         # @rbs @seconds: Float -- so far, for each variant
 
@@ -38,7 +38,7 @@ module Railgauge
           @scripts = scripts
           @programs = scripts.dup
           @random = random
-          @turns = Turns::TurnScheduler.new(scripts, random:)
+          @turns = Turns::WatchedTurns.new(scripts, random:)
           @log = Pilots::RehearsalLog.new(@programs)
           @seconds = 0.0
           @iteration_seconds = Float::INFINITY
@@ -49,7 +49,7 @@ module Railgauge
         #: () -> Array[Pilots::PilotObservation]
         def call
           play_block while @log.block_count.zero?
-          @parallel = next_block_parallel?
+          @parallel = next_block_parallel? || @scripts.any? { |script| @turns.demand_of(script).parallel? }
           with_jit = @scripts.flat_map(&:prove).any? { |setup| setup.jit != "off" }
           ScriptGroup.on_cores(@scripts, @random, parallel:) { play_block until enough?(with_jit:) }
           @restless = Turns::RestWatch.restless(@programs)

@@ -60,7 +60,10 @@ module Railgauge
         private
 
         #: () -> Float
-        def ended_seconds = cpu_seconds - threads.values.sum(0.0, &:running_seconds)
+        def ended_seconds
+          living_seconds = threads.values.sum(0.0, &:running_seconds) #: Float
+          cpu_seconds - living_seconds
+        end
 
         # A thread that waits for the GVL sleeps, so only those that could truly run at once are ready for longer in all
         # than the turn lasts. Threads that only pass a request on are left out, since a busy machine keeps them
