@@ -5,6 +5,8 @@ module Railgauge
     # A process with all that it has started, as found at one moment.
     class ProcessTree
       attr_reader :pids #: Array[Integer]
+      # Of the group. It is Railgauge's own process, and no part of the tree.
+      attr_reader :leader #: Integer
 
       # @rbs @platform: Platforms::Portable
       # @rbs @cpu_nanoseconds: Hash[Integer, Integer]
@@ -13,6 +15,7 @@ module Railgauge
       def initialize(root, group:, also: [])
         @platform = Platform.current
         @pids = find_members([root, *also], group)
+        @leader = group
         @cpu_nanoseconds = {}
       end
 

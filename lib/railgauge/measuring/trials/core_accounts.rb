@@ -10,7 +10,7 @@ module Railgauge
         attr_reader :threads #: Hash[Integer, System::ThreadTimes]
         # Of all its threads and children, also those that have ended.
         attr_reader :cpu_seconds #: Float
-        # In which Railgauge's own threads were on a core or in line for one.
+        # In which Railgauge's own threads, the client's and the warden's, were on a core or in line for one.
         attr_reader :client_seconds #: Float
 
         # Without what a JIT does beside the program, since that is never held to a core.
@@ -19,7 +19,8 @@ module Railgauge
           platform = System::Platform.current
           tree = program.process_tree
           threads = tree.pids.flat_map { |pid| platform.thread_times(pid).to_a }.to_h
-          client_seconds = platform.thread_times(Process.pid).values.sum(0.0, &:ready_seconds)
+          own_threads = [Process.pid, tree.leader].flat_map { |pid| platform.thread_times(pid).values }
+          client_seconds = own_threads.sum(0.0, &:ready_seconds)
           now = new(seconds: System::Clock.now, threads:, cpu_seconds: tree.cpu_seconds.to_f, client_seconds:)
           return now.without_jit(tree.pids) if program.slot.launch.slow_jit?
 
