@@ -42,10 +42,10 @@ module RailgaugeProbe
       end
     end
 
+    # Where Ruby does not count objects by pool, each is taken to have the smallest slot, and the rest is contents.
     def self.largest_slot_bytes
-      return Heap.slot_bytes unless GC.respond_to?(:stat_heap)
-
-      GC.stat_heap.values.map { |pool| pool[:slot_size] }.max
+      counted = Heap.pools(Collector.stat).select { |_bytes, _slots, live| live }
+      counted.map(&:first).max || Heap.slot_bytes
     end
     private_class_method :total, :call, :largest_slot_bytes
   end

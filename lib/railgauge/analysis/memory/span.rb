@@ -40,13 +40,9 @@ module Railgauge
         #: () -> Float
         def objects = rate { |sample| sample.live_slots.to_f }
 
-        # The bytes of their slots. Where Ruby does not count by pool, a slot keeps one mean size throughout.
+        # The bytes of their slots.
         #: () -> Float
-        def slot_bytes
-          return rate { |sample| sample.live.to_f } if last.pools.to_a.all?(&:live_slots)
-
-          objects * last.heap.to_f / last.slots.to_f
-        end
+        def slot_bytes = rate { |sample| live_bytes(sample) }
 
         # The bytes that strings, arrays and hashes hold outside their slots.
         #: () -> Float
@@ -80,7 +76,16 @@ module Railgauge
         def last = @samples.fetch(-1)
 
         #: (MemorySample) -> Float
-        def held_by(sample) = sample.live.to_f + sample.contents.to_f
+        def held_by(sample) = live_bytes(sample) + sample.contents.to_f
+
+        # Where Ruby does not count by pool, each object counts as the smallest slot.
+        #: (MemorySample) -> Float
+        def live_bytes(sample)
+          pools = sample.pools.to_a
+          return sample.live.to_f if pools.all?(&:live_slots)
+
+          sample.live_slots.to_f * pools.map(&:slot_bytes).min.to_i
+        end
 
         # A page that Ruby frees may stay with malloc, so a heap that shrinks is no growth outside it.
         #: (MemorySample, MemorySample) -> Float

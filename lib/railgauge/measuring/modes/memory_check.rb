@@ -16,8 +16,13 @@ module Railgauge
         # @rbs @samples: Array[MemorySample]
         # @rbs @collected: Array[MemorySample]
         # @rbs @most_actions: Integer
-        # @rbs @step_actions: Integer
+        # @rbs @batch_actions: Integer
+        # @rbs @batches_in_step: Integer
         # @rbs @played: Integer
+
+        # Of a trial with that many actions: how many lie between two collections.
+        #: (Integer) -> Integer
+        def self.batch_actions(actions) = (actions * FIRST_SHARE / STEPS).ceil
 
         # The samples are the trial's, of which the first followed a full collection.
         #: (_Subject, Pilot, Array[MemorySample]) -> void
@@ -26,14 +31,16 @@ module Railgauge
           @samples = samples
           @collected = samples.first(1)
           @most_actions = pilot.check_actions.to_i
-          @step_actions = (pilot.actions * FIRST_SHARE / STEPS).ceil
+          @batch_actions = MemoryCheck.batch_actions(pilot.actions)
+          @batches_in_step = 1
           @played = 0
         end
 
         # Gives the samples after full collections: before the trial, at its end, and after each step.
         #: () -> Array[MemorySample]
         def call
-          collect
+          @subject.program.probe.collect_garbage
+          sample
           play_span
           play_span while worth_another_span?
           @collected
@@ -44,18 +51,25 @@ module Railgauge
         #: () -> void
         def play_span
           STEPS.times do
-            Trials::FreeMemory.check
-            @subject.play(@step_actions)
-            @played += @step_actions
-            collect
+            @batches_in_step.times { play_batch }
+            sample
           end
-          @step_actions *= 2
+          @batches_in_step *= 2
+        end
+
+        # Collections stay evenly spaced in longer spans, or the room that garbage takes would grow with them.
+        #: () -> void
+        def play_batch
+          Trials::FreeMemory.check
+          @subject.play(@batch_actions)
+          @played += @batch_actions
+          @subject.program.probe.collect_garbage
         end
 
         # A cache fills in the end, and a leak does not.
         #: () -> bool
         def worth_another_span?
-          played_by_then = @played + @step_actions * STEPS
+          played_by_then = @played + @batch_actions * @batches_in_step * STEPS
           return false if played_by_then > @most_actions || !@collected.all?(&:live)
 
           retention = Analysis::Memory::Retention.new(@samples, @collected)
@@ -67,11 +81,10 @@ module Railgauge
 
         # The kernel is asked before the walk through the heap, which makes garbage on old Rubies.
         #: () -> void
-        def collect
+        def sample
           program = @subject.program
-          program.probe.collect_garbage
-          sample = Trials::MemorySampler.read(program, at: @samples.fetch(-1).at.to_i + @played)
-          @collected << sample.with(contents: program.probe.content_bytes)
+          sizes = Trials::MemorySampler.read(program, at: @samples.fetch(-1).at.to_i + @played)
+          @collected << sizes.with(contents: program.probe.content_bytes)
         end
       end
     end

@@ -28,17 +28,19 @@ module Railgauge
         #: () -> Pilot
         def call
           rates = [] #: Array[Float]
+          collections = [] #: Array[Float]
           setups = {} #: Hash[String, Setup]
           @attempt.one_by_one.each do |part|
             @launcher.launch_alone(part) do |subject|
               rates << actions_per_second(subject)
+              collections << collection_seconds(subject)
               setups[subject.program.slot.name] = subject.setup
             end
           end
           rate = rates.min.to_f
           actions = @workload.actions || actions_at(rate)
           pilot = Pilots::PilotSummary.isolated(@workload, setups, actions:, warmup: @workload.warmup || 0)
-          pilot.with(check_actions: check_actions_at(rate, actions))
+          pilot.with(check_actions: check_actions(actions, rate:, collection_seconds: collections.max.to_f))
         end
 
         private
@@ -47,10 +49,18 @@ module Railgauge
         def actions_at(rate) = (SPAN_SECONDS * rate).ceil.clamp(1, MOST_ACTIONS)
 
         # It is a count and not a time, so that a slower variant's cache gets as far as a faster one's.
-        #: (Float, Integer) -> Integer
-        def check_actions_at(rate, actions)
-          affordable = (actions * MemoryCheck::FIRST_SHARE + rate * LENGTHENING_SECONDS).ceil
+        #: (Integer, rate: Float, collection_seconds: Float) -> Integer
+        def check_actions(actions, rate:, collection_seconds:)
+          action_seconds = 1 / rate + collection_seconds / MemoryCheck.batch_actions(actions)
+          affordable = (actions * MemoryCheck::FIRST_SHARE + LENGTHENING_SECONDS / action_seconds).ceil
           [affordable, actions * MOST_LENGTHENING].min.to_i
+        end
+
+        #: (_Subject) -> Float
+        def collection_seconds(subject)
+          started_at = System::Clock.now
+          subject.program.probe.collect_garbage
+          System::Clock.now - started_at
         end
 
         # From batches that double in size. The first pays for loading code, and does not count.
