@@ -34,7 +34,9 @@ module Railgauge
         "command: [sh, -c, 'ruby child.rb $TMPDIR/a $TMPDIR/b & ruby child.rb $TMPDIR/b $TMPDIR/a; wait']",
         "small: {env: {MB: 0}}, large: {env: {MB: 60}, jit: off}"
       )
-      assert_in_delta 120, done.comparison("peak_rss")["difference"] / 2**20, 10
+      small, large = done.json["descriptions"].select { |description| description["metric"] == "peak_rss" }
+      assert_in_delta 120, (large["mean"] - small["mean"]) / 2**20, 10
+      assert_nil done.comparison("peak_rss")
       assert_operator done.comparison("cpu_time")["baseline_value"], :>=, 0.4
     end
 

@@ -20,7 +20,9 @@ module Railgauge
       workers = stored.rounds.last.trials.last.proofs
       assert_equal [["jemalloc", 3]] * 2, workers.map { |proof| [proof["malloc"], proof.dig("server", "threads")] }
       assert_includes done.caveats, "needs_concurrency"
-      assert_operator done.comparison("rss")["ratio"], :>, 2
+      alone, forked = stored.rounds.last.trials.sort_by { |trial| trial.proofs.size }
+      assert_operator forked.readings["rss"] / alone.readings["rss"], :>, 2
+      assert_nil done.comparison("rss")
     end
 
     def test_nothing_is_inherited_by_accident
