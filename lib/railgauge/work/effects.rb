@@ -29,7 +29,7 @@ module Railgauge
 
       # A rough size in bytes, in which each row, job, mail or call counts as much as a short page.
       #: () -> Integer
-      def bulk = value.to_s.bytesize + 1000 * [changes, writes, jobs, mail, outside].sum(&:size)
+      def bulk = value.to_s.bytesize + 1000 * (changes.size + (writes + jobs + mail + outside).size)
 
       # With those of another process.
       #: (Effects) -> Effects
