@@ -65,7 +65,7 @@ module Railgauge
 
     def held
       command = start(*@arguments)
-      eventually("the third round") { pids.size == 16 || command.status }
+      eventually("the third round") { pids.size == 20 || command.status }
       assert_nil command.status, command.err
       command
     end
