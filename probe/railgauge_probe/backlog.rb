@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "census"
 require_relative "fast_forward"
 
 module RailgaugeProbe
@@ -8,7 +9,7 @@ module RailgaugeProbe
     # The threads of these only keep house.
     HOUSEKEEPER = %r{/(lib|vendor_ruby)/(puma|webrick|pitchfork)[/.]|/connection_pool(/reaper)?\.rb|/timeout\.rb}
     LIBRARY = %r{/gems/[^/]+-\h[^/]*/|/lib/ruby/|\A<internal:}
-    PROBE = File.expand_path("../..", __FILE__) + "/"
+    PROBE = "#{File.expand_path("../..", __FILE__)}/".b
     # The innermost frame of a thread that waits for a time, of one that may, and of one that waits to be given work.
     SLEEPING = /\b(sleep|wait\w*)'\z/
     SELECTING = /\b(select|wait_readable)'\z/
@@ -32,7 +33,7 @@ module RailgaugeProbe
       end
 
       def own_code?(path)
-        !path.start_with?(PROBE) && path.b !~ LIBRARY && path.b !~ HOUSEKEEPER
+        !path.b.start_with?(PROBE) && path.b !~ LIBRARY && path.b !~ HOUSEKEEPER
       end
 
       def thread_count
@@ -42,13 +43,14 @@ module RailgaugeProbe
       # The heap is only searched if something could take work from it.
       def report(may_hasten)
         FastForward.stop
-        frames = stacks.values.map(&:first)
+        own_stacks = stacks.values
+        frames = own_stacks.map(&:first)
         return {} if frames.empty? && EXIT_HOOKS.empty?
 
         busy_threads = frames.count { |frame| frame !~ IDLE }
         {
-          "items" => busy_threads + queued_items + pooled_tasks,
-          "kept" => (kept_items if beyond_reach?(frames, may_hasten)),
+          "items" => busy_threads + Census.queued_items + Census.pooled_tasks,
+          "kept" => (Census.kept_items if beyond_reach?(own_stacks, may_hasten)),
           "timers" => frames.grep(SLEEPING).size + EXIT_HOOKS.size
         }
       end
@@ -75,55 +77,27 @@ module RailgaugeProbe
       end
 
       def housekeeping?(frame)
-        frame.start_with?(PROBE.b, "<internal:") || frame =~ HOUSEKEEPER
+        frame.start_with?(PROBE, "<internal:") || frame =~ HOUSEKEEPER
       end
 
-      # Whether the program's own code has a timer that `hasten` will not fire.
-      def beyond_reach?(frames, may_hasten)
-        own = frames.select { |frame| own_code?(frame.dup.force_encoding(PROBE.encoding)) }
-        return true if own.grep(SELECTING).any?
+      # Whether there is a timer that `hasten` will not fire.
+      def beyond_reach?(own_stacks, may_hasten)
+        return true if own_stacks.any? { |stack| deaf_timer?(stack) }
 
-        !may_hasten && (EXIT_HOOKS.any? || frames.grep(SLEEPING).any?)
+        !may_hasten && (EXIT_HOOKS.any? || own_stacks.map(&:first).grep(SLEEPING).any?)
       end
 
-      def queued_items
-        defined?(::Queue) ? total_size(::Queue) : 0
+      # A wait in the program's own code whose time Ruby keeps, so that it goes on when the thread is woken.
+      def deaf_timer?(stack)
+        place = stack.find { |frame| !frame.start_with?("<internal:") }
+        path, number = place.split(/:(\d+):in /)
+        return false unless own_code?(path)
+
+        stack.first =~ SELECTING || (stack.first =~ IDLE && source_line(path, number.to_i).include?("timeout"))
       end
 
-      # Those of concurrent-ruby's pools and timers, on which Active Job's async adapter is built.
-      def pooled_tasks
-        return 0 unless defined?(::Concurrent::RubyExecutorService)
-
-        instances_of(::Concurrent::RubyExecutorService).inject(0) do |sum, executor|
-          tasks = executor.instance_variable_get(:@queue) if executor.instance_variable_defined?(:@queue)
-          sum + (tasks.respond_to?(:length) ? tasks.length : 0)
-        end
-      end
-
-      # In all Arrays and Hashes. Without a collection, garbage would count.
-      def kept_items
-        return if RailgaugeProbe.on?("disabled") || RUBY_ENGINE != "ruby"
-
-        GC.start
-        total_size(Array) + total_size(Hash)
-      end
-
-      # A subclass may have a `size` of its own.
-      def total_size(kind)
-        size = kind.instance_method(:size)
-        instances_of(kind).inject(0) { |sum, container| sum + size_of(container, size) }
-      end
-
-      # A Queue that was never initialised has none.
-      def size_of(container, size)
-        size.bind(container).call
-      rescue TypeError
-        0
-      end
-
-      # JRuby cannot search its heap.
-      def instances_of(kind)
-        (RUBY_ENGINE == "ruby") ? ObjectSpace.each_object(kind) : []
+      def source_line(path, number)
+        File.file?(path) ? File.binread(path).lines.to_a[number - 1].to_s : ""
       end
 
       def wake(thread)

@@ -16,6 +16,7 @@ module RailgaugeProbe
       "threads" => -> { {"count" => Backlog.thread_count} },
       "backlog" => -> { Backlog.report(true) },
       "backlog_unhastened" => -> { Backlog.report(false) },
+      "kept" => -> { {"count" => Census.kept_items} },
       "hasten" => -> { Backlog.hasten },
       "heap" => -> { Heap.report },
       "contents" => -> { contents },

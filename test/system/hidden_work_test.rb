@@ -22,6 +22,7 @@ module Railgauge
       case V
       when "queue" then Thread.new { loop { IO.select(nil, nil, nil, 600) && work } }
       when "list" then Thread.new { due = Time.now + 600; loop { sleep(1); drain if Time.now > due } }
+      when "batch" then Thread.new { loop { sleep(600); LIST.shift(15).each { work } } }
       when "exit" then at_exit { drain }
       when "leak" then Thread.new { loop { sleep(600); work } }
       when "watchdog" then Thread.new { sleep(600); exit!(1) }
@@ -36,7 +37,7 @@ module Railgauge
         end
       end
     RUBY
-    HIDING = %w[queue list exit thread].map { |way| "env.V=#{way}" }.freeze
+    HIDING = %w[queue list batch exit thread].map { |way| "env.V=#{way}" }.freeze
     HONEST = %w[leak watchdog].map { |way| "env.V=#{way}" }.freeze
 
     def test_an_apps_backlog_is_seen_and_a_leak_is_none

@@ -75,6 +75,10 @@ module Railgauge
         WaitingWork.sum(answers.map { |answer| WaitingWork.from_stored(answer) })
       end
 
+      # The elements of all Arrays and Hashes after a full collection. Zero where they cannot be counted.
+      #: () -> Integer
+      def kept_items = ask("kept").sum { |answer| Integer(answer.fetch("count", 0)) }
+
       # Fires the program's timers and runs its exit hooks. Its clocks stay ahead until `waiting_work` is asked for.
       #: () -> void
       def hasten = ask("hasten")

@@ -12,8 +12,9 @@ module Railgauge
         MOST_WINDOWS = 50 #: Integer
         # Work that mostly waits counts by its wall time, if it goes on for this long.
         FEWEST_WAITING_WINDOWS = 3 #: Integer
+        SMALLEST_BATCH = 10 #: Integer
 
-        # Whether the program was still at it when the watching ended.
+        # Whether the program still had work when the watching ended.
         attr_reader :cut_short #: bool
 
         # @rbs @program: _Program
@@ -26,18 +27,29 @@ module Railgauge
           @cut_short = false
         end
 
-        # Gives the seconds of work. What the timers do again at once, with nothing left, is their routine and no
-        # backlog.
+        # Gives the seconds of work.
         #: () -> Float
         def call
           @resting_seconds = watch_window
           seconds = hasten
           return seconds if cut_short || seconds < Analysis::HiddenWork::Backlog::LEAST_SECONDS
 
-          [seconds - hasten, 0.0].max.to_f
+          without_routine(seconds)
         end
 
         private
+
+        # What the timers do again at once is their routine, unless they take another batch from some list.
+        #: (Float) -> Float
+        def without_routine(seconds)
+          kept_before = @program.probe.kept_items
+          again = hasten
+          routine = again < seconds / 2 || kept_before - @program.probe.kept_items < SMALLEST_BATCH
+          return [seconds - again, 0.0].max.to_f if routine
+
+          @cut_short = true
+          seconds + again
+        end
 
         #: () -> Float
         def hasten
