@@ -58,13 +58,13 @@ module RailgaugeProbe
 
       # The controller cuts every stack at this frame.
       def railgauge_action
-        started = Process.clock_gettime(Process::CLOCK_MONOTONIC)
+        started = Clock.now
         @actions += 1 if @actions
         Native.act(true) if @native
         yield
       ensure
         Native.act(false) if @native
-        @seconds += Process.clock_gettime(Process::CLOCK_MONOTONIC) - started if @actions
+        @seconds += Clock.now - started if @actions
       end
 
       def armed?
@@ -74,13 +74,13 @@ module RailgaugeProbe
       def watch_boot
         start
         Native.act(true) if @native
-        @booting_since = Process.clock_gettime(Process::CLOCK_MONOTONIC)
+        @booting_since = Clock.now
       end
 
       def booted
         return unless @booting_since
 
-        @seconds = Process.clock_gettime(Process::CLOCK_MONOTONIC) - @booting_since
+        @seconds = Clock.now - @booting_since
         Native.act(false) if @native
         stop
       end

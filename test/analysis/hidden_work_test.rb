@@ -33,7 +33,7 @@ module Railgauge
     def test_what_both_leave_and_what_drains_at_no_cost_is_no_backlog
       same = {"backlog_seconds" => 3.0, "undrained_items" => 400.0}
       assert_empty judge(same.merge("backlog_seconds" => 3.5), of_baseline: same).caveats
-      assert_empty judge({"waiting_items" => 400.0, "backlog_seconds" => 0.004, "kept_items" => 30.0}).caveats
+      assert_empty judge({"backlog_seconds" => 0.004, "kept_items" => 30.0}).caveats
     end
 
     def test_a_backlog_beside_a_level_time_is_not_equivalent

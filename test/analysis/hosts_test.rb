@@ -28,6 +28,11 @@ module Railgauge
       assert_match(/-\d\d\.\d% on one, [-+]0\.\d% on two/, caveat.message)
     end
 
+    def test_hosts_undermine_a_verdict_only_from_different_sides_of_the_margin
+      undermining = [1.25, 1.1].map { |extra| Analysis::HostCaveats.new(on_hosts(extra:)).all.first.undermines }
+      assert_equal [true, false], undermining
+    end
+
     def test_like_hosts_seldom_get_one_however_noisy
       alarms = (1..300).count { |seed| Analysis::HostCaveats.new(on_hosts(seed:, noise: 0.1)).all.any? }
       assert_operator alarms, :<=, 8

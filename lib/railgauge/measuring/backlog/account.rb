@@ -30,7 +30,7 @@ module Railgauge
           kept_before = @before.kept
           kept_after = after.kept
           @findings["kept_items"] = (kept_after - kept_before).to_f if kept_before && kept_after
-          @findings["waiting_items"] = @findings["undrained_items"] = growth(after)
+          @findings["undrained_items"] = growth(after)
           drain if after.timers.positive? && may_hasten?
         end
 

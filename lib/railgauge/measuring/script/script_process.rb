@@ -19,10 +19,12 @@ module Railgauge
         # @rbs @pipes: Array[File] -- for orders and for replies, once it has reached its block
 
         # Lets the scripts go on after their blocks, where they may check their results, and waits for their ends.
+        # One that has ended already comes last, so that its failure does not cut the others short.
         #: (Array[ScriptProcess]) -> void
         def self.finish_all(scripts)
+          ended, living = scripts.partition(&:ended?)
           scripts.each { |script| script.order(0, 0) }
-          scripts.each(&:await_end)
+          (living + ended).each(&:await_end)
         end
 
         #: (Staging::Slot, ProbeClient::ProbedCommand) -> void
@@ -99,6 +101,9 @@ module Railgauge
 
         #: (Symbol) -> void
         def signal(name) = Process.kill(name, @pid)
+
+        #: () -> bool
+        def ended? = !@supervisor.ending.nil?
 
         #: () -> void
         def await_end
