@@ -55,7 +55,7 @@ module Bench
 
   Dir.mktmpdir do |root|
     File.write(script = "#{root}/equal.rb", SCRIPT)
-    workload = Workload.new(name: "equal", root:, script:, actions: 80, warmup: 5)
+    workload = Workload.new(name: "equal", kind: "script", root:, script:, actions: 80, warmup: 5)
     beside_busy_processes do
       error = VARIANTS.map { |variant| share_error(workload.with(actions: 150), variant) }.max
       target(format("equal methods get shares within %.1f points of the truth; target 5", error), error <= 5)

@@ -19,8 +19,8 @@ module RailgaugeProbe
 
       def stop
         Native.stop_sampler
-        frames, nodes, costs, = Native.sampler_report
-        {"frames" => frames, "nodes" => nodes, "costs" => costs, "clocked" => true}
+        frames, nodes, costs, full = Native.sampler_report
+        {"frames" => frames, "nodes" => nodes, "costs" => costs, "full" => full, "clocked" => true}
       end
 
       # The stacks of a block, as one action.

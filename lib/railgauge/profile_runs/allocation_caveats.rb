@@ -8,6 +8,11 @@ module Railgauge
         code: "ractor",
         message: "A Ractor started, so the allocation profiler stopped: there are no bytes, objects or GC."
       ) #: Caveat
+      FULL = Caveat.new(
+        code: "profile_full",
+        message: "There were more stacks or survivors than the profiler has room for, " \
+          "so some are charged to a caller, or left out. Use fewer actions."
+      ) #: Caveat
 
       # With fewer objects than this range has, nobody asks for their shares. With more, the samples are enough.
       ROUGHLY_SAMPLED_OBJECTS = 100..40_000 #: Range[Integer]
@@ -41,13 +46,7 @@ module Railgauge
       end
 
       #: () -> Caveat?
-      def profile_full
-        return if @processes.none?(&:full)
-
-        message = "There were more stacks or survivors than the profiler has room for, " \
-          "so some are charged to a caller, or left out."
-        Caveat.new(code: "profile_full", message:)
-      end
+      def profile_full = (FULL if @processes.any?(&:full))
 
       #: () -> Caveat?
       def objects_missed

@@ -87,7 +87,10 @@ module Railgauge
       end
 
       #: () -> Array[Caveat]
-      def caveats
+      def caveats = memory_caveats | (@time.any?(&:full) ? [AllocationCaveats::FULL] : [])
+
+      #: () -> Array[Caveat]
+      def memory_caveats
         return [AllocationCaveats::RACTOR] if @ractor
 
         AllocationCaveats.new(@memory.filter_map(&:allocations), count: @count, sampled: @options.sampled?).to_a

@@ -6,7 +6,7 @@ module Railgauge
     class RecorderOutput < Value
       defaults(
         seconds: nil, gc_seconds: nil, frames: [], nodes: [], samples: [], allocations: nil, ractor: false,
-        clocked: false, calls: [], notes: []
+        clocked: false, full: false, calls: [], notes: []
       )
 
       # What the actions took, with their GC. Nil if the process never started to record.
@@ -18,6 +18,8 @@ module Railgauge
       attr_reader :samples #: Array[Recorded::Sample]
       # Whether samples of time weigh what each thread's own clocks measured. Those of stackprof are only shares.
       attr_reader :clocked #: bool
+      # Whether the extension ran out of room.
+      attr_reader :full #: bool
       # Only from the allocation profiler.
       attr_reader :allocations #: Recorded::Allocations?
       # Whether a Ractor stopped the allocation profiler.
@@ -38,6 +40,7 @@ module Railgauge
           nodes: answer["nodes"].to_a.each_slice(3).map { |row| Recorded::StackNode.from_row(row) },
           samples: answer["costs"].to_a.map { |node, *values| Recorded::Sample.of(node, cost_names, values) },
           clocked: answer["clocked"] == true,
+          full: answer["full"] == true,
           allocations:,
           ractor: answer["ractor"] == true,
           calls: answer["calls"].to_a.map { |row| Recorded::CallCount.from_row(row).without(secrets) },
