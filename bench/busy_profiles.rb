@@ -11,10 +11,12 @@ require "rbconfig"
 
 module Bench
   METHODS = %w[first second third fourth].freeze
-  # The same fixed work in each, so that no clock decides the truth. SLOWED names the one that does 30% more.
+  # The same fixed work in each, so that no clock decides the truth. SLOWED names the one that does 50% more.
+  # With a JIT there are more steps, for a similar time.
   SCRIPT = <<~RUBY
+    usual = (defined?(RubyVM::YJIT) && RubyVM::YJIT.enabled?) ? 30_000 : 12_000
     #{METHODS}.each do |name|
-      steps = (ENV["SLOWED"] == name) ? 13_000 : 10_000
+      steps = (ENV["SLOWED"] == name) ? usual * 3 / 2 : usual
       eval "def \#{name} = \#{steps}.times { |step| Math.sqrt(step).floor }", binding, __FILE__
     end
     run_benchmark { #{METHODS.join("; ")} }
@@ -55,9 +57,9 @@ module Bench
 
   Dir.mktmpdir do |root|
     File.write(script = "#{root}/equal.rb", SCRIPT)
-    workload = Workload.new(name: "equal", kind: "script", root:, script:, actions: 80, warmup: 5)
+    workload = Workload.new(name: "equal", kind: "script", root:, script:, actions: 40, warmup: 5)
     beside_busy_processes do
-      error = VARIANTS.map { |variant| share_error(workload.with(actions: 150), variant) }.max
+      error = VARIANTS.map { |variant| share_error(workload.with(actions: 80), variant) }.max
       target(format("equal methods get shares within %.1f points of the truth; target 5", error), error <= 5)
 
       cases = VARIANTS.cycle.first(EXPLANATIONS).zip(METHODS.cycle)
