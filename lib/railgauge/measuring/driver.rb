@@ -146,7 +146,7 @@ module Railgauge
       def with_work_checked(_pilot, _seed) = yield
 
       #: () -> SameWork::Check
-      def work_check = @work_check ||= SameWork::Check.new(@experiment, slots, data, seed: @seed, notify: @notify)
+      def work_check = @work_check ||= SameWork::Check.new(@experiment, slots, data, seed: @seed)
 
       # Variables that a workload or a variant may override.
       #: (Variant) -> Hash[String, String]

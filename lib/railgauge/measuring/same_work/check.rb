@@ -15,17 +15,15 @@ module Railgauge
         # @rbs @data: Staging::DataProvisioner
         # @rbs @workload: Workload
         # @rbs @baselines: Hash[String, String]
-        # @rbs @notify: notify
         # @rbs @checker: Work::Checker?
 
-        #: (Experiment, Array[Staging::Slot], Staging::DataProvisioner, seed: Seed, notify: notify) -> void
-        def initialize(experiment, slots, data, seed:, notify:)
+        #: (Experiment, Array[Staging::Slot], Staging::DataProvisioner, seed: Seed) -> void
+        def initialize(experiment, slots, data, seed:)
           @slots = slots
           @data = data
           @workload = slots.fetch(0).workload
           @baselines = experiment.candidates.to_h { |variant| [variant.name, experiment.baseline_of(variant.name)] }
           @seed = seed.derive("work")
-          @notify = notify
         end
 
         #: () -> Work::Masks
@@ -41,12 +39,12 @@ module Railgauge
           return pilot.with(work_checked: true) if @workload.checksum
 
           started_at = System::Clock.now
-          differences = unless_failing { checker.check(yield) }
-          seconds = (pilot.seconds + System::Clock.now - started_at).round(3)
-          pilot.with(work_checked: !differences.nil?, differences: differences.to_a, seconds:)
+          checked = with_findings(pilot) { checker.check(yield) }
+          checked.with(seconds: (pilot.seconds + System::Clock.now - started_at).round(3))
         end
 
         # Keeps the replies while `measure` gives a round. The block gives what plays some of its steps again.
+        # If that fails, so does the round, since its replies are in doubt.
         #: (Pilot, ^() -> Round) { (Array[Traffic::Step]) -> Work::Checker::_Player } -> Round
         def around_round(pilot, measure)
           return measure.call unless pilot.work_checked
@@ -59,27 +57,42 @@ module Railgauge
           return round unless witnesses.values.all? { |witness| witness.steps.size == steps.size }
 
           transcripts = witnesses.transform_values { |witness| Work::Transcript.new(deeds: witness.deeds) }
-          differences = unless_failing do
+          differences = retrying do
             checker.check_round(transcripts, known: pilot.differences, seconds:) { |count| yield steps.first(count) }
           end
-          round.with(differences: differences.to_a)
+          round.with(differences:)
         ensure
           @slots.each { |slot| slot.witness = nil }
         end
 
         private
 
-        # Nil if the programs could not be played. The rounds will meet that failure too, if it is theirs.
-        #: () { () -> Array[Difference] } -> Array[Difference]?
-        def unless_failing
+        # Programs that cannot be played here may still get through their rounds, but then prove nothing.
+        #: (Pilot) { () -> Array[Difference] } -> Pilot
+        def with_findings(pilot, &find)
+          pilot.with(work_checked: true, differences: retrying(&find))
+        rescue TrialFailure => failure
+          pilot.with(caveats: pilot.caveats + [unchecked(failure)])
+        end
+
+        #: (TrialFailure) -> Caveat
+        def unchecked(failure)
+          cause = System::Masking::Known.scrub(failure.message)
+          message = "The work of #{@workload.name} could not be checked: #{cause}. " \
+            "Mend that, or give `ignore: all` to have a verdict without the check."
+          clause = "the work could not be checked"
+          Caveat.new(code: "work_unchecked", message:, workload: @workload.name, undermines: true, clause:)
+        end
+
+        #: () { () -> Array[Difference] } -> Array[Difference]
+        def retrying
           attempts = 0
           begin
             attempts += 1
             yield
           rescue TrialFailure => failure
             retry if attempts < MOST_ATTEMPTS && !failure.final?
-            @notify.call("The work could not be checked: #{failure.message}")
-            nil
+            raise
           end
         end
 

@@ -3,11 +3,19 @@
 module Railgauge
   module Reports
     module Prose
-      # Says how a guard gave way, such as "checkout takes 150.0% more time (5.00 ms in place of 2.00 ms)".
+      # Says how a guard gave way, such as "checkout takes 5.00 ms in place of 2.00 ms".
       class GuardClause
         # @rbs @reading: Analysis::Verdicts::GuardReading
         # @rbs @per: String
         # @rbs @figures: Figures
+
+        # A bare path reads badly in a sentence.
+        #: (String?) -> String
+        def self.subject(action)
+          return "it" unless action
+
+          Text.safe(action.start_with?("/") ? "GET #{action}" : action)
+        end
 
         #: (Comparison, ?subject: String) -> String
         def self.queries(comparison, subject: "it")
@@ -32,7 +40,7 @@ module Railgauge
         private
 
         #: () -> String
-        def subject = Text.safe(@reading.guard.action || "it")
+        def subject = GuardClause.subject(@reading.guard.action)
 
         #: () -> String
         def loss

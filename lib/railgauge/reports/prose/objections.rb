@@ -24,8 +24,9 @@ module Railgauge
           @workload = workload
         end
 
+        # The time of other work means nothing, so neither do doubts about it.
         #: () -> Array[String]
-        def to_a = [*losses, *round_trip, *differences, *doubts]
+        def to_a = [*losses, *round_trip, *differences, *(doubts if @overall.differences.empty?)]
 
         private
 
@@ -64,7 +65,7 @@ module Railgauge
         #: () -> Array[String]
         def differences
           clauses = @overall.differences.map do |difference|
-            subject = @workload.kind_traits.serves_http ? Text.safe(difference.action) : "it"
+            subject = @workload.kind_traits.serves_http ? GuardClause.subject(difference.action) : "it"
             "#{subject} #{DIFFERING.fetch(difference.kind, "differs")}"
           end
           shortened(clauses) { |rest| "it differs in #{Numbers.count(rest, "more way")}" }
