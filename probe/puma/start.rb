@@ -3,6 +3,7 @@
 # The main program of an app's trial: what `bundle exec puma` does, with Railgauge's settings.
 require_relative "../railgauge_guest"
 require_relative "../railgauge_probe/puma_hooks"
+require_relative "reply_buffer"
 
 module RailgaugeProbe
   # Every version of Puma calls this in each process that serves, once its socket is bound and the app is loaded.
@@ -37,5 +38,6 @@ RailgaugeProbe::Failure.announcing do
   require "puma/server"
   Puma::Server.send(:prepend, RailgaugeProbe::Serving)
   Puma::Server.send(:prepend, RailgaugeProbe::OldJruby) if RUBY_ENGINE == "jruby"
+  RailgaugeProbe::ReplyBuffer.mend if RailgaugeProbe.setting("threads").to_i > 1
   Puma::CLI.new(["--config", File.expand_path("config.rb", __dir__)]).run
 end

@@ -58,6 +58,7 @@ if $PROGRAM_NAME == __FILE__
     {}, {actions: 20}, {variants: %w[plain a b c]}, {max_rounds: 5}, usual,
     usual.merge(loss: 1.5), usual.merge(loss: 2.5, guard_spread: 0.5)
   ].each do |settings|
-    puts format("%6.2f%% fail  %s", Railgauge::GateSimulation.new(**settings).failing_share(experiments) * 100, settings)
+    share = Railgauge::GateSimulation.new(**settings).failing_share(experiments)
+    puts format("%6.2f%% fail  %s", share * 100, settings)
   end
 end

@@ -39,6 +39,15 @@ module Railgauge
       assert_empty stored.pilots.first.differences
     end
 
+    # Only the processes of the check load this part of the probe.
+    def test_work_that_could_not_be_checked_gets_no_good_verdict
+      folder = app("defined?(RailgaugeProbe::Work) ? [500, {}, []] : #{OK}")
+      done = compare(folder, "default", "env.V=1", *QUICK)
+      assert_equal "inconclusive", done.json.dig("verdicts", 0, "verdict")
+      assert_includes done.json.dig("verdicts", 0, "reasons"), "work_unchecked: the work could not be checked"
+      refute_includes done.json, "differences"
+    end
+
     def test_a_rails_apps_rows_jobs_and_mail
       gems = %w[activejob actionmailer].map { |name| "gem #{name.inspect}, '~> 7.2.2'\n" }
       folder = rails(File.read("#{FIXTURES}/action.rb"), config: File.read("#{FIXTURES}/config.rb"))

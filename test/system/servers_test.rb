@@ -15,6 +15,21 @@ module Railgauge
       assert_nothing_refused
     end
 
+    # The app holds up the thread that hands a connection on, until the next one is in the middle of a reply.
+    def test_a_kept_connection_loses_no_reply_between_threads
+      slow_handover = <<~RUBY
+        require "puma/reactor"
+        Puma::Reactor.prepend(Module.new { def add(client) = super.tap { sleep 0.004 } })
+        Puma::ThreadPool.prepend(Module.new { def <<(client) = super.tap { sleep 0.004 } })
+        class SlowHeaders < Hash
+          def each(&block) = sleep(0.01) && super
+        end
+      RUBY
+      folder = app('[200, SlowHeaders["content-type" => "text/plain"], ["ok"]]', before: slow_handover)
+      done = compare(folder, "default", "--mode", "throughput", "--users", "2", *QUICK)
+      assert_equal 0, done.json.dig("workloads", 0, "voided")
+    end
+
     def test_an_old_puma_earns_the_keep_alive_caveat
       write("app/Gemfile", "source 'https://rubygems.org'\ngem 'puma', '~> 6.4'\n")
       assert_includes compare(app, "default", "--mode", "throughput", *QUICK).caveats, "keep_alive_tail"

@@ -9,7 +9,9 @@ module Railgauge
         # of this joins the primary comparisons' half in failing a gate.
         FALSE_ALARMS = 0.05 #: Float
         # Those of the whole mix, with the least loss of each that counts.
-        OF_THE_MIX = {"p99" => 0.0, "cpu_time" => 0.0, "queries" => 0.5, "memory_growth" => 0.0}.freeze #: Hash[String, Float]
+        OF_THE_MIX = {
+          "p99" => 0.0, "cpu_time" => 0.0, "queries" => 0.5, "memory_growth" => 0.0
+        }.freeze #: Hash[String, Float]
         # A query in a loop hardly moves the mean if its action is rare. One or two more are everyday changes.
         LEAST_QUERIES_OF_ACTION = 5.0 #: Float
         # In a shorter trial, p99 is no more than the luck of its slowest action.

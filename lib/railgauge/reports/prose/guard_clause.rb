@@ -19,7 +19,8 @@ module Railgauge
 
         #: (Comparison, ?subject: String) -> String
         def self.queries(comparison, subject: "it")
-          before, after = [comparison.baseline_value, comparison.variant_value].map { |count| format("%g", count.round(1)) }
+          counts = [comparison.baseline_value, comparison.variant_value]
+          before, after = counts.map { |count| format("%g", count.round(1)) }
           "#{subject} makes #{after} #{(after == "1") ? "query" : "queries"} in place of #{before}"
         end
 

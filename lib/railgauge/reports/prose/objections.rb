@@ -8,8 +8,12 @@ module Railgauge
         # Of guards, and of differences. The tables have the rest.
         MOST_NAMED = 3 #: Integer
         DIFFERING = {
-          "status" => "answers with another status", "body" => "answers with another body", "writes" => "writes other rows",
-          "jobs" => "enqueues other jobs", "mail" => "sends other mail", "outside" => "makes other outside calls",
+          "status" => "answers with another status",
+          "body" => "answers with another body",
+          "writes" => "writes other rows",
+          "jobs" => "enqueues other jobs",
+          "mail" => "sends other mail",
+          "outside" => "makes other outside calls",
           "value" => "gives another result"
         }.freeze #: Hash[String, String]
 
@@ -59,7 +63,8 @@ module Railgauge
         #: (Analysis::Verdicts::BreakEven) -> String
         def flip(break_even)
           duration = Numbers.quantity(break_even.seconds, "s", like: 0.001)
-          "it is #{break_even.more_queries? ? "slower" : "faster"} once a round trip to the database takes over #{duration}"
+          outcome = break_even.more_queries? ? "slower" : "faster"
+          "it is #{outcome} once a round trip to the database takes over #{duration}"
         end
 
         #: () -> Array[String]

@@ -79,7 +79,9 @@ module Railgauge
         end
 
         #: () -> Array[String]
-        def unread_metrics = @overall.unread.map { |metric| "no round has a reading of #{Figures.label(metric)} for both" }
+        def unread_metrics
+          @overall.unread.map { |metric| "no round has a reading of #{Figures.label(metric)} for both" }
+        end
 
         # A process may get faster or slower with age, and nothing is known beyond this.
         #: () -> String?
