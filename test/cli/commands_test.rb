@@ -25,7 +25,7 @@ module Railgauge
       )
       assert_equal [1.5, "better", true], done.comparison("fps").values_at("ratio", "verdict", "primary")
       assert_equal %w[off yjit], done.setups.map { |setup| setup["jit"] }
-      assert_match(/fast is better than slow on job in fps: 50.0% higher/, railgauge("report", "run").out)
+      assert_match(/\Afast .*slow on job.*fps.* 50.0% higher/, railgauge("report", "run").out)
     end
 
     def test_cpu_and_memory_are_those_of_the_whole_tree

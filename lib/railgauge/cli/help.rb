@@ -38,7 +38,8 @@ module Railgauge
       TEXT
 
       RUN = <<~TEXT #: String
-        FILE is railgauge.yml by default. Runs rounds until every primary comparison has a verdict. After an interruption, the same command resumes.
+        FILE is railgauge.yml by default. Runs rounds until every variant has its overall verdict.
+        After an interruption, the same command resumes.
 
         A small experiment file:
           workloads:
@@ -87,7 +88,7 @@ module Railgauge
 
         Examples:
           railgauge compare . jit=off jit=yjit --path / --path /products/1
-          railgauge compare . ref=main ref=HEAD --fail-on worse --budget 5m
+          railgauge compare . ref=main ref=HEAD --fail-on worse,different --budget 5m
           railgauge compare . default malloc=jemalloc --mode throughput --primary throughput --primary pss
           railgauge compare bench/parse.rb ruby=3.3 ruby=3.4
           railgauge compare forum default gc.heap_growth_factor=1.1,env.MALLOC_ARENA_MAX=2
