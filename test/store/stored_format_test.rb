@@ -34,6 +34,19 @@ module Railgauge
       assert_equal %w[4a2b86bc02cddfdb 4a2b86bc02cddfdb], digest_and_identity(building_experiment)
     end
 
+    def test_the_digest_and_identity_with_ignore_and_a_workload_under_load
+      assert_equal %w[], digest_and_identity(ignoring_experiment)
+    end
+
+    def test_a_stored_difference_keeps_its_verdict_and_an_older_run_is_unchecked
+      different, older = %w[format-1-different format-1].map do |name|
+        Analysis::Findings.of(Store::RunFolder.new("#{FIXTURES}/runs/#{name}").read)
+      end
+      assert_equal %w[different different], different.verdicts.map(&:verdict)
+      assert_equal ["- Total: 42\n+ Total: 41"], different.run.differences_of("shop").map(&:sample)
+      assert_includes Reports::Terminal.new(older).to_s, "The work was not checked"
+    end
+
     def test_what_is_stored_of_each_experiment
       stored = pinned_experiments.map do |experiment|
         plan = Store::Planning.new(experiment, {}, host: nil).plan
@@ -44,8 +57,7 @@ module Railgauge
 
     def test_these_experiments_set_every_field
       workloads = [*pinned_experiments, builtin_experiment, allowing_experiment].flat_map(&:workloads)
-      workloads += building_experiment.workloads
-      workloads << Workload.new(name: "shop under load", root: FOLDER, load_of: "shop")
+      workloads += building_experiment.workloads + ignoring_experiment.workloads
       variants = [*pinned_experiments, building_experiment].flat_map(&:variants)
       assert_empty fields_left_at_default(pinned_experiments)
       assert_equal [:locations], fields_left_at_default(workloads)
@@ -160,6 +172,12 @@ module Railgauge
     def allowing_experiment
       workload = Workload.new(name: "shop", root: FOLDER, paths: ["/"], allow: ["#{FOLDER}/log", "127.0.0.1:9200"])
       Experiment.new(name: "shop", workloads: [workload], variants: [baseline("shop.yml")])
+    end
+
+    def ignoring_experiment
+      workload = Workload.new(name: "shop", root: FOLDER, paths: ["/"], ignore: ['data-build="\w+"'])
+      under_load = workload.with(name: "shop under load", mode: "throughput", load_of: "shop")
+      Experiment.new(name: "shop", workloads: [workload, under_load], variants: [baseline("shop.yml")])
     end
 
     def building_experiment
