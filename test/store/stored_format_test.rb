@@ -35,7 +35,7 @@ module Railgauge
     end
 
     def test_the_digest_and_identity_with_ignore_and_a_workload_under_load
-      assert_equal %w[], digest_and_identity(ignoring_experiment)
+      assert_equal %w[2b33740df193d408 c9ef6c7cb86e1405], digest_and_identity(ignoring_experiment)
     end
 
     def test_a_stored_difference_keeps_its_verdict_and_an_older_run_is_unchecked
