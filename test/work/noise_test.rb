@@ -54,6 +54,15 @@ module Railgauge
       assert_match(/\+ Sorry/, found.join)
     end
 
+    def test_a_random_part_of_a_path_or_a_time_hides_no_other_part
+      random = Random.new(1)
+      links = samples { |name| "/orders/#{random.rand(10**9)}/items/#{(name == "old") ? 42 : 41}" }
+      assert_match(%r{^- .*/42\n\+ .*/41}, links.join)
+      dates = samples { |name| "due 2001-02-#{(name == "old") ? 14 : 28}T10:#{random.rand(10..59)}:00Z" }
+      assert_match(/^- due 2001-02-14.*\n\+ due 2001-02-28/, dates.join)
+      assert_empty(samples { "/img/#{random.rand(3)}/#{[random.bytes(30)].pack("m0")}" })
+    end
+
     def test_a_random_number_must_stay_a_number
       random = Random.new(1)
       assert_match(/\+ "total":null/, samples { |name| JSON.generate({total: (random.rand if name == "old")}) }.join)

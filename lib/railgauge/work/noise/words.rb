@@ -14,7 +14,7 @@ module Railgauge
         # Once so many words have been seen, and all were figures, a plain word in their place is no noise.
         ENOUGH_FIGURES = 8 #: Integer
 
-        # @rbs @indexes: Set[Integer]
+        # @rbs @segments: Hash[Integer, Segments] -- by the index of each word that has differed
         # @rbs @seen: Set[String] -- the words that have come or gone
         # @rbs @resized: bool
         # @rbs @only_figures: bool
@@ -28,7 +28,7 @@ module Railgauge
 
         #: () -> void
         def initialize
-          @indexes = Set.new
+          @segments = {}
           @seen = Set.new
           @resized = false
           @only_figures = true
@@ -40,7 +40,9 @@ module Railgauge
           @seen.merge(unshared)
           @only_figures &&= unshared.any? && unshared.all?(FIGURE)
           @resized ||= one.size != other.size
-          @indexes.merge(one.each_index.reject { |index| one[index] == other[index] })
+          one.each_with_index do |word, index|
+            (@segments[index] ||= Segments.new).learn(word, other[index].to_s) unless word == other[index]
+          end
         end
 
         # Whether noise accounts for a line, given the same line in each run of the baseline.
@@ -66,12 +68,13 @@ module Railgauge
           return first_missing(usual, known, words) if @resized
           return 0 unless usual.size == words.size
 
-          usual.each_index.find { |index| usual[index] != words[index] && !noise?(index, words.fetch(index)) }
+          unlike = usual.each_index.reject { |index| usual[index] == words[index] }
+          unlike.find { |index| !noise?(index, usual.fetch(index), words.fetch(index)) }
         end
 
-        #: (Integer, String) -> bool
-        def noise?(index, word)
-          return false unless @indexes.include?(index)
+        #: (Integer, String, String) -> bool
+        def noise?(index, usual, word)
+          return false unless @segments[index]&.explains?(usual, word)
 
           word.match?(FIGURE) || !@only_figures || @seen.size < ENOUGH_FIGURES
         end
