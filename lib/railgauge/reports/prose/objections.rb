@@ -28,19 +28,22 @@ module Railgauge
           @workload = workload
         end
 
-        # The time of other work means nothing, so neither do doubts about it.
+        # Once a guard or other work has overruled the primary metric, doubts about it would change no decision.
         #: () -> Array[String]
-        def to_a = [*losses, *round_trip, *differences, *(doubts if @overall.differences.empty?)]
+        def to_a
+          moot = @overall.differences.any? || @overall.verdict == "mixed"
+          [*losses, *round_trip, *differences, *(doubts unless moot)]
+        end
 
         private
 
         # Beside a loss in the primary metric, the other clocks only repeat it.
         #: () -> Array[Analysis::Verdicts::GuardReading]
         def telling_guards
-          guards = @overall.broken_guards + @overall.likely_losses
-          return guards if @overall.primary.none?(&:worse?)
+          return @overall.likely_losses unless @overall.loss?
+          return @overall.broken_guards if @overall.primary.none?(&:worse?)
 
-          guards.select { |reading| reading.proven? && (reading.guard.action || reading.guard.metric.counted) }
+          @overall.broken_guards.select { |reading| reading.guard.action || reading.guard.metric.counted }
         end
 
         #: () -> Array[String]
