@@ -60,11 +60,20 @@ module Railgauge
 
         #: () -> Integer
         def timed_actions
-          collecting = @observations.reject { |observation| observation.setup.gc_disabled? }
           wanted = [worthwhile_actions, *collecting.map(&:actions_to_collect)].max.to_f
           most = @attempt.allowance.for_phase(MOST_SPAN_SECONDS) * (@workload.rate || 1 / turn_seconds)
           affordable = [wanted, most].min.to_f.ceil
           in_whole_decks([affordable, @pacing.timed_actions(turn_seconds)].max)
+        end
+
+        # Those whose collections could tip the verdict. None could reach the wide margin of a workload that was added
+        # for its load, nor show in an app that mostly waits and was not seen to collect.
+        #: () -> Array[Pilots::PilotObservation]
+        def collecting
+          return [] if @workload.load_of
+          return [] if waits? && @observations.all? { |observation| observation.collections_per_action.zero? }
+
+          @observations.reject { |observation| observation.setup.gc_disabled? }
         end
 
         # A span shorter than the boot and warm-up before it would waste most of a round.
