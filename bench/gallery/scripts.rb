@@ -26,7 +26,9 @@ module Bench
     script "iterations that keep slowing", %w[inconclusive equivalent], says: /slow/, settings: {rounds: 5},
       boot: "PILE = []\nMORE = [1] * 1000", iteration: "PILE.concat(MORE).sum && nil"
 
-    script "major collections put off", %w[equivalent inconclusive better], says: /./, settings: {rounds: 5},
+    # Long trials show a gain of about 1%, and one without a major GC would show far more.
+    script "major collections put off", %w[equivalent inconclusive], settings: {rounds: 5},
+      workload: {iterations: 500, warmup: 100},
       variant: {gc: {oldmalloc_limit: 400_000_000, oldmalloc_limit_max: 400_000_000}},
       boot: "OLD = Array.new(300_000, &:to_s)", iteration: "spin(100_000) || ('x' * 40_000).size"
 
