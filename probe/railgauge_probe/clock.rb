@@ -4,6 +4,9 @@ module RailgaugeProbe
   # The true time. A program may replace Process.clock_gettime, as Timecop does, so the probe keeps Ruby's own under
   # another name. An alias costs no more to call than the original.
   module Clock
+    # JRuby does not.
+    READS_CPU = Process.const_defined?(:CLOCK_PROCESS_CPUTIME_ID)
+
     if Process.respond_to?(:clock_gettime)
       Process.singleton_class.send(:alias_method, :railgauge_clock_gettime, :clock_gettime)
     end

@@ -44,7 +44,7 @@ module RailgaugeProbe
         turn(body, empty, number(order, 0), number(order, 1))
         replies.syswrite(@reply)
       end
-      @cpu_at_end = Clock.cpu_seconds
+      @cpu_at_end = Clock.cpu_seconds if Clock::READS_CPU
     end
 
     # Tells what the script has spent since its last iteration, which may be work that the iterations put off.
