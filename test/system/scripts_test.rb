@@ -17,7 +17,7 @@ module Railgauge
           sleep 0.02 * Float(ENV["COST"])
         end
       RUBY
-      sizes = %w[--exactly 4 --iterations 6 --warmup 2]
+      sizes = %w[--exactly 4 --iterations 6 --warmup 2 --ignore all]
       done = compare("bench.rb", "env.WHO=a,env.COST=1", "env.WHO=b,env.COST=3", *sizes, *allow_notes)
       assert_equal "worse", done.comparison["verdict"]
       assert_equal [%w[a b]], File.read("#{notes}/order").chars.each_slice(2).map(&:sort).uniq
