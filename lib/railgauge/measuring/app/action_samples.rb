@@ -26,7 +26,8 @@ module Railgauge
         def add_to(trial, timed_names:)
           pooled = @names.uniq.to_h do |action|
             # Under load, an action has no readings if none of its plays met the full queue.
-            timed_durations = trial.actions.key?(action) ? of_action(action, timed_names, trial.durations) : []
+            timed_durations = of_action(action, timed_names, trial.durations)
+            timed_durations.clear unless trial.actions.key?(action)
             [action, pooled_readings(action, trial.readings_of(action), timed_durations)]
           end
           trial.with(actions: trial.actions.merge(pooled))

@@ -31,7 +31,7 @@ module Railgauge
           count = @counts[kind_of_work] = @counts.fetch(kind_of_work, 0) + 1
           watched = count > 1 && @counts.values.sum(0) - @counts.size <= MOST_WATCHED
 
-          super do |program, tally|
+          super(kind_of_work, tallies) do |program, tally|
             watched ? watch(program, tally) { yield program, tally } : yield(program, tally)
           end
         end

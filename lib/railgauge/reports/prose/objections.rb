@@ -31,8 +31,9 @@ module Railgauge
         # Once a guard or other work has overruled the primary metric, doubts about it would change no decision.
         #: () -> Array[String]
         def to_a
+          overruling = losses + round_trip + differences
           moot = @overall.differences.any? || @overall.verdict == "mixed"
-          [*losses, *round_trip, *differences, *(doubts unless moot)]
+          moot ? overruling : overruling + doubts
         end
 
         private
