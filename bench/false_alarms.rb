@@ -21,12 +21,13 @@ module Bench
       Command.run("compare", *target_words, "name=plain,jit=off", change, *options, chdir: folder) do |command|
         reasons = command.report.fetch("verdicts").flat_map { |overall| overall.fetch("reasons") }.join(", ")
         puts "seed #{seed}, #{change}: #{command.overall_verdict} in #{command.seconds.round} s (#{reasons})"
-        [command.report.fetch("differences").any?, command.exit_code == 1]
+        chance_verdict = change == changes.first && %w[better worse].include?(command.overall_verdict)
+        [command.report.fetch("differences").any?, command.exit_code == 1, chance_verdict]
       end
     end
   end
-  different = results.count(&:first)
-  failed = results.count(&:last)
+  different, failed, chance_verdicts = results.transpose.map { |column| column.count(true) }
+  puts "#{chance_verdicts} between identical variants were called better or worse"
   target("#{different} of 20 were said to do different work; target 0", different.zero?)
   target("#{failed} of 20 failed the gate; target at most 1", failed <= 1)
 end

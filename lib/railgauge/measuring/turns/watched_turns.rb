@@ -31,7 +31,8 @@ module Railgauge
           count = @counts[kind_of_work] = @counts.fetch(kind_of_work, 0) + 1
           watched = count > 1 && @counts.values.sum(0) - @counts.size <= MOST_WATCHED
 
-          super(kind_of_work, tallies) do |program, tally|
+          # Steep cannot check a bare `super` with a block.
+          super(kind_of_work, tallies) do |program, tally| # standard:disable Style/SuperArguments
             watched ? watch(program, tally) { yield program, tally } : yield(program, tally)
           end
         end
