@@ -5,7 +5,7 @@ module Railgauge
     module Memory
       # Judges the shape of one variant's memory by its PSS alone, for a command or an engine that does not tell of its
       # heap.
-      class CurveRule
+      class CurveRule < ShapeRule
         LEAST_BYTES = 1024.0 * 1024 #: Float
         # Garbage cannot be told from what is kept, so growth must exceed what Ruby lets pile up at first.
         LEAST_RISE_BYTES = 16 * LEAST_BYTES #: Float
@@ -14,23 +14,6 @@ module Railgauge
         # What the last third may add to a curve that is level: of its size, or of all its growth.
         LEVEL_SHARE = 0.01 #: Float
         LEVEL_SHARE_OF_GROWTH = 0.1 #: Float
-
-        # @rbs @trend: Trend
-        # @rbs @slope: Slope
-
-        #: (Trend) -> void
-        def initialize(trend)
-          @trend = trend
-          @slope = trend.slope
-        end
-
-        # "linear", "levels_off" or "unknown".
-        #: () -> String
-        def shape
-          return "unknown" if doubt
-
-          @slope.above_zero? ? "linear" : "levels_off"
-        end
 
         # Why there is no shape: "short", or "garbage" for a rise that may be only that.
         #: () -> String?

@@ -4,27 +4,10 @@ module Railgauge
   module Analysis
     module Memory
       # Judges the shape of one variant's memory by what its leak checks found to be kept.
-      class RetentionRule
+      class RetentionRule < ShapeRule
         FEWEST_ACTIONS = 100 #: Integer
         # Of the rate before it. From one span to the next, a logarithm keeps 0.75 at most.
         LEAST_SHARE_OF_PACE = 0.8 #: Float
-
-        # @rbs @trend: Trend
-        # @rbs @slope: Slope
-
-        #: (Trend) -> void
-        def initialize(trend)
-          @trend = trend
-          @slope = trend.slope
-        end
-
-        # "linear", "levels_off" or "unknown".
-        #: () -> String
-        def shape
-          return "unknown" if doubt
-
-          @slope.above_zero? ? "linear" : "levels_off"
-        end
 
         # Why there is no shape: "short", "slight", "slowing" or "malloc".
         #: () -> String?
