@@ -1,9 +1,11 @@
 # frozen_string_literal: true
 
 module RailgaugeProbe
-  # Adds up what Rails spends on queries and views, for each kind of action.
+  # Adds up what the app spends on queries, views and the like, for each kind of action.
   module Spending
-    Totals = Struct.new(:db_time, :view_time, :queries)
+    Totals = Struct.new(:db_time, :view_time, :queries, :outside_time, :outside_calls, :jobs)
+    # Those of the totals that something in this process watches.
+    METRICS = []
     TOTALS = {}
     ONE_AT_A_TIME = RailgaugeProbe.setting("mode") == "latency"
 
@@ -53,18 +55,24 @@ module RailgaugeProbe
       end
     end
 
+    # A watcher names the totals that it adds to. No others are reported, since their zeros would be no readings.
+    def self.measures(*metrics)
+      METRICS.concat(metrics - METRICS)
+    end
+
     def self.watch
       return unless Proof.rails?
 
-      @metrics = defined?(ActiveRecord) ? [:db_time, :view_time, :queries] : [:view_time]
+      measures(:view_time)
+      measures(:db_time, :queries) if defined?(ActiveRecord)
       ActiveSupport::Notifications.subscribe("sql.active_record", Queries)
       ActiveSupport::Notifications.subscribe("process_action.action_controller", Views)
     end
 
     # Books what this request spends from now on to the action with this label, or to none.
     def self.enter(label)
-      @latest = label && (TOTALS[label] ||= Totals.new(0.0, 0.0, 0))
-      return if ONE_AT_A_TIME || !defined?(@metrics)
+      @latest = label && (TOTALS[label] ||= Totals.new(*Totals.members.map { 0 }))
+      return if ONE_AT_A_TIME || METRICS.empty?
 
       totals = TOTALS[label]
       Thread.current[:railgauge_totals] = totals
@@ -79,12 +87,11 @@ module RailgaugeProbe
       Thread.current[:railgauge_totals] || (crew.is_a?(Crew) ? crew.totals : @latest)
     end
 
-    # Nothing outside Rails.
     def self.report
-      return {"actions" => {}} unless defined?(@metrics)
+      return {"actions" => {}} if METRICS.empty?
 
       # Rails times views by the program's clock.
-      metrics = Clock.faked? ? @metrics - [:view_time] : @metrics
+      metrics = Clock.faked? ? METRICS - [:view_time] : METRICS
       actions = {}
       # A request may add a label meanwhile.
       TOTALS.dup.each do |label, totals|

@@ -38,6 +38,10 @@ module Railgauge
       assert_equal %w[2b33740df193d408 c9ef6c7cb86e1405], digest_and_identity(ignoring_experiment)
     end
 
+    def test_the_digest_and_identity_with_latency_and_jobs
+      assert_equal %w[77ded4e9e160db66 11a2d4b13ddd06c4], digest_and_identity(deployed_experiment)
+    end
+
     def test_a_stored_difference_keeps_its_verdict_and_an_older_run_is_unchecked
       different, older = %w[format-1-different format-1].map do |name|
         Analysis::Findings.of(Store::RunFolder.new("#{FIXTURES}/runs/#{name}").read)
@@ -57,7 +61,7 @@ module Railgauge
 
     def test_these_experiments_set_every_field
       workloads = [*pinned_experiments, builtin_experiment, allowing_experiment].flat_map(&:workloads)
-      workloads += building_experiment.workloads + ignoring_experiment.workloads
+      workloads += building_experiment.workloads + ignoring_experiment.workloads + deployed_experiment.workloads
       variants = [*pinned_experiments, building_experiment].flat_map(&:variants)
       assert_empty fields_left_at_default(pinned_experiments)
       assert_equal [:locations], fields_left_at_default(workloads)
@@ -178,6 +182,11 @@ module Railgauge
       workload = Workload.new(name: "shop", root: FOLDER, paths: ["/"], ignore: ['data-build="\w+"'])
       under_load = workload.with(name: "shop under load", mode: "throughput", load_of: "shop")
       Experiment.new(name: "shop", workloads: [workload, under_load], variants: [baseline("shop.yml")])
+    end
+
+    def deployed_experiment
+      workload = Workload.new(name: "shop", root: FOLDER, paths: ["/"], database_latency_seconds: 0.001, jobs: "enqueue")
+      Experiment.new(name: "shop", workloads: [workload], variants: [baseline("shop.yml")])
     end
 
     def building_experiment

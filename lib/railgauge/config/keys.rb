@@ -58,6 +58,8 @@ module Railgauge
           "reset" => "Commands to run before every trial",
           "allow" => "Paths to write and servers to reach beyond the trial, or `all`",
           "ignore" => "Regular expressions for output that may differ between variants, or `all`",
+          "database_latency" => "A delay on each round trip to a database",
+          "jobs" => "`run` the app's jobs in a worker, or only `enqueue` and count them",
           "shared_database" => "Allow a database that Railgauge cannot copy",
           "shared_cache" => "Use the app's own Redis and memcached",
           "primary" => "In place of the experiment's",
@@ -76,7 +78,7 @@ module Railgauge
       ) #: Keys
 
       # A workload's key has an effect on every kind, unless it is in one of these tables or in a kind's traits.
-      FOR_SERVERS = %w[paths scenario preset users rate keep_alive bootsnap server].freeze #: Array[String]
+      FOR_SERVERS = %w[paths scenario preset users rate keep_alive bootsnap server jobs].freeze #: Array[String]
       FOR_OTHER_PROGRAMS = %w[dir].freeze #: Array[String]
       FOR_LASTING_PROCESSES = %w[boot_timeout].freeze #: Array[String]
       FOR_ONE_KIND = {

@@ -6,6 +6,7 @@ module Railgauge
   class Workload < Value
     SCHEDULES = %w[interleaved isolated].freeze #: Array[String]
     BOOTSNAP_CACHES = %w[warm cold].freeze #: Array[String]
+    JOBS = %w[run enqueue].freeze #: Array[String]
     ALLOW_ALL = "all" #: String
     IGNORE_ALL = "all" #: String
 
@@ -16,7 +17,7 @@ module Railgauge
       bootsnap: nil, build: [], setup: [], reset: [], mix_seed: nil, mix_of: nil, script: nil, arguments: [],
       report: nil, command: nil, extracts: [], checksum: nil, action: nil, bundled: true, allow: [], locations: {}
     )
-    defaults load_of: nil, ignore: []
+    defaults load_of: nil, ignore: [], database_latency_seconds: 0.0, jobs: "run"
 
     attr_reader :name #: String
     # The name of a row of WorkloadKind::TABLE. Ask `kind_traits` what that means.
@@ -80,6 +81,10 @@ module Railgauge
     attr_reader :allow #: Array[String]
     # Regular expressions for output that may differ between variants, or just IGNORE_ALL.
     attr_reader :ignore #: Array[String]
+    # Added to each round trip to a database.
+    attr_reader :database_latency_seconds #: Float
+    # One of JOBS.
+    attr_reader :jobs #: String
     # By key as written; the workload's own line is under "".
     attr_reader :locations #: Hash[String, Location]
 
@@ -119,6 +124,10 @@ module Railgauge
 
     #: () -> bool
     def allows_all? = allow.include?(ALLOW_ALL)
+
+    # Whether the jobs that it enqueues are to be run, and not only counted.
+    #: () -> bool
+    def runs_jobs? = jobs == "run"
 
     # Whether its users all act at once.
     #: () -> bool

@@ -37,12 +37,12 @@ module Railgauge
       ),
       new(
         name: "script", unit: "iteration", count_key: "iterations", timeout_key: "timeout",
-        modes: %w[latency memory], unreadable_metrics: Mode::RAILS
+        modes: %w[latency memory], unreadable_metrics: Mode::SPENDING
       ),
       new(
         name: "command", unit: "run", count_key: "iterations", timeout_key: "timeout",
         modes: %w[latency memory], runs_to_exit: true,
-        unreadable_metrics: Mode::RAILS + Mode::HEAP + Metric::PERCENTILES.keys + ["warmup_time"]
+        unreadable_metrics: Mode::SPENDING + Mode::HEAP + Metric::PERCENTILES.keys + ["warmup_time"]
       )
     ].to_h { |kind| [kind.name, kind] }.freeze #: Hash[String, WorkloadKind]
   end

@@ -25,7 +25,10 @@ module Railgauge
       # change and no stored run could resume.
       SPARSE = {
         Experiment => %i[margins],
-        Workload => %i[build script arguments report command extracts checksum action bundled allow load_of ignore],
+        Workload => %i[
+          build script arguments report command extracts checksum action bundled allow load_of ignore
+          database_latency_seconds jobs
+        ],
         Variant => %i[build baseline cell ruby_from],
         Plan => %i[shards shard awaits_guards open_to_load],
         Pilot => %i[
