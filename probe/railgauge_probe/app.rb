@@ -55,7 +55,9 @@ module RailgaugeProbe
 
     def call(env)
       App.announce_worker if @foreign_server
-      Spending.enter(env["HTTP_X_RAILGAUGE_ACTION"])
+      label = env["HTTP_X_RAILGAUGE_ACTION"]
+      Spending.enter(label)
+      timeline = Timeline.open(label) if label
       response = @app.call(env)
       error = env["action_dispatch.exception"] || env["sinatra.error"]
       Failure.latest = error if error
@@ -63,6 +65,8 @@ module RailgaugeProbe
     rescue Exception => error # standard:disable Lint/RescueException -- it is raised again
       Failure.latest = error
       raise
+    ensure
+      timeline.close if timeline
     end
   end
 end

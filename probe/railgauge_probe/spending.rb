@@ -13,7 +13,7 @@ module RailgaugeProbe
 
     # Holds a thread that serves requests. Ruby adds the threads that it starts, which so know whom they work for.
     class Crew < ThreadGroup
-      attr_accessor :totals
+      attr_accessor :totals, :timeline
 
       def self.of_this_thread
         thread = Thread.current
@@ -25,20 +25,34 @@ module RailgaugeProbe
     module Queries
       def self.start(_name, _id, _payload)
         Thread.current[:railgauge_query_started] = Clock.now
+        Thread.current[:railgauge_query_mark] = Timeline.mark
       end
 
+      # Rails sends a BEGIN from within the first query of its transaction, which so has only the rest left to book.
       def self.finish(_name, _id, payload)
-        book(payload, Clock.now - Thread.current[:railgauge_query_started])
+        return if cached?(payload)
+
+        now = Clock.now
+        book(payload, now - Thread.current[:railgauge_query_started])
+        Thread.current[:railgauge_query_started] = now
+        Timeline.book(:in_database, Thread.current[:railgauge_query_mark])
       end
 
       # A query of `load_async` is told of only when its result is read, by the thread that reads it.
       def self.publish_event(event)
+        return if cached?(event.payload)
+
         book(event.payload, event.duration / 1000.0)
+        Timeline.book_last(:in_database, event.payload[:lock_wait].to_f / 1000)
+      end
+
+      def self.cached?(payload)
+        payload[:cached] || payload[:name] == "CACHE"
       end
 
       def self.book(payload, seconds)
         totals = Spending.current
-        return if totals.nil? || payload[:cached] || payload[:name] == "CACHE"
+        return unless totals
 
         totals.db_time += seconds
         totals.queries += 1 unless payload[:name] == "SCHEMA"
@@ -67,6 +81,7 @@ module RailgaugeProbe
       measures(:db_time, :queries) if defined?(ActiveRecord)
       ActiveSupport::Notifications.subscribe("sql.active_record", Queries)
       ActiveSupport::Notifications.subscribe("process_action.action_controller", Views)
+      Timeline.watch_views
     end
 
     # Books what this request spends from now on to the action with this label, or to none.
@@ -88,14 +103,13 @@ module RailgaugeProbe
     end
 
     def self.report
-      return {"actions" => {}} if METRICS.empty?
-
       # Rails times views by the program's clock.
       metrics = Clock.faked? ? METRICS - [:view_time] : METRICS
-      actions = {}
+      actions = Timeline.report
       # A request may add a label meanwhile.
       TOTALS.dup.each do |label, totals|
-        actions[label] = totals.to_h.select { |metric, _| metrics.include?(metric) }
+        measured = totals.to_h.select { |metric, _| metrics.include?(metric) }
+        actions[label] = measured.merge(actions.fetch(label, {}))
       end
       {"actions" => actions}
     end
