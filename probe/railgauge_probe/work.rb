@@ -53,7 +53,8 @@ module RailgaugeProbe
     end
 
     def self.watch_libraries
-      %w[sqlite_rows postgres_rows statements jobs mails calls].each { |part| require_relative "work/#{part}" }
+      parts = %w[sqlite_rows postgres_rows mysql_rows statements jobs mails calls]
+      parts.each { |part| require_relative "work/#{part}" }
       Guards.install_loaded
     end
   end

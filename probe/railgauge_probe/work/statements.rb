@@ -2,12 +2,21 @@
 
 module RailgaugeProbe
   module Work
-    # Tells which tables Active Record writes to, in a database whose rows cannot be seen: MySQL, or one that is shared.
+    # Tells which tables Active Record writes to, where their rows cannot be seen, as in a database that is shared.
     module Statements
       WRITE = %r{\A\s*(?:/\*.*?\*/\s*)?(?:insert\s+(?:ignore\s+)?into|update|delete\s+from)\s+[`"]?(\w+)}imn
       BOOKKEEPING = /\A(?:solid_|good_job|delayed_jobs|sessions\z)|cache/n
+      # A database and a table each. Only the thread that reports may use the probe's own connections.
+      TO_MYSQL = []
 
       def self.report
+        subscribe
+        LOCK.synchronize { TO_MYSQL.shift(TO_MYSQL.size) }.uniq.each do |database, table|
+          Work.watching_rows { note(table) unless MysqlRows.sees?(database, table) }
+        end
+      end
+
+      def self.subscribe
         return if defined?(@subscribed) || !defined?(::ActiveRecord) || !defined?(::ActiveSupport::Notifications)
 
         @subscribed = true
@@ -16,15 +25,24 @@ module RailgaugeProbe
 
       def self.see(payload)
         table = payload[:sql].to_s.b[WRITE, 1]
-        return if table.nil? || table =~ BOOKKEEPING || payload[:exception] || rows_seen?(payload[:connection])
+        return if table.nil? || table =~ BOOKKEEPING || payload[:exception]
 
-        Work.note("writes", "write to #{table}")
+        # Before Rails 6, a statement does not name its connection.
+        connection = payload[:connection] || ::ActiveRecord::Base.connection
+        case connection.adapter_name
+        when /sqlite/i then nil
+        when /postg/i then note(table) if PostgresRows::SETTINGS.empty?
+        when /mysql|trilogy/i then LOCK.synchronize { TO_MYSQL << [database_of(connection), table] }
+        else note(table)
+        end
       end
 
-      # Before Rails 6, a statement does not name its connection.
-      def self.rows_seen?(connection)
-        adapter = (connection || ::ActiveRecord::Base.connection).adapter_name
-        adapter =~ /sqlite/i || (adapter =~ /postg/i && PostgresRows::SETTINGS.any?)
+      def self.database_of(connection)
+        connection.instance_variable_get(:@config)[:database]
+      end
+
+      def self.note(table)
+        Work.note("writes", "write to #{table}")
       end
 
       SOURCES << self

@@ -69,7 +69,7 @@ module Railgauge
           row.slice(*names).transform_values { |value| spelt(value) }
         end
 
-        # Alike for SQLite and PostgreSQL.
+        # Alike for every kind of database.
         #: (json) -> String
         def spelt(value)
           case value
