@@ -11,6 +11,7 @@ module RailgaugeProbe
     TOPLEVEL_BINDING.eval(code, "after_boot") if code
     Secrets.tell_variables
     Collector.after_boot
+    Database::Latency.after_boot if defined?(RailgaugeProbe::Database::Latency)
   end
 end
 

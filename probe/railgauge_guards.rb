@@ -6,4 +6,8 @@ if ENV["RAILGAUGE_PROBE"]
 
   RailgaugeProbe::Inheritance.pass_on
   RailgaugeProbe::Guards.start
+
+  # The check of the work times nothing, and makes queries of its own.
+  delayed = RailgaugeProbe.setting("database_latency") && !RailgaugeProbe.setting("work")
+  require_relative "railgauge_probe/database/latency" if delayed
 end

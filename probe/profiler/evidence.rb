@@ -20,7 +20,11 @@ module RailgaugeProbe
     MOST_NOTES = 10_000
     IGNORED_QUERIES = %w[CACHE SCHEMA TRANSACTION].freeze
     SQL_COMMENT = %r{/\*.*?\*/}m
-    SQL_VALUE = /'(?:[^']|'')*'|\$?\b\d+(\.\d+)?\b/
+    SQL_VALUE = /'(?:[^']|'')*'|\b0x\h+\b|\$?\b\d+(\.\d+)?\b/
+    # Whether a backslash escapes a quote depends on the database, so where one might, no string's end is trusted.
+    UNSURE_STRINGS = /'.*'/m
+    # Sequel gives its queries no names.
+    TRANSACTION = /\A(BEGIN|START TRANSACTION|SET TRANSACTION|COMMIT|ROLLBACK|SAVEPOINT|RELEASE|Transaction\.)/
     LONGEST_QUERY = 300
 
     # Is put in front of Logger, to see the text that a level which is off drops.
@@ -42,6 +46,7 @@ module RailgaugeProbe
         Logger.send(:prepend, DroppedLogs) if defined?(Logger)
         TracePoint.new(:raise) { |point| note("exceptions", point.raised_exception.class.name) }.enable
         watch_rails if defined?(ActiveSupport::Notifications)
+        watch_sequel if defined?(::Sequel::Database)
       end
 
       def stop
@@ -65,11 +70,19 @@ module RailgaugeProbe
       def watch_rails
         subscribe("sql.active_record") do |event, seconds|
           next if event[:cached] || IGNORED_QUERIES.include?(event[:name])
+          next if defined?(::Sequel::Database) && Database::Libraries.republished?(event)
 
           note("repeated_query", shape_of(event[:sql]), seconds: seconds)
         end
         subscribe("render_partial.action_view") do |event, seconds|
           note("partial_in_loop", event[:identifier].to_s.sub(@root, ""), seconds: seconds)
+        end
+      end
+
+      def watch_sequel
+        Database::Libraries.on_sequel_query do |sql, seconds|
+          shape = shape_of(sql)
+          note("repeated_query", shape, seconds: seconds) unless shape =~ TRANSACTION
         end
       end
 
@@ -82,6 +95,7 @@ module RailgaugeProbe
       # Without its values, which differ from row to row and may be private.
       def shape_of(sql)
         statement = sql.to_s.scrub.gsub(SQL_COMMENT, "")
+        statement = statement.sub(UNSURE_STRINGS, "?") if statement.include?("\\'")
         shape = statement.gsub(SQL_VALUE, "?").squeeze(" ").strip
         shape[0, LONGEST_QUERY]
       end

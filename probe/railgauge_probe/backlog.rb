@@ -10,6 +10,7 @@ module RailgaugeProbe
     HOUSEKEEPER = %r{/(lib|vendor_ruby)/(puma|webrick|pitchfork)[/.]|/connection_pool(/reaper)?\.rb|/timeout\.rb}
     LIBRARY = %r{/gems/[^/]+-\h[^/]*/|/lib/ruby/|\A<internal:}
     PROBE = "#{File.expand_path("../..", __FILE__)}/".b
+    WAIT = PROBE + "railgauge_probe/wait.rb"
     # The innermost frame of a thread that waits for a time, of one that may, and of one that waits to be given work.
     SLEEPING = /\b(sleep|wait\w*)'\z/
     SELECTING = /\b(select|wait_readable)'\z/
@@ -71,9 +72,17 @@ module RailgaugeProbe
       def stacks
         others = Thread.list - [Thread.main, Thread.current]
         others.each_with_object({}) do |thread, by_thread|
-          stack = Array(thread.backtrace).map(&:b)
+          stack = without_wait(Array(thread.backtrace).map(&:b))
           by_thread[thread] = stack unless stack.all? { |frame| housekeeping?(frame) }
         end
+      end
+
+      # A thread that the probe has wait for a reply is at work, and no timer.
+      def without_wait(stack)
+        outermost = stack.rindex { |frame| frame.start_with?(WAIT) }
+        return stack unless outermost
+
+        stack.drop(outermost).drop_while { |frame| frame.start_with?(PROBE) }
       end
 
       def housekeeping?(frame)

@@ -84,7 +84,7 @@ module RailgaugeProbe
     # The block gets the class, and runs again whenever that may have changed.
     def self.on_load(class_name, &block)
       TABLE[class_name] ||= []
-      ON_LOAD[class_name] = block
+      (ON_LOAD[class_name] ||= []) << block
     end
 
     # For a client of a store that Railgauge cannot copy.
@@ -145,7 +145,7 @@ module RailgaugeProbe
     end
 
     def self.install(class_name, guarded)
-      ON_LOAD[class_name].call(guarded) if ON_LOAD.key?(class_name)
+      ON_LOAD.fetch(class_name, []).each { |block| block.call(guarded) }
       missing = TABLE[class_name].select { |guard| unguarded?(guard.owner_in(guarded), guard.method_name) }
       missing.each { |guard| replace(guard.owner_in(guarded), guard.method_name, guard.wrapper) }
     end

@@ -19,8 +19,13 @@ module RailgaugeProbe
         "gc" => Collector.settings,
         "rails_env" => rails_env,
         "cache_store" => cache_store,
-        "server" => server
+        "server" => server,
+        "database_latency" => database_latency
       }
+    end
+
+    def self.database_latency
+      Database::Latency.proven_seconds if defined?(RailgaugeProbe::Database::Latency)
     end
 
     def self.rails?

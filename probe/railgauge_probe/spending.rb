@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "database/libraries"
+
 module RailgaugeProbe
   # Adds up what the app spends on queries, views and the like, for each kind of action.
   module Spending
@@ -30,7 +32,7 @@ module RailgaugeProbe
 
       # Rails sends a BEGIN from within the first query of its transaction, which so has only the rest left to book.
       def self.finish(_name, _id, payload)
-        return if cached?(payload)
+        return if cached?(payload) || Database::Libraries.republished?(payload)
 
         now = Clock.now
         book(payload, now - Thread.current[:railgauge_query_started])
@@ -75,11 +77,10 @@ module RailgaugeProbe
     end
 
     def self.watch
+      Database::Libraries.watch
       return unless Proof.rails?
 
       measures(:view_time)
-      measures(:db_time, :queries) if defined?(ActiveRecord)
-      ActiveSupport::Notifications.subscribe("sql.active_record", Queries)
       ActiveSupport::Notifications.subscribe("process_action.action_controller", Views)
       Timeline.watch_views
     end

@@ -22,7 +22,8 @@ module Railgauge
       def setup
         Setup.new(
           pid: @proof.pid, ruby: @proof.ruby, ruby_version: @proof.ruby_version, jit: @proof.jit,
-          rails_env: @proof.rails_env, server: @proof.server, malloc: malloc_name, gc: gc_settings
+          rails_env: @proof.rails_env, server: @proof.server, malloc: malloc_name, gc: gc_settings,
+          database_latency: @proof.database_latency
         )
       end
 

@@ -10,7 +10,8 @@ module Railgauge
       # The target is an experiment file, or what `compare` takes.
       #: (String) -> Integer
       def call(target)
-        experiment = Config::CommandLine.file_or_program(target, options.settings.slice("paths", "allow"))
+        settings = options.settings.slice("paths", "allow", "database_latency")
+        experiment = Config::CommandLine.file_or_program(target, settings)
         console.hide_secrets_of(experiment)
         workload = workload_of(experiment)
         output = ProfileOutput.new(out_folder(experiment, "profile"), options, console)

@@ -56,6 +56,11 @@ module Railgauge
       end
 
       #: () -> void
+      def database_latency_option
+        option :database_latency, banner: "TIME", desc: "A delay on each round trip to a database, such as 1ms"
+      end
+
+      #: () -> void
       def profiling_options
         option :out, banner: "DIR", desc: "The folder for its files"
         option :workload, banner: "NAME", desc: "Which workload"
@@ -70,6 +75,7 @@ module Railgauge
         option :workload, banner: "NAME", desc: "Which workload (default: the first)"
         allow_option
         ignore_option
+        database_latency_option
         plain_format_option
       end
     end

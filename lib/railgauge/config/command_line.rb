@@ -23,7 +23,7 @@ module Railgauge
         return experiment(target, ["default"], options) unless target.match?(EXPERIMENT_FILE)
 
         given = Arguments::Options.new(options)
-        given.add_ignored(given.add_allowed(given.replace_paths(ExperimentFile.load(target))))
+        given.apply_to_workloads(given.replace_paths(ExperimentFile.load(target)))
       end
 
       #: (String, Array[String], options) -> void
@@ -38,7 +38,7 @@ module Railgauge
       def experiment
         file = app_file
         written = file ? experiment_from(file) : read(target_entries, variant_defaults: {}, workload_folder: @folder)
-        @options.add_ignored(@options.add_allowed(written))
+        @options.apply_to_workloads(written)
       end
 
       # The app's own experiment file, which knows how to set the app up, sign in and make data.

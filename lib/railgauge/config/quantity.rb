@@ -5,9 +5,11 @@ module Railgauge
     # A number with its unit, such as `500ms` or `2.5%`. Each conversion gives nil for a unit of another kind.
     class Quantity < Value
       DECIMAL = /(?:\d+(?:_\d+)*(?:\.\d+)?|\.\d+)(?:e[+-]?\d{1,2})?/ #: Regexp
-      PATTERN = /\A(?<amount>#{DECIMAL}) ?(?<unit>[a-z]*|%)\z/ #: Regexp
+      PATTERN = /\A(?<amount>#{DECIMAL}) ?(?<unit>[a-zμ]*|%)\z/ #: Regexp
 
+      # Field#word turns the micro sign into this Greek letter.
       SECONDS = {
+        "us" => 1 / 1_000_000r, "μs" => 1 / 1_000_000r,
         "" => 1r, "s" => 1r, "ms" => 1 / 1000r, "m" => 60r, "min" => 60r, "h" => 3600r
       }.freeze #: Hash[String, Rational]
 

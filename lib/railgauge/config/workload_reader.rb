@@ -70,7 +70,7 @@ module Railgauge
           reset: @section.read("reset") { |field| Words.commands(field) },
           allow: @section.read("allow") { |field| AllowReader.new(@folder).read(field) },
           ignore: @section.read("ignore") { |field| Patterns::IgnoreReader.read(field) },
-          database_latency_seconds: @section["database_latency"]&.seconds,
+          database_latency_seconds: @section.read("database_latency") { |field| Databases::LatencyReader.read(field) },
           jobs: @section["jobs"]&.choice(Workload::JOBS),
           shared_cache: @section["shared_cache"]&.boolean,
           env: @section.read("env") { |field| Settings.env(field) },

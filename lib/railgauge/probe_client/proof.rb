@@ -5,7 +5,8 @@ module Railgauge
     # What a process really is, whatever it was asked to be.
     class Proof < Reading
       defaults(
-        pid: nil, executable: nil, libraries: nil, rails_env: nil, cache_store: nil, server: nil, syntax_error: nil
+        pid: nil, executable: nil, libraries: nil, rails_env: nil, cache_store: nil, server: nil, syntax_error: nil,
+        database_latency: nil
       )
 
       attr_reader :pid #: Integer?
@@ -22,6 +23,8 @@ module Railgauge
       # The class of Rails' cache.
       attr_reader :cache_store #: String?
       attr_reader :server #: ServerDescription?
+      # In seconds. Nil unless a round trip has been delayed.
+      attr_reader :database_latency #: Float?
       # In a preflight, what is wrong with the variant's `after_boot`.
       attr_reader :syntax_error #: String?
 

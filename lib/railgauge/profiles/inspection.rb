@@ -26,7 +26,7 @@ module Railgauge
         "binding" => "`binding` moves the whole frame to the heap in a hot path. Pass the values.",
         "block_to_proc" => "Blocks are turned into Procs in a hot path. Use `yield`, or make the Proc once.",
         "repeated_query" =>
-          "One query is repeated within an action (N+1). Load the rows together, as `includes` does: %s",
+          "One query is repeated within an action (N+1). Load the rows together, as `includes` or `eager` does: %s",
         "partial_in_loop" => "The partial %s is rendered in a loop. `render collection:` sets it up once.",
         "exceptions" => "%s is raised and rescued as control flow. Test for the case, or use `throw`.",
         "dropped_log" => "Text is built for `logger.%s`, and dropped by the log level. Pass a block."

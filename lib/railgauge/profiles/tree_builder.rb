@@ -12,14 +12,21 @@ module Railgauge
       THREAD_MARK = "(in action)" #: String
       FIBERS = "(fibers)" #: String
       BUILT_IN = /\A<(cfunc>|internal:)/ #: Regexp
+      # The probe's files that time and delay the program's calls. The built-in methods that they call are not the
+      # program's, so their cost goes to the call.
+      ERRANDS = %r{/railgauge_probe/((wait|clock|spending|timeline)\.rb|database/(?!patch\.rb))} #: Regexp
 
       # Where in the new tree the samples of a recorded node go.
       class Place < Value
+        defaults in_errand: false
+
         attr_reader :node #: Node
         attr_reader :line #: Integer
         attr_reader :in_action #: bool
         # Whether the innermost Ruby code is the probe's.
         attr_reader :in_probe #: bool
+        # Whether that is one of its ERRANDS.
+        attr_reader :in_errand #: bool
       end
 
       # @rbs @output: RecorderOutput
@@ -111,17 +118,22 @@ module Railgauge
       #: (Node) -> Array[Place]
       def places_in(tree)
         routines = @output.frames.map { |frame| routine_for(frame) }
+        errands = @output.frames.map { |frame| errand?(frame) }
         top = @boot ? tree : tree.child(Routine.new(OUTSIDE), 0)
         places = [Place.new(node: top, line: 0, in_action: @boot, in_probe: false)]
         @output.nodes.each do |recorded|
-          places << place_below(places.fetch(recorded.parent), routines.fetch(recorded.frame), recorded.line, tree:)
+          parent = places.fetch(recorded.parent)
+          routine = routines.fetch(recorded.frame)
+          next places << place_below(parent, routine, recorded.line, tree:) if routine
+
+          places << parent.with(in_probe: true, in_errand: errands.fetch(recorded.frame))
         end
         places
       end
 
-      #: (Place, Routine?, Integer, tree: Node) -> Place
+      #: (Place, Routine, Integer, tree: Node) -> Place
       def place_below(parent, routine, line, tree:)
-        return parent.with(in_probe: true) unless routine
+        return parent if parent.in_errand && routine.file.nil?
         return action_place(tree) if routine.name.end_with?(ACTION_MARK)
         return action_place(@boot ? tree : tree.child(Routine.new(FIBERS), 0)) if routine.name == THREAD_MARK
 
@@ -131,6 +143,9 @@ module Railgauge
 
       #: (Node) -> Place
       def action_place(node) = Place.new(node:, line: 0, in_action: true, in_probe: false)
+
+      #: (Recorded::Frame) -> bool
+      def errand?(frame) = System::Utf8.scrubbed(frame.file.to_s).match?(ERRANDS)
 
       # Nil for the probe's own.
       #: (Recorded::Frame) -> Routine?

@@ -114,6 +114,8 @@ module Railgauge
       def variant_settings
         requires = @slot.variant.requires.map { |file| @slot.copy_of(file) }
         of_trial = {"requires" => requires, "flags" => @launch.flags, "mode" => @slot.workload.mode}
+        latency_seconds = @slot.workload.database_latency_seconds
+        of_trial["database_latency"] = latency_seconds.to_s if latency_seconds.positive?
         ProbeClient::ProbeSettings.of(@launch.probe_settings.merge(of_trial))
       end
     end

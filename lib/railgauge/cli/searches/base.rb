@@ -16,7 +16,8 @@ module Railgauge
         # Of an experiment file or what `compare` takes: the chosen workload, its first metric, and the first variant.
         #: (String) -> Experiment
         def load_experiment(target)
-          whole = Config::CommandLine.file_or_program(target, options.settings.slice("allow", "ignore"))
+          settings = options.settings.slice("allow", "ignore", "database_latency")
+          whole = Config::CommandLine.file_or_program(target, settings)
           console.hide_secrets_of(whole)
           workload = chosen_workload(whole)
           metrics = workload.primary || whole.primary_of(workload.name)

@@ -63,6 +63,12 @@ module Railgauge
           given ? AllowReader.new(Folder.current).read(Field.new(given, "allow")) : []
         end
 
+        # With those that hold for every workload, of a file or not.
+        #: (Experiment) -> Experiment
+        def apply_to_workloads(experiment) = replace_latency(add_ignored(add_allowed(experiment)))
+
+        private
+
         # With what `--allow` opens, beside what each workload allows already.
         #: (Experiment) -> Experiment
         def add_allowed(experiment)
@@ -86,7 +92,14 @@ module Railgauge
           experiment.with(workloads:)
         end
 
-        private
+        #: (Experiment) -> Experiment
+        def replace_latency(experiment)
+          given = node("database_latency")
+          return experiment unless given
+
+          seconds = Databases::LatencyReader.read(Field.new(given, "database latency"))
+          experiment.with(workloads: experiment.workloads.map { |one| one.with(database_latency_seconds: seconds) })
+        end
 
         # A preset stays, since it also makes the data.
         #: () -> Array[String]
@@ -140,7 +153,7 @@ module Railgauge
 
         #: (String) -> Node?
         def node(key)
-          location = Location.new(file: "--#{key}")
+          location = Location.new(file: "--#{key.tr("_", "-")}")
           case (value = @values[key])
           when String then scalar(value, location)
           when Array then Node.list(value.map { |item| scalar(item, location) }, location) unless value.empty?

@@ -24,7 +24,7 @@ module Railgauge
         def call
           trials = @launcher.run_each(@attempt)
           slots = @attempt.slots
-          proven = slots.each_with_index.to_h { |slot, index| [slot, trials.fetch(index).proven_setups.first] }
+          proven = slots.each_with_index.to_h { |slot, index| [slot, telling_setup(trials.fetch(index))] }
           setups = proven.to_h { |slot, setup| [slot.name, slot.setup_from(setup || Setup.new)] }
           unproven = slots.select { |slot| proven[slot].nil? && slot.launch.preloads.any? }
 
@@ -34,6 +34,10 @@ module Railgauge
         end
 
         private
+
+        # Of a command's Rubies, only some may use a database.
+        #: (Trial) -> Setup?
+        def telling_setup(trial) = trial.proven_setups.find(&:database_latency) || trial.proven_setups.first
 
         #: (Array[Trial]) -> Integer
         def runs_per_trial(trials)

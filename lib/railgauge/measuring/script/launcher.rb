@@ -57,7 +57,8 @@ module Railgauge
         #: (Staging::Slot, Hash[String, probe_setting], Random) -> ProbeClient::ProbedCommand
         def command_for(slot, settings, random)
           workload = slot.workload
-          guarded = !workload.builtin
+          # The delay reaches the drivers by way of the guards.
+          guarded = !workload.builtin || workload.database_latency_seconds.positive?
           slot.commands.measured_command(settings.merge("guarded" => guarded), role: "script", random:) do |channel|
             harness = File.join(ProbeClient::Channel::FOLDER, "script/start.rb")
             [*channel.loading_arguments, "-r", harness, slot.copy_of(workload.script.to_s), *workload.arguments]

@@ -5,7 +5,7 @@ module Railgauge
   class Setup < Reading
     defaults(
       pid: nil, ruby: nil, ruby_version: nil, jit: nil, rails_env: nil, server: nil, malloc: nil, gc: nil,
-      gems: nil, revision: nil
+      gems: nil, revision: nil, database_latency: nil
     )
 
     # Of one process of a trial. A pilot's set-up has none.
@@ -22,6 +22,8 @@ module Railgauge
     attr_reader :gems #: Hash[String, String]?
     # The commit, if the variant names one.
     attr_reader :revision #: String?
+    # In seconds. Nil unless a round trip has been delayed.
+    attr_reader :database_latency #: Float?
 
     # @rbs override
     def self.stored_fields(object)

@@ -17,7 +17,7 @@ module Railgauge
         # Empty if nothing is known.
         #: () -> String
         def to_s
-          parts = [commit, ruby, jit, malloc, gc, rails, server].compact
+          parts = [commit, ruby, jit, malloc, gc, rails, server, database_latency].compact
           parts.map { |part| Text.safe(part) }.join(" · ")
         end
 
@@ -64,6 +64,12 @@ module Railgauge
           version = @setup.gems&.fetch("railties", nil)
           words = [version, @setup.rails_env].compact
           "Rails #{words.join(" ")}" if words.any?
+        end
+
+        #: () -> String?
+        def database_latency
+          seconds = @setup.database_latency
+          "database latency #{format("%g", seconds * 1000)} ms" if seconds
         end
 
         #: () -> String?

@@ -1,0 +1,48 @@
+# frozen_string_literal: true
+
+require_relative "ledger"
+require_relative "patch"
+require_relative "timer"
+
+module RailgaugeProbe
+  module Database
+    # Sees Sequel's queries where every adapter logs them. A logger would have their text built, and slow them.
+    module SequelQueries
+      TIMER = Timer.new(:railgauge_sequel_started)
+      # Each is called with the text and the seconds of every query.
+      WITNESSES = []
+
+      def self.run(sql)
+        return yield if TIMER.running?
+
+        mark = Ledger.mark
+        TIMER.start
+        begin
+          yield
+        ensure
+          seconds = TIMER.stop
+          Ledger.book(seconds, 1, mark)
+          WITNESSES.each { |witness| witness.call(sql, seconds) }
+        end
+      end
+
+      # Whether an event of Active Record's tells of one of them again, as sequel-activerecord_connection has it do.
+      def self.republished?(payload)
+        payload[:name] == "Sequel" || TIMER.running?
+      end
+
+      Guards.on_load("Sequel::Database") do |database|
+        Patch.apply(database, :log_connection_yield, "sql, connection, arguments = nil, &block") do |original|
+          "#{SequelQueries}.run(sql) { #{original}(sql, connection, arguments, &block) }"
+        end
+      end
+
+      # This adapter alone hands the program its rows while the query is being logged.
+      Guards.on_load("Sequel::SQLite::Dataset") do |dataset|
+        Patch.apply(dataset, :fetch_rows, "sql") do |original|
+          "#{original}(sql) { |row| #{SequelQueries}::TIMER.paused { yield row } }"
+        end
+      end
+    end
+  end
+end
