@@ -1,7 +1,5 @@
 # frozen_string_literal: true
 
-require_relative "user_servers"
-
 module RailgaugeProbe
   # The server and database that libpq would choose for a connection string, with its variables and service files.
   class PostgresTarget
@@ -9,7 +7,6 @@ module RailgaugeProbe
     KEYWORD = /(\w+)\s*=\s*(?:'((?:[^'\\]|\\.)*)'|(\S*))/m
     URL = %r{\Apostgres(?:ql)?://(?:([^:@/]*)(?::([^@/]*))?@)?(\[[^\]]*\]|[^:/?]*)(?::(\d*))?/?([^?]*)\??(.*)\z}m
     URL_PARTS = %w[user password host port dbname].freeze
-    LOCAL_HOST = %r{\A(localhost|127\.[\d.]+|::1|/.*|)\z}
     SOCKET_FOLDERS = %w[/var/run/postgresql /run/postgresql /tmp].freeze
     USUAL_PORT = "5432"
     ENV_LOCK = Mutex.new
@@ -36,22 +33,26 @@ module RailgaugeProbe
       fields.key?("replication")
     end
 
-    def on_local_port?(port)
-      hosts.all? { |host| host =~ LOCAL_HOST } && ports.include?(port)
+    # The host and port of each that it may dial.
+    def servers
+      hosts.each_with_index.map { |host, index| [host, ports[index] || ports.first] }
     end
 
-    # All that it may dial.
+    # The same, as "host:port" or a socket's path.
     def addresses
-      hosts.each_with_index.flat_map do |host, index|
-        port = ports[index] || ports.first
+      servers.flat_map do |host, port|
         folders = host.empty? ? SOCKET_FOLDERS : [host].grep(%r{\A/})
-        folders.empty? ? UserServers.address(host, port) : folders.map { |folder| "#{folder}/.s.PGSQL.#{port}" }
+        folders.empty? ? "#{host}:#{port}" : folders.map { |folder| "#{folder}/.s.PGSQL.#{port}" }
       end
     end
 
-    # The same connection string, in which the last of each keyword wins.
+    # With the numeric address, since a trial may not be able to look the name up.
     def leading_to(copy)
-      keywords = {"dbname" => copy.name, "host" => copy.host, "hostaddr" => "", "port" => copy.port}
+      with("dbname" => copy.name, "host" => copy.host, "hostaddr" => copy.address, "port" => copy.port)
+    end
+
+    # The same connection string, in which the last of each keyword wins.
+    def with(keywords)
       return [@connection, *keywords.map { |name, value| "#{name}=#{quote(value)}" }].join(" ") unless url?
 
       query = keywords.map { |name, value| "#{name}=#{escape(value)}" }.join("&")

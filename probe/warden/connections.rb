@@ -1,7 +1,5 @@
 # frozen_string_literal: true
 
-require_relative "../railgauge_probe/database_copies"
-
 module RailgaugeProbe
   module Warden
     autoload :Destinations, File.join(__dir__, "destinations")
@@ -36,7 +34,7 @@ module RailgaugeProbe
       def destinations = @destinations ||= Destinations.new(@writes)
 
       def taken_by_gate?(call)
-        return false unless call.name == :connect && DatabaseCopies::ALL.any?
+        return false unless call.name == :connect
 
         @gates ||= Gates.new(destinations)
         addresses(call).any? { |address| @gates.take(call, address) }

@@ -28,18 +28,44 @@ module RailgaugeProbe
         end
       end
 
-      # The address as the warden would dial it. Nil unless it is a socket's file or a port of this machine.
-      def on_this_machine(call, bytes)
+      # The address as the warden would dial it. Nil unless it is a socket's file or a host's port.
+      def dialled(call, bytes)
         family = bytes.unpack1("S")
         case family
         when Socket::AF_UNIX then socket_file(call, bytes.unpack1("x2Z*"))
-        when Socket::AF_INET, Socket::AF_INET6 then local_port(Addrinfo.new(bytes, family, :STREAM))
+        when Socket::AF_INET, Socket::AF_INET6 then Addrinfo.new(bytes, family, :STREAM)
         end
       end
 
-      private
+      # Whether the experiment has opened it. What lies in the trial's own folder needs no opening.
+      def allowed?(address)
+        return open_host?(numeric_host(address), address.ip_port) unless address.unix?
 
-      def local_port(address) = local?(numeric_host(address)) ? address : nil
+        path = File.realpath(address.unix_path).b
+        Fence::WriteRules.open?(path) && !Fence::WriteRules.within?(path, RailgaugeProbe.setting("slot").b)
+      end
+
+      # As `allow` takes it.
+      def label(address)
+        return File.realpath(address.unix_path) if address.unix?
+
+        Fence::AddressRules.label(numeric_host(address), address.ip_port)
+      end
+
+      def numeric_host(address) = (address.ipv6_v4mapped? ? address.ipv6_to_ipv4 : address).ip_address
+
+      def local?(host)
+        @local_hosts ||= Socket.ip_address_list.map(&:ip_address)
+        host.start_with?("127.") || Fence::AddressRules.loopback?(host) || @local_hosts.include?(host)
+      end
+
+      # A name's addresses may change, so one that is not known yet has it looked up again.
+      def of_name?(host, name)
+        known = @looked_up[name] ||= []
+        known.include?(host) || known.concat(look_up(name) - known).include?(host)
+      end
+
+      private
 
       def socket_file(call, name)
         path = call.locate(name)
@@ -71,20 +97,9 @@ module RailgaugeProbe
         Fence::AddressRules.label(host, port)
       end
 
-      def numeric_host(address) = (address.ipv6_v4mapped? ? address.ipv6_to_ipv4 : address).ip_address
+      def open_host?(host, port) = Fence::AddressRules.permit?(host, port) || of_open_name?(host, port)
 
-      def local?(host)
-        @local_hosts ||= Socket.ip_address_list.map(&:ip_address)
-        host.start_with?("127.") || Fence::AddressRules.loopback?(host) || @local_hosts.include?(host)
-      end
-
-      # A name's addresses may change, so one that is not known yet has it looked up again.
-      def of_open_name?(host, port)
-        Fence::AddressRules.names(port).any? do |name|
-          known = @looked_up[name] ||= []
-          known.include?(host) || known.concat(look_up(name) - known).include?(host)
-        end
-      end
+      def of_open_name?(host, port) = Fence::AddressRules.names(port).any? { |name| of_name?(host, name) }
 
       def look_up(name)
         Addrinfo.getaddrinfo(name, nil, nil, :STREAM).map { |address| numeric_host(address) }

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "../railgauge_probe/postgres_statements"
+
 module RailgaugeProbe
   module Warden
     # Reads what one client sends to PostgreSQL, and lets it into the trial's copies alone.
@@ -13,20 +15,23 @@ module RailgaugeProbe
       MESSAGE_BYTES = (4..2**30)
       NO_REPLICATION = /\A(false|off|no|0)\z/i
       INSUFFICIENT_PRIVILEGE = "42501"
-      SPACE = %r{(?>\s+|--[^\n]*|/\*.*?\*/)}m
-      # From within a copy, these would change another database. A dump made with `--create` begins so.
-      ON_DATABASE = /
-        \A#{SPACE}*+(?:create|alter|drop)#{SPACE}++database#{SPACE}++(?:if#{SPACE}++exists#{SPACE}++)?
-        (?:"(?<name>[^"]*)"|(?<name>[^\s;]*))
-      /xi
+      USUAL_PORT = 5432
+      CLIENTS = /\A(psql|pgbench|pg_\w+|(create|drop)(db|user)|(cluster|reindex|vacuum)db)\z/
 
-      def self.socket_name(port) = ".s.PGSQL.#{port}"
+      def self.recognizes?(address, program)
+        return address.unix_path.include?("/.s.PGSQL.") if address.unix?
+
+        address.ip_port == USUAL_PORT || program.match?(CLIENTS)
+      end
 
       # The block is asked about each database that is no copy, and says whether it may be used.
       def initialize(copies, &doorman)
         @copies = copies
         @doorman = doorman
       end
+
+      # The client speaks first.
+      def greet(_client, _server) = nil
 
       # Returns when the client has no more to say, or has been turned away.
       def forward(client, server)
@@ -48,7 +53,7 @@ module RailgaugeProbe
         admit(body.byteslice(0, 4), body.byteslice(4..).scan(/([^\0]+)\0([^\0]*)\0/n).to_h)
       end
 
-      # The gate must read what follows, and nothing leaves this machine.
+      # The gate must read what follows.
       def decline_encryption
         @client.write("N")
         read_body(STARTUP_BYTES)
@@ -73,7 +78,7 @@ module RailgaugeProbe
         body = type && read_body(MESSAGE_BYTES)
         return false unless body
 
-        database = statement_in(type, body)[ON_DATABASE, "name"]
+        database = PostgresStatements.changed_database(statement_in(type, body))
         return @server.write(type + framed(body)) if database.nil? || own?(database) || @doorman.call(database)
 
         turn_away(%(lets no trial create, alter or drop the database "#{database}"))

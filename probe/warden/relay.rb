@@ -61,6 +61,7 @@ module RailgaugeProbe
 
       # The server is heard out, since it closes its end only when it has acted on what it was sent.
       def carry
+        @gate.greet(@client, @server)
         answers = Thread.new { carry_answers }
         @gate.forward(@client, @server)
         @server.close_write

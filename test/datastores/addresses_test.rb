@@ -50,22 +50,30 @@ module Railgauge
       end
     end
 
-    # The janitor's Ruby is a program that does nothing.
-    def test_a_database_on_another_host_is_refused
-      store = Datastores::Postgres.new(fake_workload, notify: proc {})
-      {
-        "postgres://db.invalid/shop" => {}, "postgres://localhost/shop?host=db.invalid" => {},
-        "postgres://localhost:1,db.invalid:2/shop" => {}, "postgres:///shop" => {"PGHOST" => "db.invalid"}
-      }.each do |url, env|
-        request = ProbeClient::CopyRequest.for_url(url, gems: ["pg"])
-        ruby = System::Command.new(argv: ["/bin/true"], env:)
-        error = assert_raises(InputError) { store.make_copies(request, folders: [scratch], ruby:) }
-        assert_match(/on another host/, error.message)
-        assert_match(/\Apoint DATABASE_URL at a PostgreSQL on this machine/, error.hint)
-      end
+    def test_a_server_is_used_if_it_is_on_this_machine_or_named
+      own = Socket.ip_address_list.select(&:ipv4?).map(&:ip_address)
+      local = ["", "/sockets", "localhost", "db.localhost", "127.0.0.2", "::1", "::ffff:127.0.0.1", *own]
+      allowed = allowed_servers("/var/log", "db.invalid:5432")
+      assert_empty (local + ["DB.invalid"]).reject { |host| allowed.include?(server(host)) }
+      refute allowed.include?(server("db.invalid").with(port: 5433))
+      refute allowed_servers("all").include?(server("db.invalid"))
+    end
+
+    def test_the_refusal_of_another_host_has_the_line_to_add
+      servers = ["localhost", "2001:db8::1", "db.invalid"].map { |host| server(host) }
+      error = assert_raises(InputError) { allowed_servers("/var/log").check(servers) }
+      assert_includes error.message, "is on another host, [2001:db8::1]:5432 or db.invalid:5432, which"
+      assert_includes error.hint, '`allow: ["/var/log", "[2001:db8::1]:5432", "db.invalid:5432"]`'
+
+      error = assert_raises(InputError) { allowed_servers("all").check([server("db.invalid")]) }
+      assert_match(/`allow: \["db.invalid:5432"\]` in place of `all`.*db.invalid is not known here/, error.hint)
     end
 
     private
+
+    def server(host) = Datastores::Server.new(host:, port: 5432)
+
+    def allowed_servers(*allow) = Datastores::AllowedServers.new(fake_workload(allow:))
 
     def addresses(url, env = {}) = Datastores::DatabaseAddresses.new(url, env:).to_a
   end

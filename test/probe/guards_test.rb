@@ -60,7 +60,7 @@ module Railgauge
 
     def test_postgres_is_sent_to_the_copy
       call = "puts PG::Connection.parse_connect_args(\"host=db dbname='my app'\")"
-      database_copies = ["PostgreSQL", "db|5432|my app", "my app", "copy_1", "/here", "5433"]
+      database_copies = ["PostgreSQL", "db|5432|my app", "my app", "copy_1", "/here", "5433", "", "false"]
       assert_equal "host=db dbname='my app' dbname='copy_1' host='/here' hostaddr='' port='5433'",
         use(PG, call, database_copies:)
 
@@ -91,7 +91,7 @@ module Railgauge
         PG::Connection.connect_to_hosts("dbname=shop replication=true")
       RUBY
       skip("only Linux has the kernel's fence") unless File.exist?("/proc/thread-self")
-      database_copies = %w[PostgreSQL key shop copy_1 localhost 5432]
+      database_copies = %w[PostgreSQL key shop copy_1 localhost 5432 127.0.0.1 false]
       settings = {guard: "kernel", shared_database: true, reachable: "localhost:7", database_copies:}
       assert_equal "100refused", use(driver, calls, **settings)
     end

@@ -56,12 +56,21 @@ module Railgauge
       end
     end
 
-    def test_allow_opens_the_other_databases_and_the_copy_still_stands_for_its_original
+    def test_allow_opens_no_database_unless_it_is_shared
       with_server do
-        %w[shop other].each do |name|
-          run_program("psql", name, "-c", "INSERT INTO items VALUES (1)", allow: ["localhost:#{@server.port}"])
+        allow = ["localhost:#{@server.port}", @server.folder]
+        insert = ["-c", "INSERT INTO items VALUES (1)"]
+        %w[shop other].each { |name| run_program("psql", name, *insert, allow:) }
+        assert_equal ["the use of the database other at 127.0.0.1:#{@server.port}, by psql"], refusals
+        assert_match(/lets no trial create/, run_program("psql", "shop", "-c", "DROP DATABASE shop", allow:).output)
+        ["127.0.0.1", @server.folder].each do |host|
+          early = run_program("psql", "-h", host, "shop", *insert, allow:, copied: false)
+          assert_match(/has no copy of the database "shop"/, early.output)
         end
-        assert_equal [%w[0], %w[0 1], %w[0 1]], %w[shop other copy].map { |name| items(name) }
+        assert_equal [%w[0], %w[0], %w[0 1]], %w[shop other copy].map { |name| items(name) }
+
+        %w[shop other].each { |name| run_program("psql", name, *insert, allow:, shared: true) }
+        assert_equal [%w[0], %w[0 1], %w[0 1 1]], %w[shop other copy].map { |name| items(name) }
       end
     end
 
@@ -122,11 +131,12 @@ module Railgauge
 
     def run_ruby(code) = run_program(RbConfig.ruby, "-e", PLAIN_CLIENT + code)
 
-    def run_program(*argv, allow: [])
+    def run_program(*argv, allow: [], copied: true, shared: false)
       slot = FileUtils.mkdir_p("#{scratch}/slot").first
       permits = Fence::Permits.new(Workload.builtin("forum").with(allow:), folder: slot).settings(watch_writes: false)
-      database_copies = ["PostgreSQL", "key", "shop", "copy", "127.0.0.1", @server.port.to_s]
-      settings = permits + ProbeClient::ProbeSettings.of({"database_copies" => database_copies})
+      copy = ["PostgreSQL", "key", "shop", "copy", "127.0.0.1", @server.port.to_s, "127.0.0.1", "false"]
+      of_data = {"database_copies" => (copy if copied), "shared_database" => shared}
+      settings = permits + ProbeClient::ProbeSettings.of(of_data)
       @channel = ProbeClient::Channel.new("#{slot}/probe", settings)
       env = {"PGHOST" => "127.0.0.1", "PGPORT" => @server.port.to_s, "PGUSER" => "tester", "HOME" => slot}
       env["PATH"] = "#{PostgresServer.programs}:#{ENV["PATH"]}"

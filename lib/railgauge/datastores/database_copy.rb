@@ -4,22 +4,14 @@ module Railgauge
   module Datastores
     # One variant's copy of a database on a server, made anew from a template for every trial.
     class DatabaseCopy < Resource
-      # @rbs!
-      #   interface _Original
-      #     def database: () -> String
-      #     def host: () -> String
-      #     def port: () -> Integer
-      #     def url_of: (String) -> String
-      #   end
-
       attr_writer :template #: String
 
       # @rbs @janitor: Janitor
-      # @rbs @original: _Original
+      # @rbs @original: Original
       # @rbs @name: String
 
       # The key is the one by which the probe knows the original.
-      #: (String, janitor: Janitor, original: _Original, template: String) -> void
+      #: (String, janitor: Janitor, original: Original, template: String) -> void
       def initialize(key, janitor:, original:, template:)
         super(key)
         @janitor = janitor
@@ -34,22 +26,24 @@ module Railgauge
       # @rbs override
       def keep_as_start(twins)
         kept = @janitor.new_name
-        @janitor.create(kept, template: @name)
+        @janitor.keep(kept, copy: @name)
         [self, *twins].each { |copy| copy.template = kept if copy.is_a?(DatabaseCopy) }
       end
 
       # @rbs override
-      def env = (key == ProbeClient::CopyRequest::URL_VARIABLE) ? {key => @original.url_of(@name)} : super
+      def env = (key == ProbeClient::CopyRequest::URL_VARIABLE) ? {key => @original.url.url_of(@name)} : super
+
+      # @rbs override
+      def probe_settings = settings_under(key)
 
       # The server is not among the `reachable`, since it also has the original. The warden keeps a gate before it.
-      # @rbs override
-      def probe_settings
-        fields = [@janitor.product, key, @original.database, @name, @original.host, @original.port.to_s]
-        ProbeClient::ProbeSettings.of({"database_copies" => fields})
+      #: (String) -> ProbeClient::ProbeSettings
+      def settings_under(key)
+        ProbeClient::ProbeSettings.of({"database_copies" => [@janitor.product, key, *@original.fields_for(@name)]})
       end
 
       # @rbs override
-      def ports = [@original.port]
+      def ports = [@original.server.port]
     end
   end
 end

@@ -7,15 +7,21 @@ module Railgauge
     # A process that makes throwaway databases on request, and drops them all when Railgauge's end of its pipe closes.
     # It is in no watchdog's care, since it must outlive a killed Railgauge to do that.
     class Janitor
-      # The script for one kind of server. It reads `NAME [TEMPLATE [optional]]` or `address`, and answers "ok" with
-      # any results, or the cause.
+      # The script for one kind of server. probe/janitors/janitor.rb has the requests and their answers.
       class Program < Value
         attr_reader :file #: String
         attr_reader :product #: String
         # The gem that it needs.
         attr_reader :driver #: String
-        # What to check when a copy fails.
+        # What to check after a failure that comes with no hint of its own.
         attr_reader :hint #: String
+      end
+
+      # The room that a database takes.
+      class Size < Value
+        attr_reader :bytes #: Integer
+        # Where the server keeps its data, if it tells.
+        attr_reader :folder #: String?
       end
 
       # @rbs @program: Program
@@ -47,21 +53,35 @@ module Railgauge
         format("%s_%03d", @prefix, @name_count)
       end
 
-      # Replaces a database of the same name that was made here. A missing `optional` template gives an empty one.
-      #: (String, template: String?, ?optional: bool) -> void
-      def create(name, template:, optional: false)
-        words = [name]
-        words << template if template
-        words << "optional" if template && optional
-        ask(words)
+      # All that the driver may dial. Asking connects to none.
+      #: () -> Array[Server]
+      def servers = ask("servers").each_slice(2).map { |host, port| Server.new(host: host.to_s, port: port.to_i) }
+
+      # The one that it has reached.
+      #: () -> Server
+      def server
+        host, port, address, identity = ask("server")
+        Server.new(host: host.to_s, port: port.to_i, address: address.to_s, identity: identity.to_s)
       end
 
-      # The host, or the folder of the socket, and the port at which the driver has found the server.
-      #: () -> [String, Integer]
-      def address
-        host, port = ask(["address"])
-        [host.to_s, port.to_i]
+      # Nil if there is no such database.
+      #: (String) -> Size?
+      def size(original)
+        bytes, folder = ask("size", original)
+        Size.new(bytes: bytes.to_i, folder:) if bytes
       end
+
+      # Copies a database of the user's, which may be in use. Gives what the user should know of the copy.
+      #: (String, original: String) -> Array[String]
+      def copy(name, original:) = ask("copy", name, original)
+
+      # From a template that was made here, or else empty. Replaces a database of the same name.
+      #: (String, template: String?) -> void
+      def create(name, template:) = ask("create", name, *template)
+
+      # Makes a template of a copy that a program has changed.
+      #: (String, copy: String) -> void
+      def keep(name, copy:) = ask("keep", name, copy)
 
       #: () -> void
       def close
@@ -74,13 +94,17 @@ module Railgauge
 
       private
 
-      #: (Array[String]) -> Array[String]
-      def ask(words)
-        reply = System::Utf8.scrubbed(exchange(words.join("\t")) || "the #{@program.driver} gem did not load")
-        status, *results = reply.split("\t")
+      #: (*String) -> Array[String]
+      def ask(*words)
+        reply = exchange(words.join("\t")) || "failed\tthe #{@program.driver} gem did not load"
+        status, *results = System::Utf8.scrubbed(reply).split("\t")
         return results if status == "ok"
 
-        raise MeasureError.new("could not make a copy of the #{product} database: #{reply}", hint: @program.hint)
+        cause, hint = results
+        message = "could not make a copy of the #{product} database: #{System::Masking::Known.scrub(cause.to_s)}"
+        raise InputError.new(message, hint:) if status == "refused"
+
+        raise MeasureError.new(message, hint: @program.hint)
       end
 
       # Nil if the janitor has ended.

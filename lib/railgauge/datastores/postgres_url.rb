@@ -18,7 +18,6 @@ module Railgauge
       # Both Rails and libpq let these overrule the rest of the URL.
       DATABASE_OPTION = /\A(dbname|database)=/ #: Regexp
       SERVER_OPTION = /\A(host|hostaddr|port)=/ #: Regexp
-      LOCAL_HOST = %r{\A(|localhost|127\.[\d.]+|\[?::1\]?|/.*)\z} #: Regexp
       USUAL_PORT = 5432 #: Integer
 
       # @rbs @scheme: String
@@ -57,14 +56,6 @@ module Railgauge
       #: () -> String
       def database = PostgresUrl.unescape(@path)
 
-      # libpq turns to its variables where the URL names no host.
-      #: (Hash[String, String]) -> bool
-      def local?(env)
-        hosts = [host, option("hostaddr")].compact
-        hosts += env.values_at("PGHOST", "PGHOSTADDR").compact if hosts.all?(&:empty?)
-        hosts.flat_map { |listed| listed.split(",") }.all? { |name| name.sub(/(?<!:):\d+\z/, "").match?(LOCAL_HOST) }
-      end
-
       # Empty if it names none. A socket's is its folder.
       #: () -> String
       def host = option("host") || PostgresUrl.unescape(@authority.sub(/:\d*\z/, "")).delete("[]")
@@ -89,11 +80,11 @@ module Railgauge
       #: (String) -> String
       def url_of(name) = spell(@authority, name, @options)
 
-      # The address from which databases are made and dropped. libpq refuses what only Rails knows, such as `pool=5`.
+      # libpq refuses what only Rails knows, such as `pool=5`.
       #: () -> String
-      def maintenance
+      def for_libpq
         options = @options.map { |option| option.sub(/\Ausername=/, "user=") }
-        spell(@authority, "postgres", options.grep(LIBPQ_OPTION)).sub(/\Apostgis/, "postgres")
+        spell(@authority, @path, options.grep(LIBPQ_OPTION)).sub(/\Apostgis/, "postgres")
       end
 
       #: () -> String

@@ -30,7 +30,7 @@ module RailgaugeProbe
 
         path = PathCheck.real_path(name, true)
         return unless path && File.exist?(path)
-        return if GATED.any? { |copy| path.end_with?(".#{copy.port}") }
+        return if GATED.any? { |copy| copy.socket?(path) }
 
         announce(path) unless WriteRules.name_service?(path) || PathCheck.permit?(path)
       end

@@ -3,6 +3,7 @@
 require_relative "../database_copies"
 require_relative "../fence/vouchers"
 require_relative "../postgres_target"
+require_relative "../user_servers"
 
 module RailgaugeProbe
   module Guards
@@ -40,19 +41,13 @@ module RailgaugeProbe
       # Takes and gives a connection string. It names the copy's server too, whichever the app's settings name.
       def self.private_connection(connection)
         target = PostgresTarget.new(connection)
-        copy = copy_for(target)
+        copy = DatabaseCopies.find(COPIES, target.key, target.database, target.servers)
         return connection if !copy && UserServers.database?(target.addresses)
 
         Guards.refuse("PostgreSQL database", "original" => target.key, "connection" => target.fields) unless copy
         Guards.refuse("PostgreSQL replication stream") if target.replication?
         Fence::Vouchers.vouch
         target.leading_to(copy)
-      end
-
-      # One database has one copy, however its server is spelt.
-      def self.copy_for(target)
-        known = COPIES.find { |copy| copy.name == target.database || copy.key == target.key }
-        known || DatabaseCopies.named(target.database, COPIES.select { |copy| target.on_local_port?(copy.port) })
       end
 
       # The app's own block runs once the connection is made.

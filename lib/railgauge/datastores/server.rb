@@ -1,0 +1,24 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Datastores
+    # A database server of the user's, as a driver finds it.
+    class Server < Value
+      defaults address: "", identity: ""
+
+      # A name or a numeric address, or else a socket or its folder. Empty for the driver's usual socket.
+      attr_reader :host #: String
+      attr_reader :port #: Integer
+      # Once it has been reached: the numeric address that answered, and a text that no other server gives.
+      attr_reader :address #: String
+      attr_reader :identity #: String
+
+      #: () -> bool
+      def local? = host.empty? || host.start_with?("/", "@") || System::HostNames.local?(host)
+
+      # As `allow` takes it.
+      #: () -> String
+      def to_s = host.include?(":") ? "[#{host.downcase}]:#{port}" : "#{host.downcase}:#{port}"
+    end
+  end
+end
