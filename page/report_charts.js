@@ -6,6 +6,7 @@ function chartTypes(variantNames, cssVariable) {
   const DATED_INTERVAL = ["variant", "started_at", "change", "low", "high", "verdict", "tone", "run"];
   const POINT = ["variant", "x", "y", "part"];
   const BAR = ["variant", "label", "y"];
+  const SEGMENT = ["variant", "label", "part", "x"];
   const DOT = ["variant", "x"];
 
   // By verdict.
@@ -14,6 +15,9 @@ function chartTypes(variantNames, cssVariable) {
     worse: "triangle-up"
   };
   const VERDICTS = Object.keys(SHAPES);
+
+  // In the order of the theme's colours for them. Reports::Sheets::ActionCells and Charts::ActionPlots name them.
+  const PARTS = ["Ruby", "GC", "database", "views", "outside", "queue", "jobs, after it"];
 
   function rowsOf(chart, fields) {
     return chart.rows.map((cells) => Object.fromEntries(fields.map((field, index) => [field, cells[index]])));
@@ -259,6 +263,34 @@ function chartTypes(variantNames, cssVariable) {
     return {data: {values: rows}, height: 200, mark: "bar", encoding};
   }
 
+  // A bar's name stands above it, since a phone has no room beside it.
+  function stacks(chart, width) {
+    const rows = rowsOf(chart, SEGMENT).map((row) => ({
+      ...row,
+      name: `${row.label} · ${row.variant}`,
+      place: PARTS.indexOf(row.part)
+    }));
+    const names = distinct(rows, "name");
+    const domain = PARTS.filter((part) => rows.some((row) => row.part === part));
+    const colours = cssVariable("parts").split(" ");
+    const range = domain.map((part) => colours[PARTS.indexOf(part)]);
+
+    const y = {field: "name", type: "nominal", sort: names, axis: null};
+    const x = quantity("x", chart.x, {axis: {tickCount: 6}});
+    const tooltip = [{field: "label", title: "action"}, {field: "variant"}, {field: "part"}, quantity("x", chart.x)];
+    const color = {field: "part", type: "nominal", title: null, scale: {domain, range}};
+    const segments = {
+      mark: {type: "bar", size: 12, yOffset: 7},
+      encoding: {x, y, color, order: {field: "place"}, tooltip}
+    };
+    const captions = {
+      data: {values: names.map((name) => ({name}))},
+      mark: {type: "text", align: "left", dy: -8, fontSize: 12, color: cssVariable("ink"), limit: width - 20},
+      encoding: {y, x: {value: 0}, text: {field: "name"}}
+    };
+    return {data: {values: rows}, height: 34 * names.length, layer: [segments, captions]};
+  }
+
   function dots(chart) {
     const rows = rowsOf(chart, DOT);
     const color = {...colourByVariant(rows), legend: null};
@@ -273,5 +305,5 @@ function chartTypes(variantNames, cssVariable) {
     return {data: {values: rows}, height: 28 * variants.length, mark, encoding};
   }
 
-  return {forest, leads, lines, rounds, history, bars, dots};
+  return {forest, leads, lines, rounds, history, bars, stacks, dots};
 }

@@ -8,17 +8,17 @@ module Railgauge
     READABLE = {
       %w[app latency] => %w[
         time cpu_time p50 p90 p99 max allocations gc_count gc_time warmup_time db_time view_time queries
-        outside_time outside_calls job_time jobs pss rss peak_rss
+        outside_time outside_calls job_time jobs time_with_jobs pss rss peak_rss
       ],
       %w[app throughput] => %w[
         throughput time cpu_time p50 p90 p99 max allocations gc_count gc_time warmup_time db_time view_time queries
-        outside_time outside_calls job_time jobs pss rss peak_rss
+        outside_time outside_calls job_time jobs time_with_jobs pss rss peak_rss
       ],
       %w[app startup] => %w[startup cpu_time allocations gc_time pss rss peak_rss],
       %w[app memory] => %w[
         pss rss peak_rss memory_growth outside_heap live_slots free_slots fragmentation minor_gc_count major_gc_count
         time cpu_time p50 p90 p99 max allocations gc_count gc_time db_time view_time queries
-        outside_time outside_calls job_time jobs private
+        outside_time outside_calls job_time jobs time_with_jobs private
       ],
       %w[script latency] => %w[time cpu_time p50 p90 p99 max allocations gc_count gc_time warmup_time pss rss peak_rss],
       %w[script memory] => %w[

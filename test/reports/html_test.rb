@@ -24,7 +24,7 @@ module Railgauge
 
     def test_the_script_reads_the_cells_of_each_kind_of_row_in_their_order
       script = File.read(File.join(Reports::Document::ASSETS, "report_charts.js"), encoding: "UTF-8")
-      %w[interval dated_interval point bar dot].each do |kind|
+      %w[interval dated_interval point bar segment dot].each do |kind|
         row_class = Reports::Charts.const_get(Autoload.constant_name(kind))
         cells = JSON.parse(script[/const #{kind.upcase} = (\[.*\]);/, 1])
         assert_equal row_class.fields.map(&:to_s), cells

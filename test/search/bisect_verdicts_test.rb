@@ -27,6 +27,9 @@ module Railgauge
       {
         ["time", "checkout"] => ->(bad) { {"actions" => {"index" => 1.0, "checkout" => bad ? 2.5 : 1.0}} },
         ["p99", nil] => ->(bad) { {"p99" => bad ? 1.7 : 1.0} },
+        ["job_time", nil] => ->(bad) { {"job_time" => bad ? 0.006 : 0.004} },
+        ["time_with_jobs", nil] => ->(bad) { {"job_time" => bad ? 0.5 : 0.0} },
+        ["outside_calls", nil] => ->(bad) { {"outside_calls" => bad ? 20.0 : 1.0} },
         ["cpu_time", nil] => ->(bad) { {"cpu_time" => bad ? 1.5 : 1.0} },
         ["queries", nil] => ->(bad) { {"queries" => bad ? 21.0 : 0.0, "p99" => bad ? 2.0 : 1.0} }
       }.each do |followed, readings|
@@ -70,6 +73,11 @@ module Railgauge
         [bisection.outcome, bisection.culprit]
       end
       assert_equal [["no_loss", nil], ["found", COMMITS[3]], ["inconclusive", nil]], outcomes
+    end
+
+    def test_job_time_may_be_the_primary_metric
+      bisection = bisect(primary: %w[job_time]) { |index| {"time" => 1.0, "job_time" => (index >= 3) ? 0.44 : 0.4} }
+      assert_equal [COMMITS[3], "job_time"], json_of(bisection).values_at("commit", "metric")
     end
 
     private

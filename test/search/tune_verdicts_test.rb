@@ -47,6 +47,22 @@ module Railgauge
       end
     end
 
+    def test_a_setting_that_slows_the_jobs_is_out
+      @step_runner = simulation do |variant|
+        yjit?(variant) ? {"time" => 0.8, "job_time" => 0.6} : {"time" => 1.0, "job_time" => 0.4}
+      end
+      assert_nil tune.winner
+      assert_match(/its jobs take \d+\.\d% more time/, text_of(tune))
+    end
+
+    def test_job_time_may_be_the_goal_of_an_app_that_has_jobs
+      @step_runner = simulation { |variant| {"time" => 1.0, "job_time" => yjit?(variant) ? 0.3 : 0.4} }
+      assert_equal "yjit", tune(goal: "job_time").winner.jit
+
+      @step_runner = simulation { {"time" => 1.0} }
+      assert_match(/ran no job/, assert_raises(InputError) { tune(goal: "job_time") }.message)
+    end
+
     private
 
     def yjit?(variant) = variant.jit == "yjit"
@@ -59,10 +75,10 @@ module Railgauge
       end
     end
 
-    def tune(budget_seconds: 900.0)
+    def tune(budget_seconds: 900.0, goal: "time")
       experiment = Runs.plan(variants: %w[one]).experiment
       limits = {budget_seconds:, most_bytes: nil}
-      Search::Tune.new(experiment, goal: "time", step_runner: @step_runner, notify: proc {}, **limits).call
+      Search::Tune.new(experiment, goal:, step_runner: @step_runner, notify: proc {}, **limits).call
     end
 
     def text_of(tuning) = Search::TuningReport.new(tuning).terminal.split.join(" ")

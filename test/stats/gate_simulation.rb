@@ -6,8 +6,9 @@ module Railgauge
   class GateSimulation
     # `spread` is the standard deviation of a round's log ratio in `time`, and `guard_spread` that in each guard.
     # At 20% and 100%, the margins hide hardly an alarm. The guards are independent, which is their worst case.
-    # `loss` is the true ratio of the last action's time.
-    def initialize(actions: 5, spread: 0.2, guard_spread: 1.0, loss: 1.0, **settings)
+    # `loss` is the true ratio of the last action's time. With `jobs`, every action has some, as noisy as a guard.
+    def initialize(actions: 5, spread: 0.2, guard_spread: 1.0, loss: 1.0, jobs: false, **settings)
+      @jobs = jobs
       @plan = Runs.plan(**settings)
       @actions = Array.new(actions) { |index| "action #{index}" }
       @spread = spread
@@ -39,10 +40,12 @@ module Railgauge
       readings = {"time" => noise(@spread), "p99" => noise(@guard_spread), "cpu_time" => noise(@guard_spread)}
       actions = @actions.to_h do |action|
         factor = (changed && action == @actions.last) ? @loss : 1.0
-        [action, {"time" => factor * noise(@guard_spread)}]
+        [action, {"time" => factor * noise(@guard_spread), **job_readings}]
       end
-      Trial.new(variant:, readings:, actions:)
+      Trial.new(variant:, readings: readings.merge(job_readings), actions:)
     end
+
+    def job_readings = @jobs ? {"job_time" => noise(@guard_spread), "jobs" => 1.0} : {}
 
     def noise(spread) = Math.exp(Runs.normal(@random) * spread / Math.sqrt(2))
   end
@@ -55,7 +58,7 @@ if $PROGRAM_NAME == __FILE__
   experiments = Integer(ARGV.fetch(0, 5000))
   usual = {spread: 0.01, guard_spread: 0.1}
   [
-    {}, {actions: 20}, {variants: %w[plain a b c]}, {max_rounds: 5}, usual,
+    {}, {actions: 20}, {variants: %w[plain a b c]}, {max_rounds: 5}, {max_rounds: 5, jobs: true}, usual,
     usual.merge(loss: 1.5), usual.merge(loss: 2.5, guard_spread: 0.5)
   ].each do |settings|
     share = Railgauge::GateSimulation.new(**settings).failing_share(experiments)

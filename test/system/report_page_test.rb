@@ -21,7 +21,7 @@ module Railgauge
       YAML
       valid(railgauge("run", "trial.yml", "--out", "run", "--format", "json").out)
       page = drawn("#{scratch}/run/report.html")
-      assert_equal %w[bars dots forest leads lines rounds], page.scan(/"type":"(\w+)","title"/).flatten.uniq.sort
+      assert_equal %w[bars dots forest leads lines rounds stacks], page.scan(/"type":"(\w+)","title"/).flatten.uniq.sort
       headings = [
         "Changes", "Other metrics", "Latency", "Actions", "Rounds", "User completion times", "Warm-up", "Start-up",
         "Memory", "Garbage collection"

@@ -10,6 +10,7 @@ module Railgauge
       attr_reader :share #: Float
       attr_reader :comparisons #: Array[Comparison]
       attr_reader :descriptions #: Array[Description]
+      attr_reader :splits #: Array[TimeSplit]
 
       # The most frequent first.
       #: (Run, String) -> Array[ActionFigures]
@@ -27,10 +28,17 @@ module Railgauge
         comparisons = Comparisons.new(run, workload, action:).all
         exploratory = comparisons.map { |comparison| comparison.with(primary: false) }
         descriptions = Description.all(run, workload, action:)
-        new(workload:, action:, share:, comparisons: exploratory, descriptions:)
+        splits = TimeSplit.all(run, workload, action)
+        new(workload:, action:, share:, comparisons: exploratory, descriptions:, splits:)
       end
 
       private_class_method :of
+
+      #: (String, String) -> Float?
+      def mean_of(variant, metric) = descriptions.find { |one| one.variant == variant && one.metric == metric }&.mean
+
+      #: (String, String) -> Comparison?
+      def comparison_of(variant, metric) = comparisons.find { |one| one.variant == variant && one.metric == metric }
     end
   end
 end

@@ -69,10 +69,17 @@ module Railgauge
       # Nil under concurrent load, where a request's time is mostly its place in a queue.
       #: (Verdicts::Overall) -> Verdicts::BreakEven?
       def break_even_of(overall)
-        return if run.experiment.workload(overall.workload)&.concurrent?
+        workload = run.experiment.workload(overall.workload)
+        return if workload.nil? || workload.concurrent?
 
-        Verdicts::BreakEven.of(comparisons_of(overall.workload, overall.variant))
+        Verdicts::BreakEven.of(
+          comparisons_of(overall.workload, overall.variant),
+          latency_seconds: workload.database_latency_seconds, margin: run.experiment.margin_of("time")
+        )
       end
+
+      #: (String) -> Array[ActionFigures]
+      def actions_on(workload) = actions.select { |action| action.workload == workload }
 
       #: (String) -> Array[Comparison]
       def comparisons_on(workload) = comparisons_by_workload[workload].to_a
@@ -85,6 +92,16 @@ module Railgauge
 
       #: (String, String) -> Array[Description]
       def descriptions_of(workload, variant) = descriptions_on(workload).select { |one| one.variant == variant }
+
+      # Whether a metric is of something that these variants never do, such as running jobs.
+      #: (String, String, Array[String]) -> bool
+      def unused?(workload, metric, variants)
+        return false unless Mode::SPENDING.include?(metric)
+
+        telling = (metric == Metric::TIME_WITH_JOBS) ? "job_time" : metric
+        own = descriptions_on(workload).select { |one| one.metric == telling && variants.include?(one.variant) }
+        own.all? { |description| description.max.zero? }
+      end
 
       # Of a metric that has one: the widest that any of its comparisons was judged by. Nil if there is none.
       #: (String) -> Float?

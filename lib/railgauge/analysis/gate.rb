@@ -28,7 +28,7 @@ module Railgauge
       #: (Verdicts::Overall) -> bool
       def fails?(overall)
         return true if @failing.include?(overall.verdict)
-        return true if @failing.include?("different") && overall.differences.any?
+        return true if @failing.include?("different") && overall.different?
 
         @failing.include?("inconclusive") && overall.inconclusive?
       end
@@ -41,7 +41,7 @@ module Railgauge
       def passed_with_doubt
         return [] if !asked_for? || !passed? || awaits_other_shards?
 
-        verdicts.select { |overall| overall.loss? || overall.differences.any? || overall.inconclusive? }
+        verdicts.select { |overall| overall.loss? || overall.different? || overall.inconclusive? }
       end
 
       # The workloads in which `--fail-on different` had nothing to go by.

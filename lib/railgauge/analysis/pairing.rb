@@ -67,18 +67,32 @@ module Railgauge
         change = estimate.mean
         low, high = rule.interval(estimate)
         {
-          baseline_value:, variant_value: @readings.variant_centre, rounds: size,
+          baseline_value:, variant_value:, rounds: size,
           ratio: as_ratio(change), low: as_ratio(low), high: as_ratio(high),
           difference: as_difference(change), difference_low: as_difference(low), difference_high: as_difference(high)
         }
       end
 
-      private
+      #: () -> bool
+      def changed? = %w[better worse].include?(verdict)
 
+      # This and the next two need a round that counts.
       #: () -> Float
       def baseline_value
         @baseline_value ||= @readings.baseline_centre
       end
+
+      #: () -> Float
+      def variant_value = @readings.variant_centre
+
+      #: () -> Float
+      def difference = variant_value - baseline_value
+
+      # Those of its interval. Empty if it has none.
+      #: () -> Array[Float]
+      def difference_ends = size.zero? ? [] : rule.interval(estimate).to_a.filter_map { |change| as_difference(change) }
+
+      private
 
       # A log ratio or a difference.
       #: () -> Stats::Estimate
@@ -105,7 +119,7 @@ module Railgauge
         return relative unless @metric.absolute?
 
         # A reading below zero is no better than zero, so the margin also spans the way up to there.
-        lowest = [baseline_value, @readings.variant_centre, 0.0].min.to_f
+        lowest = [baseline_value, variant_value, 0.0].min.to_f
         relative.at_least(least_margin - lowest)
       end
 

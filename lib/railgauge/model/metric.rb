@@ -24,6 +24,13 @@ module Railgauge
 
     PERCENTILES = {"p50" => 50, "p90" => 90, "p99" => 99, "max" => 100}.freeze #: Hash[String, Integer]
 
+    # The sum of `time` and `job_time`. No trial stores it.
+    TIME_WITH_JOBS = "time_with_jobs" #: String
+    # The metrics of what an app may have none of, with the metric that counts it.
+    COUNTED_BY = {
+      "outside_time" => "outside_calls", "outside_calls" => "outside_calls", "job_time" => "jobs", "jobs" => "jobs"
+    }.freeze #: Hash[String, String]
+
     TABLE = [
       new(name: "time", label: "time per action", unit: "s"),
       new(name: "throughput", label: "throughput", unit: "1/s", better: :higher),
@@ -40,6 +47,7 @@ module Railgauge
       new(name: "outside_calls", label: "outside calls", unit: "count", counted: true, can_be_zero: true),
       new(name: "job_time", label: "job time", unit: "s", can_be_zero: true),
       new(name: "jobs", label: "jobs", unit: "count", counted: true, can_be_zero: true),
+      new(name: TIME_WITH_JOBS, label: "time with jobs", unit: "s"),
       new(name: "allocations", label: "allocations", unit: "count", counted: true),
       new(name: "gc_count", label: "GC runs", unit: "count", counted: true, can_be_zero: true),
       new(name: "gc_time", label: "GC time", unit: "s", can_be_zero: true),

@@ -9,7 +9,9 @@ module Railgauge
     HEAP = %w[
       memory_growth outside_heap live_slots free_slots fragmentation minor_gc_count major_gc_count
     ].freeze #: Array[String]
-    SPENDING = %w[db_time view_time queries outside_time outside_calls job_time jobs].freeze #: Array[String]
+    SPENDING = %w[
+      db_time view_time queries outside_time outside_calls job_time jobs time_with_jobs
+    ].freeze #: Array[String]
     PER_ACTION = %w[time cpu_time p50 p90 p99 max allocations gc_count gc_time].freeze #: Array[String]
     SERVING = [*PER_ACTION, "warmup_time", *SPENDING].freeze #: Array[String]
     SERVING_KEYS = %w[actions warmup keep_alive].freeze #: Array[String]

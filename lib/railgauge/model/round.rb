@@ -35,7 +35,24 @@ module Railgauge
     def self.metrics_in(rounds, action = nil)
       readings = {} #: Hash[String, Float]
       rounds.flat_map(&:trials).each { |trial| readings.merge!(trial.readings_of(action)) }
-      readings.keys
+      readings.key?("job_time") ? [*readings.keys, Metric::TIME_WITH_JOBS] : readings.keys
+    end
+
+    # The actions that have readings of their own. A single one is not told apart from the mix, and is left out.
+    #: (Array[Round]) -> Array[String]
+    def self.actions_in(rounds)
+      actions = rounds.flat_map(&:trials).flat_map { |trial| trial.actions.keys }.uniq.sort
+      actions.one? ? [] : actions
+    end
+
+    # Those of them that ever had some of a metric.
+    #: (Array[Round], String) -> Array[String]
+    def self.actions_with(rounds, metric) = actions_in(rounds).select { |action| any_of?(rounds, metric, action) }
+
+    # Whether some trial's reading is above zero.
+    #: (Array[Round], String, ?String?) -> bool
+    def self.any_of?(rounds, metric, action = nil)
+      rounds.any? { |round| round.trials.any? { |trial| trial.readings_of(action)[metric]&.positive? } }
     end
 
     # Analysis asks for each variant's trial many times, and a search would take time quadratic in the variants.
@@ -57,11 +74,32 @@ module Railgauge
 
     #: (String, String, ?String?) -> Float?
     def reading(variant, metric, action = nil)
-      trial = trial(variant)
-      trial.readings_of(action)[metric] if trial
+      own = trial(variant)&.readings_of(action)
+      return if own.nil? || own.empty?
+      return time_with_jobs(variant, action) if metric == Metric::TIME_WITH_JOBS
+
+      own[metric] || (0.0 if has_none?(own, metric, action))
     end
 
     #: () -> Float
     def seconds = phases.values.sum(0.0)
+
+    private
+
+    #: (String, String?) -> Float?
+    def time_with_jobs(variant, action)
+      time = reading(variant, "time", action)
+      job_time = reading(variant, "job_time", action)
+      time + job_time if time && job_time
+    end
+
+    # A variant without a library for jobs has no reading of them, which against a rival with jobs is a zero.
+    #: (Hash[String, Float], String, String?) -> bool
+    def has_none?(own, metric, action)
+      count = Metric::COUNTED_BY[metric]
+      return false unless count && own.fetch(count, 0.0).zero?
+
+      trials.any? { |trial| trial.readings_of(action).key?(metric) }
+    end
   end
 end

@@ -13,6 +13,7 @@ module Railgauge
       #   "lines"    Charts::Point
       #   "rounds"   Charts::Point, over the margin
       #   "bars"     Charts::Bar
+      #   "stacks"   Charts::Segment
       #   "dots"     Charts::Dot
       #   "history"  Charts::DatedInterval
       attr_reader :type #: String

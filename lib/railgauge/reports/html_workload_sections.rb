@@ -45,7 +45,8 @@ module Railgauge
       #: () -> String?
       def actions
         section("Actions", ("Each action's time is a guard." if @findings.verdicts.any?)) do |workload|
-          figures(leads(workload).actions) + tables(Sheets::Actions.new(@findings, workload.name).sheet)
+          table = Markup.wrapping_table(Sheets::Actions.new(@findings, workload.name).sheet)
+          [*figures(leads(workload).actions, Charts::ActionPlots.new(@findings, workload).splits), *table]
         end
       end
 

@@ -10,12 +10,14 @@ module Railgauge
       def self.of(findings)
         best = findings.rankings.filter_map(&:best).map { |overall| [overall.workload, overall.variant] }
         findings.verdicts.map do |overall|
+          break_even = findings.break_even_of(overall)
           {
             workload: overall.workload, baseline: overall.baseline, variant: overall.variant,
             verdict: overall.verdict,
             reasons: overall.reasons,
             best: (true if best.include?([overall.workload, overall.variant])),
-            break_even: findings.break_even_of(overall)&.seconds,
+            break_even: break_even&.seconds, break_even_side: break_even&.side, break_even_verdict: break_even&.verdict,
+            moves: (overall.moves if overall.moves.any?),
             guards: overall.guards.map { |reading| guard(reading) }
           }.compact
         end

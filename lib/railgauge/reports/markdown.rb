@@ -75,7 +75,13 @@ module Railgauge
       #: (Analysis::Summary) -> Array[String?]
       def section(workload)
         caption = MarkdownSyntax.text(Prose::Caption.new(@findings, workload).to_s)
-        [MarkdownSyntax.heading(2, workload.name), caption, *tables(workload), curves(workload)]
+        [MarkdownSyntax.heading(2, workload.name), caption, *tables(workload), actions(workload), curves(workload)]
+      end
+
+      #: (Analysis::Summary) -> String?
+      def actions(workload)
+        sheet = Sheets::Actions.new(@findings, workload.name).sheet
+        folded("Where the time goes, by action", MarkdownSyntax.table(sheet))
       end
 
       # Each malloc has its own.
@@ -97,13 +103,16 @@ module Railgauge
         Prose::SetupLine.new(setup).malloc if setup
       end
 
-      # GitHub folds the exploratory ones away.
       #: (Analysis::Summary, Array[Ratings::Rating]) -> Array[String?]
       def comparison_tables(workload, ratings)
         leads, deciding = ratings.partition { |rating| rating.role == :exploratory }
-        exploratory = comparison_table(workload, leads)
-        folded = "<details><summary>Exploratory metrics</summary>\n\n#{exploratory}\n\n</details>" if exploratory
-        [comparison_table(workload, deciding), folded]
+        [comparison_table(workload, deciding), folded("Exploratory metrics", comparison_table(workload, leads))]
+      end
+
+      # GitHub shows only the summary, until it is clicked.
+      #: (String, String?) -> String?
+      def folded(summary, table)
+        "<details><summary>#{summary}</summary>\n\n#{table}\n\n</details>" if table
       end
 
       #: (Analysis::Summary, Array[Ratings::Rating]) -> String?

@@ -26,13 +26,17 @@ module Railgauge
         "<ul#{attributes}>#{items.map { |item| text("li", item) }.join}</ul>"
       end
 
-      #: (Sheet?, ?style: String) -> String?
-      def self.table(sheet, style: "sheet")
+      #: (Sheet?, ?style: String, ?labelled: bool) -> String?
+      def self.table(sheet, style: "sheet", labelled: false)
         return unless sheet
 
-        body_rows = sheet.body.map { |row| body_row(sheet, row) }.join("\n")
+        body_rows = sheet.body.map { |row| body_row(sheet, row, labelled:) }.join("\n")
         %(<div class="#{style}"><table><thead>#{head_row(sheet)}</thead><tbody>#{body_rows}</tbody></table></div>)
       end
+
+      # For a table of many columns. On a phone its rows wrap, and so each cell has its heading.
+      #: (Sheet?) -> String?
+      def self.wrapping_table(sheet) = table(sheet, style: "sheet wide wrapping", labelled: true)
 
       #: (Chart[Charts::Row]?) -> String?
       def self.figure(chart)
@@ -89,13 +93,20 @@ module Railgauge
       end
 
       # A verdict gives the class that colours it.
-      #: (Sheet, Array[String]) -> String
-      def self.body_row(sheet, row)
+      #: (Sheet, Array[String], labelled: bool) -> String
+      def self.body_row(sheet, row, labelled:)
         cells = row.each_with_index.map do |cell, column|
+          next labelled_cell(sheet.head.fetch(column), cell) if labelled && !sheet.words?(column)
+
           style = (column == sheet.verdict_column) ? "words #{Ratings::Rating.tone_of(cell)}" : alignment(sheet, column)
           text("td", cell, style)
         end
         "<tr>#{cells.join}</tr>"
+      end
+
+      #: (String, String) -> String
+      def self.labelled_cell(heading, cell)
+        %(<td data-heading="#{CGI.escapeHTML(Text.safe(heading))}">#{CGI.escapeHTML(Text.safe(cell))}</td>)
       end
 
       #: (Sheet, Integer) -> String?
@@ -103,7 +114,7 @@ module Railgauge
         "words" if sheet.words?(column)
       end
 
-      private_class_method :head_row, :body_row, :alignment
+      private_class_method :head_row, :body_row, :labelled_cell, :alignment
     end
   end
 end

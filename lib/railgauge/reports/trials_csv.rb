@@ -30,7 +30,7 @@ module Railgauge
 
       private
 
-      # Those of the metric table in its order, then those that a command prints.
+      # Those of the metric table in its order, then the parts of the time and what a command prints.
       #: () -> Array[String]
       def metrics_read
         names = Round.metrics_in(@rounds)
@@ -40,7 +40,7 @@ module Railgauge
       #: (Round, Array[String]) -> Array[Array[Csv::cell]]
       def rows_of(round, metrics)
         round.trials.map do |trial|
-          readings = trial.readings.values_at(*metrics)
+          readings = metrics.map { |metric| round.reading(trial.variant, metric) }
           row = [round.workload, trial.variant, round.number, round.started_at, *readings] #: Array[Csv::cell]
           row << round.host_name if @spread
           row.concat(fence_cells(round, trial)) if @fenced

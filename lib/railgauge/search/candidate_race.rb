@@ -149,7 +149,8 @@ module Railgauge
       def log_ratios_of(candidate)
         rounds.filter_map do |round|
           reading = round.reading(candidate, goal)
-          Math.log(reading / round.reading(HOLDER, goal).to_f) if reading
+          held = round.reading(HOLDER, goal).to_f
+          Math.log(reading / held) if reading&.positive? && held.positive?
         end
       end
 

@@ -6,7 +6,7 @@ module Railgauge
     #
     # The races only choose. All that is claimed rests on the last test, so more candidates give no more false claims.
     class Tune
-      GOALS = %w[time throughput p99 pss].freeze #: Array[String]
+      GOALS = %w[time throughput p99 pss job_time].freeze #: Array[String]
 
       # @rbs @baseline: Variant
       # @rbs @experiments: TuneExperiments
@@ -87,9 +87,17 @@ module Railgauge
       def measure_baseline
         @notify.call("Measuring the baseline")
         run = @step_runner.run("baseline", @experiments.for_baseline, budget_seconds: @budget.remaining_seconds)
+        check_jobs(run)
         check_memory(run)
         @budget.start_from(run)
         run
+      end
+
+      #: (Run) -> void
+      def check_jobs(baseline_run)
+        return if @goal != "job_time" || Round.any_of?(baseline_run.rounds, @goal)
+
+        raise InputError.new("the baseline ran no job, so it has no job_time", hint: "choose another --goal")
       end
 
       #: (Run) -> void

@@ -5,6 +5,7 @@ module Railgauge
     # Makes the experiment of each step of `tune`, under the load that its goal and its kind of setting call for.
     class TuneExperiments
       CONCURRENT_MODE = Mode::TABLE.fetch("throughput") #: Mode
+      SEQUENTIAL_GOALS = %w[time job_time].freeze #: Array[String]
       BASELINE_ROUNDS = 2 #: Integer
 
       # @rbs @experiment: Experiment
@@ -63,7 +64,7 @@ module Railgauge
       def given_workload = @experiment.workloads.fetch(0).with(primary: nil)
 
       #: () -> bool
-      def concurrent_goal? = @goal != "time"
+      def concurrent_goal? = !SEQUENTIAL_GOALS.include?(@goal)
 
       # A server that the user's own command starts has its size in that command.
       #: () -> bool

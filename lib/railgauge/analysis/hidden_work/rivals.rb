@@ -116,8 +116,11 @@ module Railgauge
           trial ? trial.diagnostics.fetch(diagnostic, 0.0) : 0.0
         end
 
+        # Without that of its jobs.
         #: (Round, String) -> Float
-        def cpu_per_action(round, variant) = round.reading(variant, "cpu_time") || 0.0
+        def cpu_per_action(round, variant)
+          round.reading(variant, "cpu_time").to_f - amount(round, variant, "job_cpu_seconds")
+        end
 
         # At a fixed rate every span is as long, whatever the actions take.
         #: (Round, String) -> Float

@@ -16,6 +16,9 @@ module Railgauge
         # In the metric's unit. A smaller loss does not count, however large its ratio.
         attr_reader :least_difference #: Float
 
+        #: () -> bool
+        def of_jobs? = Guards::OF_JOBS.include?(metric.name)
+
         # Such as "p99" or "time of checkout".
         #: () -> String
         def to_s = action ? "#{metric.name} of #{action}" : metric.name

@@ -11,6 +11,12 @@ module Railgauge
         # :held if the estimate is within the margin. Beyond it, the loss is :proven, :likely, or only :estimated.
         attr_reader :state #: :held | :estimated | :likely | :proven
 
+        #: () -> String?
+        def action = guard.action
+
+        #: () -> bool
+        def of_jobs? = guard.of_jobs?
+
         #: () -> bool
         def held? = state == :held
 

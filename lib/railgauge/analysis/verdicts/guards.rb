@@ -10,10 +10,12 @@ module Railgauge
         FALSE_ALARMS = 0.05 #: Float
         # Those of the whole mix, with the least loss of each that counts.
         OF_THE_MIX = {
-          "p99" => 0.0, "cpu_time" => 0.0, "queries" => 0.5, "memory_growth" => 0.0
+          "p99" => 0.0, "cpu_time" => 0.0, "queries" => 0.5, "outside_calls" => 0.5, "memory_growth" => 0.0
         }.freeze #: Hash[String, Float]
-        # A query in a loop hardly moves the mean if its action is rare. One or two more are everyday changes.
-        LEAST_QUERIES_OF_ACTION = 5.0 #: Float
+        # A query or a call in a loop hardly moves the mean if its action is rare. One or two more are everyday changes.
+        LEAST_COUNT_OF_ACTION = 5.0 #: Float
+        # The jobs of an action have one of these. Which one depends on the readings, so both take a share of the risk.
+        OF_JOBS = ["job_time", Metric::TIME_WITH_JOBS].freeze #: Array[String]
         # In a shorter trial, p99 is no more than the luck of its slowest action.
         FEWEST_ACTIONS_FOR_P99 = 50 #: Integer
 
@@ -32,13 +34,15 @@ module Railgauge
 
         #: () -> Array[Guard]
         def all
-          @all ||= of_actions + of_the_mix
+          @all ||= of_jobs + of_actions + of_the_mix
         end
 
         # Of the guards that have readings for the variant and its baseline.
         #: (String) -> Array[GuardReading]
         def readings_of(variant)
-          all.filter_map { |guard| GuardJudge.new(@run.plan, @rounds, variant, guard, risk: risk_per_look).reading }
+          jobs = JobChanges.new(@run.plan, @rounds, variant)
+          own = all.select { |guard| !guard.of_jobs? || guard.metric.name == jobs.guarded_by(guard.action) }
+          own.filter_map { |guard| GuardJudge.new(@run.plan, @rounds, variant, guard, risk: risk_per_look).reading }
         end
 
         private
@@ -57,19 +61,36 @@ module Railgauge
         def of_the_mix
           names = (OF_THE_MIX.keys & Round.metrics_in(@rounds)) - experiment.primary_of(@workload)
           names.delete("p99") if too_short_for_p99?
+          names.delete("outside_calls") unless Round.any_of?(@rounds, "outside_calls")
           names.map { |name| guard(name, least_difference: OF_THE_MIX.fetch(name)) }
+        end
+
+        #: () -> Array[Guard]
+        def of_jobs
+          by_action = Round.actions_with(@rounds, "job_time").product(OF_JOBS)
+          names = Round.any_of?(@rounds, "job_time") ? OF_JOBS - experiment.primary_of(@workload) : [] #: Array[String]
+          by_action.map { |action, name| job_guard(name).with(action:) } + names.map { |name| job_guard(name) }
+        end
+
+        # A margin that was named for `job_time` also holds for the guard that takes its place.
+        #: (String) -> Guard
+        def job_guard(name)
+          named = experiment.margins.values_at(name, "job_time").compact.first
+          Guard.new(metric: Metric::TABLE.fetch(name), margin: named || wide_margin(experiment.margin))
         end
 
         # Where actions are not told apart, the time of the whole mix stands for them.
         #: () -> Array[Guard]
         def of_actions
-          actions = @rounds.flat_map(&:trials).flat_map { |trial| trial.actions.keys }.uniq.sort
-          return time_guards_without_actions if actions.size < 2
+          actions = Round.actions_in(@rounds)
+          return time_guards_without_actions if actions.empty?
 
-          guards = actions.map { |action| time_guard(action) }
-          return guards unless Round.metrics_in(@rounds).include?("queries")
-
-          guards + actions.map { |action| queries_guard(action) }
+          querying = Round.metrics_in(@rounds).include?("queries") ? actions : [] #: Array[String]
+          [
+            *actions.map { |action| time_guard(action) },
+            *querying.map { |action| count_guard("queries", action) },
+            *Round.actions_with(@rounds, "outside_calls").map { |action| count_guard("outside_calls", action) }
+          ]
         end
 
         #: () -> Array[Guard]
@@ -85,8 +106,8 @@ module Railgauge
           Guard.new(metric: Metric::TABLE.fetch("time"), action:, margin:)
         end
 
-        #: (String) -> Guard
-        def queries_guard(action) = guard("queries", least_difference: LEAST_QUERIES_OF_ACTION).with(action:)
+        #: (String, String) -> Guard
+        def count_guard(name, action) = guard(name, least_difference: LEAST_COUNT_OF_ACTION).with(action:)
 
         # A margin that the user named is taken at its word.
         #: (String, least_difference: Float) -> Guard

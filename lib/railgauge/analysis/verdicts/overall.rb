@@ -17,6 +17,7 @@ module Railgauge
         attr_reader :unread #: Array[String]
         attr_reader :guards #: Array[GuardReading]
         attr_reader :differences #: Array[Difference]
+        attr_reader :moves #: Array[Move]
         # Those that bear on this variant or its baseline.
         attr_reader :caveats #: Array[Caveat]
 
@@ -30,7 +31,7 @@ module Railgauge
         def verdict
           return "worse" if primary.any?(&:worse?)
           return "mixed" if broken_guards.any?
-          return "different" if differences.any?
+          return "different" if different?
           return "inconclusive" if inconclusive?
 
           primary.any?(&:changed?) ? "better" : "equivalent"
@@ -39,13 +40,17 @@ module Railgauge
         #: () -> bool
         def loss? = LOSSES.include?(verdict)
 
+        # Whether its requests did other work than the baseline's, whatever the figures are.
+        #: () -> bool
+        def different? = differences.any? || moves.any?
+
         # Whether the figures leave the question open, whatever the work was.
         #: () -> bool
         def inconclusive? = unread.any? || !primary.all?(&:conclusive?) || doubts.any? || likely_losses.any?
 
         # Whether the primary metrics alone would tell another story.
         #: () -> bool
-        def overruled? = primary.none?(&:worse?) && [broken_guards, differences, doubts, likely_losses].any?(&:any?)
+        def overruled? = primary.none?(&:worse?) && (different? || [broken_guards, doubts, likely_losses].any?(&:any?))
 
         #: () -> Array[GuardReading]
         def broken_guards = guards.select(&:proven?)

@@ -13,7 +13,7 @@ module Railgauge
         end
 
         #: () -> Array[String]
-        def to_a = [*of_primary, *of_guards, *of_work, *of_caveats]
+        def to_a = [*of_primary, *of_guards, *@overall.moves.map(&:to_s), *of_work, *of_caveats]
 
         private
 

@@ -19,7 +19,7 @@ module Railgauge
 
         #: () -> Chart[Interval]?
         def actions
-          actions = findings.actions.select { |action| action.workload == workload.name }
+          actions = findings.actions_on(workload.name)
           return if actions.size < 2
 
           time_guard = guards_of_variants.find { |guard| guard.action && guard.metric.name == "time" }

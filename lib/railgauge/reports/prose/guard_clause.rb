@@ -5,6 +5,11 @@ module Railgauge
     module Prose
       # Says how a guard gave way, such as "checkout takes 5.00 ms in place of 2.00 ms".
       class GuardClause
+        # What the metrics that count call one thing, and several.
+        NOUNS = {
+          "queries" => %w[query queries], "outside_calls" => ["outside call", "outside calls"]
+        }.freeze #: Hash[String, Array[String]]
+
         # @rbs @reading: Analysis::Verdicts::GuardReading
         # @rbs @per: String
         # @rbs @figures: Figures
@@ -18,10 +23,11 @@ module Railgauge
         end
 
         #: (Comparison, ?subject: String) -> String
-        def self.queries(comparison, subject: "it")
+        def self.count(comparison, subject: "it")
           counts = [comparison.baseline_value, comparison.variant_value]
           before, after = counts.map { |count| format("%g", count.round(1)) }
-          "#{subject} makes #{after} #{(after == "1") ? "query" : "queries"} in place of #{before}"
+          singular, plural = NOUNS.fetch(comparison.metric)
+          "#{subject} makes #{after} #{(after == "1") ? singular : plural} in place of #{before}"
         end
 
         #: (Analysis::Verdicts::GuardReading, per: String) -> void
@@ -44,11 +50,16 @@ module Railgauge
         def subject = GuardClause.subject(@reading.guard.action)
 
         #: () -> String
+        def jobs = @reading.action ? "the jobs of #{subject}" : "its jobs"
+
+        #: () -> String
         def loss
           before, after = @figures.values
           case @reading.guard.metric.name
-          when "queries" then GuardClause.queries(@reading.comparison, subject:)
+          when *NOUNS.keys then GuardClause.count(@reading.comparison, subject:)
           when "time" then "#{subject} takes #{after} in place of #{before}"
+          when "job_time" then "#{jobs} take #{@figures.size} more time (#{after} an #{@per} in place of #{before})"
+          when Metric::TIME_WITH_JOBS then "with its jobs #{subject} takes #{after} in place of #{before}"
           when Figures::GROWTH then "its memory grows by #{after} a million #{@per}s in place of #{before}"
           else "its #{@figures.label} is #{after} in place of #{before}"
           end

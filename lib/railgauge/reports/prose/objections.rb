@@ -3,7 +3,7 @@
 module Railgauge
   module Reports
     module Prose
-      # The clauses that stand against a primary result: other work, guards, the round trip, and doubts.
+      # The clauses that stand against a primary result: moved or other work, guards, the round trip, and doubts.
       class Objections
         # Of guards, and of differences. The tables have the rest.
         MOST_NAMED = 3 #: Integer
@@ -20,19 +20,21 @@ module Railgauge
         # @rbs @findings: Analysis::Findings
         # @rbs @overall: Analysis::Verdicts::Overall
         # @rbs @workload: Workload
+        # @rbs @jobs: JobClauses
 
         #: (Analysis::Findings, Analysis::Verdicts::Overall, Workload) -> void
         def initialize(findings, overall, workload)
           @findings = findings
           @overall = overall
           @workload = workload
+          @jobs = JobClauses.new(findings, overall)
         end
 
         # Once a guard or other work has overruled the primary metric, doubts about it would change no decision.
         #: () -> Array[String]
         def to_a
-          overruling = losses + round_trip + differences
-          moot = @overall.differences.any? || @overall.verdict == "mixed"
+          overruling = moves + losses + round_trip + differences
+          moot = @overall.different? || @overall.verdict == "mixed"
           moot ? overruling : overruling + doubts
         end
 
@@ -44,12 +46,20 @@ module Railgauge
           return @overall.likely_losses unless @overall.loss?
           return @overall.broken_guards if @overall.primary.none?(&:worse?)
 
-          @overall.broken_guards.select { |reading| reading.guard.action || reading.guard.metric.counted }
+          @overall.broken_guards.select do |reading|
+            metric = reading.guard.metric
+            reading.action || metric.counted || metric.name == "job_time"
+          end
         end
 
         #: () -> Array[String]
+        def moves = shortened(@jobs.moves) { |rest| "work moves in #{Numbers.count(rest, "more action")}" }
+
+        #: () -> Array[String]
         def losses
-          clauses = telling_guards.map { |reading| GuardClause.new(reading, per: @workload.unit).to_s }
+          of_jobs, others = telling_guards.partition(&:of_jobs?)
+          told = JobClauses.fewest(of_jobs) + others
+          clauses = told.map { |reading| GuardClause.new(reading, per: @workload.unit).to_s }
           shortened(clauses) { |rest| "#{Numbers.count(rest, "more guard")} #{(rest == 1) ? "gives" : "give"} way" }
         end
 
@@ -61,19 +71,19 @@ module Railgauge
           queries_named = telling_guards.any? { |reading| reading.guard.metric.name == "queries" }
           return [flip(break_even)] if queries_named
 
-          break_even.within_reach? ? [GuardClause.queries(break_even.queries), flip(break_even)] : []
+          break_even.within_reach? ? [GuardClause.count(break_even.queries), flip(break_even)] : []
         end
 
         #: (Analysis::Verdicts::BreakEven) -> String
         def flip(break_even)
           duration = Numbers.quantity(break_even.seconds, "s", like: 0.001)
-          outcome = break_even.more_queries? ? "slower" : "faster"
-          "it is #{outcome} once a round trip to the database takes over #{duration}"
+          outcome = (break_even.verdict == "worse") ? "slower" : "faster"
+          "it is #{outcome} once a round trip to the database takes #{break_even.side} #{duration}"
         end
 
         #: () -> Array[String]
         def differences
-          clauses = @overall.differences.map do |difference|
+          clauses = @jobs.other_differences.map do |difference|
             subject = @workload.kind_traits.serves_http ? GuardClause.subject(difference.action) : "it"
             "#{subject} #{DIFFERING.fetch(difference.kind, "differs")}"
           end

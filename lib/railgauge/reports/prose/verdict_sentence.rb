@@ -12,6 +12,7 @@ module Railgauge
         # @rbs @overall: Analysis::Verdicts::Overall
         # @rbs @workload: Workload
         # @rbs @objections: Objections
+        # @rbs @jobs: JobClauses
 
         #: (Analysis::Findings, Analysis::Verdicts::Overall) -> void
         def initialize(findings, overall)
@@ -19,6 +20,7 @@ module Railgauge
           @overall = overall
           @workload = findings.run.experiment.workload(overall.workload) || raise(ArgumentError, overall.workload)
           @objections = Objections.new(findings, overall, @workload)
+          @jobs = JobClauses.new(findings, overall)
         end
 
         #: () -> String
@@ -27,7 +29,8 @@ module Railgauge
           return without_figures unless deciding
 
           sentence = sentence_on(deciding)
-          statement = primary_decides? ? sentence.statement : "#{opening}: #{sentence.finding}"
+          finding = "#{@jobs.preface(deciding)}#{sentence.finding}"
+          statement = primary_decides? ? sentence.statement : "#{opening}: #{finding}"
           outlook = sentence.outlook unless @overall.overruled?
           ["#{statement}#{additions(deciding)}.", *outlook].join(" ")
         end
@@ -57,16 +60,17 @@ module Railgauge
 
         #: () -> String
         def opening
-          return "#{variant} does different work than #{rival}" if @overall.verdict == "different"
+          return "#{variant} against #{rival} is #{@overall.verdict}" unless @overall.verdict == "different"
+          return "#{variant} does different work than #{rival}" if @jobs.other_differences.any?
 
-          "#{variant} against #{rival} is #{@overall.verdict}"
+          "#{variant} divides its work differently from #{rival}"
         end
 
         #: (Comparison) -> String
         def additions(deciding)
           objections = @objections.to_a
           conjunction = deciding.worse? ? "and" : "but"
-          clauses = [*other_findings(deciding), *memory_use].map { |clause| ", and #{clause}" }
+          clauses = [*other_findings(deciding), *@jobs.change, *memory_use].map { |clause| ", and #{clause}" }
           clauses << ", #{conjunction} #{objections.join(", and ")}" if objections.any?
           "#{age if deciding.conclusive?}#{clauses.join}"
         end

@@ -37,7 +37,8 @@ module Railgauge
         # The primary metrics, the guards, then the rest. An action has a row only if its guard did not hold.
         #: () -> Array[Rating]
         def to_a
-          by_role = comparisons_of(nil).map { |comparison| rate(comparison) }.group_by(&:role)
+          shown = comparisons_of(nil).select { |comparison| comparison.primary || !unused?(comparison) }
+          by_role = shown.map { |comparison| rate(comparison) }.group_by(&:role)
           [*by_role[:primary], *of_actions, *by_role[:guard], *by_role[:exploratory]]
         end
 
@@ -67,6 +68,11 @@ module Railgauge
         end
 
         private
+
+        #: (Comparison) -> bool
+        def unused?(comparison)
+          @findings.unused?(comparison.workload, comparison.metric, [comparison.baseline, comparison.variant])
+        end
 
         #: (String, String?) -> Analysis::Verdicts::GuardReading?
         def guard_on(metric, action)
@@ -106,7 +112,7 @@ module Railgauge
         def comparisons_of(action)
           return @findings.comparisons_of(@overall.workload, @overall.variant) unless action
 
-          figures = @findings.actions.select { |one| one.workload == @overall.workload && one.action == action }
+          figures = @findings.actions_on(@overall.workload).select { |one| one.action == action }
           figures.flat_map(&:comparisons).select { |comparison| comparison.variant == @overall.variant }
         end
       end

@@ -3,37 +3,41 @@
 module Railgauge
   module Reports
     module Sheets
-      # A table of each action's share of a workload, and its mean time under each variant.
+      # A table of each action's share of a workload, and of where its time goes under each variant.
       class Actions
-        MOST_ROWS = 200 #: Integer
+        MOST_ROWS = 400 #: Integer
 
         # @rbs @workload: String
         # @rbs @actions: Array[Analysis::ActionFigures]
         # @rbs @variants: Array[String]
+        # @rbs @cells: ActionCells
 
         #: (Analysis::Findings, String) -> void
         def initialize(findings, workload)
           @workload = workload
-          @actions = findings.actions.select { |action| action.workload == workload }
           @variants = findings.run.experiment.variants.map(&:name)
+          @actions = findings.actions_on(workload).first(MOST_ROWS / @variants.size)
+          @cells = ActionCells.new(@actions, @variants)
         end
 
-        # A single action would only repeat the figures of the mix.
         #: () -> Sheet?
         def sheet
-          return if @actions.size < 2
+          return unless @cells.telling?
 
-          body = @actions.first(MOST_ROWS).map { |action| row(action) }
-          Sheet.new(head: [@workload, "share", *@variants], body:)
+          headings = @cells.headings
+          head = ["#{@workload}, in #{ActionCells::UNIT}", "share", "variant", *headings]
+          Sheet.new(head:, body: @actions.flat_map { |action| rows(action, headings) }, word_columns: [2])
         end
 
         private
 
-        #: (Analysis::ActionFigures) -> Array[String]
-        def row(action)
-          times = action.descriptions.select { |description| description.metric == "time" }
-          means = times.to_h { |time| [time.variant, Figures.value("time", time.mean)] }
-          [action.action, Numbers.whole_percent(action.share), *@variants.map { |variant| means.fetch(variant, "") }]
+        # Only the first names the action.
+        #: (Analysis::ActionFigures, Array[String]) -> Array[Array[String]]
+        def rows(action, headings)
+          @variants.each_with_index.map do |variant, index|
+            names = index.zero? ? [action.action, Numbers.whole_percent(action.share)] : ["", ""]
+            [*names, variant, *@cells.row(action.action, variant, headings)]
+          end
         end
       end
     end

@@ -11,7 +11,9 @@ module Railgauge
         #: (Analysis::Findings, Analysis::Summary, ?only: Array[String]?) -> void
         def initialize(findings, workload, only: nil)
           @workload = workload
-          @descriptions = findings.descriptions_on(workload.name).dup
+          variants = findings.run.experiment.variants.map(&:name)
+          all = findings.descriptions_on(workload.name)
+          @descriptions = all.reject { |description| findings.unused?(workload.name, description.metric, variants) }
           @descriptions.select! { |description| only.include?(description.metric) } if only
         end
 

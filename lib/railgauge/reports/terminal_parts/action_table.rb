@@ -3,58 +3,79 @@
 module Railgauge
   module Reports
     module TerminalParts
-      # The table of each action's time under one variant, with what Rails spent it on.
+      # The table of where each action's time goes, under one variant and its baseline.
       class ActionTable
-        # Metrics and their headings.
-        PARTS = {"db_time" => "database", "view_time" => "views", "queries" => "queries"}.freeze #: Hash[String, String]
-        WIDEST_NAME = 20 #: Integer
+        WIDEST_ACTION = 36 #: Integer
+        WIDEST_VARIANT = 14 #: Integer
+        HEADING = "  by action, in #{Sheets::ActionCells::UNIT}".freeze #: String
 
         # @rbs @actions: Array[Analysis::ActionFigures]
         # @rbs @variant: String
+        # @rbs @variants: Array[String]
+        # @rbs @cells: Sheets::ActionCells
 
         #: (Analysis::Findings, String, String) -> void
         def initialize(findings, workload, variant)
-          @actions = findings.actions.select { |action| action.workload == workload }
+          @actions = findings.actions_on(workload)
           @variant = variant
+          @variants = [findings.run.experiment.baseline_of(variant), variant].uniq
+          @cells = Sheets::ActionCells.new(@actions, @variants)
         end
 
-        # A single action would only repeat the table of the mix.
+        # What has no room beside the times gets a table of its own.
         #: () -> Array[String]
         def lines
-          return [] if @actions.size < 2
+          return [] unless @cells.telling?
 
-          parts = PARTS.select { |metric, _| @actions.any? { |action| mean(action, metric) } }
-          compared = @actions.any? { |action| action.comparisons.any? }
-          head = [compared ? "  by action (guards)" : "  by action", "share", "time", *parts.values]
-          head << "change" if compared
-          rows = @actions.map { |action| row(action, ["time", *parts.keys]) }
-          interval_column = head.size
-          Grid.new([head, *rows], left: [interval_column]).lines
+          whole = grid(@cells.headings)
+          return with_captions(whole) { |action| caption(action) } if whole.fits? || @cells.other_headings.empty?
+
+          with_captions(grid(@cells.time_headings)) { |action| caption(action) } +
+            with_captions(grid(@cells.other_headings)) { |action| name_of(action) }
         end
 
         private
 
-        #: (Analysis::ActionFigures, Array[String]) -> Array[String]
-        def row(action, metrics)
-          name = Text.truncate_start(Text.safe(action.action), WIDEST_NAME)
-          means = metrics.map { |metric| mean(action, metric).to_s }
-          ["    #{name}", Numbers.whole_percent(action.share), *means, *change_in_time(action)]
+        #: (Array[String]) -> Grid
+        def grid(headings)
+          rows = @actions.product(@variants.zip(labels)).map do |action, (variant, label)|
+            ["      #{label}", *@cells.row(action.action, variant, headings)]
+          end
+          Grid.new([[HEADING, *headings], *rows])
         end
 
-        #: (Analysis::ActionFigures, String) -> String?
-        def mean(action, metric)
-          descriptions = action.descriptions.select { |description| description.variant == @variant }
-          own = descriptions.find { |description| description.metric == metric }
-          Figures.value(metric, own.mean) if own
+        # Cut short, two names might read alike.
+        #: () -> Array[String]
+        def labels
+          names = @variants.map { |variant| Text.safe(variant) }
+          return names if names.all? { |name| Text.width(name) <= WIDEST_VARIANT }
+
+          %w[baseline variant].last(names.size)
         end
 
-        #: (Analysis::ActionFigures) -> Array[String]
-        def change_in_time(action)
-          time = action.comparisons.find { |comparison| comparison.variant == @variant && comparison.metric == "time" }
-          return [] unless time
+        # The block gives the line that stands above an action's rows.
+        #: (Grid) { (Analysis::ActionFigures) -> String } -> Array[String]
+        def with_captions(grid)
+          lines = grid.lines
+          rows = @actions.zip(lines.drop(1).each_slice(@variants.size).to_a).flat_map do |action, own|
+            [*Text.wrap(yield(action), first: "    ", rest: "        "), *own]
+          end
+          lines.first(1) + rows
+        end
 
-          figures = Figures.new(time)
-          [figures.change, figures.interval]
+        #: (Analysis::ActionFigures) -> String
+        def name_of(action) = Text.truncate_start(Text.safe(action.action), WIDEST_ACTION)
+
+        # A single action's share and changes are those of the mix.
+        #: (Analysis::ActionFigures) -> String
+        def caption(action)
+          return name_of(action) if @actions.one?
+
+          job_time = action.comparison_of(@variant, "job_time")
+          changes = [action.comparison_of(@variant, "time"), (job_time if job_time&.changed?)].compact.map do |one|
+            "#{one.metric.tr("_", " ")} #{Figures.new(one).change_with_interval}"
+          end
+          [name_of(action), "#{Numbers.whole_percent(action.share)} of the mix", *changes].join(" · ")
         end
       end
     end

@@ -32,7 +32,9 @@ module Railgauge
 
         #: () -> Array[String]
         def description_lines
-          rows = @findings.descriptions_of(@workload.name, @variant).map { |description| description_row(description) }
+          descriptions = @findings.descriptions_of(@workload.name, @variant)
+          shown = descriptions.reject { |one| @findings.unused?(@workload.name, one.metric, [@variant]) }
+          rows = shown.map { |description| description_row(description) }
           rows.empty? ? [] : titled(%w[mean lowest highest], rows)
         end
 

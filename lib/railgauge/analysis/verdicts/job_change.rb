@@ -1,0 +1,89 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Analysis
+    module Verdicts
+      # Sets the change in a variant's jobs against that in its requests, to tell a slower job from work that has moved.
+      class JobChange
+        # Of the change in the requests. Within these, the same jobs are taken to have changed by the same work.
+        LEAST_SHARE = 0.25 #: Float
+        MOST_SHARE = 2.0 #: Float
+
+        # Nil for the whole mix.
+        attr_reader :action #: String?
+
+        # @rbs @experiment: Experiment
+        # @rbs @workload: Workload?
+        # @rbs @variant: String
+        # @rbs @time: Pairing
+        # @rbs @job_time: Pairing
+        # @rbs @count: Pairing
+
+        #: (Plan, Array[Round], String, action: String?) -> void
+        def initialize(plan, rounds, variant, action:)
+          @experiment = plan.experiment
+          @workload = @experiment.workload(rounds.fetch(0).workload)
+          @variant = variant
+          @action = action
+          @time = Pairing.new(plan, rounds, variant, Metric::TABLE.fetch("time"), action:)
+          @job_time = Pairing.new(plan, rounds, variant, Metric::TABLE.fetch("job_time"), action:)
+          @count = Pairing.new(plan, rounds, variant, Metric::TABLE.fetch("jobs"), action:)
+        end
+
+        #: () -> Move?
+        def move
+          return unless read? && !same_program? && requests_surely_go_the_other_way?
+
+          Move.new(action:, seconds:) if count_follows? || sizes_match?
+        end
+
+        # Whether the variant's jobs took any time.
+        #: () -> bool
+        def any_jobs? = read? && @job_time.variant_value.positive?
+
+        # Whether its jobs can be judged only together with its requests: they are new, or may have work of those.
+        #: () -> bool
+        def summed?
+          return false unless any_jobs?
+
+          @job_time.baseline_value.zero? || !move.nil? || (count_follows? && requests_may_have_lost_it?)
+        end
+
+        private
+
+        #: () -> bool
+        def read? = @job_time.size.positive?
+
+        #: () -> Float
+        def seconds = @job_time.difference
+
+        # A JIT may speed up the requests and slow down the jobs, but it moves nothing.
+        #: () -> bool
+        def same_program?
+          names = [@variant, @experiment.baseline_of(@variant)]
+          @experiment.variants.select { |variant| names.include?(variant.name) }.uniq(&:program).one?
+        end
+
+        #: () -> bool
+        def requests_surely_go_the_other_way?
+          ends = @time.difference_ends
+          ends.any? && ends.all? { |change| (change * seconds).negative? }
+        end
+
+        #: () -> bool
+        def requests_may_have_lost_it? = @time.difference_ends.any? { |change| -change * MOST_SHARE >= seconds.abs }
+
+        #: () -> bool
+        def count_follows? = @count.changed? && (@count.difference * seconds).positive?
+
+        # Under load, all who queue behind a request gain what it loses.
+        #: () -> bool
+        def sizes_match?
+          workload = @workload
+          users = workload&.concurrent? ? workload.users : 1
+          @job_time.changed? && (seconds / @time.difference).abs.between?(LEAST_SHARE / users, MOST_SHARE)
+        end
+      end
+    end
+  end
+end

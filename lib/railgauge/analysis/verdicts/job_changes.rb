@@ -1,0 +1,35 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Analysis
+    module Verdicts
+      # What became of one variant's jobs: those of the whole mix, and those of each action that has any.
+      class JobChanges
+        # @rbs @changes: Array[JobChange]
+
+        #: (Plan, Array[Round], String) -> void
+        def initialize(plan, rounds, variant)
+          actions = [nil, *Round.actions_in(rounds)].select { |action| Round.any_of?(rounds, "job_time", action) }
+          @changes = actions.map { |action| JobChange.new(plan, rounds, variant, action:) }
+        end
+
+        #: () -> Array[Move]
+        def moves = @changes.filter_map(&:move)
+
+        # The name of the metric that guards the jobs of an action, or of the whole mix. Nil if the variant has none.
+        # A move in a rare action is lost in the time of the mix, but not in its job time, so it counts for the mix too.
+        #: (String?) -> String?
+        def guarded_by(action)
+          own = @changes.select { |change| change.action == action }
+          return if own.none?(&:any_jobs?)
+
+          if (action ? own : @changes).any?(&:summed?)
+            Metric::TIME_WITH_JOBS
+          else
+            "job_time"
+          end
+        end
+      end
+    end
+  end
+end
