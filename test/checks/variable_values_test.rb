@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require "minitest/mock"
 require "test_helper"
 
 module Railgauge
@@ -19,12 +20,10 @@ module Railgauge
     end
 
     def test_auto_is_a_worker_for_each_core_within_the_quota
-      slot, = fake_slots("one", workload: app_workload, env: {"WEB_CONCURRENCY" => "auto"})
-      assert_includes 1..Etc.nprocessors, slot.server.workers
-      {"250000 100000" => 2, "50000 100000" => 1, "max 100000" => nil}.each do |quota, cores|
-        write("cgroup/cpu.max", quota)
-        assert_equal [cores], [System::Platforms::LinuxQuota.core_count("#{scratch}/cgroup")]
+      slot, = System::Platform.current.stub(:usable_core_count, 7) do
+        fake_slots("one", workload: app_workload, env: {"WEB_CONCURRENCY" => "auto"})
       end
+      assert_equal 7, slot.server.workers
     end
 
     def test_a_malloc_conf_that_jemalloc_rejects_is_refused

@@ -86,6 +86,8 @@ module Railgauge
       assert_match(/governor.*turbo/, steady.with(governor: "powersave", turbo: true).advice.join)
       assert_match(/dedicated.*taskset/, steady.with(steal: 0.1, pinning: false).advice.join)
       assert_match(/busy/, steady.with(host: host.with(load_average: 3.0)).advice.join)
+      assert_empty steady.with(host: host.with(load_average: 9.0, machine_cores: 64, cpu_quota: 4.0)).advice
+      assert_match(/whole CPU/, steady.with(host: host.with(cpu_quota: 0.5)).advice.join)
     end
 
     def test_the_progress_bar_fills_one_line_whatever_the_width_of_names

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require "minitest/mock"
 require "test_helper"
 
 module Railgauge
@@ -27,6 +28,20 @@ module Railgauge
       assert_equal "bench under variant plain ended (it was asked to)", failure.message
       assert_equal ["plain", 7, false], [failure.variant, failure.served, failure.final?]
       assert_equal "End of its log:\n  first\n  last", failure.details
+    end
+
+    def test_a_kill_at_the_memory_limit_is_named_and_not_tried_again
+      platform = System::Platform.current
+      platform.stub(:oom_kill_count, 3) do
+        supervise("kill -s KILL $$")
+        @supervisor.wait_until(LIMIT) { @supervisor.ending }
+        refute_match(/OOM/, assert_raises(TrialFailure) { @supervisor.fail_with("died") }.message)
+      end
+      failure = platform.stub(:oom_kill_count, 4) do
+        platform.stub(:memory_limit_bytes, 2**29) { assert_raises(TrialFailure) { @supervisor.fail_with("died") } }
+      end
+      assert_match(/plain died .*OOM killer .* the container's memory limit of 512 MB/, failure.message)
+      assert_predicate failure, :final?
     end
 
     def test_the_want_of_a_copy_comes_before_any_failure

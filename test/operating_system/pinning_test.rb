@@ -42,6 +42,19 @@ module Railgauge
       assert_equal({SERVER => CORES.sample(3, random: Random.new(5)), COMPILER.id => CORES}, @pinned)
     end
 
+    def test_a_quota_leaves_its_whole_cores_for_the_block_from_the_current_one_on
+      {[0.5, 1] => [7], [2.9, 1] => [2, 7], [1.0, 2] => [2, 7], [9.0, 1] => CORES}.each do |(cores, fewest), held|
+        during = with_cores(cpu_quota: System::CpuQuota.new(cores:, period_seconds: 0.1), current_core: 7) do
+          System::Pinning.within_quota(fewest:) { @pinned.dup }
+        end
+        assert_equal [{Process.pid => held}, {Process.pid => CORES}], [during, @pinned]
+      end
+    end
+
+    def test_without_a_quota_nothing_is_held
+      assert_empty with_cores { System::Pinning.within_quota { @pinned.dup } }
+    end
+
     def test_background_time_is_that_of_compilers
       with_cores(thread_cpu_nanoseconds: 250_000_000) { assert_equal 0.25, System::Pinning.background_seconds(SERVER) }
     end

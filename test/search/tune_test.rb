@@ -79,7 +79,7 @@ module Railgauge
     end
 
     def test_the_sizes_of_the_apps_own_puma_are_the_baselines_and_so_no_gain
-      deployed = ServerSettings.new(workers: Etc.nprocessors, threads: 5)
+      deployed = ServerSettings.new(workers: System::Host.core_count, threads: 5)
       step_runner = SimulatedStepRunner.new(Random.new(1), noise: 0.001) do |variant|
         {"throughput" => (variant.server == deployed) ? 200.0 : 100.0, "pss" => 100 * MB}
       end

@@ -33,6 +33,7 @@ module Railgauge
         advice << "With turbo on, the clock follows the temperature." if turbo
         advice << "The host gives this machine's time to others; a dedicated one is steadier." if shared?
         advice << "Other programs were busy when this began." if busy?
+        advice << "A CPU quota under 1 stops long actions and load. Give the container a whole CPU." if part_of_a_core?
         advice << "Install `taskset`, so that variants can share one core." unless pinning
         advice << "The probe cannot fence C extensions, or programs that are not Ruby." if kernel_problem
         advice
@@ -43,8 +44,12 @@ module Railgauge
       #: () -> bool
       def shared? = steal.to_f > MOST_STEAL
 
+      # The load is that of the whole machine, also in a container.
       #: () -> bool
-      def busy? = host.load_average.to_f > host.cores.to_f / 2
+      def busy? = host.load_average.to_f > (host.machine_cores || host.cores).to_f / 2
+
+      #: () -> bool
+      def part_of_a_core? = (host.cpu_quota || 1.0) < 1
     end
   end
 end

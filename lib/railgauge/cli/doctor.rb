@@ -65,7 +65,8 @@ module Railgauge
         mallocs = checkup.mallocs.map { |name, path| path ? name : "no #{name}" }
         rows = [
           row("CPU", checkup.host.cpu),
-          row("cores", checkup.host.cores),
+          row("cores", [checkup.host.cores, checkup.host.machine_cores].compact.join(" of ")),
+          *limit_rows(checkup.host),
           row("governor", checkup.governor),
           row("turbo", on_or_off(checkup.turbo)),
           row("steal time", steal && percent(steal)),
@@ -74,6 +75,16 @@ module Railgauge
           row("guard", "#{checkup.guard}: #{checkup.guard_reason}")
         ]
         Reports::Grid.new(rows, left: [1]).lines
+      end
+
+      #: (HostDescription) -> Array[Array[String]]
+      def limit_rows(host)
+        quota = host.cpu_quota
+        bytes = host.memory_limit_bytes
+        [
+          quota && row("CPU quota", format("%g", quota)),
+          bytes && row("memory limit", Reports::Numbers.quantity(bytes.to_f, "B"))
+        ].compact
       end
 
       #: (String, String | Numeric | nil) -> Array[String]

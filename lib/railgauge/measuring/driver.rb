@@ -92,8 +92,10 @@ module Railgauge
       # The sizes that it chooses should let the pilot and the first rounds fit in `budget_seconds`.
       #: (attempt: Integer, ?check_work: bool, ?budget_seconds: Float) -> Pilot
       def pilot(attempt:, check_work: true, budget_seconds: Float::INFINITY)
-        pilot = data.retry_with_copies { @checks.around_pilot(slots) { run_pilot(attempt, budget_seconds) } }
-        pilot = work_check.after_pilot(pilot) { work_player(pilot) } if check_work
+        pilot = System::Pinning.within_quota do
+          sized = data.retry_with_copies { @checks.around_pilot(slots) { run_pilot(attempt, budget_seconds) } }
+          check_work ? work_check.after_pilot(sized) { work_player(sized) } : sized
+        end
         pilot = pilot.with(revision: System::Git.revision(@workload.root)) unless @workload.builtin
         uses_shared_temp = slots.any? { |slot| slot.fence.used_shared_temp }
         pilot = pilot.with(guard: Fence::Guard.for(@workload), refusals: take_refusals, uses_shared_temp:)
@@ -108,9 +110,19 @@ module Railgauge
         fence_for_timing(pilot)
         round = data.retry_with_copies do
           procedure = round_class.new(launcher, Trials::Attempt.numbered(attempt, slots:, seed:), pilot)
-          @checks.around_round(slots, pilot) { with_work_checked(pilot, seed) { procedure.call(number) } }
+          within_quota(pilot) do
+            @checks.around_round(slots, pilot) { with_work_checked(pilot, seed) { procedure.call(number) } }
+          end
         end
         @checks.after_round(slots, round.with(guard: Fence::Guard.for(@workload), refusals: take_refusals))
+      end
+
+      # Holds a round to the cores of the container's quota. A program that works on several at once keeps two, and
+      # rests between its turns instead.
+      #: [T] (Pilot) { () -> T } -> T
+      def within_quota(pilot, &block)
+        fewest = (pilot.parallel && !@workload.concurrent?) ? 2 : 1
+        System::Pinning.within_quota(fewest:, &block)
       end
 
       # What the fence has refused since the last pilot or round.

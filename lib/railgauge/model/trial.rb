@@ -5,6 +5,8 @@ module Railgauge
   class Trial < Value
     # The diagnostic with the RSS of all processes but the largest.
     RSS_BESIDE_LARGEST = "rss_beside_largest" #: String
+    # The diagnostic with the share of the timed span in which the container's CPU quota had the program stopped.
+    THROTTLED_SHARE = "throttled_share" #: String
     # A shell that only waits for the program holds less.
     SMALL_PROCESS_BYTES = 5 * 1024 * 1024 #: Integer
 

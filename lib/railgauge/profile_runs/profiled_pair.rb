@@ -92,7 +92,7 @@ module Railgauge
         paced = recorders.include?(Profiles::Recorders::EVIDENCE) ? paced_for_evidence(count) : pilot
         @driver.data.retry_with_copies do
           recording = RecordingRound.new(@driver.launcher, used_slots, paced, seed: @seed.derive("profile", round))
-          @options.boot ? recording.record_boots : recording.record_actions(count)
+          @driver.within_quota(paced) { @options.boot ? recording.record_boots : recording.record_actions(count) }
         end
       end
 

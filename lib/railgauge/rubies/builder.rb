@@ -1,7 +1,5 @@
 # frozen_string_literal: true
 
-require "etc"
-
 module Railgauge
   module Rubies
     # Builds a Ruby into the cache, under a name made of all that went into it. The user's source is only read.
@@ -77,7 +75,7 @@ module Railgauge
 
         configure = ["sh", "./configure", "--prefix=#{@prefix.folder}", "--disable-install-doc", *configure_arguments]
         run_step("configuring Ruby", configure, tree:)
-        run_step("compiling Ruby", ["make", "-j#{Etc.nprocessors}"], tree:)
+        run_step("compiling Ruby", ["make", "-j#{System::Host.compile_job_count}"], tree:)
         run_step("installing Ruby", %w[make install], tree:)
       end
 

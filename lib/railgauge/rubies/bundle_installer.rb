@@ -1,6 +1,5 @@
 # frozen_string_literal: true
 
-require "etc"
 require "json"
 
 module Railgauge
@@ -122,9 +121,9 @@ module Railgauge
 
       #: (Hash[String, String]) -> System::Outcome
       def bundle_install(env)
-        cores = Etc.nprocessors
-        compiler_env = {"PATH" => CompilerLinks.path_for(@ruby.config, @ruby.env["PATH"]), "MAKEFLAGS" => "-j#{cores}"}
-        run_ruby("-e", RUN_BUNDLER, "--", "install", "--jobs", cores.to_s, env: env.merge(compiler_env))
+        jobs = System::Host.compile_job_count
+        compiler_env = {"PATH" => CompilerLinks.path_for(@ruby.config, @ruby.env["PATH"]), "MAKEFLAGS" => "-j#{jobs}"}
+        run_ruby("-e", RUN_BUNDLER, "--", "install", "--jobs", jobs.to_s, env: env.merge(compiler_env))
       end
 
       # Nil if the bundle does not load under these variables.

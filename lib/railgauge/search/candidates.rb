@@ -1,7 +1,5 @@
 # frozen_string_literal: true
 
-require "etc"
-
 module Railgauge
   module Search
     # The settings that `tune` tries: for each kind, some changes to a variant, by name.
@@ -98,7 +96,7 @@ module Railgauge
       def server_sizes
         current = @variant.server
         one_process = current.with(workers: 0, threads: 3)
-        clusters = [1, 3, 5].map { |threads| current.with(workers: Etc.nprocessors, threads:) }
+        clusters = [1, 3, 5].map { |threads| current.with(workers: System::Host.core_count, threads:) }
         others = [one_process, *clusters].reject do |server|
           server.workers == current.worker_count && server.threads == current.threads
         end

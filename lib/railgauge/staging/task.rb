@@ -38,12 +38,13 @@ module Railgauge
       # Nil if it went well.
       #: (ProbeClient::ProbedCommand) -> String?
       def await_failure(probed)
+        oom_watch = System::OomWatch.new
         ending = @slot.fence.start(probed).finish(timeout_seconds: TIMEOUT_SECONDS.to_f)
         @slot.fence.review(probed.channel, measured: false)
         return "took over #{TIMEOUT_SECONDS} s" unless ending
         return "floods its output" if probed.channel.events.flooded?
 
-        ending.to_s unless ending.success?
+        [ending, oom_watch.cause].compact.join(": ") unless ending.success?
       end
 
       #: (String, ProbeClient::Channel) -> MeasureError

@@ -16,6 +16,24 @@ module Railgauge
       #: () -> Array[Integer]
       def self.cores = Platform.current.allowed_cores
 
+      # For the length of the block, holds Railgauge and all that it starts to as many cores as the container's quota
+      # can keep busy, so that they cannot outrun it. The first is the one that the kernel found free for Railgauge,
+      # since other containers have the same cores to choose from.
+      #: [T] (?fewest: Integer) { () -> T } -> T
+      def self.within_quota(fewest: 1)
+        quota = Platform.current.cpu_quota
+        return yield unless quota && available?
+
+        allowed = cores
+        from_current = allowed.rotate(allowed.index(Platform.current.current_core) || 0)
+        begin
+          Platform.current.pin_process(Process.pid, cores: from_current.first([quota.whole_cores, fewest].max).sort)
+          yield
+        ensure
+          Platform.current.pin_process(Process.pid, cores: allowed)
+        end
+      end
+
       # Railgauge joins them for the length of the block: waking a process on another virtual core is slow and uneven.
       #: [T] (Array[Integer], Random) { () -> T } -> T
       def self.together(pids, random)

@@ -20,7 +20,8 @@ module Railgauge
           [
             *AgeCaveats.new(@run, @workload, stakes).all,
             *GcCaveats.new(@run, @workload, stakes).all,
-            *HarnessCaveats.new(@run, @workload, stakes).all
+            *HarnessCaveats.new(@run, @workload, stakes).all,
+            *ThrottlingCaveats.new(@run, @workload).all
           ]
         end
 

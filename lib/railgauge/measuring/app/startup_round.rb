@@ -40,14 +40,19 @@ module Railgauge
         def time_boot(part)
           slot = part.slots.fetch(0)
           slot.app_copy.forget_compiled_code if slot.workload.bootsnap == "cold"
+          throttling = Trials::Throttling.new
+          Trials::QuotaRests.new.rest
           @launcher.spawn(part) do |servers|
             server = servers.fetch(0)
             # The client is made while the app boots, so that the first request need not wait for it.
             server.client
-            sleep(POLL_SECONDS) until server.listening?
-            FirstVisit.play(server, part.seed)
+            throttling.watch do
+              sleep(POLL_SECONDS) until server.listening?
+              FirstVisit.play(server, part.seed)
+            end
             trial = Trial.new(variant: slot.name, readings: readings(server), proofs: server.prove.map(&:to_stored))
-            trial.with(diagnostics: {Trial::RSS_BESIDE_LARGEST => server.process_tree.bytes_beside_largest.to_f})
+            beside_largest = server.process_tree.bytes_beside_largest.to_f
+            trial.with(diagnostics: throttling.diagnostics.merge(Trial::RSS_BESIDE_LARGEST => beside_largest))
           end
         end
 

@@ -46,8 +46,14 @@ module Railgauge
           end
           beside_largest = runs.map { |run| run.diagnostics.fetch(Trial::RSS_BESIDE_LARGEST, 0.0) }.max.to_f
           last = runs.fetch(-1)
-          diagnostics = last.diagnostics.merge(Trial::RSS_BESIDE_LARGEST => beside_largest)
+          diagnostics = last.diagnostics.merge(throttling_of(runs), {Trial::RSS_BESIDE_LARGEST => beside_largest})
           last.with(readings:, diagnostics:, durations: runs.flat_map(&:durations))
+        end
+
+        #: (Array[Trial]) -> Hash[String, Float]
+        def throttling_of(runs)
+          shares = runs.filter_map { |run| run.diagnostics[Trial::THROTTLED_SHARE] }
+          shares.empty? ? {} : {Trial::THROTTLED_SHARE => Stats::Descriptive.mean(shares)}
         end
       end
     end

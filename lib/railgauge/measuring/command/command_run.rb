@@ -15,18 +15,22 @@ module Railgauge
 
         # @rbs @attempt: Trials::Attempt
         # @rbs @slot: Staging::Slot
+        # @rbs @throttling: Trials::Throttling
 
         # The attempt has just the one variant.
         #: (Trials::Attempt) -> void
         def initialize(attempt)
           @attempt = attempt
           @slot = attempt.slots.fetch(0)
+          @throttling = Trials::Throttling.new
         end
 
         #: () -> Result
         def call
           process = @attempt.with_fresh_slots do
-            CommandProcess.run(@slot, CommandWords.new(@slot).probed_command(@attempt.random))
+            probed = CommandWords.new(@slot).probed_command(@attempt.random)
+            Trials::QuotaRests.new.rest
+            @throttling.watch { CommandProcess.run(@slot, probed) }
           end
           output = CommandOutput.new(@slot, process.supervisor)
           Result.new(trial: trial_of(process, output), checksum: output.checksum)
@@ -38,11 +42,12 @@ module Railgauge
         def trial_of(process, output)
           rubies = process.supervisor.channel.events.lifetimes
           times = {"time" => process.seconds, "cpu_time" => process.cpu_seconds}
+          throttled = @throttling.diagnostics(timed_seconds: process.seconds)
           Trial.new(
             variant: @slot.name,
             readings: times.merge(counted(rubies), process.memory.highest, output.metrics, peak_rss(process, rubies)),
             durations: [process.seconds],
-            diagnostics: {Trial::RSS_BESIDE_LARGEST => process.bytes_beside_largest.to_f},
+            diagnostics: throttled.merge(Trial::RSS_BESIDE_LARGEST => process.bytes_beside_largest.to_f),
             proofs: prove(rubies, process.supervisor).map(&:to_stored),
             counters: ProbeClient::Totals.sum(rubies.filter_map { |ruby| ruby.stats&.counters }),
             memory: process.memory.curve.map(&:to_stored)

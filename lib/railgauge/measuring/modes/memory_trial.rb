@@ -25,11 +25,13 @@ module Railgauge
           @subject.play(@pilot.warmup)
           @subject.program.probe.collect_garbage
           @samples = [sample(at: 0)]
-          trial = @subject.trial { play_and_sample }
+          throttling = Trials::Throttling.new
+          trial = @subject.trial { throttling.watch { play_and_sample } }
           collected = MemoryCheck.new(@subject, @pilot, @samples).call
           at_end = collected.fetch(Analysis::Memory::Curve::FINISH)
           sampled = trial.with(
             readings: trial.readings.merge(size_readings, heap_readings(at_end)),
+            diagnostics: trial.diagnostics.merge(throttling.diagnostics),
             memory: @samples.map { |sample| sample.with(pools: nil).to_stored },
             collected: collected.map(&:to_stored)
           )

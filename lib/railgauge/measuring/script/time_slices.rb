@@ -9,18 +9,20 @@ module Railgauge
       class TimeSlices
         # @rbs @scripts: Array[ScriptProcess]
         # @rbs @order: Turns::TurnOrder
+        # @rbs @rests: Trials::QuotaRests
 
         #: (Array[ScriptProcess], Random) -> void
         def initialize(scripts, random)
           @scripts = scripts
           @order = Turns::TurnOrder.new(scripts.size, random)
+          @rests = Trials::QuotaRests.new
         end
 
         #: (Integer) -> Array[PlayedTurns]
         def play(count)
           played = @scripts.map { PlayedTurns.new }
           count.times do
-            play_iteration.each_with_index { |turn, index| played.fetch(index).add(turn) }
+            play_iteration(played.map(&:tally)).each_with_index { |turn, index| played.fetch(index).add(turn) }
           end
           played
         end
@@ -28,12 +30,14 @@ module Railgauge
         private
 
         # Gives a turn for each script.
-        #: () -> Array[Turn]
-        def play_iteration
+        #: (Array[Trials::Tally]) -> Array[Turn]
+        def play_iteration(tallies)
           iterations = @scripts.map { |script| SlicedIteration.new(script) }
           until iterations.all?(&:turn)
-            in_order = @order.next_for("slice").map { |index| iterations.fetch(index) }
-            in_order.reject(&:turn).each { |iteration| iteration.advance(Pace::TURN_SECONDS) }
+            unfinished = @order.next_for("slice").reject { |index| iterations.fetch(index).turn }
+            @rests.each_turn("slice", unfinished) do |index|
+              tallies.fetch(index).throttling.watch { iterations.fetch(index).advance(Pace::TURN_SECONDS) }
+            end
           end
           iterations.filter_map(&:turn)
         end

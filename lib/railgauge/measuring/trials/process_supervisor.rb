@@ -7,6 +7,7 @@ module Railgauge
       class ProcessSupervisor
         MOST_OUTPUT_MEGABYTES = 64 #: Integer
         NAP_SECONDS = 0.002 #: Float
+        OOM_HINT = "give it more memory, or use `schedule: isolated`, which runs one variant at a time" #: String
 
         attr_reader :channel #: ProbeClient::Channel
         attr_reader :warden #: Fence::Warden
@@ -15,6 +16,7 @@ module Railgauge
 
         # @rbs @slot: Staging::Slot
         # @rbs @at: Location?
+        # @rbs @oom_watch: System::OomWatch
         # @rbs @process_tree: System::ProcessTree?
 
         # `at` is the line of the experiment that a failure points to.
@@ -24,6 +26,7 @@ module Railgauge
           @channel = probed.channel
           @at = at
           @served = 0
+          @oom_watch = System::OomWatch.new
           @warden = slot.fence.start(probed)
         end
 
@@ -106,7 +109,8 @@ module Railgauge
           raise_flood if channel.events.flooded?
           evidence = @slot.failure_evidence(channel)
           advice = @slot.fence.advice(channel, evidence)
-          cause = evidence.exception || (yield if block_given?)
+          oom_cause = @oom_watch.cause
+          cause = oom_cause || evidence.exception || (yield if block_given?)
           because = cause ? " (#{cause})" : ""
           message = "#{subject} #{problem}#{because}"
           details = [advice.details, about&.details, evidence.details(hung:)].compact.reject(&:empty?)
@@ -116,9 +120,10 @@ module Railgauge
             problem: about ? "#{about.problem}#{because}" : message,
             variant: @slot.name,
             served:,
-            final:,
+            # In another attempt the kernel's victim might be a process of the user's.
+            final: final || !oom_cause.nil?,
             at: about&.at || @at,
-            hint: advice.hint || hint,
+            hint: oom_cause ? OOM_HINT : advice.hint || hint,
             details: (details.join("\n") if details.any?)
           )
         end

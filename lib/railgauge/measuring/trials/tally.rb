@@ -17,6 +17,7 @@ module Railgauge
         attr_reader :load #: LoadTotals?
         # By number, the seconds that each user took over its shares of that load.
         attr_reader :user_seconds #: Hash[Integer, Float]
+        attr_reader :throttling #: Throttling
 
         # @rbs @ramp: Array[Integer] -- the indexes of the actions that met less than the full load
 
@@ -29,6 +30,7 @@ module Railgauge
           @restless_turns = 0
           @load = nil
           @user_seconds = {}
+          @throttling = Throttling.new
         end
 
         #: () -> Float

@@ -14,6 +14,7 @@ module Railgauge
         # @rbs @programs: Array[P]
         # @rbs @takers: Array[TurnTaker]
         # @rbs @order: TurnOrder
+        # @rbs @rests: Trials::QuotaRests
         # @rbs @turn_count: Integer
 
         #: (Array[P], random: Random, ?quiet_seconds: Float) -> void
@@ -21,6 +22,7 @@ module Railgauge
           @programs = programs
           @takers = programs.map { |program| TurnTaker.new(program) }
           @order = TurnOrder.new(programs.size, random)
+          @rests = Trials::QuotaRests.new
           @quiet_seconds = quiet_seconds
           @turn_count = 0
         end
@@ -29,6 +31,7 @@ module Railgauge
         #: () -> Array[Trials::Tally]
         def start_series
           @takers.each(&:forget_rest)
+          @rests.count_cores
           @programs.map { Trials::Tally.new }
         end
 
@@ -38,10 +41,10 @@ module Railgauge
           @turn_count += 1
           Trials::FreeMemory.check if (@turn_count % TURNS_PER_MEMORY_CHECK).zero?
 
-          @order.next_for(kind_of_work).each do |index|
+          @rests.each_turn(kind_of_work, @order.next_for(kind_of_work)) do |index|
             program = @programs.fetch(index)
             tally = tallies.fetch(index)
-            @takers.fetch(index).take(tally, quiet_seconds:) { yield program, tally }
+            @takers.fetch(index).take(tally, quiet_seconds:) { tally.throttling.watch { yield program, tally } }
           end
         end
 

@@ -53,9 +53,22 @@ module Railgauge
 
         #: (HostDescription) -> String
         def describe(host)
+          [host.cpu, cores_of(host), *limits_of(host), host.kernel].compact.join(" · ")
+        end
+
+        #: (HostDescription) -> String?
+        def cores_of(host)
           count = host.cores
-          cores = Numbers.count(count, "core") if count
-          [host.cpu, cores, host.kernel].compact.join(" · ")
+          return unless count
+
+          host.machine_cores ? "#{count} of #{host.machine_cores} cores" : Numbers.count(count, "core")
+        end
+
+        #: (HostDescription) -> Array[String?]
+        def limits_of(host)
+          quota = host.cpu_quota
+          bytes = host.memory_limit_bytes
+          [quota && format("CPU quota %g", quota), bytes && "memory limit #{Numbers.quantity(bytes.to_f, "B")}"]
         end
 
         # Shellwords would put a backslash before every `=`, and nearly every variant has one.

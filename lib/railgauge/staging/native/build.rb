@@ -1,6 +1,5 @@
 # frozen_string_literal: true
 
-require "etc"
 require "fileutils"
 
 module Railgauge
@@ -57,7 +56,7 @@ module Railgauge
         #: (String) -> void
         def build_gem(gemspec)
           places = @leftovers.libraries_of(File.dirname(gemspec), @slot)
-          words = ["MAKEFLAGS=-j#{Etc.nprocessors}", *Task.probe_words("extensions"), gemspec, *places]
+          words = ["MAKEFLAGS=-j#{System::Host.compile_job_count}", *Task.probe_words("extensions"), gemspec, *places]
           run(words, purpose: "building #{File.basename(gemspec)}")
         rescue MeasureError => error
           hint = "it needs a C compiler, make, and this Ruby's headers; `build` can give the commands instead"

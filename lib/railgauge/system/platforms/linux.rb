@@ -11,19 +11,22 @@ module Railgauge
         REAPED_MINOR_FAULTS = 8 #: Integer
         REAPED_USER_TICKS = 13 #: Integer
         REAPED_SYSTEM_TICKS = 14 #: Integer
+        PROCESSOR = 36 #: Integer
         TICKS_PER_SECOND = 100.0 #: Float
 
         # The first line of /proc/stat has these kinds of time, of which stolen time is the last.
         KINDS_OF_TICKS = 8 #: Integer
 
         # @rbs @cpu_folder: String
+        # @rbs @limits: Cgroups::Limits
 
         #: () -> bool
         def self.detected? = File.exist?("/proc/self/stat")
 
-        #: (?cpu_folder: String) -> void
-        def initialize(cpu_folder: "/sys/devices/system/cpu")
+        #: (?cpu_folder: String, ?limits: Cgroups::Limits) -> void
+        def initialize(cpu_folder: "/sys/devices/system/cpu", limits: Cgroups::Limits.new)
           @cpu_folder = cpu_folder
+          @limits = limits
         end
 
         # @rbs override
@@ -34,9 +37,6 @@ module Railgauge
 
         # @rbs override
         def files_opened(files, &block) = LinuxOpens.new(files).during(&block)
-
-        # @rbs override
-        def usable_core_count = [super, LinuxQuota.core_count].compact.min.to_i
 
         # @rbs override
         def processes
@@ -123,6 +123,9 @@ module Railgauge
         end
 
         # @rbs override
+        def current_core = Procfs.stat("self")[PROCESSOR]&.to_i
+
+        # @rbs override
         def can_pin? = allowed_cores.any? && !Executable.find("taskset").nil?
 
         # @rbs override
@@ -130,6 +133,25 @@ module Railgauge
 
         # @rbs override
         def pin_thread(thread, cores:) = taskset(id: thread.id, cores:)
+
+        # @rbs override
+        def cpu_quota = @limits.cpu_quota
+
+        # @rbs override
+        def throttle_count = @limits.throttle_count
+
+        # A limit beyond the machine's memory is none.
+        # @rbs override
+        def memory_limit_bytes
+          limit = @limits.memory_bytes
+          limit if limit && limit < (total_memory_bytes || Float::INFINITY)
+        end
+
+        # @rbs override
+        def oom_kill_count = @limits.oom_kill_count
+
+        # @rbs override
+        def machine_core_count = [Procfs.read("stat").to_s.scan(/^cpu\d/).size, super].max
 
         # @rbs override
         def cpu_model
@@ -141,7 +163,7 @@ module Railgauge
         def total_memory_bytes = Procfs.bytes("meminfo", "MemTotal")
 
         # @rbs override
-        def available_memory_bytes = Procfs.bytes("meminfo", "MemAvailable")
+        def available_memory_bytes = [Procfs.bytes("meminfo", "MemAvailable"), @limits.free_memory_bytes].compact.min
 
         # @rbs override
         def load_average = Procfs.read("loadavg")&.to_f

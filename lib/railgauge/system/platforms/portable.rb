@@ -68,7 +68,7 @@ module Railgauge
 
         # As many as Railgauge's processes can keep busy.
         #: () -> Integer
-        def usable_core_count = Etc.nprocessors
+        def usable_core_count = [Etc.nprocessors, cpu_quota&.whole_cores].compact.min.to_i
 
         # All but the main thread.
         #: (Integer) -> Array[ThreadEntry]
@@ -85,6 +85,10 @@ module Railgauge
         #: () -> Array[Integer]
         def allowed_cores = []
 
+        # The one that Railgauge is running on.
+        #: () -> Integer?
+        def current_core = nil
+
         #: () -> bool
         def can_pin? = false
 
@@ -95,7 +99,27 @@ module Railgauge
         #: (ThreadEntry, cores: Array[Integer]) -> void
         def pin_thread(_thread, cores:) = nil
 
+        # The container
+
+        #: () -> CpuQuota?
+        def cpu_quota = nil
+
+        # This is asked between every two timed actions, where there is a quota.
+        #: () -> ThrottleCount
+        def throttle_count = ThrottleCount.new(periods: 0, core_seconds: 0.0)
+
+        #: () -> Integer?
+        def memory_limit_bytes = nil
+
+        # The processes beside Railgauge that the kernel has killed for want of memory.
+        #: () -> Integer
+        def oom_kill_count = 0
+
         # The machine
+
+        # Also those that Railgauge may not use.
+        #: () -> Integer
+        def machine_core_count = Etc.nprocessors
 
         #: () -> String?
         def cpu_model = nil
@@ -103,6 +127,7 @@ module Railgauge
         #: () -> Integer?
         def total_memory_bytes = nil
 
+        # What can still be had, within the container's limit too.
         #: () -> Integer?
         def available_memory_bytes = nil
 

@@ -1,0 +1,74 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Analysis
+    module Spans
+      # The caveats of a workload whose timed spans the kernel stopped for the container's CPU quota. A stop falls on
+      # whatever runs once the quota is spent, so it need not belong to the variant that met it.
+      class ThrottlingCaveats
+        CODE = "cpu_throttled" #: String
+        # Of the timed span. Less is not worth a word.
+        LEAST_SHARE = 0.002 #: Float
+        # A stopped program uses no CPU.
+        UNTOUCHED_METRICS = %w[cpu_time].freeze #: Array[String]
+        ADVICE = "Give the container a quota of whole CPUs or a cpuset, and run nothing else in it, " \
+          "such as its database." #: String
+
+        # @rbs @run: Run
+        # @rbs @workload: Workload
+        # @rbs @shares: Hash[String, Float] -- by variant, the mean over its trials
+
+        #: (Run, Workload) -> void
+        def initialize(run, workload)
+          @run = run
+          @workload = workload
+          trials = run.rounds_of(workload.name).flat_map(&:trials)
+          @shares = trials.group_by(&:variant).transform_values do |own|
+            own.sum(0.0) { |trial| trial.diagnostics.fetch(Trial::THROTTLED_SHARE, 0.0) } / own.size
+          end
+        end
+
+        #: () -> Array[Caveat]
+        def all
+          return [] if @shares.values.all? { |share| share < LEAST_SHARE }
+
+          doubted = Comparisons.new(@run, @workload.name).primary.select { |comparison| explains?(comparison) }
+          return [caveat_of(@shares)] if doubted.empty?
+
+          doubted.uniq(&:variant).map do |comparison|
+            shares = @shares.slice(comparison.baseline, comparison.variant)
+            clause = "the container's CPU quota stopped it for up to #{percent(shares.values.max.to_f)} of the time"
+            caveat_of(shares).with(variant: comparison.variant, undermines: true, clause:)
+          end
+        end
+
+        private
+
+        # Whether the verdict would be another without the stops of one side or of the other. A few stops can make any
+        # tail.
+        #: (Comparison) -> bool
+        def explains?(comparison)
+          stake = Stake.of(@run.experiment, [comparison])
+          baseline_share = @shares.fetch(comparison.baseline, 0.0)
+          variant_share = @shares.fetch(comparison.variant, 0.0)
+          return false if stake.nil? || UNTOUCHED_METRICS.include?(comparison.metric)
+          return false if baseline_share < LEAST_SHARE && variant_share < LEAST_SHARE
+
+          ends = [stake.ratio * (1 - variant_share), stake.ratio / (1 - baseline_share)]
+          stake.tail || ends.any? { |ratio| stake.overturned_at?(ratio) }
+        end
+
+        #: (Hash[String, Float]) -> Caveat
+        def caveat_of(shares)
+          variant, share = shares.max_by { |_, own_share| own_share }
+          message = "The kernel stopped #{@workload.name} for the container's CPU quota, under #{variant} for up to " \
+            "#{percent(share.to_f)} of the timed span. #{ADVICE}"
+          Caveat.new(code: CODE, message:, workload: @workload.name)
+        end
+
+        #: (Float) -> String
+        def percent(share) = format((share < 0.1) ? "%.1f%%" : "%.0f%%", share * 100)
+      end
+    end
+  end
+end
