@@ -24,7 +24,7 @@ module RailgaugeProbe
     # The files that wait for a namespace to be loaded, because loading the probe counts in a command's time. Any file
     # that is not named here is loaded at once.
     WAITING = {
-      "ActiveRecord" => %w[other_databases postgres],
+      "ActiveRecord" => %w[mysql other_databases postgres],
       "ActiveStorage" => %w[active_storage],
       "ActiveSupport" => %w[credentials file_cache shared_cache],
       "Curl" => %w[c_clients],
@@ -153,12 +153,21 @@ module RailgaugeProbe
     def self.unguarded?(owner, name)
       return false unless owner.method_defined?(name) || owner.private_method_defined?(name)
 
-      Array(owner.instance_method(name).source_location).first != __FILE__
+      method = own_method(owner, name)
+      !method.nil? && Array(method.source_location).first != __FILE__
+    end
+
+    # The one behind any module that is prepended to the class, as trilogy's lock is.
+    def self.own_method(owner, name)
+      in_front = owner.ancestors.take_while { |ancestor| ancestor != owner }
+      method = owner.instance_method(name)
+      method = method.super_method while method && in_front.include?(method.owner)
+      method
     end
 
     # Not by `prepend`, which recurses for ever once an app patches the same method with an alias.
     def self.replace(owner, name, wrapper)
-      original = owner.instance_method(name)
+      original = own_method(owner, name)
       owner.send(:alias_method, name, name) # Keeps Ruby from warning of the redefinition.
       owner.send(:define_method, name) { |*arguments, &block| wrapper.call(original.bind(self), arguments, block) }
       owner.send(:ruby2_keywords, name) if owner.respond_to?(:ruby2_keywords, true)

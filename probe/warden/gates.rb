@@ -3,6 +3,7 @@
 require "socket"
 require_relative "../railgauge_probe/database_copies"
 require_relative "../railgauge_probe/fence/vouchers"
+require_relative "mysql_gate"
 require_relative "postgres_gate"
 require_relative "relay"
 
@@ -14,7 +15,7 @@ module RailgaugeProbe
     class Gates
       # By product. A gate's class `recognizes?(address, program)` as its own, where no copy tells. A gate will
       # `greet(client, server)`, and then `forward(client, server)` what may pass.
-      TABLE = {"PostgreSQL" => PostgresGate}.freeze
+      TABLE = {"PostgreSQL" => PostgresGate, "MySQL" => MysqlGate}.freeze
       STREAMS = %w[TCP TCPv6 MPTCP MPTCPv6 UNIX UNIX-STREAM].freeze
 
       def initialize(destinations)

@@ -46,7 +46,8 @@ module Railgauge
 
     # As root. Gives the rows, with tabs between their values.
     def query(sql, database: nil)
-      run(@client, "--no-defaults", "--socket=#{socket}", "-uroot", "-NBe", sql, *database).lines(chomp: true)
+      options = ["--no-defaults", "--socket=#{socket}", "-uroot", "--default-character-set=utf8mb4", "-NBe"]
+      run(@client, *options, sql, *database).lines(chomp: true)
     end
 
     def databases = query("SHOW DATABASES") - %w[information_schema mysql performance_schema sys]

@@ -35,10 +35,10 @@ module Railgauge
     end
 
     def test_a_database_that_cannot_be_copied_needs_leave
-      app(before: "module Mysql2; class Client; end; end; Mysql2::Client.new", folder: "shop")
+      app(before: "module TinyTds; class Client; end; end; TinyTds::Client.new", folder: "shop")
       shop_experiment("users: 1")
-      assert_match(/MySQL database.*shared_database: true/m, railgauge("run", status: 2).err)
-      url = "mysql2://127.0.0.1:#{System::Ports.free(1).first}/bench"
+      assert_match(/database \(sqlserver\).*shared_database: true/m, railgauge("run", status: 2).err)
+      url = "sqlserver://127.0.0.1:#{System::Ports.free(1).first}/bench"
       shop_experiment("shared_database: true, env: {DATABASE_URL: '#{url}'}")
       assert_equal "isolated", railgauge("run", "--format", "json").json.dig("workloads", 0, "schedule")
     end

@@ -17,7 +17,7 @@ module Railgauge
       #     def new: (Workload, notify: notify) -> _Datastore
       #   end
 
-      TABLE = [Postgres, Redis, Memcached].freeze #: Array[_DatastoreClass]
+      TABLE = [Postgres, Mysql, Redis, Memcached].freeze #: Array[_DatastoreClass]
 
       #: (Workload, notify: notify) -> Array[_Datastore]
       def self.for(workload, notify:) = TABLE.map { |store| store.new(workload, notify:) }

@@ -5,6 +5,7 @@ require_relative "app_line"
 require_relative "host_names"
 require_relative "own_ports"
 require_relative "path_check"
+require_relative "vouchers"
 
 module RailgaugeProbe
   module Fence
@@ -16,7 +17,7 @@ module RailgaugeProbe
 
       # The kind is :tcp or :udp, and the host is as the app wrote it.
       def self.refused_host(kind, host, port)
-        return if AddressRules.permit?(host, port)
+        return if AddressRules.permit?(host, port) || dialling_copy? { |copy| copy.at?(host, port) }
 
         addresses = HostNames.addresses(host)
         return if addresses && addresses.all? { |address| open?(kind, address, port) }
@@ -30,7 +31,7 @@ module RailgaugeProbe
 
         path = PathCheck.real_path(name, true)
         return unless path && File.exist?(path)
-        return if GATED.any? { |copy| copy.socket?(path) }
+        return if GATED.any? { |copy| copy.socket?(path) } || dialling_copy? { |copy| copy.socket?(path) }
 
         announce(path) unless WriteRules.name_service?(path) || PathCheck.permit?(path)
       end
@@ -48,11 +49,15 @@ module RailgaugeProbe
         AddressRules.needed_name_server?(address, port) || HostNames.of_open_name?(address, port)
       end
 
+      def self.dialling_copy?(&at_address)
+        Vouchers.connecting? && DatabaseCopies::ALL.any?(&at_address)
+      end
+
       def self.announce(target)
         Refusals.announce("connect", target) { AppLine.fields }
         target
       end
-      private_class_method :refused_abstract_socket, :open?, :announce
+      private_class_method :refused_abstract_socket, :open?, :dialling_copy?, :announce
     end
   end
 end

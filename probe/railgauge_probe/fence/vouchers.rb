@@ -11,7 +11,7 @@ module RailgaugeProbe
 
       # Within the block, `vouch` takes effect, and lasts until the block ends.
       def self.connecting
-        return yield if !NEEDED || Thread.current[WRITTEN]
+        return yield if Thread.current[WRITTEN]
 
         begin
           Thread.current[WRITTEN] = []
@@ -23,7 +23,7 @@ module RailgaugeProbe
 
       def self.vouch
         written = Thread.current[WRITTEN]
-        return unless written
+        return unless written && NEEDED
 
         path = path_of(File.basename(File.readlink("/proc/thread-self")))
         File.write(path, "")
@@ -34,6 +34,11 @@ module RailgaugeProbe
         written = Thread.current[WRITTEN] || []
         Thread.current[WRITTEN] = nil
         written.uniq.each { |path| remove(path) }
+      end
+
+      # A driver may dial with Ruby's own sockets, as trilogy does.
+      def self.connecting?
+        !Thread.current[WRITTEN].nil?
       end
 
       def self.vouched?(thread_id)
