@@ -33,6 +33,13 @@ module Railgauge
       assert_equal ["time is better", "job_time is worse"], overall(run).reasons
     end
 
+    def test_a_gain_in_one_action_has_not_moved_into_the_job_of_another
+      browse = ->(time) { {time:, job_time: 0, jobs: 0} }
+      after = {browse: browse.call(16), checkout: QUEUED.merge(job_time: 12)}
+      run = ActionRuns.of({browse: browse.call(20), checkout: QUEUED}, after)
+      assert_equal ["time is better", "job_time of checkout is worse", "job_time is worse"], overall(run).reasons
+    end
+
     def test_work_that_moves_into_a_job_is_a_move
       run = differing(change(INLINE, QUEUED))
       assert_match(/\Aafter divides its work differently from before on shop: it takes 80.0% less time/, sentence(run))

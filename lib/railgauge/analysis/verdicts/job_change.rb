@@ -41,13 +41,13 @@ module Railgauge
         #: () -> bool
         def any_jobs? = read? && @job_time.variant_value.positive?
 
+        # Whether work has moved, or the number of jobs has changed and the requests are too noisy to tell.
+        #: () -> bool
+        def may_have_moved? = !move.nil? || (read? && count_follows? && requests_may_go_the_other_way?)
+
         # Whether its jobs can be judged only together with its requests: they are new, or may have work of those.
         #: () -> bool
-        def summed?
-          return false unless any_jobs?
-
-          @job_time.baseline_value.zero? || !move.nil? || (count_follows? && requests_may_have_lost_it?)
-        end
+        def summed? = any_jobs? && (@job_time.baseline_value.zero? || may_have_moved?)
 
         private
 
@@ -71,7 +71,7 @@ module Railgauge
         end
 
         #: () -> bool
-        def requests_may_have_lost_it? = @time.difference_ends.any? { |change| -change * MOST_SHARE >= seconds.abs }
+        def requests_may_go_the_other_way? = @time.difference_ends.any? { |change| -change / seconds >= 1 / MOST_SHARE }
 
         #: () -> bool
         def count_follows? = @count.changed? && (@count.difference * seconds).positive?

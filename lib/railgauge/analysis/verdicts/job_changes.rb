@@ -13,8 +13,9 @@ module Railgauge
           @changes = actions.map { |action| JobChange.new(plan, rounds, variant, action:) }
         end
 
+        # A gain in one action and a slower job in another look like a move in the whole mix, and are none.
         #: () -> Array[Move]
-        def moves = @changes.filter_map(&:move)
+        def moves = finest.any?(&:may_have_moved?) ? @changes.filter_map(&:move) : []
 
         # The name of the metric that guards the jobs of an action, or of the whole mix. Nil if the variant has none.
         # A move in a rare action is lost in the time of the mix, but not in its job time, so it counts for the mix too.
@@ -23,12 +24,15 @@ module Railgauge
           own = @changes.select { |change| change.action == action }
           return if own.none?(&:any_jobs?)
 
-          if (action ? own : @changes).any?(&:summed?)
-            Metric::TIME_WITH_JOBS
-          else
-            "job_time"
-          end
+          deciding = action ? own : finest
+          deciding.any?(&:summed?) ? Metric::TIME_WITH_JOBS : "job_time"
         end
+
+        private
+
+        # Those of the actions, if they are told apart.
+        #: () -> Array[JobChange]
+        def finest = @changes.one? ? @changes : @changes.select(&:action)
       end
     end
   end
