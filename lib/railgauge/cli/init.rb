@@ -4,6 +4,12 @@ module Railgauge
   module CLI
     # Sets an app up for `railgauge run`, and says how each action fared.
     class Init < Command
+      NEXT = "Next: `railgauge run` in that folder.\n" #: String
+      NEXT_WITH_RECORDING = <<~TEXT #: String
+        The app makes outside calls, and none was let through.
+        Next: `railgauge record` in that folder, which makes them for real and keeps the answers. Then `railgauge run`.
+      TEXT
+
       #: (String) -> Integer
       def call(folder)
         System::Masking::Known.add(System::Secrets.in_app(folder))
@@ -33,10 +39,11 @@ module Railgauge
         )
         drafts = write_and_try(init)
         fence = Reports::Prose::FenceNotes.new([init.fencing]).lines
-        show_cleaned([*table_of(drafts), *fence, files_written_by(init)])
+        remarks = init.remarks.flat_map { |remark| Reports::Text.wrap(remark, rest: "") }
+        show_cleaned([*table_of(drafts), *fence, files_written_by(init), *remarks])
         check_any_worked(drafts)
         console.show("Actions that failed are commented out. ") if drafts.any?(&:problem)
-        console.show("Next: `railgauge run` in that folder.\n")
+        console.show(init.needs_recording? ? NEXT_WITH_RECORDING : NEXT)
       end
 
       #: (Onboarding::Init) -> Array[Onboarding::Draft]
@@ -58,11 +65,14 @@ module Railgauge
       def table_of(drafts)
         return [] if drafts.empty?
 
-        rows = drafts.map do |draft|
-          outcome = draft.problem ? "failed" : "ok    "
-          ["  #{outcome}", draft.name, draft.problem.to_s]
-        end
-        Reports::Grid.new(rows, left: [1, 2]).lines
+        Reports::Grid.new(drafts.map { |draft| row_of(draft) }, left: [1, 2]).lines
+      end
+
+      #: (Onboarding::Draft) -> Array[String]
+      def row_of(draft)
+        return ["  kept  ", draft.name, "needs the answer to an outside call"] if draft.calls_outside
+
+        [draft.problem ? "  failed" : "  ok    ", draft.name, draft.problem.to_s]
       end
 
       #: (Onboarding::Init) -> String

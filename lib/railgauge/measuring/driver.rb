@@ -81,6 +81,7 @@ module Railgauge
       #: () -> void
       def prepare
         install
+        Staging::DevelopmentPasswords.new(slots, notify: @notify).fill
         data.prepare(slots, files: @files)
         @preparation_caveats = Staging::Preparation.new(slots, data, notify: @notify).call
         slots.each do |slot|

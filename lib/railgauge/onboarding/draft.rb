@@ -4,7 +4,7 @@ module Railgauge
   module Onboarding
     # An action that `init` proposes, as lines of Ruby.
     class Draft < Value
-      defaults weight: 1, problem: nil
+      defaults weight: 1, problem: nil, calls_outside: false
       LONGEST_NAME = 40 #: Integer
 
       attr_reader :name #: String
@@ -12,6 +12,8 @@ module Railgauge
       attr_reader :lines #: Array[String]
       # Why it failed when it was tried.
       attr_reader :problem #: String?
+      # Whether it could not be tried to its end, for want of an answer to an outside call.
+      attr_reader :calls_outside #: bool
 
       # Names are made plain, and any that repeat get a number.
       #: (Array[Draft]) -> Array[Draft]

@@ -8,6 +8,11 @@ module Railgauge
     class ExperimentText < Value
       INTRODUCTION = "# `railgauge run` compares the variants below. " \
         "`railgauge compare . ref=main ref=HEAD` uses the same workload." #: String
+      LATENCY_REASON = [
+        "In production a network lies before the database, and each query waits for it. Without a delay, extra",
+        "queries would look nearly free here. Set this to your own round trip."
+      ].freeze #: Array[String]
+      LATENCY_REMARK = "railgauge.yml has `database_latency: 1ms`. #{LATENCY_REASON.join(" ")}".freeze #: String
       # What YAML reads rightly without quotes.
       PLAIN_SCALAR = %r{\A[\w/](?:[\w/.-]| \w|:[\w/])*\z} #: Regexp
 
@@ -85,10 +90,19 @@ module Railgauge
         [
           *comments,
           *section("env:", variables),
+          *latency_lines,
           *section("setup:      # run once, in the copy", commands),
           *section("allow:", workload.allow.map { |entry| "- #{scalar(entry)}" }),
           *section("server:", server_settings)
         ]
+      end
+
+      #: () -> Array[String]
+      def latency_lines
+        seconds = workload.database_latency_seconds
+        return [] if seconds.zero?
+
+        [*LATENCY_REASON.map { |line| "# #{line}" }, format("database_latency: %gms", seconds * 1000)]
       end
 
       #: () -> Array[String]

@@ -20,7 +20,7 @@ module Railgauge
       # @rbs @notify: notify
       # @rbs @workload: Workload
       # @rbs @refusals: Array[Refusal]
-      # @rbs @database: DatabaseChoice?
+      # @rbs @database: Databases::Choice?
 
       #: (String, har: String?, ruby: String?, allow: Array[String], force: bool, notify: notify) -> void
       def initialize(folder, har:, ruby:, allow:, force:, notify:)
@@ -51,12 +51,20 @@ module Railgauge
         end
       end
 
-      # Of all its tries.
+      # Of all its tries, without the outside calls, which a recording will answer.
       #: () -> Analysis::Fencing
       def fencing
         guards = [Fence::Guard.for(@workload)]
         Analysis::Fencing.of(@workload.name, guards:, refusals: @refusals, variants: [@variant.name])
       end
+
+      # Whether the app makes outside calls that have no answers yet.
+      #: () -> bool
+      def needs_recording? = false
+
+      # What the user should know of the experiment file.
+      #: () -> Array[String]
+      def remarks = @workload.database_latency_seconds.positive? ? [ExperimentText::LATENCY_REMARK] : []
 
       private
 
@@ -100,20 +108,21 @@ module Railgauge
         @deployment.omissions.each { |omission| @notify.call(omission) }
       end
 
-      #: () -> DatabaseChoice
+      #: () -> Databases::Choice
       def choose_database
         report = try_out(@workload, &:databases)
-        choice = DatabaseChoice.new(@outline.root, report)
-        @workload = @workload.with(env: choice.env, setup: [PREPARE_DATABASE, ["ruby", SEEDS]])
+        choice = Databases::Choice.new(@outline.root, report)
+        Databases::Reach.new(@workload).check(choice) if choice.copied?
+        setup = [PREPARE_DATABASE, ["ruby", SEEDS]]
+        @workload = @workload.with(env: choice.env, setup:, database_latency_seconds: choice.latency_seconds)
         @database = choice
       end
 
-      # The seeds are not in the app yet, and the database's password never will be.
+      # The seeds are not in the app yet, and a try needs no delay.
       #: () -> Workload
       def tryout_workload
         setup = @workload.setup.map { |words| words.map { |word| (word == SEEDS) ? SEEDS_TEMPLATE : word } }
-        secrets = @database&.secrets || {}
-        @workload.with(setup:, env: @workload.env.merge(secrets))
+        @workload.with(setup:, database_latency_seconds: 0.0)
       end
 
       #: (Tryout) -> Array[Draft]
@@ -130,6 +139,11 @@ module Railgauge
         @jit = tryout.jit
         write_files(scenario.with(actions: tried)) unless tried.all?(&:problem)
         tried
+      rescue TrialFailure => failure
+        raise unless failure.code == :outside_call && @files.any?
+
+        @notify.call("The actions were not tried, because booting or signing in makes an outside call")
+        []
       end
 
       # What the user gave says best what the actions are. But the app's own sign-in comes first, since the passwords

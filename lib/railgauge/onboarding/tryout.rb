@@ -23,10 +23,10 @@ module Railgauge
       end
 
       # It needs only the app's gems, and so comes before `prepare`.
-      #: () -> DatabaseReport
+      #: () -> ProbeClient::DatabaseReport
       def databases
         @app.install
-        DatabaseReport.from_stored(run_task("databases").records("databases").fetch(0))
+        Staging::DevelopmentPasswords.report_of(@app.slots.fetch(0))
       end
 
       #: () -> void
@@ -42,7 +42,7 @@ module Railgauge
         launcher = Measuring::App::Launcher.new(@app.slots, sites)
         @app.data.retry_with_copies do
           launcher.serve(Measuring::Trials::Attempt.numbered(0, slots: @app.slots, seed: SEED)) do |servers|
-            tried = drafts.map { |draft| draft.with(problem: problem_of(draft, servers.fetch(0))) }
+            tried = drafts.map { |draft| outcome_of(draft, servers.fetch(0)) }
             @jit = jit_of(servers.fetch(0))
             tried
           end
@@ -73,12 +73,14 @@ module Railgauge
         nil
       end
 
-      #: (Draft, Measuring::App::Server) -> String?
-      def problem_of(draft, server)
+      #: (Draft, Measuring::App::Server) -> Draft
+      def outcome_of(draft, server)
         server.play(Traffic::Step.new(action: draft.name, user: 1, seed: SEED.number))
-        nil
+        draft
       rescue TrialFailure, Traffic::ScenarioError => error
-        System::Masking::Known.scrub([error.problem, error.hint].compact.join("; "))
+        return draft.with(calls_outside: true) if error.code == :outside_call
+
+        draft.with(problem: System::Masking::Known.scrub([error.problem, error.hint].compact.join("; ")))
       end
     end
   end

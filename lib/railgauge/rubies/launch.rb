@@ -24,6 +24,10 @@ module Railgauge
         @env = with_malloc(env.merge(variant.env, gc_variables))
       end
 
+      # With other values for some of its variables.
+      #: (Hash[String, String]) -> Launch
+      def with_variables(values) = dup.tap { |launch| launch.env = env.merge(values) }
+
       #: () -> Array[String]
       def flags
         jit = variant.jit
@@ -62,6 +66,10 @@ module Railgauge
         settings = {"jit" => variant.jit, "slow_jit" => slow_jit?, "after_boot" => variant.after_boot}
         settings.merge({"requires" => variant.requires}, gc_switches)
       end
+
+      protected
+
+      attr_writer :env #: Hash[String, String]
 
       private
 

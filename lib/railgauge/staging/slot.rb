@@ -9,7 +9,7 @@ module Railgauge
       LOG_BYTES = 256 * 1024 #: Integer
 
       attr_reader :workload #: Workload
-      attr_reader :launch #: Rubies::Launch
+      attr_accessor :launch #: Rubies::Launch
       attr_reader :files #: InPlace | AppCopy
       attr_reader :folder #: String
       # The commit, if the variant names one.

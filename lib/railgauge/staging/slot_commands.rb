@@ -104,6 +104,7 @@ module Railgauge
           "load_paths" => @slot.gems.supplied_paths,
           "namespace" => "railgauge-#{SecureRandom.hex(6)}",
           "slow_jit" => @launch.slow_jit?,
+          "database_urls" => @launch.env.keys.grep(DevelopmentPasswords::VARIABLE),
           "shared_database" => @slot.workload.shared_database,
           "shared_cache" => @slot.workload.shared_cache
         })

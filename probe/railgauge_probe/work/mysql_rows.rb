@@ -8,6 +8,7 @@ module RailgaugeProbe
     # Sees the rows that are written to a trial's own copy of a MySQL database, by comparing snapshots of it. Triggers
     # would miss what foreign keys cascade, and a server with a binary log denies them to an ordinary role.
     module MysqlRows
+      COPIES = DatabaseCopies.of("MySQL")
       # By the name of each copy: the app's client class, and the options that it gave.
       LOGINS = {}
       # By process and name.
@@ -23,11 +24,13 @@ module RailgaugeProbe
 
       def self.adopt(client, given)
         options = given.each_with_object({}) { |(key, value), by_symbol| by_symbol[key.to_sym] = value }
-        name = copy_named(options[:database] || options[:dbname] || options[:db])
-        return if name.nil? || LOGINS.key?(name)
-
-        LOGINS[name] = [client, options]
-        watch_of(name) if Work.armed?
+        database = options[:database] || options[:dbname] || options[:db]
+        # A connection that names none may turn to any.
+        names = database ? [copy_named(database)].compact : COPIES.map(&:name).uniq
+        (names - LOGINS.keys).each do |name|
+          LOGINS[name] = [client, options.merge(database: name)]
+          watch_of(name) if Work.armed?
+        end
       end
 
       def self.report
@@ -40,7 +43,7 @@ module RailgaugeProbe
       end
 
       def self.copy_named(database)
-        copy = DatabaseCopies.named(database.to_s, DatabaseCopies.of("MySQL"))
+        copy = DatabaseCopies.named(database.to_s, COPIES)
         copy.name if copy
       end
 

@@ -12,7 +12,7 @@ module Railgauge
         # These guard nothing, and messages need them. After a secret's name they are masked all the same.
         COMMON = %w[
           admin bearer default development disabled enabled false invalid localhost mysql password postgres production
-          railgauge rails redis secret token wrong
+          railgauge rails redis secret token wrong {password}
         ].freeze #: Array[String]
 
         SWITCH = /\A(?:[01]|true|false|on|off|yes|no|nil|null|)\z/i #: Regexp

@@ -1,10 +1,10 @@
 # frozen_string_literal: true
 
 module Railgauge
-  module Onboarding
+  module ProbeClient
     # A Rails app's databases, as probe/tasks/databases.rb reports them.
     class DatabaseReport < Reading
-      # By name, the primary one first.
+      # By name, in the order of the file.
       attr_reader :development #: Hash[String, DatabaseSettings]
       attr_reader :production #: Hash[String, DatabaseSettings]
       # Whether its adapters stand on Java's drivers, as they all do on JRuby.
@@ -16,13 +16,13 @@ module Railgauge
         {development:, production: settings_by_name(object["production"]), jdbc: object["jdbc"] == true}
       end
 
-      # YAML makes a number of a port, and of a password that looks like one.
-      #: (Hash[String, Hash[String, String | Integer | nil]]?) -> Hash[String, DatabaseSettings]
-      def self.settings_by_name(entries)
-        entries.to_h.transform_values { |entry| DatabaseSettings.from_stored(entry.compact.transform_values(&:to_s)) }
-      end
+      #: (Hash[String, json_object]?) -> Hash[String, DatabaseSettings]
+      def self.settings_by_name(entries) = entries.to_h.transform_values { |entry| DatabaseSettings.from_stored(entry) }
 
       private_class_method :settings_by_name
+
+      #: () -> Array[String]
+      def passwords = (development.values + production.values).filter_map(&:password)
     end
   end
 end
