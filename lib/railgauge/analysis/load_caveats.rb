@@ -19,13 +19,14 @@ module Railgauge
 
       # @rbs @run: Run
       # @rbs @workload: Workload
+      # @rbs @primary: Array[Comparison]
       # @rbs @trials: Array[Trial]
-      # @rbs @speeds: Array[Comparison]?
 
-      #: (Run, Workload) -> void
-      def initialize(run, workload)
+      #: (Run, Workload, primary: Array[Comparison]) -> void
+      def initialize(run, workload, primary:)
         @run = run
         @workload = workload
+        @primary = primary
         @trials = run.rounds_of(workload.name).flat_map(&:trials)
       end
 
@@ -36,7 +37,7 @@ module Railgauge
       #: (Array[Caveat]) -> Array[Caveat]
       def weigh(stored)
         weighed = stored.map { |caveat| (caveat.code == "keep_alive_tail") ? keep_alive_tail(caveat) : caveat }
-        Load::Untried.new(@run, @workload.name).weigh(weighed)
+        Load::Untried.new(@run, @workload.name, primary: @primary).weigh(weighed)
       end
 
       private
@@ -107,9 +108,7 @@ module Railgauge
 
       # The primary comparisons that the load bears on.
       #: () -> Array[Comparison]
-      def speeds
-        @speeds ||= Comparisons.new(@run, @workload.name).primary.select { |one| SPEED_METRICS.include?(one.metric) }
-      end
+      def speeds = @primary.select { |comparison| SPEED_METRICS.include?(comparison.metric) }
 
       #: (Comparison, Hash[String, Float]) -> Array[Float]
       def sides_of(comparison, by_variant) = by_variant.slice(comparison.baseline, comparison.variant).values

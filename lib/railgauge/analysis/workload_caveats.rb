@@ -23,13 +23,14 @@ module Railgauge
 
       #: () -> Array[Caveat]
       def all
-        load_caveats = LoadCaveats.new(@run, @workload)
+        primary = Comparisons.new(@run, name).primary
+        load_caveats = LoadCaveats.new(@run, @workload, primary:)
         [
           *load_caveats.weigh(pilot_caveats),
           workload_failed,
           voided_rounds,
-          *HiddenWork::Caveats.new(@run, @workload).all,
-          *Spans::Caveats.new(@run, @workload).all,
+          *HiddenWork::Caveats.new(@run, @workload, primary:).all,
+          *Spans::Caveats.new(@run, @workload, primary:).all,
           *Memory::SummedRss.new(@run, @workload).caveats,
           *load_caveats.all
         ].compact

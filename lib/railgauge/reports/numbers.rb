@@ -54,9 +54,8 @@ module Railgauge
         (count.zero? || count.abs >= 10) ? digits(count) : format("%.1f", count)
       end
 
-      # With commas between the thousands.
       #: (Integer) -> String
-      def self.grouped(number) = number.to_s.gsub(/(?<=\d)(?=(?:\d{3})+\z)/, ",")
+      def self.grouped(number) = System::Digits.grouped(number)
 
       #: (Integer, String) -> String
       def self.count(number, noun) = "#{grouped(number)} #{noun}#{"s" unless number == 1}"

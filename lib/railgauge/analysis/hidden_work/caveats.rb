@@ -13,12 +13,14 @@ module Railgauge
 
         # @rbs @run: Run
         # @rbs @workload: Workload
+        # @rbs @primary: Array[Comparison]
         # @rbs @rounds: Array[Round]
 
-        #: (Run, Workload) -> void
-        def initialize(run, workload)
+        #: (Run, Workload, primary: Array[Comparison]) -> void
+        def initialize(run, workload, primary:)
           @run = run
           @workload = workload
+          @primary = primary
           @rounds = run.rounds_of(workload.name)
         end
 
@@ -36,7 +38,7 @@ module Railgauge
 
         #: (String) -> Array[Caveat]
         def of_comparison(candidate)
-          both_ways = Rivals.both_ways(@run, @workload, candidate)
+          both_ways = Rivals.both_ways(@run, @workload, candidate, primary: @primary)
           of_either = both_ways.flat_map do |rivals|
             moved_work = MovedWork.new(rivals)
             [Backlog.new(rivals).caveat, moved_work.deferred, moved_work.intruding].compact

@@ -15,24 +15,27 @@ module Railgauge
 
         # @rbs @run: Run
         # @rbs @rounds: Array[Round]
+        # @rbs @verdicts: Array[String] -- of the candidate's primary comparisons
 
         # The variant against its baseline, and its baseline against it.
-        #: (Run, Workload, String) -> Array[Rivals]
-        def self.both_ways(run, workload, candidate)
+        #: (Run, Workload, String, primary: Array[Comparison]) -> Array[Rivals]
+        def self.both_ways(run, workload, candidate, primary:)
           baseline = run.experiment.baseline_of(candidate)
+          verdicts = primary.select { |comparison| comparison.variant == candidate }.map(&:verdict)
           [
-            new(run, workload, name: candidate, rival: baseline, candidate:),
-            new(run, workload, name: baseline, rival: candidate, candidate:)
+            new(run, workload, name: candidate, rival: baseline, candidate:, verdicts:),
+            new(run, workload, name: baseline, rival: candidate, candidate:, verdicts:)
           ]
         end
 
-        #: (Run, Workload, name: String, rival: String, candidate: String) -> void
-        def initialize(run, workload, name:, rival:, candidate:)
+        #: (Run, Workload, name: String, rival: String, candidate: String, verdicts: Array[String]) -> void
+        def initialize(run, workload, name:, rival:, candidate:, verdicts:)
           @run = run
           @workload = workload
           @name = name
           @rival = rival
           @candidate = candidate
+          @verdicts = verdicts
           @rounds = run.rounds_of(workload.name).select { |round| round.trial(name) && round.trial(rival) }
         end
 
@@ -47,10 +50,10 @@ module Railgauge
 
         # Whether a primary metric's verdict is in its favour.
         #: () -> bool
-        def ahead? = verdicts.include?((name == candidate) ? "better" : "worse")
+        def ahead? = @verdicts.include?((name == candidate) ? "better" : "worse")
 
         #: () -> bool
-        def behind? = verdicts.include?((name == candidate) ? "worse" : "better")
+        def behind? = @verdicts.include?((name == candidate) ? "worse" : "better")
 
         # Its own diagnostic, in a typical round.
         #: (String) -> Float
@@ -96,12 +99,6 @@ module Railgauge
         end
 
         private
-
-        #: () -> Array[String]
-        def verdicts
-          primary = Comparisons.new(@run, workload.name).primary
-          primary.select { |comparison| comparison.variant == candidate }.map(&:verdict)
-        end
 
         # The lower median, so that one odd round in two proves nothing.
         #: () { (Round) -> Float } -> Float

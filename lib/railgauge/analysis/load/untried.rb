@@ -11,11 +11,13 @@ module Railgauge
 
         # @rbs @run: Run
         # @rbs @name: String
+        # @rbs @primary: Array[Comparison]
 
-        #: (Run, String) -> void
-        def initialize(run, name)
+        #: (Run, String, primary: Array[Comparison]) -> void
+        def initialize(run, name, primary:)
           @run = run
           @name = name
+          @primary = primary
         end
 
         # Takes the caveats of the pilot, and gives them with those of this code brought up to date.
@@ -36,10 +38,8 @@ module Railgauge
         #: () -> Array[String]
         def candidates = @run.experiment.candidates.map(&:name)
 
-        #: (String, ?String) -> Array[Comparison]
-        def primary_of(variant, workload = @name)
-          Comparisons.new(@run, workload).primary.select { |comparison| comparison.variant == variant }
-        end
+        #: (String) -> Array[Comparison]
+        def primary_of(variant) = @primary.select { |comparison| comparison.variant == variant }
 
         #: (String) -> bool
         def equivalent?(variant) = primary_of(variant).all? { |comparison| comparison.verdict == "equivalent" }
@@ -72,7 +72,7 @@ module Railgauge
 
         #: (String, String) -> Caveat?
         def against_trial(variant, trial)
-          loaded = primary_of(variant, trial).first
+          loaded = Comparisons.new(@run, trial).primary.find { |comparison| comparison.variant == variant }
           clause = contradiction(variant, loaded, failed: !@run.failure_of(trial).nil?)
           return unless clause
 

@@ -4,34 +4,17 @@ module Railgauge
   module Analysis
     module Spans
       # The caveats of a workload whose speed still changes while it is timed.
-      class AgeCaveats
+      class AgeCaveats < CaveatSource
         UNSETTLED = "warmup_unsettled" #: String
         # A gain that would last up to this many times longer than one that is withheld has the first sentence say so.
         CLAUSE_PATIENCE = 2 #: Integer
 
-        # @rbs @experiment: Experiment
-        # @rbs @workload: Workload
-        # @rbs @stakes: Hash[String, Stake]
-        # @rbs @pilot: Pilot?
-        # @rbs @rounds: Array[Round]
-        # @rbs @in_trials: Courses
-
-        # The stakes are by variant.
-        #: (Run, Workload, Hash[String, Stake]) -> void
-        def initialize(run, workload, stakes)
-          @experiment = run.experiment
-          @workload = workload
-          @stakes = stakes
-          @pilot = run.pilot_of(workload.name)
-          @rounds = run.rounds_of(workload.name)
-          # Imported trials did not play the same actions side by side.
-          @in_trials = Courses.of_rounds(run.plan.imported_from ? [] : @rounds)
-        end
-
         #: () -> Array[Caveat]
         def all
-          drifts = @experiment.candidates.filter_map { |variant| ratio_drifts(variant.name) }
-          slowing = keeps_slowing(@in_trials, "a trial")
+          # Imported trials did not play the same actions side by side.
+          in_trials = Courses.of_rounds(@imported ? [] : @rounds)
+          drifts = @experiment.candidates.filter_map { |variant| ratio_drifts(in_trials, variant.name) }
+          slowing = keeps_slowing(in_trials, "a trial")
           [*slowing, *unsettled_pilot(known: slowing + drifts), *drifts]
         end
 
@@ -84,9 +67,9 @@ module Railgauge
           stored.with(variant:, undermines: true, clause:)
         end
 
-        #: (String) -> Caveat?
-        def ratio_drifts(variant)
-          drift = @in_trials.drift(variant, baseline: @experiment.baseline_of(variant))
+        #: (Courses, String) -> Caveat?
+        def ratio_drifts(courses, variant)
+          drift = courses.drift(variant, baseline: @experiment.baseline_of(variant))
           return unless drift
 
           stake = @stakes[variant]
@@ -121,7 +104,7 @@ module Railgauge
         def age_after(spans)
           warmup = Stats::Descriptive.mean(@rounds.map { |round| round.warmup.to_f })
           age = warmup + (0.5 + spans) * @pilot&.actions.to_i
-          format("%.2g", age).to_f.round.to_s.gsub(/\B(?=(\d{3})+\z)/, ",")
+          System::Digits.grouped(format("%.2g", age).to_f.round)
         end
 
         #: (Drift, String) -> String

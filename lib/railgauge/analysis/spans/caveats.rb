@@ -7,11 +7,13 @@ module Railgauge
       class Caveats
         # @rbs @run: Run
         # @rbs @workload: Workload
+        # @rbs @primary: Array[Comparison]
 
-        #: (Run, Workload) -> void
-        def initialize(run, workload)
+        #: (Run, Workload, primary: Array[Comparison]) -> void
+        def initialize(run, workload, primary:)
           @run = run
           @workload = workload
+          @primary = primary
         end
 
         #: () -> Array[Caveat]
@@ -21,7 +23,7 @@ module Railgauge
             *AgeCaveats.new(@run, @workload, stakes).all,
             *GcCaveats.new(@run, @workload, stakes).all,
             *HarnessCaveats.new(@run, @workload, stakes).all,
-            *ThrottlingCaveats.new(@run, @workload).all
+            *ThrottlingCaveats.new(@run, @workload, primary: @primary).all
           ]
         end
 
@@ -29,8 +31,7 @@ module Railgauge
 
         #: () -> Hash[String, Stake]
         def stakes_by_variant
-          primary = Comparisons.new(@run, @workload.name).primary.group_by(&:variant)
-          primary.transform_values { |comparisons| Stake.of(@run.experiment, comparisons) }.compact
+          @primary.group_by(&:variant).transform_values { |comparisons| Stake.of(@run.experiment, comparisons) }.compact
         end
       end
     end

@@ -4,7 +4,7 @@ module Railgauge
   module Analysis
     module Spans
       # The caveats of a workload whose trials are too short to meet collections as often as a long run would.
-      class GcCaveats
+      class GcCaveats < CaveatSource
         # With fewer major collections than this in a mean trial, a single one can tip a comparison.
         FEW_COLLECTIONS = 2 #: Integer
         # Means that are this far apart show that one side usually has one more.
@@ -17,22 +17,6 @@ module Railgauge
         # matter.
         LONG_SECONDS = 10.0 #: Float
         SLIGHT_SHARE = 0.01 #: Float
-
-        # @rbs @experiment: Experiment
-        # @rbs @workload: Workload
-        # @rbs @stakes: Hash[String, Stake]
-        # @rbs @pilot: Pilot?
-        # @rbs @rounds: Array[Round]
-
-        # The stakes are by variant.
-        #: (Run, Workload, Hash[String, Stake]) -> void
-        def initialize(run, workload, stakes)
-          @experiment = run.experiment
-          @workload = workload
-          @stakes = stakes
-          @pilot = run.pilot_of(workload.name)
-          @rounds = run.rounds_of(workload.name)
-        end
 
         #: () -> Array[Caveat]
         def all

@@ -4,26 +4,10 @@ module Railgauge
   module Analysis
     module Spans
       # The caveats of a workload whose trials gave a JIT too few calls, or the clock too little work.
-      class HarnessCaveats
+      class HarnessCaveats < CaveatSource
         MOST_LOOP_SHARE = 0.5 #: Float
         # The share of its cost by which the loop around a block can differ from the empty one that is taken off.
         LOOP_ERROR = 0.2 #: Float
-
-        # @rbs @experiment: Experiment
-        # @rbs @workload: Workload
-        # @rbs @stakes: Hash[String, Stake]
-        # @rbs @pilot: Pilot?
-        # @rbs @rounds: Array[Round]
-
-        # The stakes are by variant.
-        #: (Run, Workload, Hash[String, Stake]) -> void
-        def initialize(run, workload, stakes)
-          @experiment = run.experiment
-          @workload = workload
-          @stakes = stakes
-          @pilot = run.pilot_of(workload.name)
-          @rounds = run.rounds_of(workload.name)
-        end
 
         #: () -> Array[Caveat]
         def all = @experiment.variants.flat_map { |variant| loop_dominates(variant.name) + jit_idle(variant.name) }

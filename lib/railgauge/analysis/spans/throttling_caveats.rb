@@ -16,12 +16,14 @@ module Railgauge
 
         # @rbs @run: Run
         # @rbs @workload: Workload
+        # @rbs @primary: Array[Comparison]
         # @rbs @shares: Hash[String, Float] -- by variant, the mean over its trials
 
-        #: (Run, Workload) -> void
-        def initialize(run, workload)
+        #: (Run, Workload, primary: Array[Comparison]) -> void
+        def initialize(run, workload, primary:)
           @run = run
           @workload = workload
+          @primary = primary
           trials = run.rounds_of(workload.name).flat_map(&:trials)
           @shares = trials.group_by(&:variant).transform_values do |own|
             own.sum(0.0) { |trial| trial.diagnostics.fetch(Trial::THROTTLED_SHARE, 0.0) } / own.size
@@ -32,7 +34,7 @@ module Railgauge
         def all
           return [] if @shares.values.all? { |share| share < LEAST_SHARE }
 
-          doubted = Comparisons.new(@run, @workload.name).primary.select { |comparison| explains?(comparison) }
+          doubted = @primary.select { |comparison| explains?(comparison) }
           return [caveat_of(@shares)] if doubted.empty?
 
           doubted.uniq(&:variant).map do |comparison|
