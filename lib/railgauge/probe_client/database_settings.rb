@@ -30,7 +30,7 @@ module Railgauge
       attr_reader :tls #: Hash[String, String]
       attr_reader :replica #: bool
 
-      #: (String) -> instance
+      #: (String) -> DatabaseSettings
       def self.from_url(url) = from_stored({"url" => url})
 
       # YAML makes a number of a port, and of a password that looks like one. As in Rails, the URL wins.
@@ -42,7 +42,9 @@ module Railgauge
       end
 
       #: (Hash[String, String]) -> Hash[String, String]
-      def self.filled(keys) = keys.reject { |_key, value| value.empty? }.transform_keys(SYNONYMS)
+      def self.filled(keys)
+        keys.reject { |_key, value| value.empty? }.transform_keys { |key| SYNONYMS.fetch(key, key) }
+      end
 
       #: (String) -> Hash[String, String]
       def self.keys_in(url)
