@@ -42,7 +42,13 @@ module RailgaugeProbe
     def self.named(name, copies)
       return if name.to_s.empty?
 
-      copies.find { |copy| copy.name == name } || copies.find { |copy| copy.original.b == name.b }
+      copies.find { |copy| copy.name == name } || copies.find { |copy| copy.original.b == as_meant(name).b }
+    end
+
+    # An app may name one database after another, as by adding "_queue" to DATABASE_URL. It means the original's.
+    def self.as_meant(name)
+      source = ALL.find { |copy| name != copy.name && name.b.include?(copy.name) && !copy.original.empty? }
+      source ? name.b.sub(source.name) { source.original.b }.force_encoding("UTF-8") : name
     end
   end
 end

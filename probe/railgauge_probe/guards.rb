@@ -24,7 +24,7 @@ module RailgaugeProbe
     # The files that wait for a namespace to be loaded, because loading the probe counts in a command's time. Any file
     # that is not named here is loaded at once.
     WAITING = {
-      "ActiveRecord" => %w[mysql other_databases postgres],
+      "ActiveRecord" => %w[mysql other_databases postgres rails_databases],
       "ActiveStorage" => %w[active_storage],
       "ActiveSupport" => %w[credentials file_cache shared_cache],
       "Curl" => %w[c_clients],

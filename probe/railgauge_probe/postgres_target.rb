@@ -25,6 +25,10 @@ module RailgaugeProbe
       fields["dbname"]
     end
 
+    def database=(name)
+      fields["dbname"] = name
+    end
+
     def key
       fields.values_at("host", "port", "dbname").join("|")
     end

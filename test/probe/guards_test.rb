@@ -69,6 +69,28 @@ module Railgauge
         use(PG, call, database_copies:)
     end
 
+    def test_a_database_that_is_named_after_a_copy_is_asked_for_by_its_original_s_name
+      database_copies = %w[PostgreSQL key shop copy_1 localhost 5432 127.0.0.1 false]
+      assert_equal "refused", use(PG, "PG::Connection.parse_connect_args('dbname=copy_1_queue')", database_copies:)
+      assert_equal "shop_queue", events("copy_wanted").first.dig("connection", "dbname")
+    end
+
+    def test_a_watched_program_changes_no_other_database_and_a_timed_one_is_not_wrapped
+      driver = PG + <<~RUBY
+        class PG::Connection
+          def db() "copy_1" end
+          def exec(sql) print sql[0] end
+        end
+        PG::Connection.prepend(Module.new { def exec(sql) super end })
+        class PG::Connection; end
+      RUBY
+      calls = '["SELECT 1", "ALTER DATABASE copy_1", "DROP DATABASE shop"].each { |sql| PG::Connection.new.exec(sql) }'
+      database_copies = %w[PostgreSQL key shop copy_1 localhost 5432 127.0.0.1 false]
+      assert_equal "SArefused", use(driver, calls, database_copies:, watch_writes: true)
+      assert_equal ["localhost:5432", "shop"], events("refused").first.values_at("target", "database")
+      assert_equal "SAD", use(driver, calls, database_copies:)
+    end
+
     def test_a_postgres_database_without_a_copy_is_asked_for
       assert_equal "refused", use(PG, "PG::Connection.parse_connect_args('port=5433 dbname=app')")
       wanted = events("copy_wanted").first

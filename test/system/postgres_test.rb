@@ -108,6 +108,37 @@ module Railgauge
       end
     end
 
+    # The replicas' host is a listener of the test's. No entry is named primary, and no queue's database exists.
+    def test_replicas_shards_and_a_missing_database_while_a_console_is_open
+      with_shop do |server|
+        replica = TCPServer.new("127.0.0.2", 0)
+        url = server.add_role("app", "CREATEDB", database: "shop")
+        server.query("CREATE DATABASE shop_two TEMPLATE shop")
+        %w[shop shop_two].each { |database| server.query("GRANT SELECT ON items TO app", database:) }
+        several_databases("{adapter: postgresql, replica: true, host: 127.0.0.2, port: #{replica.addr[1]}}")
+        env = {BUNDLE_WITH: "postgresql", DATABASE_URL: url, TWO_DATABASE_URL: "#{url}_two"}
+        shop_experiment("setup: rake db:prepare, env: #{JSON.generate(env)}")
+        server.console("shop") do |console|
+          assert_equal "interleaved", railgauge("run", "--format", "json").json.dig("workloads", 0, "schedule")
+          assert_equal "1", console.call("SELECT count(*) FROM items")
+        end
+        assert_nil replica.wait_readable(0)
+        assert_equal [%w[postgres shop shop_two], ["0"]], [server.databases, server.query("TABLE items", database: "shop_two")]
+      ensure
+        replica&.close
+      end
+    end
+
+    def test_the_pg_gem_cannot_drop_the_original
+      with_shop do |server|
+        write("shop/bench.rb", "require 'pg'\nPG.connect(ENV['DATABASE_URL']).exec('DROP DATABASE shop')\n")
+        env = {BUNDLE_WITH: "postgresql", DATABASE_URL: server.url("shop")}
+        script_experiment(env:, allow: ["localhost:#{server.port}"])
+        assert_match(/lets no trial create, alter or drop the database "shop"/, railgauge("run", status: 3).err)
+        assert_equal %w[postgres shop], server.databases
+      end
+    end
+
     def test_libpq_s_variables_and_services_lead_to_a_copy_under_both_guards
       with_shop do |server|
         server.query("CREATE DATABASE second TEMPLATE shop")
@@ -161,6 +192,38 @@ module Railgauge
     end
 
     private
+
+    def several_databases(replica)
+      rails(<<~RUBY, database: <<~YAML.gsub(/^(?=.)/, "  "))
+        ask = ->(shard, role, sql) { Sharded.connected_to(shard:, role:) { Sharded.connection.execute(sql).values } }
+        %i[one two].each do |shard|
+          number = rand(1..2**30)
+          ask.(shard, :writing, "INSERT INTO items VALUES (\#{number})")
+          found = %i[one two].select { |other| ask.(other, :reading, "SELECT n FROM items").include?([number]) }
+          raise "\#{shard}'s row is in \#{found}" unless found == [shard]
+        end
+        Queued.connection.execute("INSERT INTO jobs DEFAULT VALUES")
+      RUBY
+
+        main: {adapter: postgresql, database: shop_production}
+        main_replica: #{replica}
+        two: {adapter: postgresql, migrations_paths: db/none}
+        follower: #{replica}
+        queue: {url: "<%= ENV['DATABASE_URL'] %>_queue", migrations_paths: db/none}
+      YAML
+      write("shop/db/queue_schema.rb", "ActiveRecord::Schema[7.2].define(version: 1) { create_table :jobs }")
+      {
+        "Sharded" => "shards: {one: {writing: :main, reading: :main_replica}, two: {writing: :two, reading: :follower}}",
+        "Queued" => "database: {writing: :queue}"
+      }.each do |name, databases|
+        write("shop/app/models/#{name.downcase}.rb", <<~RUBY)
+          class #{name} < ActiveRecord::Base
+            self.abstract_class = true
+            connects_to #{databases}
+          end
+        RUBY
+      end
+    end
 
     def variables(server, user) = {PGHOST: server.folder, PGPORT: server.port.to_s, PGUSER: user}
 

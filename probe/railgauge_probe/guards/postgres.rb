@@ -1,7 +1,9 @@
 # frozen_string_literal: true
 
 require_relative "../database_copies"
+require_relative "../fence/refusals"
 require_relative "../fence/vouchers"
+require_relative "../postgres_statements"
 require_relative "../postgres_target"
 require_relative "../user_servers"
 
@@ -10,6 +12,8 @@ module RailgaugeProbe
     # Sends the app to copies of its PostgreSQL databases, which the controller makes on the same server.
     module Postgres
       COPIES = DatabaseCopies.of("PostgreSQL")
+      SENDING = %w[exec query exec_params].flat_map { |name| [name, "async_#{name}", "sync_#{name}"] } +
+        %w[send_query send_query_params]
 
       # Every way of connecting with the pg gem goes through this method.
       Guards.wrap("PG::Connection", :parse_connect_args, singleton: true) do |original, arguments, _block|
@@ -38,9 +42,32 @@ module RailgaugeProbe
         original.call(*naming_copies(arguments))
       end
 
+      # Only in the programs that are watched, as set-up and the pilot are, so that a timed query pays nothing.
+      if COPIES.any? && RailgaugeProbe.on?("watch_writes")
+        SENDING.each do |name|
+          Guards.wrap("PG::Connection", name.to_sym) do |original, arguments, block|
+            check_statement(original.receiver, arguments.first)
+            original.call(*arguments, &block)
+          end
+        end
+      end
+
+      def self.check_statement(connection, sql)
+        database = PostgresStatements.changed_database(sql) if sql.is_a?(String)
+        return if database.nil? || COPIES.any? { |copy| copy.name == database }
+
+        copy = COPIES.find { |each| each.name == connection.db }
+        return unless copy
+
+        server = copy.address.empty? ? "#{copy.host}/.s.PGSQL.#{copy.port}" : UserServers.address(copy.host, copy.port)
+        Fence::Refusals.announce("connect", server) { {"database" => database} }
+        raise Refused, %(Railgauge lets no trial create, alter or drop the database "#{database}" at #{server})
+      end
+
       # Takes and gives a connection string. It names the copy's server too, whichever the app's settings name.
       def self.private_connection(connection)
         target = PostgresTarget.new(connection)
+        target.database = DatabaseCopies.as_meant(target.database)
         copy = DatabaseCopies.find(COPIES, target.key, target.database, target.servers)
         return connection if !copy && UserServers.database?(target.addresses)
 
