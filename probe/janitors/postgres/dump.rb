@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "local_clients"
+require_relative "room"
 require_relative "server_clients"
 
 module RailgaugeProbe
@@ -32,6 +33,7 @@ module RailgaugeProbe
     def restore_as(name)
       @clients = choose_clients
       create_alike(name)
+      PostgresRoom.new(@server, @original).prove_in(name)
       failure = @clients.pipe(@original, @server.superuser? ? DUMPING : DUMPING + AS_OWN, name, RESTORING)
       raise Janitor.disk_full(cause_in(failure)) if failure =~ DISK_FULL
 

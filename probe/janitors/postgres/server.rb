@@ -88,9 +88,10 @@ module RailgaugeProbe
     # Yields a connection to another database of the same server.
     def within(database)
       host, port, numeric = address
-      other = connect("dbname" => database, "host" => host, "hostaddr" => numeric, "port" => port.to_s)
+      other = @other = connect("dbname" => database, "host" => host, "hostaddr" => numeric, "port" => port.to_s)
       yield other
     ensure
+      @other = nil
       other.close if other
     end
 
@@ -110,7 +111,7 @@ module RailgaugeProbe
     end
 
     def cancel
-      @connection.cancel if @connection
+      [@connection, @other].compact.each(&:cancel)
     end
 
     private

@@ -18,7 +18,7 @@ module Railgauge
           "none" => ", because of `allow: all`"
         }.freeze #: Hash[String, String]
         USE_THE_COPY = "Use only the database in DATABASE_URL or the app's settings, which is copied. " \
-          "Opening its server lets trials change your own." #: String
+          "Any other opens only with `shared_database`, and trials then change it." #: String
 
         # What one workload was refused.
         class List < Value
