@@ -36,6 +36,7 @@ module RailgaugeProbe
       "Mysql2" => %w[mysql],
       "OCI8" => %w[other_databases],
       "PG" => %w[postgres],
+      "Rails" => %w[database_urls],
       "Redis" => %w[redis],
       "RedisClient" => %w[c_clients redis],
       "SQLite3" => %w[sqlite],
