@@ -55,9 +55,10 @@ module Railgauge
         parts = (in_app ? READINGS : ROUGH_READINGS).transform_values { |name| means[name]&.clamp(0.0..) }.compact
         return if time.nil? || parts.empty?
 
-        spent = [parts.values.sum(0.0), in_app || 0.0].max.to_f
+        spent = parts.values.sum(0.0).clamp((in_app || 0.0)..) #: Float
+        beyond_app = (time > spent) ? time - spent : 0.0
         parts.transform_values! { |seconds| seconds * time / spent } if spent > time
-        parts[:queue] = (time - spent).clamp(0.0..) if concurrent && in_app
+        parts[:queue] = beyond_app if concurrent && in_app
         new(variant:, time:, ruby: (time - parts.values.sum(0.0)).clamp(0.0..), **parts)
       end
 

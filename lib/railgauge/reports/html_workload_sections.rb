@@ -46,7 +46,7 @@ module Railgauge
       def actions
         section("Actions", ("Each action's time is a guard." if @findings.verdicts.any?)) do |workload|
           table = Markup.wrapping_table(Sheets::Actions.new(@findings, workload.name).sheet)
-          [*figures(leads(workload).actions, Charts::ActionPlots.new(@findings, workload).splits), *table]
+          figures(leads(workload).actions, Charts::ActionPlots.new(@findings, workload).splits) + [table].compact
         end
       end
 

@@ -96,10 +96,8 @@ module Railgauge
       #: (Sheet, Array[String], labelled: bool) -> String
       def self.body_row(sheet, row, labelled:)
         cells = row.each_with_index.map do |cell, column|
-          next labelled_cell(sheet.head.fetch(column), cell) if labelled && !sheet.words?(column)
-
           style = (column == sheet.verdict_column) ? "words #{Ratings::Rating.tone_of(cell)}" : alignment(sheet, column)
-          text("td", cell, style)
+          (labelled && style.nil?) ? labelled_cell(sheet.head.fetch(column), cell) : text("td", cell, style)
         end
         "<tr>#{cells.join}</tr>"
       end

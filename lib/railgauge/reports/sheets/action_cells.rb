@@ -21,8 +21,8 @@ module Railgauge
         # By heading, in seconds.
         #: (Analysis::ActionFigures, String) -> Hash[String, Float]
         def self.parts_of(action, variant)
-          split = action.splits.find { |one| one.variant == variant }.to_h
-          PARTS.to_h { |part, heading| [heading, split[part]] }.compact
+          split = action.splits.find { |one| one.variant == variant }
+          split ? split.to_h.slice(*PARTS.keys).compact.transform_keys { |part| PARTS.fetch(part) } : {}
         end
 
         #: (Array[Analysis::ActionFigures], Array[String]) -> void

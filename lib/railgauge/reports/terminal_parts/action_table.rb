@@ -57,8 +57,8 @@ module Railgauge
         #: (Grid) { (Analysis::ActionFigures) -> String } -> Array[String]
         def with_captions(grid)
           lines = grid.lines
-          rows = @actions.zip(lines.drop(1).each_slice(@variants.size).to_a).flat_map do |action, own|
-            [*Text.wrap(yield(action), first: "    ", rest: "        "), *own]
+          rows = lines.drop(1).each_slice(@variants.size).with_index.flat_map do |own, index|
+            Text.wrap(yield(@actions.fetch(index)), first: "    ", rest: "        ") + own
           end
           lines.first(1) + rows
         end
