@@ -22,6 +22,7 @@ module RailgaugeProbe
     %w[Rack::Builder Puma::Rack::Builder].each { |builder| App.catch_from(builder) }
     Listener.start
   end
+  require_relative "railgauge_probe/jobs" if setting("jobs")
   if setting("work")
     require_relative "railgauge_probe/work"
     Work.watch_libraries

@@ -25,6 +25,7 @@ module Railgauge
     ].freeze
     MEASURING_LAYERS = [
       %w[trials],
+      %w[jobs],
       %w[turns backlog pilots fingerprints],
       %w[same_work],
       %w[modes driver],

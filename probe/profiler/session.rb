@@ -90,11 +90,18 @@ module RailgaugeProbe
       end
     end
 
-    # Each is put in front of the method that runs an action or a turn.
+    # Each is put in front of the method that runs an action, a job or a turn.
     module AroundCall
       def call(env)
         Session.start if Session.armed?
         Session.railgauge_action { super(env) }
+      end
+    end
+
+    module AroundJob
+      def perform(job)
+        Session.start if Session.armed?
+        Session.railgauge_action { super(job) }
       end
     end
 
@@ -120,6 +127,7 @@ module RailgaugeProbe
     end
 
     App.send(:prepend, AroundCall) if defined?(App)
+    Jobs::Worker.singleton_class.send(:prepend, AroundJob) if defined?(Jobs::Worker)
     Iterations.singleton_class.send(:prepend, AroundTime) if defined?(Iterations)
     Collector.singleton_class.send(:prepend, AfterBoot)
     watch_boot if RailgaugeProbe.setting("profile_boot") == "true"

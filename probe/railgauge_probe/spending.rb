@@ -5,13 +5,14 @@ require_relative "database/libraries"
 module RailgaugeProbe
   # Adds up what the app spends on queries, views and the like, for each kind of action.
   module Spending
-    Totals = Struct.new(:db_time, :view_time, :queries, :outside_time, :outside_calls, :jobs)
+    Totals = Struct.new(:label, :db_time, :view_time, :queries, :outside_time, :outside_calls)
     # Those of the totals that something in this process watches.
     METRICS = []
     TOTALS = {}
     ONE_AT_A_TIME = RailgaugeProbe.setting("mode") == "latency"
 
     @latest = nil
+    @following = false
 
     # Holds a thread that serves requests. Ruby adds the threads that it starts, which so know whom they work for.
     class Crew < ThreadGroup
@@ -74,6 +75,12 @@ module RailgaugeProbe
     # A watcher names the totals that it adds to. No others are reported, since their zeros would be no readings.
     def self.measures(*metrics)
       METRICS.concat(metrics - METRICS)
+      follow_requests
+    end
+
+    # Makes `current` right under concurrent load too, which costs each request a little.
+    def self.follow_requests
+      @following = true
     end
 
     def self.watch
@@ -87,8 +94,8 @@ module RailgaugeProbe
 
     # Books what this request spends from now on to the action with this label, or to none.
     def self.enter(label)
-      @latest = label && (TOTALS[label] ||= Totals.new(*Totals.members.map { 0 }))
-      return if ONE_AT_A_TIME || METRICS.empty?
+      @latest = label && (TOTALS[label] ||= Totals.new(label, *Totals.members.drop(1).map { 0 }))
+      return if ONE_AT_A_TIME || !@following
 
       totals = TOTALS[label]
       Thread.current[:railgauge_totals] = totals

@@ -46,7 +46,7 @@ module Railgauge
     def test_the_next_turn_waits_until_none_is_busy
       @worker.busy_answers = [true, true, true]
       idle_tree = Struct.new(:cpu_seconds, :running?).new(0.0, false)
-      program = Struct.new(:slot, :process_tree).new(@slot, idle_tree)
+      program = Struct.new(:slot, :process_tree, :jobs).new(@slot, idle_tree)
       turns = Measuring::Turns::TurnScheduler.new([program], random: Random.new(1))
       tallies = turns.start_series
 

@@ -8,7 +8,7 @@ module Railgauge
     include PlatformCase
 
     MB = 1024 * 1024
-    Program = Struct.new(:slot, :process_tree)
+    Program = Struct.new(:slot, :process_tree, :jobs)
     IdleTree = Struct.new(:cpu_seconds) { def running? = false }
 
     def setup

@@ -27,6 +27,7 @@ module Railgauge
         load_caveats = LoadCaveats.new(@run, @workload, primary:)
         [
           *load_caveats.weigh(pilot_caveats),
+          *@rounds.flat_map(&:caveats).uniq,
           workload_failed,
           voided_rounds,
           *HiddenWork::Caveats.new(@run, @workload, primary:).all,

@@ -94,14 +94,14 @@ module Railgauge
       #: (attempt: Integer, ?check_work: bool, ?budget_seconds: Float) -> Pilot
       def pilot(attempt:, check_work: true, budget_seconds: Float::INFINITY)
         pilot = System::Pinning.within_quota do
-          sized = data.retry_with_copies { @checks.around_pilot(slots) { run_pilot(attempt, budget_seconds) } }
-          check_work ? work_check.after_pilot(sized) { work_player(sized) } : sized
+          sized = piloting { @checks.around_pilot(slots) { run_pilot(attempt, budget_seconds) } }
+          check_work ? until_settled { work_check.after_pilot(sized) { work_player(sized) } } : sized
         end
         pilot = pilot.with(revision: System::Git.revision(@workload.root)) unless @workload.builtin
         uses_shared_temp = slots.any? { |slot| slot.fence.used_shared_temp }
         pilot = pilot.with(guard: Fence::Guard.for(@workload), refusals: take_refusals, uses_shared_temp:)
         fence_for_timing(pilot)
-        pilot.with(caveats: pilot.caveats + @preparation_caveats + @checks.after_pilot(slots, pilot))
+        pilot.with(caveats: pilot.caveats + @preparation_caveats + take_caveats + @checks.after_pilot(slots, pilot))
       end
 
       #: (Pilot, Integer, attempt: Integer) -> Round
@@ -109,13 +109,14 @@ module Railgauge
         _pilot_class, round_class = modes.fetch(@workload.mode)
         seed = @seed.derive("round", number)
         fence_for_timing(pilot)
-        round = data.retry_with_copies do
+        round = until_settled do
           procedure = round_class.new(launcher, Trials::Attempt.numbered(attempt, slots:, seed:), pilot)
           within_quota(pilot) do
             @checks.around_round(slots, pilot) { with_work_checked(pilot, seed) { procedure.call(number) } }
           end
         end
-        @checks.after_round(slots, round.with(guard: Fence::Guard.for(@workload), refusals: take_refusals))
+        round = round.with(guard: Fence::Guard.for(@workload), refusals: take_refusals, caveats: take_caveats)
+        @checks.after_round(slots, round)
       end
 
       # Holds a round to the cores of the container's quota. A program that works on several at once keeps two, and
@@ -129,6 +130,10 @@ module Railgauge
       # What the fence has refused since the last pilot or round.
       #: () -> Array[Refusal]
       def take_refusals = slots.flat_map { |slot| slot.fence.take_refusals }
+
+      # Those that the kind has met meanwhile.
+      #: () -> Array[Caveat]
+      def take_caveats = []
 
       # By variant, the end of what its latest process wrote.
       #: () -> Hash[String, String]
@@ -144,7 +149,15 @@ module Railgauge
       #: () -> L
       def launcher = raise(NotImplementedError)
 
+      # Runs the block again for as long as its programs turn out to need more than their trials had.
+      #: [T] () { () -> T } -> T
+      def until_settled(&block) = data.retry_with_copies(&block)
+
       private
+
+      # The same for the pilot.
+      #: () { () -> Pilot } -> Pilot
+      def piloting(&block) = until_settled(&block)
 
       # By the name of each mode, the classes of its pilot and its round.
       #: () -> modes[L]

@@ -6,7 +6,7 @@ module Railgauge
     defaults(
       action_names: [], warmup: 0, phases: {}, load_average: nil, started_at: nil, host: {}, guard: nil, refusals: []
     )
-    defaults changes_loaded: [], differences: []
+    defaults changes_loaded: [], differences: [], caveats: []
 
     attr_reader :workload #: String
     # From 1.
@@ -27,6 +27,8 @@ module Railgauge
     attr_reader :refusals #: Array[Refusal]
     # How the variants' work differed in this round.
     attr_reader :differences #: Array[Difference]
+    # Those that arose in it, which the pilot had not met.
+    attr_reader :caveats #: Array[Caveat]
 
     # @rbs @trials_by_variant: Hash[String, Trial]
 

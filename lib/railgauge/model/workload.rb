@@ -17,7 +17,7 @@ module Railgauge
       bootsnap: nil, build: [], setup: [], reset: [], mix_seed: nil, mix_of: nil, script: nil, arguments: [],
       report: nil, command: nil, extracts: [], checksum: nil, action: nil, bundled: true, allow: [], locations: {}
     )
-    defaults load_of: nil, ignore: [], database_latency_seconds: 0.0, jobs: "run"
+    defaults load_of: nil, ignore: [], database_latency_seconds: 0.0, jobs: nil
 
     attr_reader :name #: String
     # The name of a row of WorkloadKind::TABLE. Ask `kind_traits` what that means.
@@ -83,8 +83,8 @@ module Railgauge
     attr_reader :ignore #: Array[String]
     # Added to each round trip to a database.
     attr_reader :database_latency_seconds #: Float
-    # One of JOBS.
-    attr_reader :jobs #: String
+    # One of JOBS. Nil runs them where that is safe.
+    attr_reader :jobs #: String?
     # By key as written; the workload's own line is under "".
     attr_reader :locations #: Hash[String, Location]
 
@@ -127,7 +127,11 @@ module Railgauge
 
     # Whether the jobs that it enqueues are to be run, and not only counted.
     #: () -> bool
-    def runs_jobs? = jobs == "run"
+    def runs_jobs? = jobs != "enqueue"
+
+    # Whether they are to be run even if they can reach beyond the trial.
+    #: () -> bool
+    def asks_to_run_jobs? = jobs == "run"
 
     # Whether its users all act at once.
     #: () -> bool

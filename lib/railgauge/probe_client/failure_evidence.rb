@@ -37,6 +37,13 @@ module Railgauge
       #: () -> String?
       def exception = errors.first&.summary
 
+      # The innermost line of the app's own code that its exception has passed, as "app/jobs/bill_job.rb:7".
+      #: () -> String?
+      def own_line
+        frame = errors.flat_map(&:backtrace).find { |line| line.start_with?("#{@root}/") }
+        frame&.delete_prefix("#{@root}/")&.sub(/:in .*/m, "")
+      end
+
       #: (hung: bool) -> String
       def details(hung:)
         lines = chain_of_errors

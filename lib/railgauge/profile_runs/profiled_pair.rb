@@ -37,7 +37,7 @@ module Railgauge
       #: (Workload, Options) -> Workload
       def self.one_at_a_time(workload, options)
         workload = workload.with(actions: nil, warmup: nil, schedule: nil) unless workload.mode_traits.sequential?
-        workload = workload.with(actions: 1, warmup: 0) if options.boot
+        workload = workload.with(actions: 1, warmup: 0, jobs: "enqueue") if options.boot
         users = [workload.users, MOST_USERS].min
         workload.with(mode: Mode::LATENCY.name, rate: nil, primary: nil, server: one_thread(workload.server), users:)
       end
@@ -65,6 +65,7 @@ module Railgauge
         notify.call("Piloting #{slots.fetch(0).workload.name}")
         @pilot = driver.pilot(attempt: 0, check_work: false)
         @refusals = pilot.refusals
+        caveats.concat(pilot.caveats.select { |caveat| caveat.code == Measuring::Jobs::Omissions::CODE })
       end
 
       #: () -> Array[Staging::Slot]
@@ -90,10 +91,12 @@ module Railgauge
         return unless fitted.all?
 
         paced = recorders.include?(Profiles::Recorders::EVIDENCE) ? paced_for_evidence(count) : pilot
-        @driver.data.retry_with_copies do
+        by_slot = @driver.until_settled do
           recording = RecordingRound.new(@driver.launcher, used_slots, paced, seed: @seed.derive("profile", round))
           @driver.within_quota(paced) { @options.boot ? recording.record_boots : recording.record_actions(count) }
         end
+        caveats.concat(@driver.take_caveats)
+        by_slot
       end
 
       private

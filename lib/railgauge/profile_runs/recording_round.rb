@@ -26,7 +26,10 @@ module Railgauge
           load.on_cores(@attempt.random) do
             load.play(@pilot.warmup)
             load.programs.each(&:prove)
-            load.programs.each { |program| program.probe.arm_recorder }
+            load.programs.each do |program|
+              program.probe.arm_recorder
+              program.jobs&.worker&.probe&.arm_recorder
+            end
             load.play(count)
           end
         end
@@ -38,13 +41,20 @@ module Railgauge
 
       private
 
+      #: (Measuring::_Program) -> outputs
+      def outputs_of(program)
+        worker = program.jobs&.worker
+        of_jobs = worker ? worker.probe.recorder_outputs : [] #: outputs
+        program.probe.recorder_outputs + of_jobs.map { |output| output.with(of_jobs: true) }
+      end
+
       #: (isolated: bool) { (Measuring::_Load) -> void } -> Array[outputs]
       def record(isolated:)
         by_variant = {} #: Hash[String, outputs]
         @attempt.shuffled.groups(isolated:).each do |group|
           @launcher.launch(group, @pilot) do |load|
             yield load
-            load.programs.each { |program| by_variant[program.slot.name] = program.probe.recorder_outputs }
+            load.programs.each { |program| by_variant[program.slot.name] = outputs_of(program) }
           end
         end
         @attempt.slots.map { |slot| by_variant.fetch(slot.name) }

@@ -6,7 +6,7 @@ module Railgauge
     class RecorderOutput < Value
       defaults(
         seconds: nil, gc_seconds: nil, frames: [], nodes: [], samples: [], allocations: nil, ractor: false,
-        clocked: false, full: false, calls: [], notes: []
+        clocked: false, full: false, calls: [], notes: [], of_jobs: false
       )
 
       # What the actions took, with their GC. Nil if the process never started to record.
@@ -26,6 +26,8 @@ module Railgauge
       attr_reader :ractor #: bool
       attr_reader :calls #: Array[Recorded::CallCount]
       attr_reader :notes #: Array[Recorded::Note]
+      # Whether the process was the worker that ran the actions' jobs.
+      attr_reader :of_jobs #: bool
 
       # From the probe's answer to `recorded`.
       #: (Hash[String, untyped]) -> RecorderOutput

@@ -11,6 +11,8 @@ module Railgauge
       # The extension starts every stack of an action's thread with this. One that lacks ACTION_MARK is a fiber's.
       THREAD_MARK = "(in action)" #: String
       FIBERS = "(fibers)" #: String
+      # All that a worker does is below this.
+      JOBS = "(jobs)" #: String
       BUILT_IN = /\A<(cfunc>|internal:)/ #: Regexp
       # The probe's files that time and delay the program's calls. The built-in methods that they call are not the
       # program's, so their cost goes to the call.
@@ -104,7 +106,7 @@ module Railgauge
       #: () { (Place, Costs::t) -> Costs::t? } -> Node
       def build_tree
         tree = Node.root
-        places = places_in(tree)
+        places = places_in(@output.of_jobs ? tree.child(Routine.new(JOBS), 0) : tree)
         @output.samples.each do |sample|
           place = places.fetch(sample.node)
           costs = yield place, sample.costs

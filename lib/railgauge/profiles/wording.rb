@@ -27,7 +27,7 @@ module Railgauge
       end
 
       #: () -> Array[String]
-      def sentences = [headline, waiting, native_bytes, survivors, headroom, slowdown].compact
+      def sentences = [headline, jobs, waiting, native_bytes, survivors, headroom, slowdown].compact
 
       #: () -> Array[String]
       def findings
@@ -50,6 +50,16 @@ module Railgauge
       #: () -> String
       def headline
         "Each #{@profile.unit} of #{@profile.workload.name} under #{@profile.variant} costs #{Units.summary(@totals)}."
+      end
+
+      #: () -> String?
+      def jobs
+        entry = @profile.ledger.entries[TreeBuilder::JOBS]
+        return unless entry
+
+        of_jobs = @totals.to_h { |cost, _amount| [cost, entry.amount(:total, cost)] }
+        of_requests = @totals.to_h { |cost, amount| [cost, [amount - of_jobs.fetch(cost), 0.0].max.to_f] }
+        "Its requests take #{Units.summary(of_requests)}. Its jobs take #{Units.summary(of_jobs)}."
       end
 
       #: () -> String?

@@ -16,8 +16,8 @@ module Railgauge
         Experiment => {workloads: Workload, variants: Variant},
         Workload => {server: ServerSettings, extracts: Extract},
         Variant => {server: ServerSettings, build: Build},
-        Pilot => {caveats: Caveat, refusals: Refusal, differences: Difference},
-        Round => {trials: Trial, refusals: Refusal, differences: Difference},
+        Pilot => {caveats: Caveat, refusals: Refusal, differences: Difference, jobs: JobPlan},
+        Round => {trials: Trial, refusals: Refusal, differences: Difference, caveats: Caveat},
         Order => {experiment: Experiment, pilots: Pilot}
       }.freeze #: Hash[top, Hash[Symbol, _ValueClass[Value]]]
 
@@ -33,9 +33,9 @@ module Railgauge
         Plan => %i[shards shard awaits_guards open_to_load],
         Pilot => %i[
           guard refusals waits uses_shared_temp work_checked differences check_actions
-          gc_period without_major_gc rare_warmups rare_samples
+          gc_period without_major_gc rare_warmups rare_samples jobs
         ],
-        Round => %i[host guard refusals changes_loaded differences],
+        Round => %i[host guard refusals changes_loaded differences caveats],
         Caveat => %i[undermines clause]
       }.freeze #: Hash[singleton(Value), Array[Symbol]]
 

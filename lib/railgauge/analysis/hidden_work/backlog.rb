@@ -14,7 +14,7 @@ module Railgauge
         KEEPING_SHARE = 0.5 #: Float
         FEWEST_KEPT = 10 #: Integer
         ADVICE = "Neither `time` nor `cpu_time` counts that work. " \
-          "To compare all of it, have the benchmark do it at once, as with an inline queue." #: String
+          "To compare all of it, have the benchmark do it at once, or in a job that Railgauge runs." #: String
 
         # @rbs @rivals: Rivals
 
@@ -24,7 +24,7 @@ module Railgauge
         end
 
         #: () -> Caveat?
-        def caveat = timed_backlog || piled_items || kept_items
+        def caveat = timed_backlog || piled_items || kept_items || unrun_jobs
 
         private
 
@@ -62,6 +62,16 @@ module Railgauge
           fact = "its Arrays and Hashes gain #{items} elements in a trial, perhaps for a timer or exit hook " \
             "that Railgauge could not set off"
           doubt(fact, "may leave a backlog for a timer or exit hook", decisive: true)
+        end
+
+        # Those that are scheduled for later, or are left out.
+        #: () -> Caveat?
+        def unrun_jobs
+          jobs = @rivals.excess("unrun_jobs").round
+          return if jobs < [FEWEST_ITEMS, @rivals.timed_actions * PILING_SHARE].max.to_f
+
+          fact = "in a trial it enqueues #{jobs} more jobs that are only counted"
+          doubt(fact, "leaves a backlog of jobs that were not run", decisive: true)
         end
 
         #: () -> bool

@@ -17,7 +17,7 @@ module Railgauge
         def initialize(server, spending_before, names, durations)
           @server = server
           @spending_before = spending_before
-          @spending_after = server.probe.spending
+          @spending_after = server.spending
           @names = names
           @durations = durations
         end

@@ -27,6 +27,7 @@ module Railgauge
           count.step(1, -ConcurrentLoad::MOST_SLICE_ACTIONS) do |left|
             steps = @deck.deal([left, ConcurrentLoad::MOST_SLICE_ACTIONS].min)
             slice = @server.play_together(steps, rate: nil)
+            @server.jobs&.run
             @action_names.concat(steps.map(&:action))
             @tally.durations.concat(slice.durations)
           end

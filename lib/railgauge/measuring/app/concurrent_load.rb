@@ -40,7 +40,7 @@ module Railgauge
         #: [T] (Array[Server], Random) { () -> T } -> T
         def on_cores(servers, random)
           if @settings.none?(&:command)
-            pids = servers.flat_map { |server| server.process_tree.pids }
+            pids = servers.flat_map(&:all_pids)
             System::Pinning.hold(pids, most_busy_threads, random)
           end
           yield

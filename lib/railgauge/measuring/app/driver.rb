@@ -7,17 +7,37 @@ module Railgauge
       # @rbs inherits Measuring::Driver[Launcher]
       class Driver < Measuring::Driver
         # @rbs @sites: Sites
+        # @rbs @jobs: Jobs::Policy
 
         #: (Workload, Experiment, folder: String, notify: notify) -> void
         def initialize(workload, experiment, folder:, notify:)
           @sites = Sites.new(Traffic::Scenario.for(workload))
+          @jobs = Jobs::Policy.new(workload, experiment)
           super
         end
 
         # @rbs override
-        def launcher = Launcher.new(slots, @sites)
+        def pilot(attempt:, check_work: true, budget_seconds: Float::INFINITY) = @jobs.add_to_pilot(super)
+
+        # @rbs override
+        def round(pilot, number, attempt:)
+          @jobs.follow(pilot)
+          @jobs.add_to_round(super)
+        end
+
+        # @rbs override
+        def take_caveats = @jobs.take_caveats
+
+        # @rbs override
+        def launcher = Launcher.new(slots, @sites, jobs: @jobs)
+
+        # @rbs override
+        def until_settled(&block) = @jobs.until_settled { data.retry_with_copies(&block) }
 
         private
+
+        # @rbs override
+        def piloting(&block) = @jobs.piloting { data.retry_with_copies(&block) }
 
         # @rbs override
         def modes

@@ -8,11 +8,13 @@ module Railgauge
         attr_reader :sites #: Sites
 
         # @rbs @slots: Array[Staging::Slot]
+        # @rbs @jobs: Jobs::Policy?
         # @rbs @pacing: _Pacing?
 
         # It takes the slots of all variants, because each is loaded alike, whichever of them are alive together.
-        #: (Array[Staging::Slot], Sites) -> void
-        def initialize(slots, sites)
+        #: (Array[Staging::Slot], Sites, ?jobs: Jobs::Policy?) -> void
+        def initialize(slots, sites, jobs: nil)
+          @jobs = jobs
           @slots = slots
           @sites = sites
         end
@@ -30,11 +32,14 @@ module Railgauge
           serve(attempt) { |servers| yield AppSubject.new(servers.fetch(0), deck(attempt.seed)) }
         end
 
-        # Yields the servers booted, with their users signed in.
+        # Yields the servers booted, with their users signed in, and with no job waiting.
         #: [T] (Trials::Attempt) { (Array[Server]) -> T } -> T
         def serve(attempt)
           boot(attempt) do |servers|
+            runners = servers.filter_map(&:jobs)
+            start_workers(runners, attempt.random)
             servers.each(&:sign_in)
+            runners.each(&:run)
             yield servers
           end
         end
@@ -60,7 +65,7 @@ module Railgauge
           attempt.with_fresh_slots do
             ports = System::Ports.free(attempt.slots.size)
             attempt.slots.each_with_index do |slot, index|
-              servers << Server.new(slot, sites, port: ports.fetch(index), attempt:)
+              servers << Server.new(slot, sites, port: ports.fetch(index), attempt:, jobs: @jobs&.runner_for(slot))
             end
             yield servers
           ensure
@@ -77,6 +82,13 @@ module Railgauge
         def deck(seed) = Traffic::Deck.new(sites.scenario, users: workload.users, seed:)
 
         private
+
+        # Only now, since an app may prepare its data as it boots.
+        #: (Array[Jobs::Runner], Random) -> void
+        def start_workers(runners, random)
+          runners.each { |runner| runner.start_worker(random) }
+          runners.each(&:await_worker).each(&:run)
+        end
 
         #: () -> Workload
         def workload = @slots.fetch(0).workload

@@ -11,14 +11,16 @@ module Railgauge
 
         # @rbs @server: Server
         # @rbs @span: Trials::SpanMeter
+        # @rbs @jobs: Jobs::Meter
         # @rbs @spending_at_start: Hash[String, Hash[String, Float]]
         # @rbs @spent: Hash[String, Hash[String, Float]] -- on queries and views: by an action's label, then by metric
 
         #: (Server) -> void
         def initialize(server)
           @server = server
-          @spending_at_start = server.probe.spending
+          @spending_at_start = server.spending
           @spent = {}
+          @jobs = Jobs::Meter.new(server.jobs)
           @span = Trials::SpanMeter.new(server)
           server.client.request_durations.clear
           server.client.repeats.start_counting
@@ -27,7 +29,8 @@ module Railgauge
         #: () -> void
         def stop
           @span.stop
-          @spent = @server.probe.spending.to_h do |label, totals|
+          @jobs.stop
+          @spent = @server.spending.to_h do |label, totals|
             [label, ProbeClient::Totals.growth(from: @spending_at_start[label] || {}, to: totals)]
           end
         end
@@ -35,7 +38,8 @@ module Railgauge
         # `names` says which action each of the tally's durations belongs to.
         #: (Trials::Tally, Array[String], warmup_seconds: Float) -> Trial
         def trial(tally, names, warmup_seconds:)
-          diagnostics = load_diagnostics(tally).merge({"repeat_share" => @server.client.repeats.share}.compact)
+          repeats = {"repeat_share" => @server.client.repeats.share}.compact
+          diagnostics = load_diagnostics(tally).merge(repeats, @jobs.diagnostics(tally.durations.size))
           @span.trial(readings(tally), tally, diagnostics:, warmup_seconds:).with(
             actions: readings_by_action(tally, names),
             durations: rounded(tally.durations),
@@ -53,6 +57,7 @@ module Railgauge
           times["throughput"] = load.throughput if load
 
           totals = @span.growth.slice(*PER_ACTION).merge(ProbeClient::Totals.sum(@spent.values))
+          totals["cpu_time"] += @jobs.cpu_seconds if totals.key?("cpu_time")
           times.merge(per_action(totals, tally.durations.size))
         end
 

@@ -42,7 +42,7 @@ module Railgauge
           return trials if counts.empty?
 
           names = shuffled(counts)
-          spending_before = @servers.map { |server| server.probe.spending }
+          spending_before = @servers.map { |server| server.spending }
           plays = names.map { |action| @workload.concurrent? ? play_in_company(action) : play_alone(action) }
           trials.map.with_index do |trial, index|
             extra_seconds = plays.map { |seconds| seconds.fetch(index) }

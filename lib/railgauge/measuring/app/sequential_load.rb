@@ -22,7 +22,7 @@ module Railgauge
 
         #: [T] (Array[Server], Random) { () -> T } -> T
         def on_cores(servers, random, &block)
-          pids = servers.flat_map { |server| server.process_tree.pids }
+          pids = servers.flat_map(&:all_pids)
           System::Pinning.together(pids, random, &block)
         end
 

@@ -15,6 +15,7 @@ module Railgauge
         attr_reader :port #: Integer
         attr_reader :probe #: ProbeClient::Questions
         attr_reader :workers #: Workers
+        attr_reader :jobs #: Jobs::Runner?
 
         # @rbs @sites: Sites
         # @rbs @seed: Seed
@@ -22,8 +23,9 @@ module Railgauge
         # @rbs @boot_limit: Trials::TimeLimit
         # @rbs @client: Traffic::Client?
 
-        #: (Staging::Slot, Sites, port: Integer, attempt: Trials::Attempt) -> void
-        def initialize(slot, sites, port:, attempt:)
+        #: (Staging::Slot, Sites, port: Integer, attempt: Trials::Attempt, ?jobs: Jobs::Runner?) -> void
+        def initialize(slot, sites, port:, attempt:, jobs: nil)
+          @jobs = jobs
           @slot = slot
           @sites = sites
           @port = port
@@ -31,7 +33,7 @@ module Railgauge
           advice = "its command must listen on 127.0.0.1 at {port}" if slot.server.command
           @boot_limit = Trials::TimeLimit.of_boot(slot.workload, "did not boot", advice:)
 
-          probed = ServerCommand.for(slot, port:, random: attempt.random)
+          probed = ServerCommand.for(slot, port:, random: attempt.random, jobs:)
           @probe = ProbeClient::Questions.new(probed.channel, self)
           @workers = Workers.new(slot, probed.channel)
           @supervisor = Trials::ProcessSupervisor.new(slot, probed)
@@ -51,6 +53,14 @@ module Railgauge
 
         #: () -> System::ProcessTree
         def rescan = @supervisor.rescan
+
+        # With those of its jobs' worker.
+        #: () -> Array[Integer]
+        def all_pids = process_tree.pids + jobs&.worker&.process_tree&.pids.to_a
+
+        # What its actions have cost so far, with their jobs: by an action's label, then by metric.
+        #: () -> Hash[String, Hash[String, Float]]
+        def spending = probe.spending.merge(jobs&.spending || {}) { |_label, own, of_jobs| own.merge(of_jobs) }
 
         # This and `listening?` raise once the boot has failed, or has taken too long.
         #: () -> bool
@@ -113,6 +123,7 @@ module Railgauge
         #: () -> void
         def stop
           @supervisor.stop
+          jobs&.stop
           @client&.close
         end
 

@@ -5,8 +5,8 @@ module Railgauge
     module App
       # Builds the command that starts a variant's server on loopback: Puma, or the user's own.
       module ServerCommand
-        #: (Staging::Slot, port: Integer, random: Random) -> ProbeClient::ProbedCommand
-        def self.for(slot, port:, random:)
+        #: (Staging::Slot, port: Integer, random: Random, ?jobs: Jobs::Runner?) -> ProbeClient::ProbedCommand
+        def self.for(slot, port:, random:, jobs: nil)
           server = slot.server
           settings = {
             "port" => port,
@@ -14,6 +14,7 @@ module Railgauge
             "threads" => server.thread_count,
             "preload" => server.preload?,
             "command" => server.command,
+            "jobs" => jobs&.spool_path,
             "capped_logs" => [slot.log]
           }
           env = {"PORT" => port.to_s, "BINDING" => System::Ports::LOOPBACK}.merge(resolved_workers(slot))

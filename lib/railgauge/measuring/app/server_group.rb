@@ -47,7 +47,10 @@ module Railgauge
         def warm_up(count)
           seconds = play(count)
           @rare_plays.warm_up(@pilot.rare_warmups)
-          Trials::BackgroundJit.await(programs)
+          workers = @servers.filter_map { |server| server.jobs&.worker }
+          Trials::BackgroundJit.await(programs + workers)
+          # As a server's does, a worker's first major GC would fall due at an age that its boot has set.
+          workers.each { |worker| worker.probe.collect_garbage } if count.positive?
           seconds
         end
 

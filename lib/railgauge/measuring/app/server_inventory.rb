@@ -55,7 +55,10 @@ module Railgauge
         end
 
         #: () -> Array[Integer]
-        def shared_ports = System::Ports.outgoing(@server.rescan.pids) - @slot.resources.ports - uncopied_database_ports
+        def shared_ports
+          @server.rescan
+          System::Ports.outgoing(@server.all_pids) - @slot.resources.ports - uncopied_database_ports
+        end
 
         # Pilots::ScheduleChoice judges such a database by its address.
         #: () -> Array[Integer]

@@ -14,6 +14,7 @@ module Railgauge
         # @rbs @pacing: _Pacing
         # @rbs @rare_choice: RareChoice
         # @rbs @observations: Array[Pilots::PilotObservation]
+        # @rbs @job_demands: Array[Trials::Demand] -- of the workers
 
         #: (Launcher, Trials::Attempt) -> void
         def initialize(launcher, attempt)
@@ -23,6 +24,7 @@ module Railgauge
           @pacing = launcher.pacing
           @rare_choice = RareChoice.new
           @observations = []
+          @job_demands = []
         end
 
         #: () -> Pilot
@@ -43,13 +45,14 @@ module Railgauge
               deck = @launcher.deck(group.seed)
               observations = Rehearsal.new(servers, @pacing, deck:, random: group.random, attempt: @attempt).call
               @rare_choice.try(servers, seed: group.seed)
+              @job_demands += servers.filter_map { |server| server.jobs&.worker&.demand }
               observations
             end
           end
         end
 
         #: () -> bool
-        def parallel? = @observations.map(&:demand).any?(&:parallel?)
+        def parallel? = (@observations.map(&:demand) + @job_demands).any?(&:parallel?)
 
         # Under concurrent load, most of an action's time is its place in the queue.
         #: () -> bool

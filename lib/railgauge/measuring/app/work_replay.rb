@@ -33,8 +33,12 @@ module Railgauge
         #: (Server) -> void
         def replay(server)
           taker = Turns::TurnTaker.new(server)
+          job_turns = Turns::JobTurns.new([server])
           tally = Trials::Tally.new
-          @steps.each { |step| taker.take(tally, quiet_seconds: 0.0) { server.play(step) } }
+          @steps.each do |step|
+            taker.take(tally, quiet_seconds: 0.0) { server.play(step) }
+            job_turns.take(0)
+          end
         end
       end
     end

@@ -97,7 +97,8 @@ module Railgauge
         #: (_Program, Trials::Tally) -> Entry
         def entry_for(program, tally)
           probe = program.probe
-          jit_code_bytes = probe.jit_code_bytes
+          code_bytes = [probe, program.jobs&.worker&.probe].compact.filter_map(&:jit_code_bytes)
+          jit_code_bytes = code_bytes.sum if code_bytes.any?
           Entry.new(durations: tally.durations, jit_code_bytes:, collections: probe.counters.gc_count.to_f)
         end
 

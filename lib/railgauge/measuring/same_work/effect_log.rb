@@ -7,6 +7,7 @@ module Railgauge
       class EffectLog
         # @rbs @program: _Program
         # @rbs @taker: Turns::TurnTaker
+        # @rbs @job_turns: Turns::JobTurns
         # @rbs @allowed_ports: Array[String]
         # @rbs @at_boot: Work::Effects
         # @rbs @effects: Array[Work::Effects]
@@ -15,15 +16,17 @@ module Railgauge
         def initialize(program)
           @program = program
           @taker = Turns::TurnTaker.new(program)
+          @job_turns = Turns::JobTurns.new([program])
           @allowed_ports = program.slot.workload.allow.filter_map { |entry| entry[/:\d+\z/] }
           @at_boot = ask
           @effects = []
         end
 
-        # The block plays a step. What that has left to other threads counts, so the program may first go idle.
+        # The block plays a step. What that has left to other threads or to jobs counts, so those come first.
         #: () { () -> void } -> void
         def around(&step)
           @taker.take(Trials::Tally.new, quiet_seconds: 0.0, &step)
+          @job_turns.take(0)
           @effects << ask
         end
 
@@ -40,6 +43,8 @@ module Railgauge
         #: () -> Work::Effects
         def ask
           effects = @program.probe.effects
+          worker = @program.jobs&.worker
+          effects += worker.probe.effects if worker
           effects.with(connections: effects.connections.select { |address| address.end_with?(*@allowed_ports) })
         end
       end

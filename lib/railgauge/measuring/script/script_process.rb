@@ -46,6 +46,10 @@ module Railgauge
         #: () -> System::ProcessTree
         def rescan = @supervisor.rescan
 
+        # A script's jobs are never run.
+        #: () -> nil
+        def jobs = nil
+
         #: () -> Array[Integer]
         def serving_pids = [@pid]
 

@@ -13,6 +13,7 @@ module Railgauge
 
         # @rbs @programs: Array[P]
         # @rbs @takers: Array[TurnTaker]
+        # @rbs @job_turns: JobTurns
         # @rbs @order: TurnOrder
         # @rbs @rests: Trials::QuotaRests
         # @rbs @turn_count: Integer
@@ -21,6 +22,7 @@ module Railgauge
         def initialize(programs, random:, quiet_seconds: 0.0)
           @programs = programs
           @takers = programs.map { |program| TurnTaker.new(program) }
+          @job_turns = JobTurns.new(programs)
           @order = TurnOrder.new(programs.size, random)
           @rests = Trials::QuotaRests.new
           @quiet_seconds = quiet_seconds
@@ -31,6 +33,7 @@ module Railgauge
         #: () -> Array[Trials::Tally]
         def start_series
           @takers.each(&:forget_rest)
+          @job_turns.forget_rest
           @rests.count_cores
           @programs.map { Trials::Tally.new }
         end
@@ -46,11 +49,26 @@ module Railgauge
             tally = tallies.fetch(index)
             @takers.fetch(index).take(tally, quiet_seconds:) { tally.throttling.watch { yield program, tally } }
           end
+          run_jobs("jobs of #{kind_of_work}", tallies)
         end
 
         # The indexes of the programs that would not go idle after their turns.
         #: () -> Array[Integer]
-        def never_idle = @takers.each_index.select { |index| @takers.fetch(index).never_idle? }
+        def never_idle
+          @takers.each_index.select { |index| @takers.fetch(index).never_idle? || @job_turns.never_idle?(index) }
+        end
+
+        private
+
+        # Only workers draw an order, so that a run without them keeps the one that it always had.
+        #: (String, Array[Trials::Tally]) -> void
+        def run_jobs(kind_of_work, tallies)
+          return @programs.each_index { |index| @job_turns.take(index) } unless @job_turns.workers?
+
+          @rests.each_turn(kind_of_work, @order.next_for(kind_of_work)) do |index|
+            @job_turns.take(index, tally: tallies.fetch(index), quiet_seconds:)
+          end
+        end
       end
     end
   end

@@ -1,0 +1,21 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Measuring
+    module Jobs
+      # One job that a trial has enqueued.
+      class Job < Value
+        # Of its action. It is empty for a job from the boot or from signing in.
+        attr_reader :label #: String
+        # Of its class.
+        attr_reader :name #: String
+        # Where it waits: in "sidekiq", in a "table", in the server's "process", or in some "other" place.
+        attr_reader :queue #: String
+        # Whether it is scheduled for later.
+        attr_reader :later #: bool
+        # Of its line in the spool.
+        attr_reader :offset #: Integer
+      end
+    end
+  end
+end
