@@ -50,6 +50,7 @@ module RailgaugeProbe
     end
 
     def keep(name, copy)
+      @server.revive
       @server.vacate(copy)
       @server.within(copy) do |connection|
         connection.exec(STALE_TABLES).column_values(0).each { |table| connection.exec("VACUUM ANALYZE #{table}") }

@@ -5,7 +5,8 @@ module RailgaugeProbe
   class PostgresTarget
     # One `name=value` or `name='value'` of a connection string.
     KEYWORD = /(\w+)\s*=\s*(?:'((?:[^'\\]|\\.)*)'|(\S*))/m
-    URL = %r{\Apostgres(?:ql)?://(?:([^:@/]*)(?::([^@/]*))?@)?(\[[^\]]*\]|[^:/?]*)(?::(\d*))?/?([^?]*)\??(.*)\z}m
+    URL = %r{\Apostgres(?:ql)?://(?:([^:@/]*)(?::([^@/]*))?@)?([^/?]*)/?([^?]*)\??(.*)\z}m
+    SERVER = /\A(\[[^\]]*\]|[^:]*):?(\d*)/
     URL_PARTS = %w[user password host port dbname].freeze
     SOCKET_FOLDERS = %w[/var/run/postgresql /run/postgresql /tmp].freeze
     USUAL_PORT = "5432"
@@ -87,7 +88,9 @@ module RailgaugeProbe
     end
 
     def fields_of_url
-      *parts, query = URL.match(@connection).captures
+      user, password, authority, path, query = URL.match(@connection).captures
+      hosts, ports = authority.split(",").map { |server| SERVER.match(server).captures }.transpose
+      parts = [user, password, Array(hosts).join(","), Array(ports).join(","), path]
       pairs = URL_PARTS.zip(parts) + query.split("&").map { |option| option.split("=", 2) }
       pairs.each_with_object({}) { |(name, value), written| written[name] = unescape(value.to_s.delete("[]")) }
     end

@@ -69,6 +69,11 @@ module Railgauge
         use(PG, call, database_copies:)
     end
 
+    def test_every_server_of_a_url_is_seen
+      assert_equal "refused", use(PG, "PG::Connection.parse_connect_args('postgres://[::1]:1,db.invalid:2/app')")
+      assert_equal "::1,db.invalid|1,2|app", events("copy_wanted").first["original"]
+    end
+
     def test_a_database_that_is_named_after_a_copy_is_asked_for_by_its_original_s_name
       database_copies = %w[PostgreSQL key shop copy_1 localhost 5432 127.0.0.1 false]
       assert_equal "refused", use(PG, "PG::Connection.parse_connect_args('dbname=copy_1_queue')", database_copies:)

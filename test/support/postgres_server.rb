@@ -51,7 +51,8 @@ module Railgauge
 
     # Stays connected, as a console does. It yields a lambda that gives the first line of a statement's answer.
     def console(database)
-      IO.popen([File.join(self.class.programs, "psql"), "-X", "-At", url(database)], "r+", err: [:child, :out]) do |psql|
+      command = [File.join(self.class.programs, "psql"), "-X", "-At", url(database)]
+      IO.popen(command, "r+", err: [:child, :out]) do |psql|
         ask = ->(sql) { psql.puts("#{sql};") || psql.gets(chomp: true) }
         ask.call("SELECT 1")
         yield ask

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require "minitest/mock"
 require "test_helper"
 
 module Railgauge
@@ -11,6 +12,9 @@ module Railgauge
       CREATE EXTENSION citext; CREATE EXTENSION pg_stat_statements; CREATE SCHEMA books;
       CREATE TABLE books.items (id serial PRIMARY KEY, n int, name citext);
       INSERT INTO books.items (n, name) SELECT n % 10, 'Café' FROM generate_series(1, 5000) n;
+      CREATE FUNCTION books.bump() RETURNS void LANGUAGE sql AS 'UPDATE books.items
+      SET n = n + 1;
+      ';
       ANALYZE
     SQL
     PLAN = "EXPLAIN SELECT * FROM books.items WHERE n = 3"
@@ -33,7 +37,9 @@ module Railgauge
           with_copy(url) do |copy|
             assert_equal [["5000"], in_shop(PLAN)], [in_copy(copy, COUNT), in_copy(copy, PLAN)]
             assert_equal ["5001"], in_copy(copy, "SELECT nextval('books.items_id_seq')")
-            assert_equal ["LATIN1"], in_copy(copy, "SHOW server_encoding")
+            ["SHOW server_encoding", "SELECT min(name) FROM books.items", "\\sf books.bump"].each do |sql|
+              assert_equal in_shop(sql), in_copy(copy, sql)
+            end
           end
           assert_equal %w[0 ROLLBACK], [COUNT, "ROLLBACK"].map(&console)
           assert_includes @notes, "The copy lacks pg_stat_statements, which only a superuser may install"
@@ -60,7 +66,7 @@ module Railgauge
     def test_a_role_with_only_createdb_resets_a_copy_that_is_being_vacuumed_and_keeps_one_with_its_statistics
       with_shop(options: "-F -c autovacuum_naptime=1 -c autovacuum_vacuum_cost_limit=1") do
         with_copy(@server.add_role("app", "CREATEDB", database: "absent"), setup: [["true"]]) do |copy|
-          fill = "CREATE TABLE seeds (n int) WITH (autovacuum_vacuum_cost_delay = 100); ALTER TABLE seeds OWNER TO app;" \
+          fill = "SET ROLE app; CREATE TABLE seeds (n int) WITH (autovacuum_vacuum_cost_delay = 100); " \
             "INSERT INTO seeds SELECT generate_series(1, 50000)"
           in_copy(copy, fill)
           assert((1..600).any? { in_copy(copy, "TABLE pg_stat_progress_vacuum").grep(/railgauge/).any? || !sleep(0.1) })
@@ -79,6 +85,7 @@ module Railgauge
         wrong = @server.add_role("app", "CREATEDB", database: "shop").sub("sesame", "wrong")
         assert_match(/password authentication failed/, assert_raises(MeasureError) { with_copy(wrong) {} }.message)
         assert_no_other_host_is_dialled
+        assert_another_host_is_used_once_it_is_named
         assert_two_spellings_share_one_copy
 
         # The server counts the length of every file, and this one takes no room.
@@ -98,7 +105,8 @@ module Railgauge
       with_copy(url) { |copy| assert_equal ["replica"], in_copy(copy, "SHOW session_replication_role") }
       in_shop("CREATE VIEW books.calls AS TABLE pg_stat_statements")
       assert_granted(url, "ALTER ROLE app SUPERUSER;")
-      with_copy(url) { |copy| assert_equal ["5000"], in_copy(copy, COUNT) }
+      by_socket = "postgres://app@/shop?host=#{@server.folder}&port=#{@server.port}"
+      @server.console("shop") { with_copy(by_socket) { |copy| assert_equal ["5000"], in_copy(copy, COUNT) } }
     end
 
     # Each would reach the test's server first, if the other host were not seen.
@@ -111,6 +119,16 @@ module Railgauge
         "postgres://tester@/shop" => {"PGHOST" => both["host"], "PGPORT" => both["port"]},
         "postgres://tester@/shop?service=far" => {"PGSERVICEFILE" => services}
       }.each { |url, env| assert_includes refusal(url, env:).hint, '`allow: ["db.invalid:5432"]`' }
+    end
+
+    def assert_another_host_is_used_once_it_is_named
+      System::HostNames.stub(:local?, false) do
+        allow = JSON.parse(refusal(@server.url("shop")).hint[/`allow: (.*?)`/, 1])
+        with_copy(@server.url("shop"), allow:) do |copy|
+          assert_equal ["5000"], in_copy(copy, COUNT)
+          assert_equal %w[127.0.0.1 true], copy.probe_settings.by_name["database_copies"].last(2)
+        end
+      end
     end
 
     def assert_two_spellings_share_one_copy
@@ -147,7 +165,7 @@ module Railgauge
 
     def ruby(env) = System::Command.new(argv: [RbConfig.ruby], env: {"PATH" => ENV["PATH"], **env})
 
-    def in_copy(copy, sql) = @server.query(sql, database: Datastores::PostgresUrl.new(copy.env["DATABASE_URL"]).database)
+    def in_copy(copy, sql) = @server.query(sql, database: copy.env["DATABASE_URL"][/railgauge_\w+/])
 
     def in_shop(sql) = @server.query(sql, database: "shop")
 

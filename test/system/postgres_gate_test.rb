@@ -60,7 +60,7 @@ module Railgauge
       with_server do
         allow = ["localhost:#{@server.port}", @server.folder]
         insert = ["-c", "INSERT INTO items VALUES (1)"]
-        %w[shop other].each { |name| run_program("psql", name, *insert, allow:) }
+        %w[shop other].each { |name| run_program("psql", name, *insert, allow:, remote: true) }
         assert_equal ["the use of the database other at 127.0.0.1:#{@server.port}, by psql"], refusals
         assert_match(/lets no trial create/, run_program("psql", "shop", "-c", "DROP DATABASE shop", allow:).output)
         ["127.0.0.1", @server.folder].each do |host|
@@ -131,10 +131,10 @@ module Railgauge
 
     def run_ruby(code) = run_program(RbConfig.ruby, "-e", PLAIN_CLIENT + code)
 
-    def run_program(*argv, allow: [], copied: true, shared: false)
+    def run_program(*argv, allow: [], copied: true, shared: false, remote: false)
       slot = FileUtils.mkdir_p("#{scratch}/slot").first
       permits = Fence::Permits.new(Workload.builtin("forum").with(allow:), folder: slot).settings(watch_writes: false)
-      copy = ["PostgreSQL", "key", "shop", "copy", "127.0.0.1", @server.port.to_s, "127.0.0.1", "false"]
+      copy = ["PostgreSQL", "key", "shop", "copy", "127.0.0.1", @server.port.to_s, "127.0.0.1", remote.to_s]
       of_data = {"database_copies" => (copy if copied), "shared_database" => shared}
       settings = permits + ProbeClient::ProbeSettings.of(of_data)
       @channel = ProbeClient::Channel.new("#{slot}/probe", settings)

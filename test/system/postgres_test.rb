@@ -123,7 +123,8 @@ module Railgauge
           assert_equal "1", console.call("SELECT count(*) FROM items")
         end
         assert_nil replica.wait_readable(0)
-        assert_equal [%w[postgres shop shop_two], ["0"]], [server.databases, server.query("TABLE items", database: "shop_two")]
+        assert_equal %w[postgres shop shop_two], server.databases
+        assert_equal ["0"], server.query("TABLE items", database: "shop_two")
       ensure
         replica&.close
       end
@@ -212,10 +213,8 @@ module Railgauge
         queue: {url: "<%= ENV['DATABASE_URL'] %>_queue", migrations_paths: db/none}
       YAML
       write("shop/db/queue_schema.rb", "ActiveRecord::Schema[7.2].define(version: 1) { create_table :jobs }")
-      {
-        "Sharded" => "shards: {one: {writing: :main, reading: :main_replica}, two: {writing: :two, reading: :follower}}",
-        "Queued" => "database: {writing: :queue}"
-      }.each do |name, databases|
+      shards = "{one: {writing: :main, reading: :main_replica}, two: {writing: :two, reading: :follower}}"
+      {"Sharded" => "shards: #{shards}", "Queued" => "database: {writing: :queue}"}.each do |name, databases|
         write("shop/app/models/#{name.downcase}.rb", <<~RUBY)
           class #{name} < ActiveRecord::Base
             self.abstract_class = true

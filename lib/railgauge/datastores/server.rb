@@ -14,7 +14,11 @@ module Railgauge
       attr_reader :identity #: String
 
       #: () -> bool
-      def local? = host.empty? || host.start_with?("/", "@") || System::HostNames.local?(host)
+      def local?
+        return System::HostNames.local?(address) unless address.empty?
+
+        host.empty? || host.start_with?("/", "@") || System::HostNames.local?(host)
+      end
 
       # As `allow` takes it.
       #: () -> String

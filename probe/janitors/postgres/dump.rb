@@ -56,7 +56,7 @@ module RailgaugeProbe
     def create_alike(name)
       encoding, collation, classes, provider, locale = @server.rows(LOCALE, @original).first
       options = {"ENCODING" => encoding, "LC_COLLATE" => collation, "LC_CTYPE" => classes}
-      options.merge!("LOCALE_PROVIDER" => provider, "#{provider.upcase}_LOCALE" => locale) if provider
+      options = options.merge("LOCALE_PROVIDER" => provider, "#{provider.upcase}_LOCALE" => locale) if provider
       written = options.map { |option, value| "#{option} #{@server.literal(value)}" }.join(" ")
       @server.run("CREATE DATABASE #{@server.quote(name)} TEMPLATE template0 #{written}")
     end

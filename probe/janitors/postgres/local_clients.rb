@@ -8,7 +8,8 @@ module RailgaugeProbe
       /usr/lib/postgresql/*/bin /usr/pgsql-*/bin /usr/libexec/postgresql*
       {/opt/homebrew,/usr/local}/opt/{libpq,postgresql}*/bin /Applications/Postgres.app/Contents/Versions/*/bin
     ].freeze
-    # The first rows. All that needs mending comes before them.
+    # The dump's own settings come before its first object, and its extensions before its first rows.
+    OBJECT = /\A-- Name: /n
     ROWS = /\ACOPY .* FROM stdin;$/n
     SETTING = /\ASET (\w+) = .*;$/n
     EXTENSION = /\ACREATE EXTENSION IF NOT EXISTS .*;$/n
@@ -38,8 +39,8 @@ module RailgaugeProbe
     # Gives what they have printed if either fails.
     def pipe(original, dumping, copy, restoring)
       IO.pipe do |complaints, errors|
-        dump = start("pg_dump", dumping, original, "rb", errors)
-        restore = start("psql", [*restoring, "--dbname=#{copy}"], copy, "wb", errors)
+        dump = start("pg_dump", dumping, original, "rb", in: File::NULL, err: errors)
+        restore = start("psql", [*restoring, "--dbname=#{copy}"], copy, "wb", out: errors, err: errors)
         errors.close
         printed = Thread.new { complaints.read }
         carry(dump, restore)
@@ -63,27 +64,36 @@ module RailgaugeProbe
 
     private
 
-    def start(program, options, database, mode, errors)
+    def start(program, options, database, mode, streams)
       variables = @variables.merge("PGDATABASE" => database)
-      stream = IO.popen([variables, File.join(@folder, program), *options, {err: errors}], mode)
+      stream = IO.popen([variables, File.join(@folder, program), *options, streams], mode)
       @running << stream.pid
       stream
     end
 
     def carry(dump, restore)
-      dump.each_line do |line|
-        restore.write(mended(line))
-        break if line =~ ROWS
-      end
+      carry_lines(dump, restore, OBJECT) { |line| known_setting(line) }
+      carry_lines(dump, restore, ROWS) { |line| optional_extension(line) }
       IO.copy_stream(dump, restore)
     rescue Errno::EPIPE
       nil
     end
 
-    # A newer pg_dump sets what the server may not know. An extension that the role may not install is often one that
-    # only watches, such as pg_stat_statements, and any other is missed by what needs it.
-    def mended(line)
-      return "" if line =~ SETTING && !@settings.include?(line[SETTING, 1])
+    def carry_lines(dump, restore, last)
+      dump.each_line do |line|
+        restore.write(yield(line))
+        break if line =~ last
+      end
+    end
+
+    # A newer pg_dump sets what the server may not know.
+    def known_setting(line)
+      (line =~ SETTING && !@settings.include?(line[SETTING, 1])) ? "" : line
+    end
+
+    # One that the role may not install often only watches, as pg_stat_statements does. Any other is missed by what
+    # needs it.
+    def optional_extension(line)
       return line unless line =~ EXTENSION
 
       "DO $railgauge$ BEGIN #{line} EXCEPTION WHEN insufficient_privilege THEN NULL; END $railgauge$;\n"

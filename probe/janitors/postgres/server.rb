@@ -99,7 +99,7 @@ module RailgaugeProbe
     def variables
       host, port, numeric = address
       given = connection.conninfo.select { |option| option[:envvar] && !option[:val].to_s.empty? }
-      same = Hash[given.map { |option| option.values_at(:envvar, :val) }]
+      same = given.each_with_object({}) { |option, found| found[option[:envvar]] = option[:val] }
       same.merge("PGHOST" => host, "PGHOSTADDR" => numeric, "PGPORT" => port.to_s, "PGSERVICE" => nil)
     end
 
@@ -129,7 +129,7 @@ module RailgaugeProbe
       @connection ||= begin
         connect("dbname" => "postgres")
       rescue PG::ConnectionBad => error
-        error.message.include?('"postgres"') ? connect({}) : raise
+        (error.message.b =~ /\bpostgres\b/) ? connect({}) : raise
       end
     end
 
