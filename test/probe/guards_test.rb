@@ -27,7 +27,7 @@ module Railgauge
     MYSQL = "module Mysql2; class Client; def initialize(*) puts 'connected' end; end; end"
 
     def test_a_guard_that_waits_is_listed_under_every_namespace_that_it_guards
-      missing = run_probed(<<~RUBY, guard: "kernel")
+      missing = run_probed(<<~RUBY, guard: "kernel", database_urls: "DATABASE_URL")
         guards = RailgaugeProbe::Guards
         waiting = guards::WAITING.dup
         waiting.values.flatten.uniq.each do |file|
