@@ -77,7 +77,7 @@ module Railgauge
 
       # From a template that was made here, or else empty. Replaces a database of the same name.
       #: (String, template: String?) -> void
-      def create(name, template:) = ask("create", name, *template)
+      def create(name, template:) = ask("create", *[name, template].compact)
 
       # Makes a template of a copy that a program has changed.
       #: (String, copy: String) -> void
