@@ -93,7 +93,7 @@ module Railgauge
 
       #: (Symbol) -> String?
       def why_uncounted(quantity)
-        return "Active Record is not loaded" if quantity == :queries
+        return "neither Active Record nor Sequel is loaded" if quantity == :queries
 
         BlockRecorder.problem_with(Profiles::Recorders::MEMORY)
       end

@@ -15,6 +15,13 @@ module Railgauge
 
       #: (?exact: bool) { () -> void } -> Usage
       def self.of(exact: false, &block)
+        usage = new
+        of_sequel = SequelQueries.count { usage = with_active_record(exact:, &block) }
+        of_sequel ? usage.with(queries: usage.queries.to_i + of_sequel) : usage
+      end
+
+      #: (exact: bool) { () -> void } -> Usage
+      def self.with_active_record(exact:, &block)
         return of_memory(exact:, &block) unless Object.const_defined?(:ActiveRecord)
 
         # A test keeps the query cache on from one run to the next, where it would hide every query.
@@ -23,6 +30,9 @@ module Railgauge
         # What this allocates is part of every recorded budget, so it must not change.
         listener = lambda do |*event|
           payload = event.last
+          # sequel-activerecord_connection tells of Sequel's queries again.
+          next if payload[:name] == "Sequel"
+
           queries += 1 unless payload[:cached] || %w[SCHEMA TRANSACTION].include?(payload[:name])
         end #: ActiveSupport::Notifications::listener
         usage = ActiveSupport::Notifications.subscribed(listener, "sql.active_record") { of_memory(exact:, &block) }
@@ -46,7 +56,7 @@ module Railgauge
         GC.stat(:total_allocated_objects) - before if before
       end
 
-      private_class_method :of_memory, :count_objects
+      private_class_method :with_active_record, :of_memory, :count_objects
 
       # Whatever could be had of :objects, :bytes and :queries.
       #: () -> Hash[Symbol, Integer]

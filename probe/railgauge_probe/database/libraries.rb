@@ -19,10 +19,8 @@ module RailgaugeProbe
           Guards.install_loaded
         end
 
-        # The block gets the text and the seconds of each query of Sequel's.
+        # The block becomes one of SequelQueries::WITNESSES.
         def on_sequel_query(&witness)
-          return unless defined?(::Sequel::Database)
-
           watch_sequel
           SequelQueries::WITNESSES << witness
         end

@@ -9,20 +9,22 @@ module RailgaugeProbe
     # Sees Sequel's queries where every adapter logs them. A logger would have their text built, and slow them.
     module SequelQueries
       TIMER = Timer.new(:railgauge_sequel_started)
-      # Each is called with the text and the seconds of every query.
+      # Each is called with the text, the seconds and the Sequel::Database of every query that does not fail.
       WITNESSES = []
 
-      def self.run(sql)
+      def self.run(sql, database)
         return yield if TIMER.running?
 
         mark = Ledger.mark
         TIMER.start
         begin
           yield
+        rescue => failure
+          raise
         ensure
           seconds = TIMER.stop
           Ledger.book(seconds, 1, mark)
-          WITNESSES.each { |witness| witness.call(sql, seconds) }
+          WITNESSES.each { |witness| witness.call(sql, seconds, database) } unless failure
         end
       end
 
@@ -33,7 +35,7 @@ module RailgaugeProbe
 
       Guards.on_load("Sequel::Database") do |database|
         Patch.apply(database, :log_connection_yield, "sql, connection, arguments = nil, &block") do |original|
-          "#{SequelQueries}.run(sql) { #{original}(sql, connection, arguments, &block) }"
+          "#{SequelQueries}.run(sql, self) { #{original}(sql, connection, arguments, &block) }"
         end
       end
 

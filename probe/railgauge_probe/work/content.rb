@@ -31,7 +31,9 @@ module RailgaugeProbe
         "StringIO" => :string.to_proc,
         "ActiveSupport::TimeWithZone" => :utc.to_proc,
         "ActiveRecord::Base" => :attributes.to_proc,
-        "ActiveRecord::Relation" => ->(relation) { relation.loaded? ? relation.to_a : "a relation" }
+        "ActiveRecord::Relation" => ->(relation) { relation.loaded? ? relation.to_a : "a relation" },
+        "Sequel::Model" => :values.to_proc,
+        "Sequel::Dataset" => ->(_dataset) { "a relation" }
       }.freeze
 
       # Plain values, lists and hashes, as Record writes them.

@@ -2,7 +2,7 @@
 
 module RailgaugeProbe
   module Work
-    # Tells which tables Active Record writes to, where their rows cannot be seen, as in a database that is shared.
+    # Tells which tables Active Record and Sequel write to, where their rows cannot be seen, as in a shared database.
     module Statements
       WRITE = %r{\A\s*(?:/\*.*?\*/\s*)?(?:insert\s+(?:ignore\s+)?into|update|delete\s+from)\s+[`"]?(\w+)}imn
       BOOKKEEPING = /\A(?:solid_|good_job|delayed_jobs|sessions\z)|cache/n
@@ -11,6 +11,7 @@ module RailgaugeProbe
 
       def self.report
         subscribe
+        watch_sequel
         LOCK.synchronize { TO_MYSQL.shift(TO_MYSQL.size) }.uniq.each do |database, table|
           Work.watching_rows { note(table) unless MysqlRows.sees?(database, table) }
         end
@@ -23,16 +24,39 @@ module RailgaugeProbe
         ::ActiveSupport::Notifications.subscribe("sql.active_record") { |*, payload| Work.watching { see(payload) } }
       end
 
+      # Active Record tells of a database that uses its connection.
+      def self.watch_sequel
+        return if defined?(@watches_sequel) || !defined?(::Sequel::Database)
+
+        @watches_sequel = true
+        Database::Libraries.on_sequel_query do |sql, _seconds, database|
+          table = written_table(sql)
+          next if table.nil? || database.respond_to?(:activerecord_model)
+
+          Work.watching { see_write(table, database.database_type.to_s) { database.opts[:database] } }
+        end
+      end
+
+      def self.written_table(sql)
+        table = sql.to_s.b[WRITE, 1]
+        table unless table =~ BOOKKEEPING
+      end
+
       def self.see(payload)
-        table = payload[:sql].to_s.b[WRITE, 1]
-        return if table.nil? || table =~ BOOKKEEPING || payload[:exception]
+        table = written_table(payload[:sql])
+        return if table.nil? || payload[:exception]
 
         # Before Rails 6, a statement does not name its connection.
         connection = payload[:connection] || ::ActiveRecord::Base.connection
-        case connection.adapter_name
+        see_write(table, connection.adapter_name) { database_of(connection) }
+      end
+
+      # The block gives the name of the database.
+      def self.see_write(table, product)
+        case product
         when /sqlite/i then nil
         when /postg/i then note(table) if PostgresRows::SETTINGS.empty?
-        when /mysql|trilogy/i then LOCK.synchronize { TO_MYSQL << [database_of(connection), table] }
+        when /mysql|trilogy/i then LOCK.synchronize { TO_MYSQL << [yield, table] }
         else note(table)
         end
       end

@@ -1,0 +1,140 @@
+# frozen_string_literal: true
+
+require "probe/probe_case"
+
+module Railgauge
+  # `database_latency` and the counting of queries, on the real drivers and libraries.
+  class LatencyTest < Test
+    include CommandCase
+    include ProbeCase
+
+    # By the end of each name that the fixture prints.
+    ROUND_TRIPS = {
+      "transaction" => 5, "cache" => 1, "N+1" => 5, "connect" => 2, "prepare" => 2, "query in a block" => 2,
+      "batch" => 1, "batches" => 2, "rows" => 1, "pipeline" => 1, "copy" => 2, "ping" => 1, "async" => 1,
+      "statement run twice" => 2
+    }.freeze
+    # What an action has spent on its block.
+    SPENT = <<~RUBY
+      require "bundler/setup"
+      def spent(label = rand.to_s)
+        RailgaugeProbe::Spending.enter(label)
+        yield
+        RailgaugeProbe::Spending.report["actions"].fetch(label).values_at(:queries, :db_time)
+      end
+    RUBY
+
+    def test_every_driver_is_delayed_once_for_each_round_trip_that_it_makes
+      need("PostgreSQL", PostgresServer.programs)
+      need("MariaDB", MysqlServer.programs)
+      counts = PostgresServer.open do |postgres|
+        MysqlServer.open do |mysql|
+          mysql.query("CREATE DATABASE shop")
+          ports = {"POSTGRES_PORT" => postgres.port.to_s, "MYSQL_PORT" => mysql.port.to_s}
+          program = File.read("#{FIXTURES}/latency/round_trips.rb")
+          JSON.parse(with_gems(program, env: ports, database_latency: 1, guard: "none", shared_database: true))
+        end
+      end
+
+      assert_equal 35, counts.size
+      counts.each do |name, (delayed, relayed)|
+        assert_equal ROUND_TRIPS.find { |ending, _| name.end_with?(ending) }.last, delayed, name
+        assert_equal relayed, delayed, name unless name.match?(/sqlite|connect|pipeline/)
+      end
+    end
+
+    def test_an_n_plus_one_in_sequel_has_its_queries_its_delay_its_guard_and_its_line
+      folder = "#{scratch}/shop"
+      FileUtils.cp_r("#{FIXTURES}/latency/shop", folder)
+      done = compare(folder, "default", "env.LAZY=1", "--database-latency", "2ms", "--mode", "latency", *QUICK)
+      assert_equal [2, 21], done.comparison("queries").values_at("baseline_value", "variant_value")
+      assert_operator done.comparison("db_time")["variant_value"], :>, 21 * 0.0016
+      assert_includes done.json["verdicts"].first["reasons"].to_s, "queries"
+      assert_equal [0.002, 0.002], done.setups.map { |setup| setup["database_latency"] }
+      refute_includes done.caveats, "setting_unused"
+      assert_match(/database\s+latency\s+2\s+ms/, railgauge("report", "run").out)
+
+      write("shop/config.ru", File.read("#{folder}/config.ru").sub('ENV["LAZY"]', "true"))
+      options = %w[--database-latency 2ms --actions 5 --warmup 2 --no-headroom --out profile --format json]
+      profile = railgauge("profile", folder, *options)
+      finding = profile.json["findings"].find { |each| each["code"] == "repeated_query" }
+      line = File.readlines("#{folder}/config.ru").index { |text| text.include?("post.author.name") } + 1
+      assert_equal ["config.ru", line, 20], finding.values_at("file", "line", "times")
+      assert_match(/FROM `authors` WHERE .*= \?/, finding["message"])
+      refute_match(/sleep|railgauge_(probe|original)/, File.read("#{scratch}/profile/callgrind.out"))
+    end
+
+    def test_a_query_that_sequel_republishes_counts_once_in_a_trial_and_in_a_budget
+      output = with_gems(<<~RUBY, mode: "latency")
+        #{SPENT}
+        %w[active_record sequel].each { |library| require library }
+        ActiveRecord::Base.establish_connection(adapter: "sqlite3", database: ":memory:")
+        shared = Sequel.sqlite(extensions: :activerecord_connection)
+        own = Sequel.sqlite
+        RailgaugeProbe::Spending.watch
+        queries = -> { [shared, own].each { |db| db.get(1) } && ActiveRecord::Base.connection.select_value("SELECT 1") }
+        queries.call
+        puts spent(&queries).first
+        require "sequel_rails/sequel/database/active_support_notification"
+        puts spent(&queries).first
+        require #{File.join(ROOT, "lib/railgauge").inspect}
+        puts Railgauge::Library::Usage.of { own.transaction { queries.call } }.queries
+      RUBY
+      assert_equal %w[3 3 3], output.split
+    end
+
+    def test_the_programs_own_block_is_no_database_time_with_sequel_or_a_bare_driver
+      output = with_gems(<<~RUBY, mode: "latency", database_latency: 0.005)
+        #{SPENT}
+        RailgaugeProbe::Spending.watch
+        require "sqlite3"
+        bare = SQLite3::Database.new(":memory:")
+        p spent { bare.execute("SELECT 1") { bare.execute("SELECT 2") && sleep(0.5) } }
+        require "sequel"
+        db = Sequel.sqlite.tap { |connected| connected.get(1) }
+        p spent { db["SELECT 1"].each { db.get(2) && sleep(0.5) } }
+      RUBY
+      spent = output.lines.map { |line| JSON.parse(line) }
+      assert_equal [2, 2], spent.map(&:first)
+      spent.each { |_queries, seconds| assert_includes 0.008..0.5, seconds }
+    end
+
+    def test_under_load_sqlites_lock_is_not_held_through_the_waits_of_a_transaction
+      output = with_gems(<<~RUBY, mode: "throughput", database_latency: 0.02)
+        require "bundler/setup"
+        require "sqlite3"
+        SQLite3::Database.new("shop.db").execute_batch("PRAGMA journal_mode = WAL; CREATE TABLE items (n)")
+        users = Array.new(3) do
+          Thread.new(SQLite3::Database.new("shop.db")) do |db|
+            started = Time.now
+            db.transaction { db.execute("INSERT INTO items VALUES (?)", db.execute("SELECT count(*) FROM items")[0]) }
+            Time.now - started
+          end
+        end
+        puts users.map(&:value).min
+      RUBY
+      assert_operator Float(output), :>, 4 * 0.019
+    end
+
+    def test_a_latency_that_delays_nothing_is_said_and_jruby_is_refused
+      done = compare(app, "default", "env.SAME=1", "--database-latency", "200µs", *QUICK)
+      caveat = done.json["caveats"].find { |each| each["code"] == "setting_unused" }
+      assert_match(/`database_latency` delayed no round trip of app/, caveat["message"])
+      assert_equal [nil, nil], done.setups.map { |setup| setup["database_latency"] }
+
+      jruby = need("JRuby", System::Executable.find("jruby"))
+      refused = railgauge("compare", app, "ruby=#{jruby}", "default", "--database-latency", "1ms", status: 2)
+      assert_match(/runs on JRuby, whose JDBC drivers cannot be delayed/, refused.err.gsub(/\s+/, " "))
+    end
+
+    private
+
+    def with_gems(program, env: {}, **settings)
+      command = probed_command(program, entry: "railgauge_guest.rb", **settings)
+      whole_env = command.env.merge(DatabaseGems.install("#{scratch}/gems"), env)
+      outcome = System::Child.capture(command.with(env: whole_env), timeout_seconds: 300)
+      assert outcome.success, outcome.output
+      outcome.output
+    end
+  end
+end
