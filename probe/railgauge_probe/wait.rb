@@ -13,8 +13,9 @@ module RailgaugeProbe
     STEP_SECONDS = 0.000002
     # A sleep that overruns by more has waited for a core.
     MOST_OVERRUN_SECONDS = 0.0004
-    # If the process used more meanwhile, the sleep may have waited for the GVL or for another fiber.
-    MOST_CPU_SECONDS = 0.00015
+    # If its rivals worked for longer meanwhile, the sleep may have waited for the GVL or for its thread.
+    MOST_RIVAL_SECONDS = 0.0001
+    HAS_SCHEDULERS = Fiber.respond_to?(:scheduler)
 
     # A program may replace `sleep`, as it may the clock.
     Kernel.singleton_class.send(:alias_method, :railgauge_sleep, :sleep)
@@ -27,10 +28,10 @@ module RailgaugeProbe
     def till(deadline)
       return if deadline <= Clock.now
 
-      cpu_before = cpu_seconds
+      rivals_before = rival_seconds
       alarm = deadline - @lead_seconds
       sleep_till(alarm)
-      undisturbed = cpu_seconds - cpu_before < MOST_CPU_SECONDS
+      undisturbed = rival_seconds - rivals_before < MOST_RIVAL_SECONDS
       learn(Clock.now - alarm, undisturbed)
     end
 
@@ -52,8 +53,14 @@ module RailgaugeProbe
       end
     end
 
-    def cpu_seconds
-      Clock::READS_CPU ? Process.railgauge_clock_gettime(Process::CLOCK_PROCESS_CPUTIME_ID) : 0.0
+    # The CPU time of the other threads. Under a scheduler, other fibers run on this one too.
+    def rival_seconds
+      return 0.0 unless Clock::READS_CPU
+
+      all_seconds = Process.railgauge_clock_gettime(Process::CLOCK_PROCESS_CPUTIME_ID)
+      return all_seconds if HAS_SCHEDULERS && Fiber.scheduler
+
+      all_seconds - Process.railgauge_clock_gettime(Process::CLOCK_THREAD_CPUTIME_ID)
     end
   end
 end

@@ -8,7 +8,7 @@ module Railgauge
     include ProbeCase
 
     DRIVER = <<~RUBY
-      class Trilogy; def query(sql) sql end; end
+      class Trilogy; def ping(count) count end; end
       def timed; started = RailgaugeProbe::Clock.now; yield; RailgaugeProbe::Clock.now - started end
     RUBY
 
@@ -17,7 +17,7 @@ module Railgauge
         require "#{PROBE}/railgauge_probe/backlog"
         def Process.clock_gettime(*) 0.0 end
         module Kernel; def sleep(*) end; module_function :sleep; end
-        user = Thread.new { timed { Trilogy.allocate.query("") } }
+        user = Thread.new { timed { Trilogy.allocate.ping(0) } }
         Thread.pass while user.status == "run"
         backlog = RailgaugeProbe::Backlog.report(true)
         user.wakeup if user.alive?
@@ -32,35 +32,21 @@ module Railgauge
         lead = -> { RailgaugeProbe::Database::Latency::WAIT.instance_variable_get(:@lead_seconds) }
         puts lead.call
         Thread.new { loop { 2000.times { Object.new }; Thread.pass } }
-        30.times { Trilogy.allocate.query("") }
+        30.times { Trilogy.allocate.ping(0) }
         puts lead.call
       RUBY
       assert_operator leads.last, :<, leads.first + 0.00002
-    end
-
-    def test_a_fiber_scheduler_is_handed_the_wait
-      return unless probed_ruby == RbConfig.ruby
-
-      asked = delayed(<<~RUBY, 0.05)
-        class Scheduler
-          %i[block unblock io_wait].each { |hook| define_method(hook) { |*| } }
-          def kernel_sleep(seconds) = puts(seconds) || IO.select(nil, nil, nil, seconds)
-        end
-        Fiber.set_scheduler(Scheduler.new)
-        Fiber.new(blocking: false) { Trilogy.allocate.query("") }.resume
-      RUBY
-      assert_includes 0.0..0.05, asked.first
     end
 
     def test_other_patches_of_the_driver_neither_recurse_nor_double_the_delay
       counts = delayed(<<~RUBY, 0.001)
         waits = 0
         RailgaugeProbe::Wait.send(:prepend, Module.new { define_method(:till) { |_deadline| waits += 1 } })
-        class Trilogy; alias_method :plain, :query; def query(sql) plain(sql + 1) end; end
-        puts Trilogy.allocate.query(0), waits
-        class Trilogy; prepend(Module.new { def query(sql) super(sql + 10) end }); end
+        class Trilogy; alias_method :plain, :ping; def ping(count) plain(count + 1) end; end
+        puts Trilogy.allocate.ping(0), waits
+        class Trilogy; prepend(Module.new { def ping(count) super(count + 10) end }); end
         class Trilogy; end
-        puts Trilogy.allocate.query(0), waits
+        puts Trilogy.allocate.ping(0), waits
       RUBY
       assert_equal [1, 1, 11, 2], counts
     end
@@ -68,10 +54,10 @@ module Railgauge
     def test_only_a_round_trip_after_the_boot_proves_the_setting_unless_the_boot_is_timed
       program = <<~RUBY
         #{DRIVER}
-        Trilogy.allocate.query("")
+        Trilogy.allocate.ping(0)
         RailgaugeProbe.finish_boot
         p RailgaugeProbe::Proof.report["database_latency"]
-        Trilogy.allocate.query("")
+        Trilogy.allocate.ping(0)
         p RailgaugeProbe::Proof.report["database_latency"]
       RUBY
       assert_equal %w[nil 0.001], run_probed(program, database_latency: 0.001, mode: "latency").split

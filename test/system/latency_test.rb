@@ -59,9 +59,11 @@ module Railgauge
       profile = railgauge("profile", folder, *options)
       finding = profile.json["findings"].find { |each| each["code"] == "repeated_query" }
       line = File.readlines("#{folder}/config.ru").index { |text| text.include?("post.author.name") } + 1
-      assert_equal ["config.ru", line, 20], finding.values_at("file", "line", "times")
+      assert_equal ["#{folder}/config.ru", line, 20], finding.values_at("file", "line", "times")
       assert_match(/FROM `authors` WHERE .*= \?/, finding["message"])
-      refute_match(/sleep|railgauge_(probe|original)/, File.read("#{scratch}/profile/callgrind.out"))
+      stacks = File.readlines("#{scratch}/profile/wall.folded")
+      assert_match(/;SQLite3::ResultSet#next \d+$/, stacks.max_by { |stack| stack.split.last.to_i })
+      assert_empty stacks.grep(/Railgauge|railgauge_/)
     end
 
     def test_a_query_that_sequel_republishes_counts_once_in_a_trial_and_in_a_budget
@@ -116,6 +118,22 @@ module Railgauge
       assert_operator Float(output), :>, 4 * 0.019
     end
 
+    def test_under_a_fiber_scheduler_other_fibers_run_during_a_wait
+      output = with_gems(<<~RUBY, mode: "throughput", database_latency: 0.2)
+        require "bundler/setup"
+        require "sqlite3"
+        class Scheduler
+          %i[block unblock io_wait].each { |hook| define_method(hook) { |*| } }
+          def kernel_sleep(seconds) = Fiber.yield(seconds)
+        end
+        Fiber.set_scheduler(Scheduler.new)
+        users = Array.new(2) { Fiber.new(blocking: false) { SQLite3::Database.new(":memory:").execute("SELECT 7") } }
+        sleep(users.map(&:resume).max + 0.01)
+        p users.map(&:resume)
+      RUBY
+      assert_equal "[[[7]], [[7]]]\n", output
+    end
+
     def test_a_latency_that_delays_nothing_is_said_and_jruby_is_refused
       done = compare(app, "default", "env.SAME=1", "--database-latency", "200µs", *QUICK)
       caveat = done.json["caveats"].find { |each| each["code"] == "setting_unused" }
@@ -132,7 +150,7 @@ module Railgauge
     def with_gems(program, env: {}, **settings)
       command = probed_command(program, entry: "railgauge_guest.rb", **settings)
       whole_env = command.env.merge(DatabaseGems.install("#{scratch}/gems"), env)
-      outcome = System::Child.capture(command.with(env: whole_env), timeout_seconds: 300)
+      outcome = System::Child.capture(command.with(env: whole_env), timeout_seconds: 120)
       assert outcome.success, outcome.output
       outcome.output
     end

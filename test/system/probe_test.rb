@@ -5,11 +5,14 @@ require "probe/guards_test"
 require "probe/protocol_test"
 require "probe/socket_fence_test"
 require "probe/sqlite_test"
+require "probe/wait_test"
 
 module Railgauge
   # The probe's own tests again, with the probe inside the oldest and the newest Rubies.
   module ProbeOnOtherRubies
-    TESTS = [ProbeGuardsTest, ProbeProtocolTest, ProbeFileFenceTest, ProbeSocketFenceTest, ProbeSqliteTest].freeze
+    TESTS = [
+      ProbeGuardsTest, ProbeProtocolTest, ProbeFileFenceTest, ProbeSocketFenceTest, ProbeSqliteTest, ProbeWaitTest
+    ].freeze
 
     %w[2.3 2.6 4.0].product(TESTS) do |version, tests|
       on_that_ruby = Class.new(tests) do

@@ -13,8 +13,10 @@ module RailgaugeProbe
 
       # The block gets the name under which the original is kept, and gives the new method's source.
       def self.apply(owner, name, parameters)
-        original = own_method(owner, name)
-        return if original.nil? || patched?(owner, name, original)
+        return unless own_names(owner).include?(name)
+
+        original = Guards.own_method(owner, name)
+        return if patched?(owner, name, original)
 
         APPLIED << [owner, name]
         kept = "railgauge_original_#{APPLIED.size}"
@@ -31,20 +33,12 @@ module RailgaugeProbe
         owner.instance_methods(false) + owner.private_instance_methods(false)
       end
 
-      def self.own_method(owner, name)
-        return unless own_names(owner).include?(name)
-
-        method = owner.instance_method(name)
-        method = method.super_method while method && method.owner != owner
-        method
-      end
-
       # A guard puts itself back in front of a patch, and the two must not go on taking turns.
       def self.patched?(owner, name, method)
         file = Array(method.source_location).first.to_s
         file == __FILE__ || (file.b.start_with?(PROBE) && APPLIED.include?([owner, name]))
       end
-      private_class_method :own_method, :patched?
+      private_class_method :patched?
     end
   end
 end
