@@ -27,15 +27,23 @@ module Railgauge
       assert_equal [0, 1], [timers, items]
     end
 
-    def test_waiting_for_the_gvl_does_not_shorten_later_waits
-      leads = delayed(<<~RUBY, 0.0005)
-        lead = -> { RailgaugeProbe::Database::Latency::WAIT.instance_variable_get(:@lead_seconds) }
-        puts lead.call
-        Thread.new { loop { 2000.times { Object.new }; Thread.pass } }
-        30.times { Trilogy.allocate.ping(0) }
-        puts lead.call
+    # The clocks are simulated, in microseconds. Each sleep overruns by 120, and by what the case adds.
+    def test_a_sleeps_own_overrun_is_corrected_but_not_a_wait_for_the_gvl_or_a_core
+      alone, for_gvl, for_core = delayed(<<~RUBY, 0.001)
+        $now = $rivals = 0.0
+        def Process.railgauge_clock_gettime(clock)
+          {Process::CLOCK_MONOTONIC => $now, Process::CLOCK_PROCESS_CPUTIME_ID => $rivals}.fetch(clock, 0.0) / 1e6
+        end
+        def Kernel.railgauge_sleep(seconds)
+          $now += seconds * 1e6 + 120 + $for_gvl + $for_core
+          $rivals += $for_gvl
+        end
+        [[0, 0], [200, 0], [0, 600]].each do |waits|
+          $for_gvl, $for_core = waits
+          puts Array.new(200) { timed { Trilogy.allocate.ping(0) } }.last * 1e6
+        end
       RUBY
-      assert_operator leads.last, :<, leads.first + 0.00002
+      {alone => 1000, for_gvl => 1200, for_core => 1600}.each { |found, right| assert_in_delta right, found, 5 }
     end
 
     def test_other_patches_of_the_driver_neither_recurse_nor_double_the_delay

@@ -16,7 +16,7 @@ module RailgaugeProbe
         return unless own_names(owner).include?(name)
 
         original = Guards.own_method(owner, name)
-        return if patched?(owner, name, original)
+        return if original.nil? || patched?(owner, name, original)
 
         APPLIED << [owner, name]
         kept = "railgauge_original_#{APPLIED.size}"
