@@ -5,10 +5,12 @@ module RailgaugeProbe
   module Site
     RATE_LIMITS = %w[rate_limit.action_controller throttle.rack_attack].freeze
 
+    # It tells of itself, since a server's master, which the controller would ask, may never load the app.
     # Rails' own limiter may answer with a redirect, which looks like a wrong password.
     def self.watch
       return unless Proof.rails?
 
+      Record.announce("site", report)
       RATE_LIMITS.each do |event|
         ActiveSupport::Notifications.subscribe(event) { Record.announce("rate_limited") }
       end

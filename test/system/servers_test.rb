@@ -5,6 +5,7 @@ require "test_helper"
 module Railgauge
   class ServersTest < Test
     include CommandCase
+    include SmallRails
 
     def test_init_sets_up_a_forking_server_and_its_workers_are_proved
       write("app/Gemfile", "source 'https://rubygems.org'\ngem 'pitchfork'\n")
@@ -13,6 +14,14 @@ module Railgauge
       proven = done.setups.map { |setup| [setup.dig("server", "name"), setup["gc"]] }
       assert_equal [["pitchfork", {}], ["pitchfork", {"heap_growth_factor" => 1.2}]], proven
       assert_nothing_refused
+    end
+
+    def test_a_master_without_the_app_is_not_taken_for_a_site_without_ssl_and_hosts
+      rails("", config: "config.force_ssl = true\nconfig.hosts = %w[shop.example]", gems: ["pitchfork"])
+      command = Onboarding::Outline::SERVERS.fetch("pitchfork")
+      file = shop_experiment("mode: startup, server: {command: '#{command}'}", variants: "{a: }")
+      File.write(file, File.read(file).sub("actions: 10, warmup: 2, ", ""))
+      assert railgauge("run", file, "--out", "run", "--format", "json").json["complete"]
     end
 
     # The app holds up the thread that hands a connection on, until the next one is in the middle of a reply.

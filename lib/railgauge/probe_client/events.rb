@@ -27,6 +27,10 @@ module Railgauge
       #: () -> RaisedError?
       def puma_config_error = errors_of("puma_config_failed")&.first
 
+      # The headers that a proxy in front of it would send. Nil until a Rails app has loaded.
+      #: () -> Hash[String, String]?
+      def site_headers = @channel.records("site").first&.fetch("headers")&.compact
+
       #: () -> bool
       def rate_limited? = @channel.records("rate_limited").any?
 

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require "io/wait"
 require "socket"
 
 module Railgauge
@@ -26,6 +27,19 @@ module Railgauge
         true
       rescue Errno::ECONNREFUSED, Errno::ECONNRESET
         false
+      end
+
+      # Whether some process takes a connection in that time. One that ends with no request is closed as soon as it is
+      # taken, and reaches no app.
+      #: (Integer, seconds: Float) -> bool
+      def self.accepts?(port, seconds:)
+        socket = TCPSocket.new(LOOPBACK, port)
+        socket.close_write
+        !socket.wait_readable(seconds).nil?
+      rescue Errno::ECONNREFUSED, Errno::ECONNRESET, Errno::ENOTCONN
+        false
+      ensure
+        socket&.close
       end
 
       # The remote ports of connections that these processes hold to anything but themselves.
