@@ -42,7 +42,7 @@ module Railgauge
       end
       assert_equal({"YJIT" => "it is over the memory limit", "jemalloc" => "it died"}, problems_of(tuning))
 
-      recipe = Search::Recipe.new(tuning.winner.with(malloc: nil))
+      recipe = Search::Recipe.new(tuning.winner, baseline: tuning.baseline)
       assert_includes recipe.dockerfile, 'ENV RUBYOPT="--yjit --yjit-exec-mem-size=32"'
     end
 

@@ -13,13 +13,20 @@ module Railgauge
       VALUE = /"[^"\n]*"|'[^'\n]*'|\$\([^)\n]*\)|[^\s"'\\]+/ #: Regexp
       # `NAME=value`, `NAME = "value"`, `NAME: value` or `ENV NAME value`.
       ASSIGNMENT = /(?<![\w${])(#{NAME})(?:=| += *|: +)(#{VALUE})|^ENV +(#{NAME}) +(#{VALUE})/ #: Regexp
+      # The entrypoints of Rails 7.2 and 8.0 preload jemalloc only where the variable is not set.
+      UNLESS_PRELOADED = /-z +"?\$\{?LD_PRELOAD/ #: Regexp
       STAGE = /^FROM\s+(?:--\S+\s+)*(\S+)(?: +AS +(\S+))?/i #: Regexp
 
       #: (Outline) -> Hash[String, String]
       def self.of(outline)
         files = FILES.flat_map { |path| outline.files(path) }
-        assignments = files.flat_map { |file| in_text(serving_part(File.basename(file), AppText.read(file))).to_a }
-        assignments.to_h
+        variables = {} #: Hash[String, String]
+        files.each do |file|
+          text = serving_part(File.basename(file), AppText.read(file))
+          kept = variables.select { |name, _| name == "LD_PRELOAD" && text.match?(UNLESS_PRELOADED) }
+          variables.merge!(in_text(text), kept)
+        end
+        variables
       end
 
       #: (String) -> Hash[String, String]

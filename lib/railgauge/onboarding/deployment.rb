@@ -7,6 +7,8 @@ module Railgauge
       YJIT_FLAG = /--(enable[-=])?yjit(\s|\z)/ #: Regexp
 
       attr_reader :variant #: Variant
+      # The one that is deployed, whether or not this machine has it.
+      attr_reader :malloc #: String?
       # Why each setting that this machine cannot have was left out.
       attr_reader :omissions #: Array[String]
 
@@ -28,7 +30,7 @@ module Railgauge
 
       #: (String) -> void
       def adopt_malloc(preloads)
-        malloc = Rubies::Malloc::KNOWN.keys.find { |name| preloads.include?(name) }
+        malloc = @malloc = Rubies::Malloc::KNOWN.keys.find { |name| preloads.include?(name) }
         adopt(malloc, variant.with(malloc:)) if malloc
       end
 

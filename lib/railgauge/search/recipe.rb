@@ -2,16 +2,27 @@
 
 module Railgauge
   module Search
-    # A variant's settings as lines for a Dockerfile and for config/puma.rb.
+    # A variant's settings as lines for a Dockerfile and for config/puma.rb. They are for the Debian of Rails' own
+    # image, whatever this machine is.
     class Recipe
       # What a Dockerfile takes without quotes.
       PLAIN_VALUE = %r{\A[\w./=-]+\z} #: Regexp
 
-      # @rbs @variant: Variant
+      # By malloc, a package and a library in it whose names hold for Debian 12 and 13 alike.
+      DEBIAN_MALLOCS = {
+        "jemalloc" => %w[libjemalloc2 libjemalloc.so.2],
+        "tcmalloc" => %w[libtcmalloc-minimal4 libtcmalloc_minimal.so.4],
+        "mimalloc" => %w[libmimalloc-dev libmimalloc.so]
+      }.freeze #: Hash[String, Array[String]]
+      PLACE = "# At the end of the `base` stage:" #: String
 
-      #: (Variant) -> void
-      def initialize(variant)
+      # @rbs @variant: Variant
+      # @rbs @baseline: Variant
+
+      #: (Variant, baseline: Variant) -> void
+      def initialize(variant, baseline:)
         @variant = variant
+        @baseline = baseline
       end
 
       # Of the experiment's own variables, only those that are plainly settings.
@@ -26,13 +37,9 @@ module Railgauge
 
       #: () -> Array[String]
       def dockerfile
-        malloc = Rubies::Malloc::KNOWN[@variant.malloc.to_s]
-
-        lines = [] #: Array[String]
-        lines << "RUN apt-get update && apt-get install -y #{malloc[:package]}" if malloc
-        env.each { |name, value| lines << "ENV #{name}=#{quote(value)}" }
+        lines = malloc_lines + variables.map { |name, value| "ENV #{name}=#{quote(value)}" }
         lines << "# Rails 7.2 and later turn YJIT on: set config.yjit = false" if @variant.jit == "off"
-        lines
+        lines.empty? ? lines : [PLACE, *lines]
       end
 
       #: () -> Array[String]
@@ -46,6 +53,33 @@ module Railgauge
       end
 
       private
+
+      # An empty LD_PRELOAD also keeps Rails' entrypoint from preloading jemalloc.
+      #: () -> Array[String]
+      def malloc_lines
+        return [] if malloc_of(@variant) == malloc_of(@baseline)
+
+        package, library = DEBIAN_MALLOCS[malloc_of(@variant)]
+        return ['ENV LD_PRELOAD=""'] unless package
+
+        [
+          "RUN apt-get update -qq && apt-get install --no-install-recommends -y #{package} && \\",
+          "    ln -sf /usr/lib/*-linux-gnu*/#{library} /usr/local/lib/ && rm -rf /var/lib/apt/lists/*",
+          "ENV LD_PRELOAD=/usr/local/lib/#{library}"
+        ]
+      end
+
+      #: (Variant) -> String
+      def malloc_of(variant) = variant.malloc || "system"
+
+      # Without those that hold this machine's paths. To have no JIT, what turned it on must be undone.
+      #: () -> Hash[String, String]
+      def variables
+        portable = env.except(System::Platform.current.preload_variable, "RUBYLIB")
+        return portable unless @variant.jit == "off" && @baseline.jit == "yjit"
+
+        portable.merge({"RUBYOPT" => [portable["RUBYOPT"], "--disable-yjit"].compact.join(" ")})
+      end
 
       #: (String) -> bool
       def setting?(name) = name.match?(System::Secrets::SETTING_NAME) && !System::Masking::Names.secret?(name)

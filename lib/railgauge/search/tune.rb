@@ -16,6 +16,7 @@ module Railgauge
       # @rbs @step_runner: StepRunner
       # @rbs @notify: notify
       # @rbs @best: Variant
+      # @rbs @missing_malloc: String? -- that the app is deployed with
       # @rbs @changes: Array[String]
       # @rbs @entrants: Array[Entrant]
       # @rbs @caveats: Array[Caveat]
@@ -44,12 +45,13 @@ module Railgauge
       #: () -> Tuning
       def call
         check_goal
+        start_from_deployment
         start_from_own_server if @experiments.kinds.include?("server")
         baseline_run = measure_baseline
         baseline_trial = baseline_run.rounds.fetch(0).trials.fetch(0)
         @experiments.kinds.each { |kind| search(kind, baseline_trial) }
 
-        tuning = Tuning.new(goal: @goal, entrants: @entrants, changes: @changes, caveats: @caveats)
+        tuning = Tuning.new(goal: @goal, baseline: @baseline, entrants: @entrants, changes: @changes, caveats: @caveats)
         tuning = tuning.with(findings: Analysis::Findings.of(baseline_run))
         return tuning if @changes.empty?
 
@@ -66,6 +68,21 @@ module Railgauge
         raise InputError.new("#{workload.name} does not read #{@goal}", hint: "choose another --goal")
       end
 
+      #: () -> void
+      def start_from_deployment
+        deployed = DeployedBaseline.new(@experiments.goal_workload, @baseline)
+        additions = deployed.additions
+        @notify.call("The baseline has #{additions.join(", ")}, as the app is deployed") if additions.any?
+        @missing_malloc = deployed.missing_malloc
+        start_from(deployed.variant)
+      end
+
+      #: (Variant) -> void
+      def start_from(baseline)
+        @best = @baseline = baseline
+        @experiments = @experiments.with_baseline(baseline)
+      end
+
       # Or the workers and threads that the app is deployed with would be sold as a gain.
       #: () -> void
       def start_from_own_server
@@ -76,8 +93,7 @@ module Railgauge
         configured = @step_runner.configured_server(workload, @baseline)
         return unless configured
 
-        @best = @baseline = @baseline.with(server: given.over(configured))
-        @experiments = @experiments.with_baseline(@baseline)
+        start_from(@baseline.with(server: given.over(configured)))
       rescue MeasureError => error
         message = "The baseline may lack the workers and threads that the app is deployed with: #{error.message}."
         @caveats << Caveat.new(code: "puma_config_unread", message:)
@@ -113,6 +129,8 @@ module Railgauge
 
       #: (String, Trial) -> void
       def search(kind, baseline_trial)
+        return note_missing_malloc if kind == "malloc" && @missing_malloc
+
         workload = @experiments.sequential_workload
         offered = Candidates.new(@best, baseline_trial).of(kind)
         candidates = offered.select { |_, variant| variant != @best && @step_runner.possible?(workload, variant) }
@@ -121,6 +139,13 @@ module Railgauge
         return race(kind, candidates) if @budget.allows?(CandidateRace.trials_for(candidates.size))
 
         note_unsearched(kind)
+      end
+
+      #: () -> void
+      def note_missing_malloc
+        message = "No malloc was tried: the app is deployed with #{@missing_malloc}, " \
+          "which this machine lacks. Install it."
+        @caveats << Caveat.new(code: "not_searched", message:)
       end
 
       #: (String) -> void

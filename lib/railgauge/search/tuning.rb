@@ -7,6 +7,7 @@ module Railgauge
       defaults winner: nil, confirmation: nil, memory: nil, changes: [], caveats: [], result: nil, findings: nil
 
       attr_reader :goal #: String
+      attr_reader :baseline #: Variant
       # Nil unless it was confirmed.
       attr_reader :winner #: Variant?
       # The names of the candidates that the best settings are made of.

@@ -29,7 +29,7 @@ module Railgauge
       def initialize(tuning)
         @tuning = tuning
         winner = tuning.winner
-        @recipe = winner && Recipe.new(winner)
+        @recipe = winner && Recipe.new(winner, baseline: tuning.baseline)
         @footnotes = Footnotes.new([tuning.findings].compact, caveats: tuning.caveats)
       end
 
