@@ -10,13 +10,12 @@ module Railgauge
     class Slurm
       # Slurm's default limit on an array.
       MOST_TASKS = 1000 #: Integer
-      # How long Slurm may be silent, and how long cancelled jobs get to end.
+      # How long cancelled jobs get to end.
       PATIENCE_SECONDS = 60 #: Integer
 
       # @rbs @notify: notify
       # @rbs @inbox: Inbox?
-      # @rbs @answered_at: Float
-      # @rbs @told_reason: String?
+      # @rbs @wave: SlurmWave?
 
       #: (String, notify: notify, ?send_keys: bool) -> void
       def initialize(address, notify:, send_keys: false)
@@ -30,7 +29,6 @@ module Railgauge
 
         check_programs
         @notify = notify
-        @answered_at = System::Clock.now
       end
 
       #: () -> bool
@@ -44,23 +42,16 @@ module Railgauge
       #: (Order) -> void
       def start(order)
         load_paths = WorkerGems.load_paths
-        order.tasks.each_slice(MOST_TASKS) do |tasks|
+        job_ids = order.tasks.each_slice(MOST_TASKS).map do |tasks|
           id = queue.submit(job_script(order.with(tasks:, load_paths:)), count: tasks.size)
           @notify.call("Slurm job #{id} has #{Tasks.describe(tasks)}")
+          id.to_s
         end
+        @wave = SlurmWave.new(queue, order.tasks, job_ids:, notify: @notify)
       end
 
       #: () -> bool
-      def poll
-        jobs = queue.jobs
-        @answered_at = System::Clock.now
-        tell_why_waiting(jobs)
-        jobs.any?
-      rescue MeasureError
-        raise if System::Clock.now - @answered_at >= PATIENCE_SECONDS
-
-        true
-      end
+      def poll = wave.busy?(Tasks.missing_from(inbox.run))
 
       # Slurm requeues by itself. What it has ended for good was cancelled or ran out of time: the user must judge.
       #: (missing: Integer, sent: Integer) -> void
@@ -68,10 +59,10 @@ module Railgauge
         log = inbox.log_tail
         hint = "the same command submits what is missing"
         hint += "; every node must see the run folder, this Ruby and Railgauge" unless log
-        raise MeasureError.new(
-          "Slurm ended #{missing} of #{sent} jobs without a result: they were cancelled, or met a limit",
-          details: log, hint:
-        )
+        reason = "they were cancelled, or met a limit"
+        reason = "their files did not come within #{SlurmWave::FILE_DELAY_SECONDS} s" if wave.files_owed?(missing)
+        message = "Slurm ended #{missing} of #{sent} jobs without a result: #{reason}"
+        raise MeasureError.new(message, details: log, hint:)
       end
 
       #: () -> void
@@ -109,21 +100,13 @@ module Railgauge
       #: () -> SlurmQueue
       def queue = SlurmQueue.new(inbox.token)
 
+      #: () -> SlurmWave
+      def wave = @wave ||= SlurmWave.new(queue, Tasks.missing_from(inbox.run), job_ids: [], notify: @notify)
+
       #: () -> void
       def await_empty_queue
         deadline = System::Clock.now + PATIENCE_SECONDS
-        sleep(0.25) until queue.jobs.empty? || System::Clock.now > deadline
-      end
-
-      #: (Array[SlurmQueue::Job]) -> void
-      def tell_why_waiting(jobs)
-        return unless jobs.all?(&:pending)
-
-        reason = jobs.filter_map(&:reason).first
-        return if reason.nil? || reason == @told_reason
-
-        @notify.call("Waiting in Slurm's queue: #{reason}")
-        @told_reason = reason
+        sleep(SlurmWave::LAST_PAUSE_SECONDS) until queue.jobs.empty? || System::Clock.now > deadline
       end
 
       # The order travels inside the script, which only Slurm keeps. It is one line of JSON, so it cannot end the

@@ -8,6 +8,8 @@ module Railgauge
     class SlurmQueue
       PROGRAMS = %w[sbatch squeue scancel].freeze #: Array[String]
       JOB_OPTIONS = %w[--nodes=1 --exclusive --requeue --export=ALL --output=/dev/null].freeze #: Array[String]
+      # The ends that leave no result. A job that failed leaves its error.
+      CUT_SHORT = %w[BOOT_FAIL CANCELLED DEADLINE NODE_FAIL OUT_OF_MEMORY PREEMPTED TIMEOUT].freeze #: Array[String]
 
       # A job that has not ended.
       class Job < Value
@@ -34,17 +36,26 @@ module Railgauge
 
       #: () -> Array[Job]
       def jobs
-        filters = ["--all", "--user=#{Process.uid}", "--name=#{@job_name}"]
-        run("squeue", "--noheader", *filters, "--format=%F|%T|%r").lines(chomp: true).map do |line|
+        list("--format=%F|%T|%r").map do |line|
           id, state, reason = line.split("|")
           Job.new(id:, pending: state == "PENDING", reason: (reason unless reason == "None"))
         end
       end
 
+      # The id of its array, for each job that Slurm has ended before its time. Slurm forgets a job after some minutes.
+      #: () -> Array[String]
+      def cut_short_ids = list("--array", "--states=#{CUT_SHORT.join(",")}", "--format=%F")
+
       #: (Array[String]) -> void
       def cancel(ids) = run("scancel", *ids)
 
       private
+
+      #: (*String) -> Array[String]
+      def list(*options)
+        filters = ["--all", "--user=#{Process.uid}", "--name=#{@job_name}"]
+        run("squeue", "--noheader", *filters, *options).lines(chomp: true)
+      end
 
       #: (String, *String, ?input: String) -> String
       def run(program, *arguments, input: "")
