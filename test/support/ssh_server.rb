@@ -10,7 +10,7 @@ module Railgauge
   class SshServer
     attr_reader :home
 
-    def self.installed? = Daemons.installed?("sshd", "ssh-keygen", "scp")
+    def self.installed? = Daemons.installed?("sshd", "ssh-keygen")
 
     def self.key(path) = system("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", path, exception: true) && path
 
@@ -52,15 +52,19 @@ module Railgauge
 
     private
 
+    # As many a user has it: .bashrc prints, and sets Ruby up for interactive shells alone.
     def write_session_scripts
-      File.write("#{@home}/.profile", <<~SH)
+      File.write("#{@home}/.profile", ". ~/.bashrc\n")
+      File.write("#{@home}/.bashrc", <<~SH)
+        printf 'Welcome'
+        case $- in *i*) ;; *) return;; esac
         export PATH=#{RbConfig::CONFIG["bindir"]}:$PATH
         export RAILGAUGE_LOCK=#{@folder}/lock XDG_CACHE_HOME=#{@folder}/cache
       SH
       File.write("#{@folder}/enter", <<~SH, perm: 0o755)
         #!/bin/sh
-        export HOME=#{@home.shellescape}
-        cd && exec sh -c "$SSH_ORIGINAL_COMMAND"
+        export HOME=#{@home.shellescape} SHELL=/bin/bash
+        cd && exec bash -c '. ./.bashrc; eval "$SSH_ORIGINAL_COMMAND"'
       SH
     end
 

@@ -158,6 +158,20 @@ module Railgauge
       assert_equal [[], []], remote_folders
     end
 
+    def test_a_file_larger_than_the_connections_window_travels_whole_both_ways
+      bytes = Random.new(1).bytes(9_000_000)
+      trip = write("trip.rb", <<~RUBY)
+        require "#{ROOT}/bin/bootstrap"
+        Bootstrap.setup(without: %w[lint test])
+        require "railgauge"
+        connection = Railgauge::Executors::SshConnection.new(ARGV[0])
+        connection.upload($stdin.binmode, "big")
+        print connection.download("big")
+      RUBY
+      options = {command: [RbConfig.ruby, trip], env: {"HOME" => "#{scratch}/client"}, in: write("big", bytes)}
+      assert bytes == railgauge(@servers.first.address, **options).out.b
+    end
+
     def test_a_host_without_ruby_says_so
       File.write("#{@servers.first.home}/.profile", "PATH=/nowhere\n")
       assert_match(/ended without a result.*ruby: not found/m, finish(on_ssh, status: 3).err)

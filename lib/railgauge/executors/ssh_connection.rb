@@ -15,6 +15,8 @@ module Railgauge
         (?: : (?<port> \d{1,5} ) )? \z
       /x #: Regexp
       PORTS = (1..65_535) #: Range[Integer]
+      # The user's shell may print anything as it starts, which also breaks `scp`. A script's own output follows this.
+      OPENING = "railgauge-output-begins" #: String
 
       # Whatever the user's configuration says, a host must be known, nothing is asked, and no agent is lent.
       OPTIONS = {
@@ -40,18 +42,25 @@ module Railgauge
 
       # What one line of `sh` prints, given these arguments. Nothing else reaches the host's shell.
       #: (String, *String) -> String
-      def run(script, *arguments)
-        command = ["exec", "sh", "-c", script, "sh", *arguments].shelljoin
-        explaining_errors { @backend.capture(command) }
-      end
+      def run(script, *arguments) = capture(script, arguments)
 
-      #: (String | StringIO, String) -> void
-      def upload(source, path) = explaining_errors { @backend.upload!(source, path) }
+      #: (IO | StringIO, String) -> void
+      def upload(stream, path) = capture(SshScripts::WRITE, [path], input: SshInput.new(stream))
 
       #: (String) -> String
-      def download(path) = explaining_errors { @backend.download!(path) }.to_s
+      def download(path) = capture(SshScripts::READ, [path])
 
       private
+
+      #: (String, Array[String], ?input: SshInput?) -> String
+      def capture(script, arguments, input: nil)
+        command = ["exec", "sh", "-c", "printf #{OPENING}; #{script}", "sh", *arguments].shelljoin
+        printed = explaining_errors { @backend.capture(command, strip: false, interaction_handler: input) }
+        greeting, opening, output = printed.partition(OPENING)
+        return output unless opening.empty?
+
+        raise MeasureError.new("the shell of #{name} ran no command", details: System::Utf8.scrubbed(greeting))
+      end
 
       #: () -> SSHKit::Host
       def parse_address
@@ -77,7 +86,7 @@ module Railgauge
       rescue Net::SSH::AuthenticationFailed
         raise InputError.new("#{name} accepted none of your keys",
           hint: "`ssh` must get in without asking; a key with a passphrase needs an agent")
-      rescue SSHKit::Command::Failed, Net::SCP::Error => error
+      rescue SSHKit::Command::Failed => error
         error_output = error.message[/ stderr: (.*)\z/m, 1]
         raise MeasureError.new("a command failed on #{name}", details: error_output || error.message)
       rescue Net::SSH::Exception, SystemCallError, IOError, SocketError => error

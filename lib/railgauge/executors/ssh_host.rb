@@ -45,7 +45,7 @@ module Railgauge
 
       #: (String) -> void
       def unpack(tarball)
-        @connection.upload(tarball, "#{@folder}/parcel.tar.gz")
+        File.open(tarball, "rb") { |file| @connection.upload(file, "#{@folder}/parcel.tar.gz") }
         run(SshScripts::UNPACK)
       end
 

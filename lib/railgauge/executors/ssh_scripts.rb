@@ -7,20 +7,36 @@ module Railgauge
     module SshScripts
       PREPARE = 'umask 077; mkdir -p "$1/results" && if [ -e "$1/unpacked" ]; then echo unpacked; fi' #: String
 
+      # In these two, `$1` is a file.
+      WRITE = 'umask 077; cat > "$1"' #: String
+      READ = 'cat "$1"' #: String
+
       UNPACK = 'cd "$1" && tar -xzof parcel.tar.gz && rm parcel.tar.gz && touch unpacked' #: String
 
       # Takes the lock before it returns, and leaves HOLD running. After the folder come HOLD, the name of the worker's
-      # results, WORK, the host's name and the worker's program. The order holds the experiment's variables, so it is
-      # deleted as soon as it is open.
-      START = 'cd "$1" && shift && exec 9> lock && flock -n 9 && exec 8< order.json && rm order.json && ' \
-        '{ nohup setsid sh -c "$@" <&8 8<&- > "results/$2.log" 2>&1 & }' #: String
+      # results, WORK, the host's name and the worker's program.
+      START = 'cd "$1" && shift && exec 9> lock && flock -n 9 && ' \
+        '{ nohup setsid sh -c "$@" < /dev/null > "results/$2.log" 2>&1 & }' #: String
 
-      # Keeps the lock, which the worker's own children must not inherit. It runs WORK, its `$1`, in a login shell,
-      # which finds the user's Ruby.
-      HOLD = 'sh -lc "$1" sh "$PWD" "$0" "$2" "$3" 9>&-; exit' #: String
+      # Keeps the lock, which the worker's own children must not inherit. It runs WORK, its `$1`, from the user's own
+      # shell as a login gives it, since rbenv and its kin are often set up for interactive shells alone. Variables
+      # carry the arguments, because every shell reads those alike.
+      #
+      # While the order is still there, WORK has not run: a shell that its start-up file replaces with another takes the
+      # command only as input, and csh takes neither.
+      HOLD = 'export RAILGAUGE_SSH_WORK="$1" RAILGAUGE_SSH_FOLDER="$PWD" RAILGAUGE_SSH_RESULTS="$0" ' \
+        'RAILGAUGE_SSH_HOST="$2" RAILGAUGE_SSH_PROGRAM="$3"; ' \
+        'work=\'exec /bin/sh -c "$RAILGAUGE_SSH_WORK"\'; ' \
+        '"${SHELL:-sh}" -l -i -c "$work" 9>&-; ' \
+        'test -e order.json && echo "$work" | "${SHELL:-sh}" -l -i 9>&-; ' \
+        'test -e order.json && sh -l -c "$work" 9>&-; ' \
+        "rm -f order.json; exit" #: String
 
-      # A login over SSH often has no locale, and Bundler then fails on a path beyond ASCII.
-      WORK = 'cd "$1" && LANG="${LANG:-C.UTF-8}" exec ruby "$4" "results/$2" "$3"' #: String
+      # The order holds the experiment's variables, so it is deleted as soon as it is open. A login over SSH often has
+      # no locale, and Bundler then fails on a path beyond ASCII.
+      WORK = 'cd "$RAILGAUGE_SSH_FOLDER" && exec < order.json && command -p rm order.json && ' \
+        'LANG="${LANG:-C.UTF-8}" exec ruby "$RAILGAUGE_SSH_PROGRAM" "results/$RAILGAUGE_SSH_RESULTS" ' \
+        '"$RAILGAUGE_SSH_HOST"' #: String
 
       # The state comes first, so that an idle worker's files are all there.
       LOOK = 'cd "$1/results" 2> /dev/null || exit 0; flock -n ../lock true || echo busy; find . -type f' #: String
