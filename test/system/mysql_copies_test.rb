@@ -15,10 +15,13 @@ module Railgauge
       "DELETE FROM users WHERE id = 2; UPDATE orders SET note = NULL WHERE id = 15000",
       "BEGIN; INSERT INTO orders () VALUES (); ROLLBACK; ALTER TABLE visits TRUNCATE PARTITION old",
       "UPDATE orders SET state = 0; INSERT INTO articles VALUES (4, 'railway')",
+      "SET foreign_key_checks = 0; DROP TABLE orders; ALTER TABLE users MODIFY id int; " \
+        "CREATE TABLE orders (id int, FOREIGN KEY (id) REFERENCES users (id))",
       "ALTER TABLE users ADD extra int; CREATE TABLE added (n int); DROP VIEW a_names; DROP TABLE visits; " \
         "CREATE TRIGGER more BEFORE INSERT ON digits FOR EACH ROW SET NEW.n = 0",
       "DROP DATABASE COPY"
     ].freeze
+    SLEEPING = "SELECT 1 FROM information_schema.processlist WHERE info LIKE 'DO SLEEP%'"
 
     def teardown = @store&.close
 
@@ -39,17 +42,22 @@ module Railgauge
     def test_a_database_in_use_is_copied_as_it_was_at_one_moment
       use_server
       in_shop(<<~SQL)
-        CREATE TABLE a (id int PRIMARY KEY, n int, text varchar(9) CHARSET latin1, ratio float, born date, place point);
+        CREATE TABLE a (id serial, n int, text varchar(9) CHARSET latin1, ratio float, born date, place point);
         INSERT INTO a SELECT seq, 0, 'é', 1.2345678, '2020-01-02', POINT(1, 2) FROM seq_1_to_20000;
         CREATE TABLE z (n int); INSERT INTO z VALUES (0)
       SQL
       sessions = [
-        "BEGIN; UPDATE a SET n = -1 WHERE id = 2; DO SLEEP(600)",
+        "BEGIN; SELECT * FROM z; UPDATE a SET n = -1 WHERE id = 2; DO SLEEP(600)",
         "DELIMITER //\nBEGIN NOT ATOMIC LOOP START TRANSACTION; UPDATE a SET n = n + 1 WHERE id = 1; " \
           "UPDATE z SET n = n + 1; COMMIT; END LOOP; END"
       ].map { |sql| Thread.new { assert_raises(RuntimeError) { in_shop(sql) } } }
       sleep(0.01) until in_shop("SELECT n > 0 AND EXISTS (#{SLEEPING}) FROM z") == ["1"]
-      name = name_of(copies.first.tap(&:start_trial))
+      copy = copies.first.tap(&:start_trial)
+      name = name_of(copy)
+      2.times do
+        assert_equal ["20001"], @server.query("INSERT INTO a () VALUES (); SELECT MAX(id) FROM a", database: name)
+        copy.start_trial
+      end
       assert_equal ["0\t0\t1"], @server.query(<<~SQL, database: name)
         SELECT SUM(n) - (SELECT n FROM z), MIN(n), COUNT(DISTINCT HEX(text), ratio + 0e0, born, HEX(place)) FROM a
       SQL
@@ -92,12 +100,11 @@ module Railgauge
 
     private
 
-    SLEEPING = "SELECT 1 FROM information_schema.processlist WHERE info LIKE 'DO SLEEP%'"
-
     def assert_copies_are_faithful(product, driver)
       use_server(product, grants: [])
       @driver = driver
       in_shop(File.read("#{FIXTURES}/mysql_shop.sql", encoding: "UTF-8").gsub(/^--.*\n/, ""))
+      in_shop("ANALYZE TABLE orders UPDATE HISTOGRAM ON user_id") if product == :mysql
       original = state_of("shop")
       assert_includes follow_hint, "GRANT ALL PRIVILEGES ON `railgauge\\_%`.* TO 'app'@'%';"
       copy, twin = copies.each(&:start_trial)
@@ -113,7 +120,7 @@ module Railgauge
     end
 
     def assert_undone(copy, sql, original)
-      @server.query(sql.sub("COPY", name_of(copy)), database: name_of(copy))
+      @server.query("SET sql_mode = ''; #{sql.sub("COPY", name_of(copy))}", database: name_of(copy))
       copy.start_trial
       assert_equal original, state_of(name_of(copy)), sql
     end
@@ -137,11 +144,13 @@ module Railgauge
 
     # MySQL spells a column's character set out once a table has been made from its own definition.
     def state_of(database)
-      tables = listed(database, "TABLE", "TABLE_TYPE = 'BASE TABLE'").map { |name| "`#{name.gsub("`", "``")}`" }
+      tables = listed(database, "TABLE", "TABLE_TYPE <> 'VIEW'").map { |name| "`#{name.gsub("`", "``")}`" }
       lines = @server.query(<<~SQL, database:)
         #{tables.map { |table| "SHOW CREATE TABLE #{table}; SELECT * FROM #{table} ORDER BY 1;" }.join}
         SELECT @@collation_database, secret, ratio + 0e0 FROM users; SELECT * FROM a_names ORDER BY 1;
         SELECT id, MATCH (body) AGAINST ('railway') FROM articles ORDER BY 1;
+        /*!80031 SELECT HISTOGRAM->'$.buckets' FROM information_schema.COLUMN_STATISTICS
+          WHERE SCHEMA_NAME = DATABASE() */;
         SELECT TRIGGER_NAME, ACTION_ORDER, SQL_MODE FROM information_schema.TRIGGERS
         WHERE TRIGGER_SCHEMA = DATABASE() ORDER BY 1
       SQL

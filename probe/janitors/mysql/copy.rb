@@ -40,15 +40,16 @@ module RailgaugeProbe
       def mend(template, found)
         @absent = []
         remove(found.programs, template.programs) if found.programs != @made.programs
-        found.tables.each { |name, table| drop_table(table) unless @made.tables.key?(name) }
-        template.tables.each { |table| mend_table(template, table, found.tables[table.name]) }
+        intact = found.tables.select { |name, table| @made.tables.key?(name) && @made.tables[name].like?(table) }
+        (found.tables.values - intact.values).each { |table| drop_table(table) }
+        template.tables.each { |table| mend_table(template, table, intact[table.name]) }
         make_programs(template, template.programs & @absent)
       end
 
       # Its triggers must not see its rows go back.
       def mend_table(template, table, found)
         made = @made.tables.fetch(table.name)
-        keys = changed_keys(template, table) if found && found.definition == made.definition
+        keys = changed_keys(template, table) if found
         triggers = template.programs.select { |program| program.table == table.name }
         remove(triggers, triggers) if keys != []
         return make_table(template, table) unless keys
@@ -84,6 +85,7 @@ module RailgaugeProbe
         @server.run(template.creation(table))
         @wear.delete(table.name)
         with_statistics(template, table) { @server.fill(table.copying(template.name, @name)) }
+        template.histograms(table).each { |clause| @server.run("ANALYZE TABLE #{table.in(@name)} #{clause}") }
         set_counter(table, table.counter) if table.counter != "1"
       end
 

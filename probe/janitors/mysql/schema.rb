@@ -24,6 +24,13 @@ module RailgaugeProbe
         end
       end
 
+      # The table, column and data of each. MySQL takes them back from 8.0.31 on, and MariaDB hides its own.
+      def histograms
+        return [] if @server.mariadb? || @server.value("SELECT 0 /*!80031 + 1 */") == "0"
+
+        select("TABLE_NAME, COLUMN_NAME, HISTOGRAM", "COLUMN_STATISTICS", "SCHEMA_NAME", "1, 2")
+      end
+
       private
 
       # Within its own database, the server leaves that name out of most definitions.

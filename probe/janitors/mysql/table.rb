@@ -74,6 +74,10 @@ module RailgaugeProbe
         engine == "InnoDB" && key.any? && definition !~ /^  FULLTEXT KEY /
       end
 
+      def like?(other)
+        definition == other.definition
+      end
+
       def counted?
         @all_columns.any? { |column| column.extra =~ /auto_increment/ }
       end

@@ -18,6 +18,7 @@ module RailgaugeProbe
         @source = source
         @schema = Schema.new(server, source)
         @schema.read_columns if source
+        @histograms = source ? @schema.histograms : []
         @databases = server.databases
         @extents = {}
         create(name)
@@ -41,6 +42,13 @@ module RailgaugeProbe
 
       def extent(table)
         @extents[table.name] ||= Extent.new(@server, table, name)
+      end
+
+      # Each is a clause of ANALYZE TABLE.
+      def histograms(table)
+        @histograms.select { |row| row.first == table.name }.map do |_table, column, data|
+          "UPDATE HISTOGRAM ON #{MysqlNames.quote(column)} USING DATA '#{data.gsub(/['\\]/) { |mark| mark * 2 }}'"
+        end
       end
 
       def create(database)

@@ -75,9 +75,11 @@ module RailgaugeProbe
 
       # A database that a statement turns to wants a copy too.
       def self.routing_for(target, copy)
-        MysqlRouting.new(COPIES.select { |other| other.at?(copy.host, copy.port) }) do |name|
-          want(target.leading_to(copy).with(database: name))
+        led = target.leading_to(copy)
+        beside = COPIES.select do |other|
+          other.at?(copy.host, copy.port) || other.key == led.with(database: other.original).key
         end
+        MysqlRouting.new(beside) { |name| want(led.with(database: name)) }
       end
 
       # my.cnf may have named one.
