@@ -22,6 +22,7 @@ module RailgaugeProbe
     NO_DATABASE = /\A(?:IF|DEFAULT|CHARACTER|CHARSET|COLLATE|ENCRYPTION|READ|COMMENT)\z/
     # In these, a column follows FROM.
     FUNCTIONS = %w[EXTRACT TRIM SUBSTRING SUBSTR].freeze
+    WITHOUT_COLUMNS = %w[DROP RENAME LOCK].freeze
     DYNAMIC = /\b(?:PREPARE|EXECUTE\s+IMMEDIATE)\b/i
 
     # The block gets each name, and whether it surely is a database's: in `a.b`, `a` may be a table that the statement
@@ -44,6 +45,7 @@ module RailgaugeProbe
     def change(&block)
       @callers = []
       @words.each_with_index do |word, index|
+        @verb = word if index == 0 || word_at(index - 1) == ";"
         @callers << word_at(index - 1) if word == "("
         @callers.pop if word == ")"
         change_text(index, &block) if @dynamic && word.start_with?("'", '"')
@@ -82,7 +84,7 @@ module RailgaugeProbe
     # In `a.b.c`, `a.b(` and `FROM a.b`.
     def sure_qualifier?(index)
       return false if word_at(index + 2) == "*"
-      return true if %w[. (].include?(word_at(index + 3))
+      return true if %w[. (].include?(word_at(index + 3)) || WITHOUT_COLUMNS.include?(@verb)
 
       words_before(index) =~ BEFORE_TABLE && !FUNCTIONS.include?(@callers.last)
     end

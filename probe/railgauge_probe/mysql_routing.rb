@@ -11,9 +11,14 @@ module RailgaugeProbe
     READING = /#{START}(?:select|show)\b[^;]*+;?\s*\z/in
     # One that may be about a database, or whose first table has a qualifier.
     FAR_REACHING = /
-      #{START}(?!select|show)(?:(?:use|create|alter|drop|rename)\b|(?:[a-z_]++\s++){1,4}(?:`[^`]++`|[\w$]++)\s*\.)
+      #{START}(?:
+        (?:use|create|alter|drop|rename)\b |
+        (?:(?!(?:select|show|set|where)\b)[a-z_]++\s++){1,4}(?:`[^`]++`|[\w$]++)\s*\.
+      )
     /inx
     AFTER_DATABASE = %r{[`"]?\s*(?:[.;]|\*/|\z|\b(?i:default|char|collate))}n
+    # It allocates nothing, but came with Ruby 2.4.
+    MATCH = Regexp.method_defined?(:match?) ? :match? : :match
 
     # The block is told of each other database that a statement would use or change.
     def initialize(copies, &stranger)
@@ -27,7 +32,7 @@ module RailgaugeProbe
       return sql unless sql.is_a?(String)
 
       bytes = sql.ascii_only? ? sql : sql.b
-      suspect = (@naming && bytes =~ @naming) || bytes =~ FAR_REACHING
+      suspect = (@naming && @naming.send(MATCH, bytes)) || FAR_REACHING.send(MATCH, bytes)
       return sql unless suspect
 
       reading = bytes =~ READING

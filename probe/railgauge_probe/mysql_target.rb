@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "database_copies"
 require_relative "mysql_names"
 require_relative "user_servers"
 
@@ -21,7 +22,7 @@ module RailgaugeProbe
     end
 
     def database
-      nameless? ? "" : options[:database].to_s
+      nameless? ? "" : DatabaseCopies.as_meant(options[:database].to_s)
     end
 
     # Whether it names no database of the user's.

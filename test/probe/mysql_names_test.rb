@@ -10,6 +10,7 @@ module Railgauge
         "USE @", "DO 1; use @", "DROP DATABASE IF EXISTS @", "/*!40000 DROP SCHEMA @*/", "SHOW FULL TABLES FROM @",
         "CREATE DATABASE /*!32312 IF NOT EXISTS*/ @ DEFAULT CHARSET utf8", "INSERT INTO @ . items (shop) VALUES (1)",
         "UPDATE a, @.items SET shop = 1", "SELECT @.f(), @.shop.id FROM @.shop", "RENAME TABLE @.a TO @.shop",
+        "DROP TABLE @.shop, @.items", "DROP INDEX i ON @.shop",
         "SELECT 'it\\'s', 'é' FROM @.items -- shop.items", "PREPARE s FROM 'DELETE FROM @.items'"
       ].product(%w[shop `shop`]) do |sql, name|
         assert_equal sql.gsub("@", "`copy`").b, changed(sql.gsub("@", name))
@@ -32,7 +33,7 @@ module Railgauge
 
     def test_any_bytes_pass_unchanged_if_no_name_is_changed
       random = Random.new(1)
-      pieces = ["shop", ".", "`", "'", '"', "\\", "/*", "/*!", "*/", "-- ", "\n", " ", "(", ")", "USE", "PREPARE", "\xff"]
+      pieces = %w[shop . ` ' " /* /*! */ ( ) ; USE PREPARE] + ["\\", "-- ", "\n", " ", "\xff"]
       2000.times do
         sql = Array.new(random.rand(12)) { pieces.sample(random:) }.join.b
         assert_equal sql, changed(sql, to: nil)

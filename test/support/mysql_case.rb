@@ -23,9 +23,9 @@ module Railgauge
     end
 
     # A Ruby in a bundle that has both drivers.
-    def self.ruby(folder)
+    def self.ruby(folder, gems: GEMFILE)
       gemfile = File.join(FileUtils.mkdir_p("#{folder}/drivers").first, "Gemfile")
-      File.write(gemfile, GEMFILE)
+      File.write(gemfile, gems)
       ruby = Rubies::Interpreter.describe(RbConfig.ruby, nil)
       bundle = Rubies::BundleInstaller.new(ruby, gemfile).call {}
       ruby.command(env: bundle.env.merge("BUNDLE_GEMFILE" => gemfile), chdir: folder)

@@ -13,6 +13,7 @@ module Railgauge
       "UPDATE users SET name = 'ANN', seen = seen WHERE id = 1; UPDATE `odd ``näme.` SET `a b` = 'B ' WHERE v = 2",
       "UPDATE users SET ratio = 1.2345679, seen = seen WHERE id = 0; UPDATE digits SET n = 1 WHERE n = 0",
       "DELETE FROM users WHERE id = 2; UPDATE orders SET note = NULL WHERE id = 15000",
+      "DELETE FROM orders WHERE id % 101 = 0 OR id < 3; INSERT INTO orders (id) VALUES (-1), (101), (99999)",
       "BEGIN; INSERT INTO orders () VALUES (); ROLLBACK; ALTER TABLE visits TRUNCATE PARTITION old",
       "UPDATE orders SET state = 0; INSERT INTO articles VALUES (4, 'railway')",
       "SET foreign_key_checks = 0; DROP TABLE orders; ALTER TABLE users MODIFY id int; " \
@@ -112,7 +113,6 @@ module Railgauge
       assert_equal [["sweep"], []], ["shop", name_of(copy)].map { |name| listed(name, "EVENT") }
       assert_true_statistics(copy)
       WRITES.each { |sql| assert_undone(copy, sql, original) }
-      assert_true_statistics(copy)
       assert_kept(copy, twin)
       assert_equal original, state_of("shop")
       @store.close
@@ -123,6 +123,7 @@ module Railgauge
       @server.query("SET sql_mode = ''; #{sql.sub("COPY", name_of(copy))}", database: name_of(copy))
       copy.start_trial
       assert_equal original, state_of(name_of(copy)), sql
+      assert_true_statistics(copy)
     end
 
     def assert_kept(copy, twin)
@@ -135,10 +136,12 @@ module Railgauge
       SQL
     end
 
+    # A sample would not count the rows exactly.
     def assert_true_statistics(copy)
-      assert_equal in_shop("SELECT COUNT(DISTINCT state) FROM orders"), @server.query(<<~SQL)
-        SELECT stat_value FROM mysql.innodb_index_stats
-        WHERE database_name = '#{name_of(copy)}' AND index_name = 'state' AND stat_name = 'n_diff_pfx01'
+      counts = in_shop("SELECT COUNT(*) FROM orders; SELECT COUNT(DISTINCT state) FROM orders")
+      assert_equal counts, @server.query(<<~SQL)
+        SELECT stat_value FROM mysql.innodb_index_stats WHERE database_name = '#{name_of(copy)}'
+        AND table_name = 'orders' AND index_name <> 'owner' AND stat_name = 'n_diff_pfx01' ORDER BY index_name
       SQL
     end
 
@@ -154,7 +157,7 @@ module Railgauge
         SELECT TRIGGER_NAME, ACTION_ORDER, SQL_MODE FROM information_schema.TRIGGERS
         WHERE TRIGGER_SCHEMA = DATABASE() ORDER BY 1
       SQL
-      (lines + listed(database, "ROUTINE")).map { |line| line.b.gsub(/ CHARACTER SET \w+(?= COLLATE)/n, "") }.join("\n")
+      (lines + listed(database, "ROUTINE")).join("\n").b.gsub(/ CHARACTER SET \w+(?= COLLATE)| STATS_SAMPLE\S+24/n, "")
     end
 
     def listed(database, kind, condition = "TRUE")

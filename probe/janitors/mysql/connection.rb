@@ -13,12 +13,14 @@ module RailgaugeProbe
       end
       # Rows go in as they are: with an id of 0, a date that is none, or before the row that they refer to.
       SQL_MODE = "NO_AUTO_VALUE_ON_ZERO,ALLOW_INVALID_DATES,NO_ENGINE_SUBSTITUTION"
+      # GROUP_CONCAT cuts its list off here.
+      LIST_BYTES = 2**20
       # Under a stricter isolation, INSERT ... SELECT would lock the rows that it reads.
       SESSION = [
         "SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED",
         "SET sql_mode = '#{SQL_MODE}', time_zone = '+00:00', foreign_key_checks = 0, autocommit = 1, " \
           "lock_wait_timeout = 30, sql_safe_updates = 0, sql_big_selects = 1, sql_quote_show_create = 1, " \
-          "sql_select_limit = 18446744073709551615",
+          "sql_select_limit = 18446744073709551615, group_concat_max_len = #{LIST_BYTES}",
         "SET @any = 0 /*M!100201 , check_constraint_checks = 0, max_statement_time = 0 */ " \
           "/*!80003 , information_schema_stats_expiry = 0, max_execution_time = 0 */"
       ].freeze

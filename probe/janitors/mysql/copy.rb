@@ -55,7 +55,7 @@ module RailgaugeProbe
         return make_table(template, table) unless keys
 
         put_back(template, table, keys) if keys.any?
-        set_counter(table, made.counter) if keys.any? || found.counter != made.counter
+        set_counter(table, made.counter) if found.counter != made.counter
       end
 
       # Nil if the table must be made anew.
@@ -66,31 +66,26 @@ module RailgaugeProbe
         return (Extent.new(@server, table, @name).digest == extent.digest) ? [] : nil if table.key.empty?
 
         most = table.mendable? ? [extent.row_count / WEAR, FEW_ROWS].max - @wear[table.name] : 0
-        keys = Difference.new(@server, table, template.name, @name, extent).keys(most)
-        keys if keys.size <= most
+        keys = Difference.new(@server, table, template.name, @name, extent).keys
+        keys if keys && keys.size <= most
       end
 
+      # The server may have taken new statistics in the middle of a trial that changed much of the table.
       def put_back(template, table, keys)
         conditions = table.having(keys)
-        statements = conditions.map { |condition| "DELETE FROM #{table.in(@name)} WHERE #{condition}" } +
-          conditions.map { |condition| table.copying(template.name, @name, condition) }
-        writing = proc { statements.each { |sql| @server.run(sql) } }
+        conditions.each { |condition| @server.run("DELETE FROM #{table.in(@name)} WHERE #{condition}") }
+        conditions.each { |condition| @server.run(table.copying(template.name, @name, condition)) }
         @wear[table.name] += keys.size
-        worn = @wear[table.name] * WEAR > template.extent(table).row_count
-        worn ? with_statistics(template, table, &writing) : writing.call
+        Statistics.new(@server, table, @name).refresh if @wear[table.name] * WEAR > template.extent(table).row_count
       end
 
       def make_table(template, table)
         drop_table(table)
         @server.run(template.creation(table))
+        @server.fill(table.copying(template.name, @name))
         @wear.delete(table.name)
-        with_statistics(template, table) { @server.fill(table.copying(template.name, @name)) }
-        template.histograms(table).each { |clause| @server.run("ANALYZE TABLE #{table.in(@name)} #{clause}") }
+        Statistics.new(@server, table, @name).establish(template.histograms(table))
         set_counter(table, table.counter) if table.counter != "1"
-      end
-
-      def with_statistics(template, table, &writing)
-        Statistics.new(@server, table, @name).after(template.extent(table).row_count, &writing)
       end
 
       def set_counter(table, counter)

@@ -14,34 +14,31 @@ module RailgaugeProbe
         @extent = extent || Extent.new(reader, table, source)
       end
 
-      # The keys of the rows that were added, changed or deleted, as SQL. It may stop once it has more than `most`.
-      def keys(most = nil)
-        limit = most ? "LIMIT #{most + 1}" : ""
-        *found, count = @reader.gather(in_target(limit) + ["SELECT COUNT(*) FROM #{@target}"])
-        found = found.flatten(1)
-        return found.map(&:first) if most && found.size > most
+      # The keys of the rows that were added, changed or deleted, as SQL. Nil if they are too many to list.
+      def keys
+        parts = @extent.parts
+        found = @reader.gather(parts.map { |part| in_target(part) }).map(&:first)
+        return if found.any? { |_paired, list| list.to_s.bytesize > Connection::LIST_BYTES / 2 }
 
-        kept = count[0][0].to_i - found.count { |_key, added| added == "1" }
-        found += @reader.gather(only_in_source(limit)).flatten(1) if kept < @extent.row_count
-        found.map(&:first)
+        short = parts.zip(found).select { |part, (paired, _list)| paired.to_i < part.row_count }.map(&:first)
+        deleted = @reader.gather(short.map { |part| only_in_source(part) }).flatten
+        found.flat_map { |_paired, list| list.to_s.split(";") } + deleted
       end
 
       private
 
-      def in_target(limit)
-        added = "s.#{@table.key.first.quoted} IS NULL"
+      # One pass counts the rows that the source has too, and lists those that are new or not the same.
+      def in_target(part)
+        paired = "s.#{@table.key.first.quoted}"
         same = @table.columns.map { |column| "#{column.exact("t")} <=> #{column.exact("s")}" }.join(" AND ")
-        @extent.ranges("t").map do |range|
-          "SELECT #{@table.tuple(@table.key, "t")}, #{added} FROM #{@target} LEFT JOIN #{@source} ON #{same_key} " \
-            "WHERE #{range} AND (#{added} OR NOT (#{same})) #{limit}"
-        end
+        differing = "IF(#{paired} IS NOT NULL AND #{same}, NULL, #{@table.tuple(@table.key, "t")})"
+        "SELECT COUNT(#{paired}), GROUP_CONCAT(#{differing} SEPARATOR ';') " \
+          "FROM #{@target} LEFT JOIN #{@source} ON #{same_key} WHERE #{part.condition("t")}"
       end
 
-      def only_in_source(limit)
-        @extent.ranges("s").map do |range|
-          "SELECT #{@table.tuple(@table.key, "s")} FROM #{@source} LEFT JOIN #{@target} ON #{same_key} " \
-            "WHERE #{range} AND t.#{@table.key.first.quoted} IS NULL #{limit}"
-        end
+      def only_in_source(part)
+        "SELECT #{@table.tuple(@table.key, "s")} FROM #{@source} LEFT JOIN #{@target} ON #{same_key} " \
+          "WHERE #{part.condition("s")} AND t.#{@table.key.first.quoted} IS NULL"
       end
 
       def same_key

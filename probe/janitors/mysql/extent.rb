@@ -6,7 +6,14 @@ module RailgaugeProbe
     class Extent
       # Fewer rows are compared sooner than sessions are set to it.
       LEAST_TO_SPLIT = 10_000
-      PARTS = 3
+      PARTS = 12
+
+      # The rows whose key is at least `low` and below `high`, where those are not nil.
+      Part = Struct.new(:key, :low, :high, :row_count) do
+        def condition(table)
+          ["TRUE", *("#{table}.#{key} >= #{low}" if low), *("#{table}.#{key} < #{high}" if high)].join(" AND ")
+        end
+      end
 
       def initialize(reader, table, database)
         @reader = reader
@@ -27,22 +34,24 @@ module RailgaugeProbe
         @digest ||= first_row("COUNT(*), SUM(CAST(#{bits} AS UNSIGNED))")
       end
 
-      # Conditions that share out all possible rows, to be compared side by side.
-      def ranges(name)
-        key = "#{name}.#{@table.key.first.quoted}"
-        [nil, *bounds, nil].each_cons(2).map do |low, high|
-          ["TRUE", *("#{key} >= #{low}" if low), *("#{key} < #{high}" if high)].join(" AND ")
-        end
+      # Ranges that share out all possible keys, to be compared side by side.
+      def parts
+        key = @table.key.first
+        @parts ||= (row_count < LEAST_TO_SPLIT || @table.key.size > 1 || key.type =~ /enum|set/) ? [whole] : split
       end
 
       private
 
-      def bounds
-        return [] if row_count < LEAST_TO_SPLIT || @table.key.size > 1 || @table.key.first.type =~ /enum|set/
+      def whole
+        Part.new(@table.key.first.quoted, nil, nil, row_count)
+      end
 
-        @bounds ||= (1...PARTS).map do |part|
-          place = "ORDER BY r.#{@table.key.first.quoted} LIMIT 1 OFFSET #{row_count * part / PARTS}"
-          first_row(@table.tuple(@table.key, "r"), place).first
+      def split
+        step = row_count / PARTS
+        (1...PARTS).reduce([whole]) do |(*before, rest), _number|
+          place = "WHERE #{rest.condition("r")} ORDER BY r.#{rest.key} LIMIT 1 OFFSET #{step}"
+          bound = first_row(@table.tuple(@table.key, "r"), place).first
+          [*before, Part.new(rest.key, rest.low, bound, step), Part.new(rest.key, bound, nil, rest.row_count - step)]
         end
       end
 

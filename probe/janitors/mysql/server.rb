@@ -18,7 +18,7 @@ module RailgaugeProbe
 
       # The rows of each statement. They run side by side.
       def gather(statements)
-        return session(0).gather(statements) if statements.size <= 2
+        return session(0).gather(statements) if statements.size < 2
 
         shares = statements.each_slice((statements.size / SESSIONS.to_f).ceil).to_a
         threads = shares.each_with_index.map { |share, index| in_thread(session(index), share) }

@@ -2,32 +2,43 @@
 
 module RailgaugeProbe
   class MysqlJanitor
-    # Gives a table true statistics. InnoDB would take them from twenty pages at random, also by itself after many
-    # writes, and then two variants could get different query plans by chance.
+    # Gives a copy's table statistics that are true. InnoDB takes them from twenty pages at random, and then two
+    # variants could get different query plans by chance.
     class Statistics
-      # So few rows are counted whole anyway.
-      FEW_ROWS = 100
-      WHOLE = {"STATS_AUTO_RECALC" => 0, "STATS_SAMPLE_PAGES" => 65_535}.freeze
+      USUAL_SAMPLE_BYTES = 20 * 16_384
+      # An index of up to 16 MB is then counted whole. The option stays, since MariaDB samples anew after any ALTER.
+      SAMPLE_PAGES = 1024
 
       def initialize(server, table, database)
         @server = server
         @table = table
-        @name = table.in(database)
+        @database = database
       end
 
-      # The block writes to the table, and leaves it with so many rows.
-      def after(row_count)
-        sampled = @table.engine == "InnoDB" && row_count > FEW_ROWS
-        @server.run("ALTER TABLE #{@name} #{WHOLE.map { |pair| pair.join("=") }.join(" ")}") if sampled
-        yield
-        @server.run("ANALYZE TABLE #{@name}")
-        @server.run("ALTER TABLE #{@name} #{own_options}") if sampled
+      # For a table that has just been filled. Each histogram is a column's name and its data.
+      def establish(histograms)
+        refresh
+        if sampled?
+          @server.run("ALTER TABLE #{@table.in(@database)} STATS_SAMPLE_PAGES = #{SAMPLE_PAGES}")
+          refresh
+        end
+        histograms.each do |column, data|
+          text = data.gsub(/['\\]/) { |mark| mark * 2 }
+          refresh("UPDATE HISTOGRAM ON #{MysqlNames.quote(column)} USING DATA '#{text}'")
+        end
+      end
+
+      def refresh(clause = "")
+        @server.run("ANALYZE TABLE #{@table.in(@database)} #{clause}")
       end
 
       private
 
-      def own_options
-        WHOLE.keys.map { |option| @table.definition[/^\) .*? (#{option}=\d+)/, 1] || "#{option}=DEFAULT" }.join(" ")
+      def sampled?
+        return false if @table.engine != "InnoDB" || @table.definition =~ /^\) .* STATS_SAMPLE_PAGES=/n
+
+        named = "TABLE_SCHEMA = #{Connection.literal(@database)} AND TABLE_NAME = #{Connection.literal(@table.name)}"
+        @server.value("SELECT DATA_LENGTH FROM information_schema.TABLES WHERE #{named}").to_i > USUAL_SAMPLE_BYTES
       end
     end
   end

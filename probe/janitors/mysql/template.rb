@@ -44,11 +44,8 @@ module RailgaugeProbe
         @extents[table.name] ||= Extent.new(@server, table, name)
       end
 
-      # Each is a clause of ANALYZE TABLE.
       def histograms(table)
-        @histograms.select { |row| row.first == table.name }.map do |_table, column, data|
-          "UPDATE HISTOGRAM ON #{MysqlNames.quote(column)} USING DATA '#{data.gsub(/['\\]/) { |mark| mark * 2 }}'"
-        end
+        @histograms.select { |row| row.first == table.name }.map { |row| row.drop(1) }
       end
 
       def create(database)
@@ -88,7 +85,8 @@ module RailgaugeProbe
       end
 
       def stale_rows(reader, table)
-        return table.having(Difference.new(reader, table, @source, name).keys) if table.key.any?
+        keys = Difference.new(reader, table, @source, name).keys if table.key.any?
+        return table.having(keys) if keys
 
         digests = [@source, name].map { |database| Extent.new(reader, table, database).digest }
         (digests.first == digests.last) ? [] : ["TRUE"]
