@@ -10,7 +10,7 @@ module Railgauge
     LAYERS = [
       %w[model stats],
       %w[system],
-      %w[config analysis],
+      %w[config analysis outside],
       %w[reports store rubies traffic],
       %w[profiles importers work],
       %w[probe_client],

@@ -27,6 +27,7 @@ module Railgauge
         #: () -> String?
         def allow
           return if refusal.name_lookup?
+          return refusal.address if refusal.call?
 
           refusal.target.match?(%r{\A/|\A[^@\s]+:\d+\z}) ? refusal.target : Workload::ALLOW_ALL
         end

@@ -51,6 +51,14 @@ module Railgauge
       #: (?String) -> Integer
       def init(folder = ".") = Init.new(given, @console).call(folder)
 
+      desc "record [FILE] [SPEC...]", "Keep the answers of the services that an app calls"
+      long_desc Help::RECORD, wrap: false
+      option :paths, aliases: "--path", repeatable: true, banner: "PATH", desc: "For an app's folder, a path to GET"
+      option :scenario, banner: "FILE", desc: "For an app's folder, a scenario"
+      allow_option
+      #: (?String, *String) -> Integer
+      def record(file = "railgauge.yml", *specs) = Record.new(given, @console).call(file, specs)
+
       desc "run [FILE]", "Run an experiment file"
       long_desc Help::RUN, wrap: false
       measuring_options

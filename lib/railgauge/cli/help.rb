@@ -37,6 +37,18 @@ module Railgauge
           railgauge init ~/shop --har checkout.har
       TEXT
 
+      RECORD = <<~TEXT #: String
+        Plays each action a few times under every variant, and lets the app's calls to other services through: each
+        distinct call once, writes such as POST too. The answers go to railgauge/outside.json without their secrets,
+        and runs get them from there. Databases, files and mail stay copies.
+
+        FILE is railgauge.yml by default, or an app's folder. With SPECs, those are the variants, as for `compare`.
+
+        Examples:
+          railgauge record
+          railgauge record . ref=main ref=HEAD
+      TEXT
+
       RUN = <<~TEXT #: String
         FILE is railgauge.yml by default. Runs rounds until every variant has its overall verdict.
         After an interruption, the same command resumes.

@@ -23,6 +23,13 @@ module Railgauge
           at: Location.new(file:, line: 1), hint: "an experiment needs `workloads` and `variants`")
       end
 
+      # Where an app's recorded answers belong: beside its experiment file, or in the app if there is none.
+      #: (Workload) -> String
+      def self.recording_of(workload)
+        location = workload.location
+        File.join(location&.line ? Folder.of_file(location.file).path : workload.root, Workload::RECORDING)
+      end
+
       # Every project's file has the usual name, so its folder's name says more.
       #: (String, Folder) -> String
       def self.default_name(file, folder)

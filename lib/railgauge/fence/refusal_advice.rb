@@ -33,16 +33,24 @@ module Railgauge
       def details
         return if @refusals.empty?
 
-        ["The fence refused:", *@refusals.last(MOST_SHOWN).map { |refusal| "  #{refusal}" }].join("\n")
+        shown = @refusals.last(MOST_SHOWN)
+        # An app may swallow the error of a call, and fail later for want of its answer.
+        swallowed = shown.find(&:web?) unless cause&.web?
+        advice = "If it needs that answer, #{way_to_answer(swallowed)}" if swallowed
+        ["The fence refused:", *shown.map { |refusal| "  #{refusal}" }, *advice].join("\n")
       end
 
       #: () -> String?
       def hint
         refusal = cause
         return unless refusal
+        return "an outside call has no answer: #{way_to_answer(refusal)}" if refusal.web?
 
         "a trial may touch only its own copy. #{way_forward(refusal)}"
       end
+
+      #: () -> Symbol?
+      def code = cause&.web? ? :outside_call : nil
 
       private
 
@@ -51,6 +59,13 @@ module Railgauge
       def unannounced
         paths = @errors.filter_map { |error| error.message[DENIED_PATH, 1] }
         paths.map { |target| Refusal.new(kind: Refusal::WRITE, target:) }
+      end
+
+      #: (Refusal) -> String
+      def way_to_answer(refusal)
+        again = " again, since the recording may be stale," if refusal.nearest
+        "run `railgauge record`#{again} to keep the real one, or give one in the scenario with " \
+          "`#{refusal.answer_example}`. `allow: [#{(refusal.address || refusal.target).inspect}]` lets every call through"
       end
 
       #: (Refusal) -> String

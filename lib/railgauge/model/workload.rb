@@ -7,6 +7,8 @@ module Railgauge
     SCHEDULES = %w[interleaved isolated].freeze #: Array[String]
     BOOTSNAP_CACHES = %w[warm cold].freeze #: Array[String]
     JOBS = %w[run enqueue].freeze #: Array[String]
+    # Where `record` keeps its answers, from the experiment's folder.
+    RECORDING = "railgauge/outside.json" #: String
     ALLOW_ALL = "all" #: String
     IGNORE_ALL = "all" #: String
 
@@ -17,7 +19,7 @@ module Railgauge
       bootsnap: nil, build: [], setup: [], reset: [], mix_seed: nil, mix_of: nil, script: nil, arguments: [],
       report: nil, command: nil, extracts: [], checksum: nil, action: nil, bundled: true, allow: [], locations: {}
     )
-    defaults load_of: nil, ignore: [], database_latency_seconds: 0.0, jobs: nil
+    defaults load_of: nil, ignore: [], database_latency_seconds: 0.0, jobs: nil, recording: nil
 
     attr_reader :name #: String
     # The name of a row of WorkloadKind::TABLE. Ask `kind_traits` what that means.
@@ -85,6 +87,8 @@ module Railgauge
     attr_reader :database_latency_seconds #: Float
     # One of JOBS. Nil runs them where that is safe.
     attr_reader :jobs #: String?
+    # The file of recorded answers to its outside calls, if there is one.
+    attr_reader :recording #: String?
     # By key as written; the workload's own line is under "".
     attr_reader :locations #: Hash[String, Location]
 
@@ -147,7 +151,9 @@ module Railgauge
 
     # With every field that names a file or folder rewritten, as for another host.
     #: () { (String?) -> String? } -> Workload
-    def with_each_file = with(root: yield(root), scenario: yield(scenario), script: yield(script))
+    def with_each_file
+      with(root: yield(root), scenario: yield(scenario), script: yield(script), recording: yield(recording))
+    end
 
     # With every field that holds a command rewritten, as for another host or to mask its secrets.
     #: () { (Array[String]?) -> Array[String?]? } -> Workload

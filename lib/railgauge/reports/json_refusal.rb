@@ -10,6 +10,7 @@ module Railgauge
       attr_reader :program #: String?
       attr_reader :line #: String?
       attr_reader :database #: String?
+      attr_reader :nearest #: String?
       attr_reader :allow #: String?
 
       # Nil where no guard is known, since an empty list would say that nothing was refused.

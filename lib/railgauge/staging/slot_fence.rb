@@ -47,16 +47,23 @@ module Railgauge
       def take_refusals
         taken = @refusals.uniq(&:target).first(Refusal::MOST_STORED)
         @refusals = []
-        taken.map { |refusal| refusal.with(target: System::Masking::Known.scrub(refusal.target)) }
+        taken.map { |refusal| masked(refusal) }
       end
 
       private
 
-      # With the app's lines as the user knows them.
+      #: (Refusal) -> Refusal
+      def masked(refusal)
+        texts = {target: refusal.target, address: refusal.address, nearest: refusal.nearest}.compact
+        refusal.with(**texts.transform_values { |text| System::Masking::Known.scrub(text) })
+      end
+
+      # With the app's lines as the user knows them. Only an app's calls can be answered.
       #: (ProbeClient::Channel) -> Array[Refusal]
       def refusals_in(channel)
         channel.events.refusals.uniq(&:target).map do |refusal|
-          refusal.with(variant: @slot.name, line: refusal.line&.delete_prefix("#{@slot.root}/"))
+          web = refusal.web && @slot.workload.kind_traits.serves_http
+          refusal.with(variant: @slot.name, line: refusal.line&.delete_prefix("#{@slot.root}/"), web:)
         end
       end
     end

@@ -56,7 +56,8 @@ module Railgauge
         message += " (#{evidence.exception})" if evidence.exception
         advice = @slot.fence.advice(channel, evidence)
         details = [advice.details, evidence.details(hung: false)].compact.join("\n")
-        MeasureError.new(message, at: workload.locations[@purpose], hint: advice.hint, details:, variant: @slot.name)
+        at = workload.locations[@purpose]
+        MeasureError.new(message, at:, hint: advice.hint, details:, code: advice.code, variant: @slot.name)
       end
     end
   end

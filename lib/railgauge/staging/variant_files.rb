@@ -25,7 +25,7 @@ module Railgauge
       def initialize(workload, variants)
         @workload = workload
         of_variants = variants.flat_map { |variant| [*variant.requires, variant.gemfile] }
-        @named = [workload.scenario, workload.script, *of_variants].compact
+        @named = [workload.scenario, workload.script, workload.recording, *of_variants].compact
         @checkouts = variants.select(&:ref).to_h { |variant| [variant.name, Checkout.new(workload, variant)] }
         @project = AppFiles.new(workload) if project?(variants)
       end

@@ -27,7 +27,7 @@ module Railgauge
         Experiment => %i[margins],
         Workload => %i[
           build script arguments report command extracts checksum action bundled allow load_of ignore
-          database_latency_seconds jobs
+          database_latency_seconds jobs recording
         ],
         Variant => %i[build baseline cell ruby_from],
         Plan => %i[shards shard awaits_guards open_to_load],
@@ -36,6 +36,7 @@ module Railgauge
           gc_period without_major_gc rare_warmups rare_samples jobs
         ],
         Round => %i[host guard refusals changes_loaded differences caveats],
+        Refusal => %i[web address nearest],
         Caveat => %i[undermines clause]
       }.freeze #: Hash[singleton(Value), Array[Symbol]]
 

@@ -4,7 +4,7 @@ module Railgauge
   module Traffic
     # What simulated users do: how they sign in, and the weighted actions that they choose from.
     class Scenario < Value
-      defaults sign_in: nil, headers: {}, file: nil
+      defaults sign_in: nil, headers: {}, file: nil, outside: []
 
       # The least number of steps in the deck of a remixed scenario.
       REMIXED_DECK = 40 #: Integer
@@ -16,6 +16,8 @@ module Railgauge
       attr_reader :headers #: Hash[String, String?]
       # The Ruby file whose lines errors point at.
       attr_reader :file #: String?
+      # What the app gets from other services.
+      attr_reader :outside #: Array[Outside::Answer]
 
       # The scenario as the workload plays it.
       #: (Workload) -> Scenario

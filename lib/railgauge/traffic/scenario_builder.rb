@@ -7,6 +7,7 @@ module Railgauge
     class ScenarioBuilder
       # @rbs @declared_actions: Hash[String, Action]
       # @rbs @declared_headers: Hash[String, String?]
+      # @rbs @declared_answers: Array[Outside::Answer]
       # @rbs @declared_sign_in: Action?
 
       # The namespace holds the methods that the scenario's file defines.
@@ -28,6 +29,7 @@ module Railgauge
       def initialize
         @declared_actions = {}
         @declared_headers = {}
+        @declared_answers = []
         @declared_sign_in = nil
       end
 
@@ -56,6 +58,14 @@ module Railgauge
         @declared_headers.update(RequestHeaders.check(fields))
       end
 
+      # Answers the app's calls to another service.
+      #: (?Request::argument, ?Request::argument, **Request::argument) ?{ () -> void } -> void
+      def outside(verb = nil, url = nil, **options, &block)
+        raise InputError.new("`outside` takes no block", hint: "give the answer as `json:` or `body:`") if block
+
+        @declared_answers << WrittenAnswer.read(verb, url, options)
+      end
+
       # Kernel#rand would hand each variant different work.
       #: (*Request::argument) -> bot
       def rand(*_limits)
@@ -81,6 +91,7 @@ module Railgauge
           actions: @declared_actions.freeze,
           sign_in: @declared_sign_in,
           headers: @declared_headers.freeze,
+          outside: @declared_answers.freeze,
           file: location&.file
         )
       end

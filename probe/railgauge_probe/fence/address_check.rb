@@ -17,12 +17,15 @@ module RailgaugeProbe
 
       # The kind is :tcp or :udp, and the host is as the app wrote it.
       def self.refused_host(kind, host, port)
-        return if AddressRules.permit?(host, port) || dialling_copy? { |copy| copy.at?(host, port) }
+        announce(AddressRules.label(HostNames.as_written(host), port)) unless permit?(kind, host, port)
+      end
+
+      # This one announces nothing.
+      def self.permit?(kind, host, port)
+        return true if AddressRules.permit?(host, port) || dialling_copy? { |copy| copy.at?(host, port) }
 
         addresses = HostNames.addresses(host)
-        return if addresses && addresses.all? { |address| open?(kind, address, port) }
-
-        announce(AddressRules.label(HostNames.as_written(host), port))
+        addresses ? addresses.all? { |address| open?(kind, address, port) } : false
       end
 
       # Of a socket's file, or of a name that starts with NUL.

@@ -14,13 +14,28 @@ module RailgaugeProbe
         end
       end
 
+      # The same for a part of the probe that comes before the fence's own judge, such as "Outside::Sockets.connect".
+      def self.before(owner, names, judge)
+        names.each do |name|
+          kept = "railgauge_inner_#{name}"
+          next if owner.private_method_defined?(kept)
+
+          redefine(owner, name, kept, "*arguments, &block") do
+            "::RailgaugeProbe::#{judge}(self, arguments) { #{kept}(*arguments, &block) }"
+          end
+        end
+      end
+
       # The block gets the name under which the original is kept, and gives the new method's source.
-      def self.replace(owner, name, parameters)
-        hidden = owner.private_method_defined?(name)
-        return unless hidden || owner.method_defined?(name)
+      def self.replace(owner, name, parameters, &source)
+        return unless owner.private_method_defined?(name) || owner.method_defined?(name)
         return if Array(owner.instance_method(name).source_location).first == __FILE__
 
-        kept = "railgauge_#{name}_#{owner.object_id.abs}"
+        redefine(owner, name, "railgauge_#{name}_#{owner.object_id.abs}", parameters, &source)
+      end
+
+      def self.redefine(owner, name, kept, parameters)
+        hidden = owner.private_method_defined?(name)
         owner.send(:alias_method, kept, name)
         owner.send(:private, kept)
         owner.class_eval("def #{name}(#{parameters}) #{yield kept} end", __FILE__, __LINE__)

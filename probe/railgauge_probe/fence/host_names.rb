@@ -13,10 +13,16 @@ module RailgaugeProbe
       # The name that the app wrote, by each address that it was given for it.
       WRITTEN = {}
       STAND_INS = {}
+      # A pattern for the name, and the port, of each host whose calls Railgauge answers.
+      ANSWERED = RailgaugeProbe.list("answered").map do |address|
+        pattern, _colon, port = address.rpartition(":")
+        [AddressRules.loopback?(pattern) ? "localhost" : pattern, port.to_i]
+      end
+      FENCED = RailgaugeProbe.setting("guard") != "none"
 
       # What to hand to Ruby's resolver.
       def self.to_look_up(host)
-        return host if addresses(host) || AddressRules.names.include?(host.downcase)
+        return host if addresses(host) || asked_of_name_server?(host.downcase)
 
         address = STAND_INS[host] ||= "#{STAND_IN_NETWORK}#{STAND_INS.size % MOST_STAND_INS + 1}"
         WRITTEN[address] = host
@@ -54,6 +60,12 @@ module RailgaugeProbe
         defined?(::Addrinfo)
       end
 
+      def self.asked_of_name_server?(name)
+        return false if ANSWERED.any? { |pattern, _port| File.fnmatch?(pattern, name) }
+
+        !FENCED || AddressRules.names.include?(name)
+      end
+
       def self.numeric(host)
         return unless host =~ /\A\d|:/
         return host =~ AddressRules::NUMERIC && [host] unless sockets_loaded?
@@ -82,7 +94,7 @@ module RailgaugeProbe
           names.each { |name| (table[name] ||= []) << address }
         end
       end
-      private_class_method :numeric, :look_up, :listed, :hosts_file
+      private_class_method :asked_of_name_server?, :numeric, :look_up, :listed, :hosts_file
     end
   end
 end

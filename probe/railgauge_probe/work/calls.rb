@@ -2,19 +2,15 @@
 
 module RailgaugeProbe
   module Work
-    # Sees outside calls: each request of Net::HTTP, each connection that the fence refuses, and where others lead.
+    # Sees outside calls: each request of a web client, each connection that the fence refuses, and where others lead.
     module Calls
-      Guards.wrap("Net::HTTP", :request) do |original, arguments, block|
-        http = original.receiver
-        # Until it has started, it starts and calls this method again.
-        Work.watching { see_request(http, arguments[0], arguments[1]) } if http.started?
-        original.call(*arguments, &block)
-      end
-
-      def self.see_request(http, request, body)
-        content = (body || request.body).to_s.b
-        target = "#{request.method} #{http.address}:#{http.port}#{request.path}".b
-        Work.note("outside", "#{target} #{content}".strip)
+      # A request as its client wrote it. Each client draws another boundary for the parts of a body.
+      def self.see(head, body, port)
+        verb, target = head.split(" ", 3)
+        host = head[/^host: *(\[[^\]]*\]|[^:\r]*)/in, 1]
+        boundary = head[/^content-type:.*boundary="?([^";\r]+)/in, 1]
+        content = boundary ? body.gsub(boundary, "boundary") : body
+        Work.note("outside", "#{verb} #{host}:#{port}#{target} #{content}".strip)
       end
 
       # Stands before the fence's judge of addresses, which gives the name of one that it refuses.

@@ -7,11 +7,13 @@ module Railgauge
       # @rbs inherits Measuring::Driver[Launcher]
       class Driver < Measuring::Driver
         # @rbs @sites: Sites
+        # @rbs @answering: Staging::Answering?
         # @rbs @jobs: Jobs::Policy
 
         #: (Workload, Experiment, folder: String, notify: notify) -> void
         def initialize(workload, experiment, folder:, notify:)
           @sites = Sites.new(Traffic::Scenario.for(workload))
+          @answering = Staging::Answering.for(workload, Outside::Answers.of(workload, @sites.scenario.outside), folder:)
           @jobs = Jobs::Policy.new(workload, experiment)
           super
         end
@@ -33,6 +35,29 @@ module Railgauge
 
         # @rbs override
         def until_settled(&block) = @jobs.until_settled { data.retry_with_copies(&block) }
+
+        # A set-up's outside calls are answered too.
+        # @rbs override
+        def install
+          super
+          answering = @answering
+          answer_with(answering) if answering
+        end
+
+        # In place of the workload's own answers to outside calls.
+        #: (Staging::Answering) -> void
+        def answer_with(answering)
+          @answering&.close unless answering.equal?(@answering)
+          @answering = answering
+          slots.each { |slot| slot.resources.add(answering) }
+        end
+
+        # @rbs override
+        def close
+          super
+        ensure
+          @answering&.close
+        end
 
         private
 

@@ -124,6 +124,7 @@ module Railgauge
             final: final || !oom_cause.nil?,
             at: about&.at || @at,
             hint: oom_cause ? OOM_HINT : advice.hint || hint,
+            code: advice.code,
             details: (details.join("\n") if details.any?)
           )
         end

@@ -18,9 +18,10 @@ module Railgauge
     # @rbs at: Location?
     # @rbs hint: String?
     # @rbs details: String?
+    # @rbs code: Symbol?
     # @rbs return: void
-    def initialize(message, variant:, served:, final:, problem: message, at: nil, hint: nil, details: nil)
-      super(message, at:, hint:, details:, variant:)
+    def initialize(message, variant:, served:, final:, problem: message, at: nil, hint: nil, details: nil, code: nil)
+      super(message, at:, hint:, details:, code:, variant:)
       @served = served
       @final = final
       @problem = problem

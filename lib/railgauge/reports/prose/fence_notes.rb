@@ -81,7 +81,17 @@ module Railgauge
           entries = [Workload::ALLOW_ALL] if entries.include?(Workload::ALLOW_ALL)
           listed = entries.map(&:to_json).join(", ")
           opening = "To let them through, give the workload `allow: [#{listed}]`, or use --allow."
-          (shown.any? { |refused| refused.refusal.database_server? }) ? "#{USE_THE_COPY} #{opening}" : opening
+          refusals = shown.map(&:refusal)
+          [(USE_THE_COPY if refusals.any?(&:database_server?)), way_to_answer(refusals), opening].compact.join(" ")
+        end
+
+        #: (Array[Refusal]) -> String?
+        def way_to_answer(refusals)
+          call = refusals.find(&:web?)
+          return unless call
+
+          "The time of an outside call with no answer is left out. Run `railgauge record`, or answer it in the " \
+            "scenario with `#{call.answer_example}`."
         end
       end
     end

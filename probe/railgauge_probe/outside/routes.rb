@@ -1,0 +1,40 @@
+# frozen_string_literal: true
+
+require_relative "../fence/address_check"
+
+module RailgaugeProbe
+  module Outside
+    # Says where a connection goes: to Railgauge's server of answers, or to the host that it names.
+    module Routes
+      HOST = "127.0.0.1"
+      # Nil unless the workload has answers, or is being recorded.
+      PORT = RailgaugeProbe.setting("answers_port") && RailgaugeProbe.setting("answers_port").to_i
+      WEB_PORTS = [80, 443].freeze
+
+      # :answered, :open for a web host that the fence lets through, or nil for all else.
+      def self.of(host, port)
+        return :answered if answered?(Fence::HostNames.as_written(host), port)
+        return unless WEB_PORTS.include?(port) || Fence::AppLine.in_web_client?
+        return :open if open?(host, port)
+
+        :answered if PORT
+      end
+
+      def self.open?(host, port)
+        !Guards.fenced? || Fence::AddressCheck.permit?(:tcp, host, port)
+      end
+
+      def self.answered?(name, port)
+        Fence::HostNames::ANSWERED.any? do |pattern, answered_port|
+          answered_port == port && File.fnmatch?(pattern, loopback_as_one(name.downcase))
+        end
+      end
+
+      # A client that looks `localhost` up connects by its number.
+      def self.loopback_as_one(name)
+        Fence::AddressRules.loopback?(name) ? "localhost" : name
+      end
+      private_class_method :answered?, :loopback_as_one
+    end
+  end
+end
