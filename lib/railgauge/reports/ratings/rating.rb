@@ -24,7 +24,10 @@ module Railgauge
 
         # `per` is the workload's unit.
         #: (per: String) -> String
-        def label(per:) = action ? "#{comparison.metric} of #{action}" : Figures.label(comparison.metric, per:)
+        def label(per:)
+          metric = comparison.metric
+          action ? "#{metric.tr("_", " ")} of #{action}" : Figures.label(metric, per:)
+        end
       end
     end
   end

@@ -34,12 +34,9 @@ module Railgauge
           @decimals = decimals_for(quickest.to_f)
         end
 
-        # Of the time and its parts. Where Ruby is the only part, it would only repeat the time.
+        # Of the time and its parts.
         #: () -> Array[String]
-        def time_headings
-          parts = with_figures(PARTS.values)
-          parts.one? ? ["time", *(parts - [PARTS.fetch(:ruby)])] : ["time", *parts]
-        end
+        def time_headings = ["time", *with_figures(PARTS.values)]
 
         # Of what stands beside them.
         #: () -> Array[String]
