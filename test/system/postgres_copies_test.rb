@@ -48,14 +48,13 @@ module Railgauge
       end
     end
 
-    def test_without_a_client_the_server_s_own_serves_a_superuser_and_any_other_role_is_told_what_to_do
+    def test_without_a_client_an_idle_database_is_copied_and_one_in_use_gets_both_ways_out
       with_shop do
         env = {"RUBYOPT" => "-r#{write("no_clients.rb", NO_CLIENTS)}"}
         owner = @server.add_role("app", "CREATEDB", database: "shop")
         in_shop("ALTER DATABASE shop OWNER TO app; GRANT pg_read_all_data TO app")
         with_copy(owner, env:) { |copy| assert_equal in_shop(PLAN), in_copy(copy, PLAN) }
         @server.console("shop") do
-          with_copy(@server.url("shop"), env:) { |copy| assert_equal in_shop(PLAN), in_copy(copy, PLAN) }
           error = refusal(owner, env:)
           assert_match(/shop is in use, and this machine has no pg_dump of version \d+ or later/, error.message)
           assert_match(/postgresql-client-\d+.*close its sessions.*psql \(\d+\)/, error.hint)

@@ -1,8 +1,7 @@
 # frozen_string_literal: true
 
-require_relative "local_clients"
+require_relative "clients"
 require_relative "room"
-require_relative "server_clients"
 
 module RailgaugeProbe
   # Copies a database that is in use, or is another role's: pg_dump reads one snapshot of it, and psql writes that.
@@ -31,7 +30,7 @@ module RailgaugeProbe
 
     # Gives notes for the user.
     def restore_as(name)
-      @clients = choose_clients
+      @clients = PostgresClients.find(@server) || refuse_clients
       create_alike(name)
       PostgresRoom.new(@server, @original).prove_in(name)
       failure = @clients.pipe(@original, @server.superuser? ? DUMPING : DUMPING + AS_OWN, name, RESTORING)
@@ -40,7 +39,7 @@ module RailgaugeProbe
       left_out = extensions_of(@original) - extensions_of(name)
       refuse(failure, left_out) if failure
       analyze(name)
-      @clients.notes + left_out.map { |extension| "The copy lacks #{extension}, which only a superuser may install" }
+      left_out.map { |extension| "The copy lacks #{extension}, which only a superuser may install" }
     end
 
     def stop
@@ -48,10 +47,6 @@ module RailgaugeProbe
     end
 
     private
-
-    def choose_clients
-      PostgresLocalClients.find(@server) || (@server.superuser? ? PostgresServerClients.new(@server) : refuse_clients)
-    end
 
     def create_alike(name)
       encoding, collation, classes, provider, locale = @server.rows(LOCALE, @original).first
@@ -73,7 +68,6 @@ module RailgaugeProbe
 
     def refuse(failure, left_out)
       cause = cause_in(failure)
-      refuse_clients(" (the server's own failed: #{cause})") if @clients.failed_to_start?(failure)
       @rights.refuse_ordinary("install #{left_out.join(" or ")} (#{cause})") if left_out.any? && failure =~ UNDEFINED
       @rights.refuse_ordinary("copy all of #{@original} (#{cause})") if failure =~ DENIED
       raise cause unless failure.include?("LOCK TABLE")
@@ -86,10 +80,10 @@ module RailgaugeProbe
       failure[/(?:ERROR|FATAL|PANIC): +(?:\w{5}: )?(.*)/, 1] || failure.lines.first.to_s.chomp
     end
 
-    def refuse_clients(aside = "")
+    def refuse_clients
       version = @server.major_version
       state = @rights.owner? ? "is in use" : "is another role's"
-      problem = "#{@original} #{state}, and this machine has no pg_dump of version #{version} or later#{aside}"
+      problem = "#{@original} #{state}, and this machine has no pg_dump of version #{version} or later"
       installing = "install pg_dump and psql, as the package postgresql-client-#{version} does."
       raise Janitor::Refused.new(problem, [installing, @rights.way_to_clone].compact.join(" "))
     end

@@ -2,7 +2,7 @@
 
 module RailgaugeProbe
   # The pg_dump and psql of this machine.
-  class PostgresLocalClients
+  class PostgresClients
     # Where Debian, Red Hat, Alpine, Homebrew and Postgres.app keep the versions that are not on PATH.
     FOLDERS = %w[
       /usr/lib/postgresql/*/bin /usr/pgsql-*/bin /usr/libexec/postgresql*
@@ -52,14 +52,6 @@ module RailgaugeProbe
 
     def stop
       @running.each { |pid| Process.kill(:KILL, pid) }
-    end
-
-    def failed_to_start?(_failure)
-      false
-    end
-
-    def notes
-      []
     end
 
     private
