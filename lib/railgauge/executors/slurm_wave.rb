@@ -74,12 +74,15 @@ module Railgauge
         raise if @asked_at - failing_since >= PATIENCE_SECONDS
       end
 
+      #: () -> Integer
+      def cut_short_count = @cut_short_count ||= count_cut_short
+
       # If Slurm does not tell, all may have finished.
       #: () -> Integer
-      def cut_short_count
-        @cut_short_count ||= @queue.cut_short_ids.count { |id| @job_ids.include?(id) }
+      def count_cut_short
+        @queue.cut_short_ids.count { |id| @job_ids.include?(id) }
       rescue MeasureError
-        @cut_short_count = 0
+        0
       end
 
       #: (Array[SlurmQueue::Job]) -> void

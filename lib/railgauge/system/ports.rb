@@ -34,12 +34,14 @@ module Railgauge
       #: (Integer, seconds: Float) -> bool
       def self.accepts?(port, seconds:)
         socket = TCPSocket.new(LOOPBACK, port)
-        socket.close_write
-        !socket.wait_readable(seconds).nil?
+        begin
+          socket.close_write
+          socket.wait_readable(seconds) ? true : false
+        ensure
+          socket.close
+        end
       rescue Errno::ECONNREFUSED, Errno::ECONNRESET, Errno::ENOTCONN
         false
-      ensure
-        socket&.close
       end
 
       # The remote ports of connections that these processes hold to anything but themselves.
