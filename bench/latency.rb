@@ -11,6 +11,7 @@ module Bench
   BATCHES = Integer(ENV.fetch("BATCHES", 15))
   ROUNDS = ENV.fetch("ROUNDS", "5")
   SHOP = File.join(ROOT, "test/fixtures/latency/shop")
+  UNGUARDED = {"guard" => "none", "shared_database" => true, "mode" => "latency"}.freeze
   # Batches with and without the delay take turns. Prints the median difference in a query's time and its CPU time.
   PROGRAM = <<~RUBY
     require "bundler/setup"
@@ -37,10 +38,11 @@ module Bench
   RUBY
 
   def self.added_by_driver(folder, env, milliseconds)
-    settings = {"database_latency" => milliseconds / 1000, "guard" => "none", "shared_database" => true, "mode" => "latency"}
+    settings = UNGUARDED.merge("database_latency" => milliseconds / 1000)
     channel = ProbeClient::Channel.new(File.join(folder, "probe"), ProbeClient::ProbeSettings.of(settings))
     argv = [RbConfig.ruby, "-r", File.join(ROOT, "probe/railgauge_guest.rb"), "-e", PROGRAM]
-    outcome = System::Child.capture(System::Command.new(argv:, env: env.merge(channel.env), chdir: folder), timeout_seconds: 300)
+    command = System::Command.new(argv:, env: env.merge(channel.env), chdir: folder)
+    outcome = System::Child.capture(command, timeout_seconds: 300)
     outcome.success ? JSON.parse(outcome.output) : abort(outcome.output)
   end
 
@@ -56,7 +58,7 @@ module Bench
 
   # Of the 19 queries that the lazy variant adds.
   def self.extra_milliseconds(latency)
-    options = ["--database-latency", latency, "--mode", "latency", "--exactly", ROUNDS, "--actions", "40", "--warmup", "20"]
+    options = ["--database-latency", latency, "--mode", "latency", "--exactly", ROUNDS, *%w[--actions 40 --warmup 20]]
     Command.run("compare", SHOP, "default", "env.LAZY=1", *options, chdir: ROOT) do |command|
       time = command.report.fetch("comparisons").find { |comparison| comparison.fetch("metric") == "time" }
       (time.fetch("variant_value") - time.fetch("baseline_value")) * 1000
@@ -74,6 +76,8 @@ module Bench
   end
 
   own, whole = %w[0 2ms].map { |latency| extra_milliseconds(latency) }
-  figures = format("%.1f ms with 2 ms of latency and %.1f ms without, so the latency adds %.1f ms", whole, own, whole - own)
-  target("19 more queries cost #{figures}; target 38 ms within 10%", ((whole - own) / 38 - 1).abs <= 0.1)
+  figures = format("%.1f ms (%.1f ms with no latency)", whole, own)
+  target("with 2 ms of latency, 19 more queries cost #{figures}; target 38 ms within 10%", (whole / 38 - 1).abs <= 0.1)
+  added = whole - own
+  target("the latency adds #{format("%.1f", added)} ms of that; target 38 ms within 10%", (added / 38 - 1).abs <= 0.1)
 end

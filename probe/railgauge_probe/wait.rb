@@ -13,8 +13,9 @@ module RailgaugeProbe
     STEP_SECONDS = 0.000002
     # A sleep that overruns by more has waited for a core.
     MOST_OVERRUN_SECONDS = 0.0004
-    # If its rivals worked for longer meanwhile, the sleep may have waited for the GVL or for its thread.
+    # If its rivals worked for more than both of these meanwhile, a sleep may have waited for the GVL or its thread.
     MOST_RIVAL_SECONDS = 0.0001
+    MOST_RIVAL_SHARE = 0.25
     HAS_SCHEDULERS = Fiber.respond_to?(:scheduler)
 
     # A program may replace `sleep`, as it may the clock.
@@ -26,12 +27,14 @@ module RailgaugeProbe
 
     # The deadline is a time of Clock's.
     def till(deadline)
-      return if deadline <= Clock.now
+      seconds = deadline - Clock.now
+      return if seconds <= 0
 
       rivals_before = rival_seconds
       alarm = deadline - @lead_seconds
       sleep_till(alarm)
-      undisturbed = rival_seconds - rivals_before < MOST_RIVAL_SECONDS
+      rivalry = rival_seconds - rivals_before
+      undisturbed = rivalry < MOST_RIVAL_SECONDS || rivalry < seconds * MOST_RIVAL_SHARE
       learn(Clock.now - alarm, undisturbed)
     end
 

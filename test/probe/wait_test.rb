@@ -36,7 +36,7 @@ module Railgauge
         end
         def Kernel.railgauge_sleep(seconds)
           $now += seconds * 1e6 + 120 + $for_gvl + $for_core
-          $rivals += $for_gvl
+          $rivals += seconds * 1e6 + $for_gvl if $for_gvl > 0
         end
         [[0, 0], [200, 0], [0, 600]].each do |waits|
           $for_gvl, $for_core = waits
