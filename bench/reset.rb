@@ -35,7 +35,8 @@ module Bench
       CREATE TABLE posts (id integer #{yield} PRIMARY KEY, user_id bigint, title varchar(255), body text, score int,
         created_at timestamp(6) DEFAULT CURRENT_TIMESTAMP(6));
       CREATE INDEX posts_by_user ON posts (user_id);
-      INSERT INTO posts (user_id, title, body, score) SELECT a.n, CONCAT('Post ', a.n, ' ', b.n), REPEAT('words ', 42), 0
+      INSERT INTO posts (user_id, title, body, score)
+        SELECT a.n, CONCAT('Post ', a.n, ' ', b.n), REPEAT('words ', 42), 0
         FROM #{numbers} a, #{numbers} b WHERE b.n < #{POSTS / 1000}
     SQL
   end

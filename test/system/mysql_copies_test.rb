@@ -32,6 +32,7 @@ module Railgauge
 
     def test_a_role_that_may_only_select_is_told_of_all_that_is_hidden_from_it
       use_server
+      @driver = "mysql"
       in_shop("CREATE TABLE t (n int); REVOKE ALL ON shop.* FROM app; GRANT SELECT, INSERT ON `sh%`.* TO app")
       assert_equal ["GRANT SELECT, SHOW VIEW, TRIGGER, EXECUTE ON `sh%`.* TO 'app'@'%';"], follow_hint
       assert_equal 2, copies.size
@@ -64,8 +65,29 @@ module Railgauge
       SQL
       assert(sessions.all?(&:alive?))
     ensure
-      @server&.query("SELECT id FROM information_schema.processlist WHERE db = 'shop'")&.each { in_shop("KILL #{_1}") }
+      end_sessions
       sessions&.each(&:join)
+    end
+
+    def test_a_janitor_that_is_left_in_the_middle_of_a_copy_drops_it_at_once
+      use_server
+      in_shop("CREATE TABLE t (id int PRIMARY KEY); INSERT INTO t VALUES (1)")
+      ruby = MysqlCase.ruby(scratch)
+      url = "trilogy?username=root&socket=#{@server.socket}"
+      janitor = ruby.with(argv: [*ruby.argv, Datastores::Mysql::JANITOR.file], env: {**ruby.env, "DATABASE_URL" => url})
+      input, requests = IO.pipe
+      pid = janitor.spawn(in: input, out: "#{scratch}/answers")
+      locker = Thread.new { assert_raises(RuntimeError) { in_shop("LOCK TABLES t WRITE; DO SLEEP(600)") } }
+      sleep(0.01) until @server.query(SLEEPING).any?
+      requests.puts("size\tshop", "copy\trailgauge_left\tshop")
+      sleep(0.01) until @server.databases.include?("railgauge_left")
+      requests.close
+      Process.wait(pid)
+      assert_match(%r{\Aok\t16384\t#{@server.folder}/data/\nfailed\t}, File.read("#{scratch}/answers"))
+      assert_equal ["shop"], @server.databases
+    ensure
+      end_sessions
+      locker&.join
     end
 
     def test_a_copy_changes_no_other_database
@@ -100,6 +122,10 @@ module Railgauge
     end
 
     private
+
+    def end_sessions
+      @server&.query("SELECT id FROM information_schema.processlist WHERE db = 'shop'")&.each { in_shop("KILL #{_1}") }
+    end
 
     def assert_copies_are_faithful(product, driver)
       use_server(product, grants: [])

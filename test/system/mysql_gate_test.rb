@@ -35,6 +35,9 @@ module Railgauge
       end
       assert_match(/the use of the database other at 127.0.0.1:#{@server.port}/, @channel.events.refusals.first.to_s)
       assert_equal [%w[0], %w[0], %w[0 1 1 1 1]], %w[shop other copy].map { |name| items(name) }
+      dumper = @client.sub(/mariadb\z/, "mariadb-") + "dump"
+      dump = run_program(dumper, *client_words("--no-tablespaces", "--single-transaction=0", "shop").drop(1))
+      assert_match(/\(0\)(,\s*\(1\)){4};/, dump.output)
     end
 
     # The file has over 256 packets, each of which begins as a forbidden command does.
