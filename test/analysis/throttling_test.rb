@@ -34,13 +34,21 @@ module Railgauge
       %w[cpu_time pss].each { |metric| assert_equal "better", overall_of(0.9, 0.5, 0.5, metric:).verdict }
     end
 
+    def test_the_stops_of_jobs_and_of_requests_bear_on_their_own_times
+      diagnostics = %w[throttled_share job_throttled_share]
+      verdicts = diagnostics.product(%w[time job_time]).map do |diagnostic, metric|
+        overall_of(0.9, 0.5, 0.5, metric:, diagnostic:).verdict
+      end
+      assert_equal %w[inconclusive better better inconclusive], verdicts
+    end
+
     private
 
-    def overall_of(ratio, *shares, metric: "time")
+    def overall_of(ratio, *shares, metric: "time", diagnostic: "throttled_share")
       series = {"plain" => [1.0] * 5, "yjit" => [0.999, 1.0, 1.001, 1.0, 1.0].map { |noise| noise * ratio }}
       run = Runs.of(series, metric:, primary: [metric])
       rounds = run.rounds.map do |round|
-        trials = round.trials.zip(shares).map { |trial, share| trial.with(diagnostics: {"throttled_share" => share}) }
+        trials = round.trials.zip(shares).map { |trial, share| trial.with(diagnostics: {diagnostic => share}) }
         round.with(trials:)
       end
       Analysis::Verdicts::Overall.all(run.with(rounds:)).first

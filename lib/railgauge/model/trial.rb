@@ -7,6 +7,8 @@ module Railgauge
     RSS_BESIDE_LARGEST = "rss_beside_largest" #: String
     # The diagnostic with the share of the timed span in which the container's CPU quota had the program stopped.
     THROTTLED_SHARE = "throttled_share" #: String
+    # The same for the turns of its job worker.
+    JOB_THROTTLED_SHARE = "job_throttled_share" #: String
     # A shell that only waits for the program holds less.
     SMALL_PROCESS_BYTES = 5 * 1024 * 1024 #: Integer
 

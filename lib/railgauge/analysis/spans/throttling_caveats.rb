@@ -18,6 +18,7 @@ module Railgauge
         # @rbs @workload: Workload
         # @rbs @primary: Array[Comparison]
         # @rbs @shares: Hash[String, Float] -- by variant, the mean over its trials
+        # @rbs @job_shares: Hash[String, Float]
 
         #: (Run, Workload, primary: Array[Comparison]) -> void
         def initialize(run, workload, primary:)
@@ -25,20 +26,20 @@ module Railgauge
           @workload = workload
           @primary = primary
           trials = run.rounds_of(workload.name).flat_map(&:trials)
-          @shares = trials.group_by(&:variant).transform_values do |own|
-            own.sum(0.0) { |trial| trial.diagnostics.fetch(Trial::THROTTLED_SHARE, 0.0) } / own.size
-          end
+          @shares = means_of(trials, Trial::THROTTLED_SHARE)
+          @job_shares = means_of(trials, Trial::JOB_THROTTLED_SHARE)
         end
 
         #: () -> Array[Caveat]
         def all
-          return [] if @shares.values.all? { |share| share < LEAST_SHARE }
+          largest = @shares.merge(@job_shares) { |_variant, share, job_share| [share, job_share].max.to_f }
+          return [] if largest.values.all? { |share| share < LEAST_SHARE }
 
           doubted = @primary.select { |comparison| explains?(comparison) }
-          return [caveat_of(@shares)] if doubted.empty?
+          return [caveat_of(largest)] if doubted.empty?
 
           doubted.uniq(&:variant).map do |comparison|
-            shares = @shares.slice(comparison.baseline, comparison.variant)
+            shares = shares_of(comparison)
             clause = "the container's CPU quota stopped it for up to #{percent(shares.values.max.to_f)} of the time"
             caveat_of(shares).with(variant: comparison.variant, undermines: true, clause:)
           end
@@ -46,13 +47,27 @@ module Railgauge
 
         private
 
+        #: (Array[Trial], String) -> Hash[String, Float]
+        def means_of(trials, diagnostic)
+          trials.group_by(&:variant).transform_values do |own|
+            own.sum(0.0) { |trial| trial.diagnostics.fetch(diagnostic, 0.0) } / own.size
+          end
+        end
+
+        # Of its two sides, in the turns that its metric is timed in.
+        #: (Comparison) -> Hash[String, Float]
+        def shares_of(comparison)
+          shares = (comparison.metric == "job_time") ? @job_shares : @shares
+          shares.slice(comparison.baseline, comparison.variant)
+        end
+
         # Whether the verdict would be another without the stops of one side or of the other. A few stops can make any
         # tail.
         #: (Comparison) -> bool
         def explains?(comparison)
           stake = Stake.of(@run.experiment, [comparison])
-          baseline_share = @shares.fetch(comparison.baseline, 0.0)
-          variant_share = @shares.fetch(comparison.variant, 0.0)
+          baseline_share = shares_of(comparison).fetch(comparison.baseline, 0.0)
+          variant_share = shares_of(comparison).fetch(comparison.variant, 0.0)
           return false if stake.nil? || UNTOUCHED_METRICS.include?(comparison.metric)
           return false if baseline_share < LEAST_SHARE && variant_share < LEAST_SHARE
 

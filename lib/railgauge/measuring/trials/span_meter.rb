@@ -34,7 +34,7 @@ module Railgauge
           Trial.new(
             variant: @program.slot.name,
             readings:,
-            diagnostics: collections.merge(diagnostics, between_turns(tally), tally.throttling.diagnostics, sharing),
+            diagnostics: collections.merge(diagnostics, between_turns(tally), tally.throttled_shares, sharing),
             proofs: @program.prove.map(&:to_stored),
             counters: @program.probe.vm_counters
           )

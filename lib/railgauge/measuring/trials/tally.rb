@@ -18,6 +18,7 @@ module Railgauge
         # By number, the seconds that each user took over its shares of that load.
         attr_reader :user_seconds #: Hash[Integer, Float]
         attr_reader :throttling #: Throttling
+        attr_reader :job_throttling #: Throttling
 
         # @rbs @ramp: Array[Integer] -- the indexes of the actions that met less than the full load
 
@@ -31,6 +32,7 @@ module Railgauge
           @load = nil
           @user_seconds = {}
           @throttling = Throttling.new
+          @job_throttling = Throttling.new(Trial::JOB_THROTTLED_SHARE)
         end
 
         #: () -> Float
@@ -54,6 +56,9 @@ module Railgauge
             "restless_turns" => restless_turns.to_f
           }
         end
+
+        #: () -> Hash[String, Float]
+        def throttled_shares = throttling.diagnostics.merge(job_throttling.diagnostics)
 
         # At a rate there is no ramp.
         #: (Traffic::Slice, rate: Float?, threads: Integer?) -> void

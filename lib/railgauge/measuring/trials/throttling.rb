@@ -5,12 +5,14 @@ module Railgauge
     module Trials
       # How long the kernel stopped one program's turns for the container's CPU quota. Without a quota it reads nothing.
       class Throttling
+        # @rbs @diagnostic: String
         # @rbs @quota: System::CpuQuota?
         # @rbs @seconds: Float
         # @rbs @watched_seconds: Float
 
-        #: () -> void
-        def initialize
+        #: (?String) -> void
+        def initialize(diagnostic = Trial::THROTTLED_SHARE)
+          @diagnostic = diagnostic
           @quota = System::Platform.current.cpu_quota
           @seconds = 0.0
           @watched_seconds = 0.0
@@ -36,7 +38,7 @@ module Railgauge
         def diagnostics(timed_seconds: @watched_seconds)
           return {} unless @watched_seconds.positive?
 
-          {Trial::THROTTLED_SHARE => (@seconds / timed_seconds).clamp(0.0, 1.0)}
+          {@diagnostic => (@seconds / timed_seconds).clamp(0.0, 1.0)}
         end
       end
     end

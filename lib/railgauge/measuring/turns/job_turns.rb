@@ -33,7 +33,7 @@ module Railgauge
           return runner&.run unless runner && taker
 
           own = Trials::Tally.new
-          taker.take(own, quiet_seconds:) { tally.throttling.watch { runner.run } }
+          taker.take(own, quiet_seconds:) { tally.job_throttling.watch { runner.run } }
           tally.intruding_seconds += own.intruding_seconds
         end
 
