@@ -17,6 +17,22 @@ module Railgauge
       assert_match(/there already/, railgauge("init", "my: app", status: 2).err)
     end
 
+    def test_actions_that_make_outside_calls_are_kept_and_no_call_is_made
+      api = MockServer.new { MockServer.reply }
+      call = %(Net::HTTP.get(URI("http://127.0.0.1:#{api.port}/rates")))
+      body = %(#{call} if env["PATH_INFO"] == "/rates"\n#{OK})
+      app(body, before: "require 'net/http'\n=begin\nget '/rates'\n=end")
+      assert_match(/ok +home.*kept +rates.*Next: `railgauge record`/m, railgauge("init", "app").out)
+      workload = Config::ExperimentFile.load("#{scratch}/app/railgauge.yml").workloads.first
+      assert_equal %w[home rates], Traffic::Scenario.for(workload).actions.keys
+
+      at_boot = railgauge("init", app(before: "require 'net/http'\n#{call}", folder: "eager"))
+      assert_match(/cannot start.*Next: `railgauge record`/m, at_boot.err + at_boot.out)
+      assert_empty api.received
+    ensure
+      api&.stop
+    end
+
     def test_a_folder_without_an_app_is_bad_input_and_a_broken_app_is_explained
       assert_match(/no config\.ru/, railgauge("init", status: 2).err)
       broken_app = app(before: "raise 'no key'")

@@ -20,6 +20,7 @@ module Railgauge
       # @rbs @notify: notify
       # @rbs @workload: Workload
       # @rbs @refusals: Array[Refusal]
+      # @rbs @job_caveats: Array[Caveat]
       # @rbs @database: Databases::Choice?
 
       #: (String, har: String?, ruby: String?, allow: Array[String], force: bool, notify: notify) -> void
@@ -32,8 +33,9 @@ module Railgauge
         @variant = @deployment.variant
         @jit = @variant.jit
         @notify = notify
-        @workload = @outline.workload.with(allow:)
+        @workload = with_recording(@outline.workload.with(allow:))
         @refusals = []
+        @job_caveats = []
         @files = []
       end
 
@@ -55,16 +57,19 @@ module Railgauge
       #: () -> Analysis::Fencing
       def fencing
         guards = [Fence::Guard.for(@workload)]
-        Analysis::Fencing.of(@workload.name, guards:, refusals: @refusals, variants: [@variant.name])
+        Analysis::Fencing.of(@workload.name, guards:, refusals: @refusals.reject(&:web?), variants: [@variant.name])
       end
 
       # Whether the app makes outside calls that have no answers yet.
       #: () -> bool
-      def needs_recording? = false
+      def needs_recording? = @refusals.any?(&:web?)
 
-      # What the user should know of the experiment file.
+      # What else the user should know. Jobs may fail only for want of a recording.
       #: () -> Array[String]
-      def remarks = @workload.database_latency_seconds.positive? ? [ExperimentText::LATENCY_REMARK] : []
+      def remarks
+        latency = ExperimentText::LATENCY_REMARK if @workload.database_latency_seconds.positive?
+        [*latency, *(@job_caveats.map(&:message) unless needs_recording?)]
+      end
 
       private
 
@@ -82,6 +87,13 @@ module Railgauge
         paths = [Config::ExperimentFile::USUAL_FILE, SCENARIO, SEEDS]
         taken = paths.find { |path| File.exist?(in_app(path)) }
         raise InputError.new("#{taken} is there already", hint: "--force replaces what `init` wrote") if taken
+      end
+
+      # With the answers to outside calls, if an earlier `record` has kept any.
+      #: (Workload) -> Workload
+      def with_recording(workload)
+        file = Config::ExperimentFile.recording_of(workload)
+        File.exist?(file) ? workload.with(recording: file) : workload
       end
 
       #: (String, notify) -> Sources::HarSource
@@ -137,13 +149,15 @@ module Railgauge
         write_files(scenario)
         tried = tryout.try(in_app(SCENARIO), scenario.actions)
         @jit = tryout.jit
+        @job_caveats = tryout.job_caveats
         write_files(scenario.with(actions: tried)) unless tried.all?(&:problem)
         tried
-      rescue TrialFailure => failure
-        raise unless failure.code == :outside_call && @files.any?
+      rescue Error => error
+        raise unless error.code == :outside_call
 
-        @notify.call("The actions were not tried, because booting or signing in makes an outside call")
-        []
+        reason = "the app cannot start or sign in without an outside call. After `railgauge record`, " \
+          "`railgauge init --force` gets further"
+        write_untried(scenario || propose_scenario, because: reason)
       end
 
       # What the user gave says best what the actions are. But the app's own sign-in comes first, since the passwords
