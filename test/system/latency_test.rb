@@ -85,6 +85,22 @@ module Railgauge
       assert_equal %w[3 3 3], output.split
     end
 
+    def test_sequels_writes_are_seen_in_a_shared_database_and_its_values_stay_out_of_findings
+      writes, *shapes = with_gems(<<~RUBY, work: true).lines(chomp: true)
+        require "bundler/setup"
+        require "sequel"
+        require "#{PROBE}/profiler/evidence"
+        RailgaugeProbe::Work.report
+        Sequel.mock(host: "postgres")[:items].insert(n: 1)
+        p RailgaugeProbe::Work.report["writes"]
+        users = Sequel.mock(host: "mysql")[:users]
+        queries = [Sequel.lit("'it\\\\'s private'"), Sequel.blob("key")].map { |value| users.where(a: value).sql }
+        puts queries.map { |sql| RailgaugeProbe::Evidence.send(:shape_of, sql) }
+      RUBY
+      assert_equal '["write to items"]', writes
+      assert_equal ["SELECT * FROM `users` WHERE (`a` = ?)"] * 2, shapes
+    end
+
     def test_the_programs_own_block_is_no_database_time_with_sequel_or_a_bare_driver
       output = with_gems(<<~RUBY, mode: "latency", database_latency: 0.005)
         #{SPENT}
