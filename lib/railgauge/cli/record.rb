@@ -17,7 +17,7 @@ module Railgauge
         run = Running::RecordingRun.new(experiment, notify: console.notifier)
         console.tell(WARNING)
         record(run)
-        show(outcome_of(run))
+        show(calls_of(run) + outcome_of(run))
         refuse_gaps(run)
         ExitCode::DONE
       end
@@ -39,27 +39,30 @@ module Railgauge
       #: (Running::RecordingRun) -> void
       def record(run)
         run.call
-      rescue Error, SignalException
-        console.tell("#{run.path} is #{File.exist?(run.path) ? "as it was" : "not written"}.")
+      rescue Error, SignalException => error
+        show([*calls_of(run), File.exist?(run.path) ? "#{run.path} is as it was." : "Nothing was written."])
+        refuse_gaps(run) if error.is_a?(Error) && error.code == :outside_call
         raise
-      ensure
-        show(sent_by(run))
       end
 
       #: (Running::RecordingRun) -> Array[String]
-      def sent_by(run)
-        sent = run.recorder.sent
-        return ["No call was sent."] if sent.empty?
-
+      def calls_of(run)
+        sent, withheld = run.recorder.sent, run.recorder.withheld
         writes = sent.count { |one| !one.call.read? }
-        rows = sent.map { |one| ["  #{run.shown(one.call)}", result_of(one)] }
-        ["Sent #{counted(sent.size, "call")}, with #{counted(writes, "write")}:", *Reports::Grid.new(rows, left: [0, 1]).lines]
+        title = "Sent #{counted(sent.size, "call")}, with #{counted(writes, "write")}#{sent.empty? ? "." : ":"}"
+        [title, *table_of(sent, run), *("Not sent:" if withheld.any?), *table_of(withheld, run)]
+      end
+
+      #: (Array[Outside::Recording::Sent], Running::RecordingRun) -> Array[String]
+      def table_of(calls, run)
+        rows = calls.map { |one| ["  #{console.clean(run.shown(one.call))}", result_of(one)] }
+        rows.empty? ? [] : Reports::Grid.new(rows, left: [0, 1]).lines
       end
 
       #: (Outside::Recording::Sent) -> String
       def result_of(sent)
         reply = sent.reply
-        return "failed: #{sent.problem}" unless reply
+        return sent.problem.to_s unless reply
 
         doubt = ", which every run will get" if DOUBTFUL_STATUSES.include?(reply.status)
         "#{reply.status} in #{(reply.seconds * 1000).round} ms#{doubt}"
@@ -67,24 +70,24 @@ module Railgauge
 
       #: (Running::RecordingRun) -> Array[String]
       def outcome_of(run)
-        allowed = "What `allow` opens is reached directly, and not recorded: #{run.allowed.join(", ")}." if run.allowed.any?
+        opened = run.allowed.join(", ")
+        allowed = "What `allow` opens is reached directly, and not recorded: #{opened}." unless opened.empty?
         return [*allowed, "Nothing was written."] if run.fresh.empty?
 
         kept = ", and kept #{run.kept.size} from before" if run.kept.any?
         [*allowed, "Wrote #{counted(run.fresh.size, "answer")} to #{run.path}#{kept}. Read it, and commit it."]
       end
 
-      # The app has gone on without them, and would in a run.
+      # Even if the app has gone on without them, as it would in a run.
       #: (Running::RecordingRun) -> void
       def refuse_gaps(run)
-        missed = run.recorder.sent.select(&:problem).map(&:call) + run.recorder.withheld
-        return if missed.empty?
+        missed = (run.recorder.sent + run.recorder.withheld).find(&:problem)
+        return unless missed
 
-        limits = Outside::Recording::Recorder
-        reason = "it stops at #{limits::MOST_CALLS} calls or #{limits::MOST_WRITES} writes; " if run.recorder.withheld.any?
+        again = "record again once the service can be reached, or " if run.recorder.sent.any?(&:problem)
         raise MeasureError.new(
-          "#{counted(missed.size, "call")} got no answer, such as #{run.shown(missed.fetch(0))}",
-          hint: "#{reason}record again when the service is up, or answer it with `outside` in the scenario"
+          "#{run.shown(missed.call)} got no answer: #{missed.problem}",
+          hint: "#{again}answer it with `outside` in the scenario"
         )
       end
 

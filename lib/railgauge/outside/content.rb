@@ -22,12 +22,12 @@ module Railgauge
         json(bytes) || (form(bytes) if bytes.match?(FORM_START)) || text_or_bytes(bytes)
       end
 
-      # Nil unless it is an object or a list in JSON.
+      # Nil unless it is an object or a list in JSON that can be written again, as 1e999 cannot.
       #: (String) -> tree
       def self.json(bytes)
         text = System::Utf8.labelled(bytes)
-        JSON.parse(text) if bytes.b.match?(JSON_START) && text.valid_encoding?
-      rescue JSON::ParserError
+        JSON.parse(text).tap { |data| JSON.generate(data) } if bytes.b.match?(JSON_START) && text.valid_encoding?
+      rescue JSON::JSONError
         nil
       end
 

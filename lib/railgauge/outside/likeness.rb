@@ -39,11 +39,13 @@ module Railgauge
         fixed = deep ? pattern.first(pattern.size - 1) : pattern
         return unless deep ? segments.size >= fixed.size : segments.size == fixed.size
 
-        costs = fixed.each_with_index.map do |wanted, index|
+        fixed.each_index.sum(deep ? BY_WILDCARD : 0) do |index|
+          wanted, segment = fixed.fetch(index), segments.fetch(index)
+          next 0 if wanted == segment
+
           before = fixed.fetch(index - 1) if index.positive?
-          of_text(wanted, segments.fetch(index), id: Parts.id_segment?(wanted, after: before))
+          of_text(wanted, segment, id: Parts.id_segment?(wanted, after: before)) || return
         end
-        total([*costs, deep ? BY_WILDCARD : 0])
       end
 
       # `name` is that of the field which holds them.
@@ -60,11 +62,11 @@ module Railgauge
 
       #: (String, String, ?id: bool) -> Integer?
       def of_text(pattern, text, id: false)
-        return 0 if pattern.b == text.b
+        return 0 if pattern == text
         return OTHER_ID if pattern == Parts::ID && Parts.outline(text).include?(Parts::ID)
-        return OTHER_ID if id && @recorded && Parts.outline(pattern) == Parts.outline(text)
+        return OTHER_ID if id && @recorded && Parts.same_outline?(pattern, text)
 
-        BY_WILDCARD if Likeness.fits?(pattern, text)
+        BY_WILDCARD if pattern.b.match?(WILDCARD) && Likeness.fits?(pattern, text)
       end
 
       #: (Array[Integer?]) -> Integer?

@@ -6,9 +6,11 @@ module Railgauge
     # makes it the call that it is.
     module Parts
       ID = "{id}" #: String
+      # A UUID, Base64 with digits and without, a digest, and what follows a prefix such as `cus_`.
       LONG_ID = /
         \h{8}-\h{4}-\h{4}-\h{4}-\h{12} |
         (?<![\w-]) (?=[\w-]{0,63}\d) (?=[\w-]{0,63}[A-Z][a-z\d]{0,2}[A-Z]) [\w-]{20,}+ ={0,2} |
+        (?<![\w-]) (?=[\w-]{0,63}[a-z]) (?=(?:[a-z_-]*+[A-Z]){7}) [\w-]{20,}+ |
         (?<![A-Za-z\d]) (?=[A-Za-z\d]{0,63}\d[A-Za-z\d]{0,63}\d) (?=[A-Za-z\d]{0,63}[A-Za-z]) [A-Za-z\d]{12,}+ |
         (?<=_) (?=[A-Za-z\d]{0,63}[A-Z]) [A-Za-z\d]{12,}+
       /x #: Regexp
@@ -19,7 +21,9 @@ module Railgauge
         \d{8}T\d{6}Z | (?<![\d.]) [12]\d{9} (?:\d{3}){0,3} (?:\.\d+)? (?!\d)
       /x #: Regexp
       ID_NAME = /(?:\A|[\W_])(?i:ids?)\]?(?:\[\])?\z|[a-z]Ids?\z/ #: Regexp
-      FLEETING_NAME = /nonce|timestamp|hmac|idempoten|(?:request|trace|correlation)[_-]?id|\A(?:ts|sig|sign|_)\z/i #: Regexp
+      FLEETING_NAME = /
+        nonce|timestamp|hmac|idempoten|(?:request|trace|correlation)[_-]?id|\A(?:ts|sig|sign|_)\z
+      /ix #: Regexp
       PAGING_NAME = /
         page|cursor|offset|marker|continuation|next[_-]?token|\A(?:start(?:ing)?_?)?after\z|before\z|exclusivestart
       /ix #: Regexp
@@ -31,6 +35,10 @@ module Railgauge
       # With ID in place of each id.
       #: (String) -> String
       def self.outline(text) = System::Utf8.scrubbed(text).gsub(LONG_ID, ID).gsub(NUMBER, ID)
+
+      # Whether they differ only in ids. Most that are compared have none.
+      #: (String, String) -> bool
+      def self.same_outline?(one, other) = one.b.match?(/[\d_]/) && outline(one) == outline(other)
 
       #: (String) -> bool
       def self.id_name?(name) = name.match?(ID_NAME)

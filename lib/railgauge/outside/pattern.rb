@@ -33,12 +33,15 @@ module Railgauge
       #: (Pattern) -> bool
       def replaces?(earlier)
         other = earlier.url
-        return false unless other.is_a?(Url)
+        return false unless other.is_a?(Url) && wildcard_count == earlier.wildcard_count
 
         headers = {Call::OPERATION_HEADERS.fetch(0) => earlier.operation}.compact
         call = Call.new(verb: earlier.verb, url: other, target: "", headers:, body: "", content: earlier.content)
         !distance_to(call).nil?
       end
+
+      #: () -> Integer
+      def wildcard_count = "#{url}#{content}".count(Likeness::ANY)
 
       # With the body's operation, if it names one.
       #: () -> String

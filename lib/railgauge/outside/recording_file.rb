@@ -47,7 +47,9 @@ module Railgauge
       # The parser's own message quotes the file from there on.
       #: () -> tree
       def parse
-        text = System::TextFile.read(@path, most_bytes: MOST_BYTES) { refuse("the file is over #{MOST_BYTES >> 20} MB") }
+        text = System::TextFile.read(@path, most_bytes: MOST_BYTES) do
+          refuse("the recording is over #{MOST_BYTES >> 20} MB")
+        end
         refuse("the recording is empty") if text.strip.empty?
         conflict = text.lines.index { |line| line.start_with?("<<<<<<< ") }
         refuse("the recording has a merge conflict", line: conflict + 1) if conflict
@@ -99,14 +101,14 @@ module Railgauge
         return {"base64" => [body].pack("m0")} unless Content.text?(body)
 
         data = Content.json(body) if reply.headers.key?("content-type")
-        (data && same_json?(data, body)) ? {"json" => data} : {"body" => System::Utf8.labelled(body)}
+        (data && same_numbers?(body)) ? {"json" => data} : {"body" => System::Utf8.labelled(body)}
       end
 
-      #: (tree, String) -> bool
-      def same_json?(data, body)
+      #: (String) -> bool
+      def same_numbers?(body)
         numbers = body.b.gsub(/"(?:[^"\\]++|\\.)*+"/n, "").scan(/-?\d[\d.eE+-]*/n).flatten
-        numbers.all? { |number| JSON.parse("[#{number}]").fetch(0).to_s == number } && !JSON.generate(data).empty?
-      rescue JSON::JSONError
+        numbers.all? { |number| JSON.parse("[#{number}]").fetch(0).to_s == number }
+      rescue JSON::ParserError
         false
       end
 

@@ -53,7 +53,7 @@ module Railgauge
       #: () -> String
       def to_s
         path = segments.map { |segment| escaped(segment, NOT_IN_SEGMENT) }.join("/")
-        "#{origin}/#{path}?#{query_text}".delete_suffix("?")
+        ["#{origin}/#{path}", query_text].reject(&:empty?).join("?")
       end
 
       private

@@ -9,7 +9,7 @@ module Railgauge
       # matches. In a reply it becomes a made-up value, which the app can put in a header or a URL as it would the real.
       class Masker
         # These change with every reply, or are sums of a body that masking may change.
-        DROPPED_HEADERS = /\A(?:date|age|alt-svc|cf-ray|digest)\z|request-?id|trace|md5|crc32|checksum|-digest\z/ #: Regexp
+        DROPPED_HEADERS = /\A(?:date|age|alt-svc|cf-ray)\z|request-?id|trace|md5|crc32|checksum|digest\z/ #: Regexp
         JWT = /\AeyJ[\w-]+\.[\w-]+\.[\w-]*\z/ #: Regexp
         # An app may read when its token expires. This one does in 2100.
         JWT_START = [{alg: "none"}, {exp: 4_102_444_800}].map do |part|
@@ -35,14 +35,20 @@ module Railgauge
         #: (Pattern) -> Pattern
         def pattern(pattern)
           url = pattern.url
-          url = url.with(origin: hidden(url.origin), segments: path(url.segments), query: fields(url.query)) if url.is_a?(Url)
-          pattern.with(url:, content: fields(pattern.content))
+          pattern.with(url: url.is_a?(Url) ? hidden_url(url) : url, content: fields(pattern.content))
         end
+
+        private
 
         #: (String) -> String
         def hidden(text) = replace(text) { System::Secrets::MASK }
 
-        private
+        # A secret may be the first part of a host's name. The scheme and the port are none.
+        #: (Url) -> Url
+        def hidden_url(url)
+          origin = url.origin.sub(url.host) { |host| hidden(host) }
+          url.with(origin:, segments: path(url.segments), query: fields(url.query))
+        end
 
         # A secret with a slash in it spans several segments.
         #: (Array[String]) -> Array[String]

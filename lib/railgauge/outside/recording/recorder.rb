@@ -22,8 +22,8 @@ module Railgauge
         attr_reader :sent #: Array[Sent]
         # With their secrets.
         attr_reader :answers #: Array[Answer]
-        # The calls that were not sent, because of the limits.
-        attr_reader :withheld #: Array[Call]
+        # The calls that were not sent, each with the reason as its problem.
+        attr_reader :withheld #: Array[Sent]
         # The scenario's own answers come first, and their calls are not sent.
         attr_writer :written #: Answers
 
@@ -90,9 +90,12 @@ module Railgauge
 
         #: (Call, Wire::Caller, Pattern, String) -> Integer?
         def answer_write(call, caller, pattern, site)
-          place_of_match(call) || widen_in_place(pattern, site) || send_out(call, caller, pattern).tap do |index|
-            add_wider(answers.fetch(index), site) if index
-          end
+          known = place_of_match(call) || widen_in_place(pattern, site)
+          return known if known
+
+          index = send_out(call, caller, pattern)
+          add_wider(answers.fetch(index), site) if index
+          index
         end
 
         #: (Call) -> Integer?
@@ -125,8 +128,9 @@ module Railgauge
         def add_wider(answer, site)
           earlier = @uses.select { |use| use.site == site && (@play.nil? || use.play != @play) }
           widening = Widening.new(keeps_pages: false)
-          wider = earlier.filter_map { |use| widening.of(answers.fetch(use.index).pattern, answer.pattern, segments: 1) }
-          narrowest = wider.min_by { |pattern| "#{pattern}#{pattern.content}".count(Likeness::ANY) }
+          patterns = earlier.map { |use| answers.fetch(use.index).pattern }
+          wider = patterns.filter_map { |pattern| widening.of(pattern, answer.pattern, segments: 1) }
+          narrowest = wider.min_by(&:wildcard_count)
           answers << answer.with(pattern: narrowest) if narrowest
         end
 
@@ -136,25 +140,40 @@ module Railgauge
 
           @before_sending.call(call)
           reply = Wire::Service.new(call, caller).ask
-          sent << Sent.new(call:, reply:)
+          note(Sent.new(call:, reply:))
           (answers << Answer.new(pattern:, reply:)).size - 1
         rescue MeasureError => error
-          sent << Sent.new(call:, problem: error.message)
+          note(Sent.new(call:, problem: error.message))
           nil
+        end
+
+        # The app may log a token that it has been handed.
+        #: (Sent) -> void
+        def note(one)
+          sent << one
+          System::Masking::Known.add(SecretSearch.new([one]).secrets([]))
         end
 
         # A write that has failed may still have taken effect, so none like it follows.
         #: (Pattern) -> bool
         def failed_before?(pattern)
-          failed = sent.select(&:problem).map { |one| Generality.pattern_of(one.call) }
+          failed = (sent + withheld).select(&:problem).map { |one| Generality.pattern_of(one.call) }
           failed.any? { |earlier| Widening.new(keeps_pages: false).of(earlier, pattern, segments: 0) }
         end
 
         #: (Call) -> bool
         def withhold?(call)
-          full = sent.size >= MOST_CALLS || (!call.read? && sent.count { |one| !one.call.read? } >= MOST_WRITES)
-          withheld << call if full
-          full
+          problem = objection_to(call)
+          withheld << Sent.new(call:, problem:) if problem
+          !problem.nil?
+        end
+
+        #: (Call) -> String?
+        def objection_to(call)
+          return "it would change a database or a file store" if Stores.write?(call)
+          return "#{MOST_CALLS} calls are the most" if sent.size >= MOST_CALLS
+
+          "#{MOST_WRITES} writes are the most" if !call.read? && sent.count { |one| !one.call.read? } >= MOST_WRITES
         end
       end
     end

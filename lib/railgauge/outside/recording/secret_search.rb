@@ -11,7 +11,10 @@ module Railgauge
               (?<![a-z])(?:t?otp|cv[cv]|pin) ) \]?\z
         /ix #: Regexp
         ELEMENT = %r{<(?:\w+:)?([\w.-]+)[^<>]*+>([^<>]++)</} #: Regexp
-        WELL_KNOWN = /\b(?:[sr]k_(?:live|test)_|whsec_|gh[opsur]_|github_pat_|xox[abpr]-|A[KS]IA(?=[A-Z\d]{16}))[\w-]{10,}/ #: Regexp
+        WELL_KNOWN = /
+          \b (?: [sr]k_(?:live|test)_ | whsec_ | gh[opsur]_ | github_pat_ | xox[abpr]- | A[KS]IA(?=[A-Z\d]{16}) ) [\w-]{10,}
+        /x #: Regexp
+        FIELD_IN_URL = /[?&;]([\w\[\]%-]+)=([^&\s"<>]+)/ #: Regexp
         # Such as "cus_NffrFeUfNV2Hib", which names a record.
         TYPED_ID = /\A[a-z]{2,8}_[A-Za-z\d]+\z/ #: Regexp
         SHORTEST_KEY_IN_PATH = 20 #: Integer
@@ -19,6 +22,7 @@ module Railgauge
 
         # @rbs @found: Array[String]
         # @rbs @harmless: Array[String]
+        # @rbs @addresses: Array[String]
 
         # Whether a field's value must be masked.
         #: (String, String) -> bool
@@ -32,6 +36,7 @@ module Railgauge
         def initialize(sent)
           @found = []
           @harmless = []
+          @addresses = []
           sent.each do |one|
             search_call(one.call)
             reply = one.reply
@@ -42,21 +47,17 @@ module Railgauge
         # With those that are known from elsewhere. A service's own address is none, wherever the app keeps it.
         #: (Array[String]) -> Array[String]
         def secrets(known)
-          all = (known + (@found - @harmless)).uniq.flat_map { |value| value.match?(WEB_URL) ? in_url(value) : [value] }
-          all.flat_map { |value| System::Masking::Values.parts_of(value) }.uniq - addresses
+          whole = (known + (@found - @harmless)).uniq
+          all = whole.flat_map { |value| value.match?(WEB_URL) ? in_url(value) : [value] }
+          all.flat_map { |value| System::Masking::Values.parts_of(value) }.uniq - @addresses
         end
 
         private
 
-        # @rbs @addresses: Array[String]?
-
-        #: () -> Array[String]
-        def addresses = @addresses ||= []
-
         #: (Call) -> void
         def search_call(call)
           url = call.url
-          addresses.push(url.host, url.address)
+          @addresses.push(url.host, url.address)
           @found.concat(url.segments.select { |segment| key_in_path?(segment) })
           call.headers.each { |name, value| search_header(name, value) }
           @found.concat(call.headers.values.select { |value| System::Masking::Values.key?(value) })
@@ -66,7 +67,9 @@ module Railgauge
 
         #: (Reply) -> void
         def search_reply(reply)
-          reply.headers.each { |name, values| values.each { |value| search_header(name, System::Utf8.scrubbed(value)) } }
+          reply.headers.each do |name, values|
+            values.each { |value| search_header(name, System::Utf8.scrubbed(value)) }
+          end
           search(Content.of(Packing.unpacked(reply.body), type: ""), "")
         end
 
@@ -115,7 +118,10 @@ module Railgauge
         def search_text(text)
           @found.concat(System::Masking::Shapes.values_in(text), text.scan(WELL_KNOWN).flatten.compact)
           text.scan(ELEMENT) { |name, value| search_field(value.to_s.strip, name.to_s, within_secret: false) }
-          @found.concat(text.scan(/[?&;]sig=([^&\s"<]+)/).flatten.compact)
+          text.scan(FIELD_IN_URL) do |name, value|
+            @found << value.to_s if name == "sig"
+            @harmless << value.to_s if paging_token?(name.to_s, value.to_s)
+          end
         end
 
         #: (String) -> bool
@@ -127,7 +133,8 @@ module Railgauge
         # Of a URL that is kept as a secret, as a webhook's is, the parts that are no plain words.
         #: (String) -> Array[String]
         def in_url(text)
-          words = text.sub(%r{\A\w+://(?:[^/?]*@)?[^/?]*}, "").split(%r{[/?&#]}).map { |word| word.rpartition("=").last }
+          after_host = text.sub(%r{\A\w+://[^/?]*}, "")
+          words = after_host.split(%r{[/?&#]}).map { |word| word.rpartition("=").last }
           odd = words.select { |word| System::Masking::Values.suspect?(word) && word.match?(/[\dA-Z]|.{16}/) }
           odd + System::Masking::Shapes.values_in(text)
         end

@@ -3,7 +3,7 @@
 module Railgauge
   module Outside
     module Recording
-      # A call that went to the real service, with its reply or why it has none. Both still hold their secrets.
+      # A call for the real service, with its reply or why it has none. Both still hold their secrets.
       class Sent < Value
         defaults reply: nil, problem: nil
 

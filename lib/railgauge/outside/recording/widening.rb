@@ -5,6 +5,9 @@ module Railgauge
     module Recording
       # Makes one pattern of two that the same code has produced, with a wildcard wherever a value has varied.
       class Widening
+        # In a query of GraphQL or a body in XML.
+        VALUE_IN_TEXT = /(?<=: ")[^"]*(?=")|(?<=:")[^"]*(?=")|(?<=>)[^<>]+(?=<)|#{Parts::NUMBER}/ #: Regexp
+
         # @rbs @keeps_pages: bool
 
         # With `keeps_pages`, another page is another call.
@@ -47,16 +50,25 @@ module Railgauge
           return one if Likeness.new(recorded: true).of_tree(one, other, name)
           return of_fields(one, other) if one.is_a?(Hash) && other.is_a?(Hash)
 
-          throw :different if Parts.operation?(name, one) || (@keeps_pages && Parts.paging_name?(name))
+          throw :different if @keeps_pages && Parts.paging_name?(name)
+          return of_document(one, other) if Parts.operation?(name, one) || (name.empty? && one.to_s.start_with?("<"))
           return Likeness::ANY unless one.is_a?(Array) && other.is_a?(Array) && one.size == other.size
 
           one.each_with_index.map { |item, index| of_tree(item, other[index], name) }
         end
 
+        # Its values may vary, and its structure is the operation.
+        #: (tree, tree) -> String
+        def of_document(one, other)
+          structures = [one, other].map { |text| text.to_s.gsub(VALUE_IN_TEXT, Likeness::ANY) }.uniq
+          structures.one? ? structures.fetch(0) : throw(:different)
+        end
+
         # Fields may be named after ids.
         #: (Hash[String, tree], Hash[String, tree]) -> tree
         def of_fields(one, other)
-          return one.to_h { |name, value| [name, of_tree(value, other[name], name)] } if one.keys.sort == other.keys.sort
+          same_names = one.keys.sort == other.keys.sort
+          return one.to_h { |name, value| [name, of_tree(value, other[name], name)] } if same_names
 
           outlines = [one, other].map { |fields| fields.keys.map { |name| Parts.outline(name) }.uniq.sort }
           (outlines.uniq.size == 1) ? Likeness::ANY : throw(:different)

@@ -14,6 +14,7 @@ module Railgauge
         NOTE = "\0" #: String
         HANDSHAKE = "\x16" #: String
         MOST_NOTE_BYTES = 4 * 1024 * 1024 #: Integer
+        LINGER_SECONDS = 1.0 #: Float
         CHUNK_BYTES = 65_536 #: Integer
 
         # @rbs @socket: TCPSocket
@@ -38,10 +39,10 @@ module Railgauge
           @socket.setsockopt(:TCP, :NODELAY, true)
           open
           nil while serve_request
+          linger
         rescue IOError, SystemCallError, OpenSSL::SSL::SSLError, LLHttp::Error, JSON::ParserError
           nil
         ensure
-          @stream.close
           @socket.close
         end
 
@@ -76,6 +77,14 @@ module Railgauge
           @handshake_seconds = System::Clock.now - started_at
         end
 
+        # Closing with a request unread would reset the connection, and the client could lose its response.
+        #: () -> void
+        def linger
+          @stream.close unless @stream.equal?(@socket)
+          @socket.close_write
+          @socket.sysread(CHUNK_BYTES) while @socket.wait_readable(LINGER_SECONDS)
+        end
+
         # Whether more may follow.
         #: () -> bool
         def serve_request
@@ -97,7 +106,7 @@ module Railgauge
         #: (String) -> bool
         def open_tunnel(address)
           host, _colon, port = System::Utf8.scrubbed(address).rpartition(":")
-          @caller = Caller.from_stored(@notes.merge!({"host" => host.delete("[]"), "port" => port.to_i}))
+          go_on_to(host, port.to_i)
           @stream.write("HTTP/1.1 200 OK\r\n\r\n")
           open
           true
@@ -108,7 +117,15 @@ module Railgauge
           proxied = Url::FORM.match(request.target)
           origin = proxied ? "#{proxied[:scheme]}://#{proxied[:host]}" : origin_of(request)
           target = proxied ? proxied[:target].to_s : request.target
-          Call.of(request.verb, origin, target, headers: request.headers, body: request.body)
+          call = Call.of(request.verb, origin, target, headers: request.headers, body: request.body)
+          go_on_to(call.url.host, call.url.port) if proxied
+          call
+        end
+
+        # The fence has judged the proxy, and not this host.
+        #: (String, Integer) -> void
+        def go_on_to(host, port)
+          @caller = Caller.from_stored(@notes.merge!({"host" => host.delete("[]"), "port" => port, "open" => false}))
         end
 
         #: (RequestParser::Request) -> String

@@ -34,7 +34,7 @@ module Railgauge
           http = client
           started_at = System::Clock.now
           Timeout.timeout(PATIENCE_SECONDS) do
-            http.start { exchange(http).then { |reply| reply.with(connecting_seconds: @asked_at - started_at) } }
+            http.start { exchange(http, connecting_seconds: System::Clock.now - started_at) }
           end
         rescue *FAILURES => error
           raise MeasureError, "#{error.message} (#{error.class})"
@@ -42,10 +42,12 @@ module Railgauge
 
         private
 
+        # It dials what the app dialled, whatever the Host header says, but `localhost` at any of its addresses.
         # Net::HTTP would send some calls a second time after an error.
         #: () -> Net::HTTP
         def client
           http = Net::HTTP.new(@call.url.host.delete("[]"), @call.url.port)
+          http.ipaddr = @caller.host unless http.address == "localhost" && %w[127.0.0.1 ::1].include?(@caller.host)
           http.max_retries = 0
           secure(http) if @call.url.secure?
           http
@@ -74,17 +76,15 @@ module Railgauge
           store
         end
 
-        # @rbs @asked_at: Float
-
-        #: (Net::HTTP) -> Reply
-        def exchange(http)
+        #: (Net::HTTP, connecting_seconds: Float) -> Reply
+        def exchange(http, connecting_seconds:)
           body = "".b
-          @asked_at = System::Clock.now
+          asked_at = System::Clock.now
           response = http.request(request) do |arriving|
             arriving.read_body { |piece| check_size(body << piece) }
           end
-          seconds = System::Clock.now - @asked_at
-          decoded(Reply.new(status: response.code.to_i, headers: response.to_hash, body:, seconds:))
+          seconds = System::Clock.now - asked_at
+          decoded(Reply.new(status: response.code.to_i, headers: response.to_hash, body:, seconds:, connecting_seconds:))
         end
 
         # Naming an encoding keeps Net::HTTP from decoding it unseen.
