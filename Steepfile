@@ -4,7 +4,8 @@ target :lib do
   check "lib"
   signature "sig"
   library "digest", "etc", "fileutils", "find", "json", "open3", "securerandom", "shellwords", "socket", "strscan",
-    "time", "tmpdir", "uri", "yaml", "zlib", "cgi", "csv", "did_you_mean", "pathname", "ipaddr", "timeout"
+    "time", "tmpdir", "uri", "yaml", "zlib", "cgi", "csv", "did_you_mean", "pathname", "ipaddr", "timeout",
+    "openssl", "net-http", "stringio"
 
   configure_code_diagnostics(Steep::Diagnostic::Ruby.strict)
 end

@@ -21,7 +21,8 @@ module Railgauge
       assert_equal "gift", body["GET #{URL}/users/ann/cards?page=2&kind=gift"]
       assert_equal "five", body["POST #{URL}/pay", "amount=5&note=for+ann&currency=EUR"]
       assert_equal %w[file latest], [body["PUT https://eu.files.example/a/b.png"], body["GET #{URL}/latest?a=1"]]
-      assert_nil body["GET #{URL}/users/ann/cards"] || body["GET #{URL}/users/8"] || body["POST #{URL}/pay", {amount: 6}]
+      assert_nil body["GET #{URL}/users/ann/cards"] || body["GET #{URL}/users/8"]
+      assert_nil body["POST #{URL}/pay", {amount: 6, note: "for ann"}]
 
       headers = {"content-type" => ["application/json"], "x-left" => ["9"]}
       expected = Outside::Reply.new(status: 203, headers:, body: '{"name":"ann"}', seconds: 1.0)
@@ -31,7 +32,7 @@ module Railgauge
 
     def test_a_mistake_in_a_scenario_is_named_at_its_line
       {
-        "'#{URL}'" => "needs a method", ":get, 'rates.example/v1'" => "needs a whole URL", ":get" => "needs a whole URL",
+        "'#{URL}'" => "needs a method", ":get, 'rates.example/v1'" => "a whole URL", ":get" => "a whole URL",
         ":get, '#{URL}', takes: 80" => "0.08 for 80 ms", ":get, '#{URL}', takes: '80ms'" => "number of seconds",
         ":get, '#{URL}', delay: 1" => "has no `delay`", ":get, '#{URL}', status: :ok" => "from 200 to 599",
         ":get, '#{URL}', json: {}, body: ''" => "both `json` and `body`", ":get, '#{URL}', body: {}" => "use `json`",
@@ -51,7 +52,10 @@ module Railgauge
         "/old" => ["", 302, {"Location" => "/new"}], "/gone" => ["Café", 503, {}], "/image" => [bytes, 200, {}],
         "/price" => ['{"eur": 1.10}', 200, JSON_TYPE], "/data" => ['{"eur":[0.91]}', 200, JSON_TYPE]
       }
-      serve { |request| replies.fetch(request.target).then { |body, status, headers| MockServer.reply(body, status:, headers:) } }
+      serve do |request|
+        body, status, headers = replies.fetch(request.target)
+        MockServer.reply(body, status:, headers:)
+      end
       record(replies.keys.map { |path| "GET #{path}" })
       assert_includes save, %("json": {\n        "eur": [\n          0.91\n)
       replies.each do |path, (body, status, _headers)|
@@ -95,7 +99,7 @@ module Railgauge
 
     def test_a_recording_beside_the_experiment_is_in_its_fingerprints_and_parcel
       write("shop/config.ru", "")
-      path = write("bench/railgauge.yml", "workloads: {shop: {app: ../shop, paths: [/]}}\nvariants: {a: {}, b: {jit: off}}")
+      path = write("bench/railgauge.yml", "workloads: {shop: {app: ../shop, paths: [/]}}\nvariants: {a: {}, b: {}}")
       assert_nil Config::ExperimentFile.load(path).workloads.fetch(0).recording
 
       digests = %w[1 2].map do |version|

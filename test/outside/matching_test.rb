@@ -30,8 +30,10 @@ module Railgauge
       random = Random.new(1)
       letters = [*"a".."z", *"A".."Z", *"0".."9"]
       kinds = {
-        "hex" => -> { random.bytes(16).unpack1("H*") }, "uuid" => -> { random.bytes(16).unpack("H8H4H4H4H12").join("-") },
-        "typed" => -> { "cus_#{Array.new(14) { letters.sample(random:) }.join}" }, "number" => -> { random.rand(10**9) },
+        "hex" => -> { random.bytes(16).unpack1("H*") },
+        "uuid" => -> { random.bytes(16).unpack("H8H4H4H4H12").join("-") },
+        "typed" => -> { "cus_#{Array.new(14) { letters.sample(random:) }.join}" },
+        "number" => -> { random.rand(10**9) },
         "base64" => -> { [random.bytes(24)].pack("m0").tr("+/", "-_") }
       }
       record(kinds.map { |name, id| "GET /#{name}/#{id.call}" })
@@ -121,7 +123,8 @@ module Railgauge
       random = Random.new(2)
       2000.times do
         pattern, text = ["ab*", "ab"].map { |letters| Array.new(random.rand(6)) { letters.chars.sample(random:) }.join }
-        assert_equal text.match?(/\A#{pattern.gsub("*", ".*")}\z/), Outside::Likeness.fits?(pattern, text), [pattern, text]
+        expected = text.match?(/\A#{pattern.gsub("*", ".*")}\z/)
+        assert_equal expected, Outside::Likeness.fits?(pattern, text), [pattern, text]
       end
     end
 
@@ -129,7 +132,8 @@ module Railgauge
       random = Random.new(3)
       word = -> { Array.new(1 + random.rand(5)) { "a1 %&=+/?#é[]".chars.sample(random:) }.join }
       300.times do
-        url = Outside::Url.new(origin: "https://a.example", segments: [word.call, word.call], query: {word.call => word.call})
+        segments = [word.call, word.call]
+        url = Outside::Url.new(origin: "https://a.example", segments:, query: {word.call => word.call})
         assert_equal url, Outside::Url.parse(url.to_s)
       end
     end

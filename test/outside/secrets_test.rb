@@ -32,7 +32,7 @@ module Railgauge
         credentials: {value: "q1w2e3r4t5y6u7i8o9"}, link: "https://files.example/a?X-Amz-Signature=abcdef987654&v=2",
         note: "sk_live_abcdefghijkl", license: {key: "mit"}, next_page_token: "CAoQAA77xyz"
       }
-      headers = JSON_TYPE.merge("Set-Cookie" => ["sid=tiny; Path=/", "b=cookie-two-22"], "X-Auth-Token" => "headertoken")
+      headers = {"Set-Cookie" => ["sid=tiny; Path=/", "b=cookie-two-22"], "X-Auth-Token" => "headertoken", **JSON_TYPE}
       serve { |request| MockServer.reply((request.verb == "POST") ? JSON.generate(handed) : "ok", headers:) }
       record(["POST /oauth", call("GET /me", headers: {"authorization" => "Bearer usedlater99"})])
       text = save
@@ -40,7 +40,8 @@ module Railgauge
         "headertoken"].each { |secret| refute_includes text.gsub(/:\d{4,5}\/|\d\.\d+/, ""), secret }
 
       given = JSON.parse(replayed("POST /oauth").body)
-      assert_equal ["Bearer", false, {"key" => "mit"}, "CAoQAA77xyz"], given.values_at(*%w[token_type private license next_page_token])
+      harmless = given.values_at("token_type", "private", "license", "next_page_token")
+      assert_equal ["Bearer", false, {"key" => "mit"}, "CAoQAA77xyz"], harmless
       assert_kind_of Integer, given["pin"]
       assert_equal "files.example", URI("#{given["link"]}&t=#{given["access_token"]}").host
       assert_operator JSON.parse(given["id_token"].split(".")[1].unpack1("m"))["exp"], :>, Time.now.to_i
@@ -56,7 +57,9 @@ module Railgauge
       record(bodies.keys.map { |path| call("GET #{path}", headers: {"accept-encoding" => "gzip"}) })
       save(known: ["knownsecret"])
       given = bodies.keys.map { |path| Outside::Recording::Packing.unpacked(replayed("GET #{path}").body).b }
-      expected = ['{"token":"R"}', "a,R\n", "\0\xFFxxxxxxxxxxx\x01", "<R><SessionToken>R</SessionToken></R>", "oauth_token=R&ok=1"]
+      expected = [
+        '{"token":"R"}', "a,R\n", "\0\xFFxxxxxxxxxxx\x01", "<R><SessionToken>R</SessionToken></R>", "oauth_token=R&ok=1"
+      ]
       assert_equal expected.map(&:b), given.map { |body| body.gsub(/redacted\d+/n, "R") }
     end
 

@@ -16,11 +16,12 @@ module Railgauge
       def expect(wanted, given); raise "got \#{given.inspect}" unless wanted === given; end
       def get(url); Net::HTTP.get(URI(url)); end
       def spent; RailgaugeProbe::Spending.current; end
-      def secure(host, port = 443, options = {}, &block)
+      PROXY = ["proxy.example", 3128]
+      def secure(options = {}, &block)
+        host, port = options.fetch(:at, ["rates.example", 443])
         Net::HTTP.start(host, port, nil, nil, nil, nil, options.merge(use_ssl: true), &block)
       end
     RUBY
-    CHUNKED = 'Net::HTTP::Put.new("/up", "Transfer-Encoding" => "chunked", "Expect" => "100-continue")'
 
     def teardown
       [@server, @api].compact.each(&:stop)
@@ -28,20 +29,26 @@ module Railgauge
 
     def test_calls_are_answered_counted_and_timed
       assert_all_end "done", answered(<<~RUBY.lines(chomp: true), guard: "probe")
-        expect "slow", get("https://rates.example/slow"); expect 1, spent.outside_calls; expect 0.049..30, spent.outside_time
+        expect "slow", get("https://rates.example/slow")
+        expect 1, spent.outside_calls
+        expect 0.049..30, spent.outside_time
         expect "plain", get("http://rates.example:8080/plain")
-        secure("rates.example") { |http| 3.times { expect "zipped", http.get("/zipped").body } }; expect 5, spent.outside_calls
-        secure("rates.example") { |http| expect "6", http.head("/zipped", "Accept-Encoding" => "identity")["content-length"] }
-        up = #{CHUNKED}; up.body_stream = StringIO.new("x" * 99_999); secure("rates.example", 443, continue_timeout: 99) { |http| expect "up", http.request(up).body }
-        Net::HTTP.start("rates.example", 443, "proxy.example", 3128, use_ssl: true) { |http| expect "zipped", http.get("/zipped").body }
-        Net::HTTP.start("rates.example", 8080, "proxy.example", 3128) { |http| expect "plain", http.get("/plain").body }; expect 9, spent.outside_calls
-        Array.new(3) { Thread.new { get("https://rates.example/zipped") } }.each { |thread| expect "zipped", thread.value }
-        Process.wait(fork { exit!(get("https://rates.example/zipped") == "zipped") }); expect true, $?.success?
+        secure { |http| 3.times { expect "zipped", http.get("/zipped").body } }
+        expect 5, spent.outside_calls
+        secure { |http| expect "6", http.head("/zipped", "Accept-Encoding" => "identity")["content-length"] }
+        $upload = Net::HTTP::Put.new("/up", "Transfer-Encoding" => "chunked", "Expect" => "100-continue")
+        $upload.body_stream = StringIO.new("x" * 99_999)
+        secure(continue_timeout: 99) { |http| expect "up", http.request($upload).body }
+        expect "zipped", Net::HTTP.start("rates.example", 443, *PROXY, use_ssl: true) { |http| http.get("/zipped").body }
+        expect "plain", Net::HTTP.start("rates.example", 8080, *PROXY) { |http| http.get("/plain").body }
+        expect 9, spent.outside_calls
+        Array.new(3) { Thread.new { get("https://rates.example/zipped") } }.each { |one| expect "zipped", one.value }
+        expect true, Process.wait2(fork { exit!(get("https://rates.example/zipped") == "zipped") }).last.success?
       RUBY
     end
 
     def test_a_timeout_fires_and_a_call_with_no_answer_is_refused_with_its_line
-      lines = ['secure("rates.example", 443, read_timeout: 0.01) { |http| http.post("/hang", "") }']
+      lines = ['secure(read_timeout: 0.01) { |http| http.post("/hang", "") }']
       urls = %w[rates.example/slower?key=abc other.example/users/1 other.example/users/2]
       lines += [*urls.map { |url| "Net::HTTP.get(URI('https://#{url}'))" }, 'TCPSocket.new("other.example", 9092)']
       assert_equal ["Net::ReadTimeout", *["Errno::ECONNREFUSED"] * 4], answered(lines, guard: "probe").values
@@ -55,23 +62,23 @@ module Railgauge
 
     def test_with_no_fence_an_answer_wins_and_other_calls_go_through_and_are_counted
       @api = MockApi.new(scratch) { MockServer.reply("real") }
-      trusting = "secure('localhost', #{@api.port}, ca_file: #{@api.authority.inspect})"
       assert_all_end "done", answered(<<~RUBY.lines(chomp: true), guard: "none", also: "#{@api.url}/own")
         expect "slow", get("https://rates.example/slow")
-        expect "own", #{trusting} { |http| http.get("/own").body }
-        expect "real", #{trusting} { |http| http.get("/other").body }; expect 3, spent.outside_calls
+        expect "own", #{to_api} { |http| http.get("/own").body }
+        expect "real", #{to_api} { |http| http.get("/other").body }; expect 3, spent.outside_calls
       RUBY
       assert_equal ["GET /other"], @api.calls
     end
 
     def test_the_check_of_the_work_sees_calls_to_an_allowed_host
       @api = MockApi.new(scratch) { MockServer.reply("real") }
+      address = "localhost:#{@api.port}"
       lines = <<~RUBY.lines(chomp: true)
-        secure("localhost", #{@api.port}, ca_file: #{@api.authority.inspect}) { |http| http.post("/a?b=1", "c=2"); http.get("/d") }
-        expect ["POST localhost:#{@api.port}/a?b=1 c=2", "GET localhost:#{@api.port}/d"], RailgaugeProbe::Work.report["outside"]
+        #{to_api} { |http| http.post("/a?b=1", "c=2"); http.get("/d") }
+        expect ["POST #{address}/a?b=1 c=2", "GET #{address}/d"], RailgaugeProbe::Work.report["outside"]
         expect 2, spent.outside_calls
       RUBY
-      assert_all_end "done", outcomes(lines, before: PRELUDE, work: true, mode: "latency", reachable: "localhost:#{@api.port}")
+      assert_all_end "done", outcomes(lines, before: PRELUDE, work: true, mode: "latency", reachable: address)
     end
 
     def test_with_no_answers_the_fence_tells_a_web_client_from_another
@@ -81,23 +88,29 @@ module Railgauge
 
     def test_requests_are_found_however_their_bytes_are_cut
       nested = "GET /inner HTTP/1.1\r\n\r\n"
+      requests = [
+        "GET /a HTTP/1.1\r\nHost: a\r\n\r\n", "POST /b HTTP/1.1\r\nContent-Length: #{nested.size}\r\n\r\n#{nested}",
+        "PUT /c HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n2\r\nab\r\n1\r\nc\r\n0\r\n\r\n"
+      ]
+      frames = [4, 1, 0, 1].map { |type| [0, 2, type, 0, 1, "ab"].pack("CnCCNa*") }
       streams = {
-        ["GET /a HTTP/1.1\r\nHost: a\r\n\r\n", "POST /b HTTP/1.1\r\nContent-Length: #{nested.size}\r\n\r\n#{nested}",
-          "PUT /c HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n2\r\nab\r\n1\r\nc\r\n0\r\n\r\n"].join => ["", nested, "abc"],
-        "PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n#{[4, 1, 0, 1].map { |type| [0, 2, type, 0, 1, "ab"].pack("CnCCNa*") }.join}" => [nil, nil],
+        requests.join => ["", nested, "abc"],
+        "PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n#{frames.join}" => [nil, nil],
         "*1\r\n$4\r\nPING\r\n\r\n" => []
       }
       random = Random.new(1)
       streams.to_a.cycle(50) do |stream, bodies|
         found = []
-        requests = RailgaugeProbe::Outside::Requests.new(100) { |_head, body| found << body }
+        finder = RailgaugeProbe::Outside::Requests.new(100) { |_head, body| found << body }
         rest = stream.b
-        requests << rest.slice!(0, 1 + random.rand(40)) until rest.empty?
+        finder << rest.slice!(0, 1 + random.rand(40)) until rest.empty?
         assert_equal bodies, found
       end
     end
 
     private
+
+    def to_api = "secure(at: ['localhost', #{@api.port}], ca_file: #{@api.authority.inspect})"
 
     def answered(lines, also: nil, **settings)
       scenario = Railgauge.scenario do

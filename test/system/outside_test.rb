@@ -62,7 +62,7 @@ module Railgauge
     def test_record_keeps_answers_without_secrets_and_a_run_calls_nothing
       shop
       said = railgauge("record", "shop/railgauge.yml")
-      assert_equal ["POST /oauth", "GET /v1/latest", "POST /hooks"], api.calls.map { |call| call[%r{.*latest|\S+ /\w+}] }
+      assert_equal ["POST /oauth", "GET /v1", "POST /hooks"], api.calls.map { |call| call[%r{\S+ /\w+}] }
       assert_includes said.err, "writes such as POST too"
       assert_includes said.out, "Sent 3 calls, with 2 writes:"
       [KEY, HOOK, HANDED_OUT, COOKIE].each { |secret| refute_includes recording + said.out + said.err, secret }
@@ -88,6 +88,7 @@ module Railgauge
       assert_equal "GET #{api.url}/v2/latest?appid=[redacted]", refusal["target"]
       assert_equal "GET #{api.url}/v1/latest?appid=[redacted]&ts=*", refusal["nearest"]
       assert_equal [["env.EXTRA=v2"], "config.ru"], [refusal["variants"], refusal["line"][/[^:]*/]]
+      assert_includes report["caveats"].map { |caveat| caveat["code"] }, "unanswered_call"
       assert_equal ["outside"], report["differences"].map { |difference| difference["kind"] }.uniq
     end
 

@@ -2,6 +2,7 @@
 
 require "probe/file_fence_test"
 require "probe/guards_test"
+require "probe/outside_test"
 require "probe/protocol_test"
 require "probe/socket_fence_test"
 require "probe/sqlite_test"
@@ -11,7 +12,8 @@ module Railgauge
   # The probe's own tests again, with the probe inside the oldest and the newest Rubies.
   module ProbeOnOtherRubies
     TESTS = [
-      ProbeGuardsTest, ProbeProtocolTest, ProbeFileFenceTest, ProbeSocketFenceTest, ProbeSqliteTest, ProbeWaitTest
+      ProbeGuardsTest, ProbeProtocolTest, ProbeFileFenceTest, ProbeSocketFenceTest, ProbeSqliteTest, ProbeWaitTest,
+      ProbeOutsideTest
     ].freeze
 
     %w[2.3 2.6 4.0].product(TESTS) do |version, tests|

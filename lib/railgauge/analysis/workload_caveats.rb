@@ -30,6 +30,7 @@ module Railgauge
           *@rounds.flat_map(&:caveats).uniq,
           workload_failed,
           voided_rounds,
+          UnansweredCalls.caveat(@run, name),
           *HiddenWork::Caveats.new(@run, @workload, primary:).all,
           *Spans::Caveats.new(@run, @workload, primary:).all,
           *Memory::SummedRss.new(@run, @workload).caveats,

@@ -50,7 +50,7 @@ module Railgauge
         sent, withheld = run.recorder.sent, run.recorder.withheld
         writes = sent.count { |one| !one.call.read? }
         title = "Sent #{counted(sent.size, "call")}, with #{counted(writes, "write")}#{sent.empty? ? "." : ":"}"
-        [title, *table_of(sent, run), *("Not sent:" if withheld.any?), *table_of(withheld, run)]
+        [title, *table_of(sent, run), ("Not sent:" if withheld.any?), *table_of(withheld, run)].compact
       end
 
       #: (Array[Outside::Recording::Sent], Running::RecordingRun) -> Array[String]
@@ -72,10 +72,10 @@ module Railgauge
       def outcome_of(run)
         opened = run.allowed.join(", ")
         allowed = "What `allow` opens is reached directly, and not recorded: #{opened}." unless opened.empty?
-        return [*allowed, "Nothing was written."] if run.fresh.empty?
+        return [allowed, "Nothing was written."].compact if run.fresh.empty?
 
         kept = ", and kept #{run.kept.size} from before" if run.kept.any?
-        [*allowed, "Wrote #{counted(run.fresh.size, "answer")} to #{run.path}#{kept}. Read it, and commit it."]
+        [allowed, "Wrote #{counted(run.fresh.size, "answer")} to #{run.path}#{kept}. Read it, and commit it."].compact
       end
 
       # Even if the app has gone on without them, as it would in a run.

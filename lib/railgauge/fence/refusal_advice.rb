@@ -63,9 +63,9 @@ module Railgauge
 
       #: (Refusal) -> String
       def way_to_answer(refusal)
-        again = " again, since the recording may be stale," if refusal.nearest
-        "run `railgauge record`#{again} to keep the real one, or give one in the scenario with " \
-          "`#{refusal.answer_example}`. `allow: [#{(refusal.address || refusal.target).inspect}]` lets every call through"
+        again = " again, with the same variants, as the recording may be stale" if refusal.nearest
+        "run `railgauge record`#{again}, or answer it in the scenario with `#{refusal.answer_example}`. " \
+          "`allow: [#{(refusal.address || refusal.target).inspect}]` lets every call through"
       end
 
       #: (Refusal) -> String

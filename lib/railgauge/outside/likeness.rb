@@ -44,7 +44,10 @@ module Railgauge
           next 0 if wanted == segment
 
           before = fixed.fetch(index - 1) if index.positive?
-          of_text(wanted, segment, id: Parts.id_segment?(wanted, after: before)) || return
+          cost = of_text(wanted, segment, id: Parts.id_segment?(wanted, after: before))
+          break unless cost
+
+          cost
         end
       end
 

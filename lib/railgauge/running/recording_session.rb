@@ -62,7 +62,7 @@ module Railgauge
         @driver.until_settled do
           @driver.launcher.serve(Measuring::Trials::Attempt.numbered(0, slots: [slot], seed: @seed)) do |servers|
             server = servers.fetch(0)
-            times.times.to_a.product(server.scenario.actions.keys) do |number, action|
+            times.times.to_a.product(server.scenario.actions.keys).each do |number, action|
               yield action, number
               user = number % slot.workload.users + 1
               play_step(server, Traffic::Step.new(action:, user:, seed: @seed.derive(action, number).number))

@@ -54,7 +54,11 @@ module Railgauge
     # A line for a scenario that would answer it.
     #: () -> String
     def answer_example
-      verb, url = call? ? target.split(" ") : ["any", "#{target.end_with?(":443") ? "https" : "http"}://#{target}/**"]
+      verb, url = if call?
+        target.split(" ")
+      else
+        ["any", "#{target.end_with?(":443") ? "https" : "http"}://#{target}/**"]
+      end
       pattern = url.to_s.sub(/\?.*/, "").sub(%r{:(?:80|443)(?=/)}, "")
       "outside :#{verb.to_s.downcase}, #{pattern.inspect}, json: {}, takes: 0.1"
     end

@@ -57,14 +57,17 @@ module Railgauge
         # The app is not kept waiting again for a reply that has taken its time already.
         #: (Call, Wire::Caller) -> (Reply | Unanswered)
         def reply_to(call, caller)
-          reply = @written.find(call)&.reply || @lock.synchronize { recorded_reply(call, caller) }
+          reply = @written.find(call)&.reply || recorded_reply(call, caller)
           reply ? reply.with(seconds: 0.0, connecting_seconds: 0.0) : Unanswered.of(call, Answers.new)
         end
 
         private
 
         #: (Call, Wire::Caller) -> Reply?
-        def recorded_reply(call, caller)
+        def recorded_reply(call, caller) = @lock.synchronize { find_or_send(call, caller) }
+
+        #: (Call, Wire::Caller) -> Reply?
+        def find_or_send(call, caller)
           site = "#{@scene}\n#{caller.site}"
           pattern = Generality.pattern_of(call)
           index = call.read? ? answer_read(call, caller, pattern, site) : answer_write(call, caller, pattern, site)

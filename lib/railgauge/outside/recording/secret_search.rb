@@ -12,7 +12,8 @@ module Railgauge
         /ix #: Regexp
         ELEMENT = %r{<(?:\w+:)?([\w.-]+)[^<>]*+>([^<>]++)</} #: Regexp
         WELL_KNOWN = /
-          \b (?: [sr]k_(?:live|test)_ | whsec_ | gh[opsur]_ | github_pat_ | xox[abpr]- | A[KS]IA(?=[A-Z\d]{16}) ) [\w-]{10,}
+          \b (?: [sr]k_(?:live|test)_ | whsec_ | gh[opsur]_ | github_pat_ | xox[abpr]- | A[KS]IA(?=[A-Z\d]{16}) )
+          [\w-]{10,}
         /x #: Regexp
         FIELD_IN_URL = /[?&;]([\w\[\]%-]+)=([^&\s"<>]+)/ #: Regexp
         # Such as "cus_NffrFeUfNV2Hib", which names a record.

@@ -9,8 +9,8 @@ module Railgauge
         PORTS = [5984, 6333, 7700, 8108, 8123, 8983, 9000, 9200, 9243].freeze #: Array[Integer]
         HOSTS = /
           (?:\A|\.) (?: (?:s3|dynamodb|es|aoss)(?:[.-][\w.-]+)?\.amazonaws\.com | storage\.googleapis\.com |
-            blob\.core\.windows\.net | r2\.cloudflarestorage\.com | digitaloceanspaces\.com | algolia(?:net\.com|\.net) |
-            found\.io | elastic-cloud\.com | cloud\.es\.io | bonsaisearch\.net ) \z
+            blob\.core\.windows\.net | r2\.cloudflarestorage\.com | digitaloceanspaces\.com |
+            algolia(?:net\.com|\.net) | found\.io | elastic-cloud\.com | cloud\.es\.io | bonsaisearch\.net ) \z
         /x #: Regexp
         # These are sent as POST.
         SEARCH_PATH = /\A(?:_?(?:m|multi[_-])?search|_count|_mget|_find|select|queries)\z/ #: Regexp

@@ -23,7 +23,7 @@ module Railgauge
         def context_for(host)
           @contexts[host] ||= OpenSSL::SSL::SSLContext.new.tap do |context|
             context.add_certificate(certificate_for(host), @key)
-            context.servername_cb = ->(request) { context_for(request.last) }
+            context.servername_cb = proc { |_socket, name| context_for(name) }
           end
         end
 
@@ -40,7 +40,7 @@ module Railgauge
           kind = host.match?(/\A[\d.]+\z|:/) ? "IP" : "DNS"
           names = OpenSSL::X509::ExtensionFactory.new.create_extension("subjectAltName", "#{kind}:#{host}")
           certificate.add_extension(names)
-          certificate.sign(@key, "SHA256")
+          certificate.tap { certificate.sign(@key, "SHA256") }
         end
       end
     end

@@ -17,15 +17,15 @@ module Railgauge
         LINGER_SECONDS = 1.0 #: Float
         CHUNK_BYTES = 65_536 #: Integer
 
-        # @rbs @socket: TCPSocket
-        # @rbs @stream: TCPSocket | OpenSSL::SSL::SSLSocket
+        # @rbs @socket: Socket
+        # @rbs @stream: Socket | OpenSSL::SSL::SSLSocket
         # @rbs @server: Server
         # @rbs @caller: Caller
         # @rbs @notes: Hash[String, tree]
         # @rbs @parser: RequestParser
         # @rbs @handshake_seconds: Float?
 
-        #: (TCPSocket, Server) -> void
+        #: (Socket, Server) -> void
         def initialize(socket, server)
           @socket = @stream = socket
           @server = server
@@ -36,8 +36,8 @@ module Railgauge
 
         #: () -> void
         def serve
-          @socket.setsockopt(:TCP, :NODELAY, true)
-          open
+          @socket.setsockopt(:TCP, :NODELAY, 1)
+          start_stream
           nil while serve_request
           linger
         rescue IOError, SystemCallError, OpenSSL::SSL::SSLError, LLHttp::Error, JSON::ParserError
@@ -49,7 +49,7 @@ module Railgauge
         private
 
         #: () -> void
-        def open
+        def start_stream
           read_note while next_byte == NOTE
           raise IOError, "not from a trial" unless @caller.token == @server.token
 
@@ -66,7 +66,7 @@ module Railgauge
           raise IOError, "not a note" if size > MOST_NOTE_BYTES
 
           text = "".b
-          text << @socket.sysread(size - text.bytesize) while text.bytesize < size
+          text << @socket.readpartial(size - text.bytesize) while text.bytesize < size
           @caller = Caller.from_stored(@notes.merge!(JSON.parse(System::Utf8.scrubbed(text))))
         end
 
@@ -82,7 +82,7 @@ module Railgauge
         def linger
           @stream.close unless @stream.equal?(@socket)
           @socket.close_write
-          @socket.sysread(CHUNK_BYTES) while @socket.wait_readable(LINGER_SECONDS)
+          @socket.readpartial(CHUNK_BYTES) while @socket.wait_readable(LINGER_SECONDS)
         end
 
         # Whether more may follow.
@@ -108,7 +108,7 @@ module Railgauge
           host, _colon, port = System::Utf8.scrubbed(address).rpartition(":")
           go_on_to(host, port.to_i)
           @stream.write("HTTP/1.1 200 OK\r\n\r\n")
-          open
+          start_stream
           true
         end
 

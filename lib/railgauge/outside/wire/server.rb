@@ -22,7 +22,7 @@ module Railgauge
         attr_reader :port #: Integer
         attr_reader :certificates #: Certificates
 
-        # @rbs @listener: TCPServer
+        # @rbs @listener: Socket
         # @rbs @threads: ThreadGroup
         # @rbs @responses: Hash[[Integer, bool, bool, bool], String]
 
@@ -31,7 +31,7 @@ module Railgauge
           @responder = responder
           @token = "railgauge-#{SecureRandom.hex(16)}"
           @certificates = Certificates.new
-          @listener = TCPServer.new(System::Ports::LOOPBACK, 0)
+          @listener = Addrinfo.tcp(System::Ports::LOOPBACK, 0).listen(Socket::SOMAXCONN)
           @port = @listener.local_address.ip_port
           @responses = {}
           @threads = ThreadGroup.new
@@ -61,7 +61,7 @@ module Railgauge
         #: () -> void
         def accept_all
           @threads.add(Thread.current)
-          loop { Thread.new(@listener.accept) { |socket| Connection.new(socket, self).serve } }
+          loop { Thread.new(@listener.accept.first) { |socket| Connection.new(socket, self).serve } }
         rescue IOError
           nil
         end

@@ -84,7 +84,8 @@ module Railgauge
             arriving.read_body { |piece| check_size(body << piece) }
           end
           seconds = System::Clock.now - asked_at
-          decoded(Reply.new(status: response.code.to_i, headers: response.to_hash, body:, seconds:, connecting_seconds:))
+          headers = response.to_hash
+          decoded(Reply.new(status: response.code.to_i, headers:, body:, seconds:, connecting_seconds:))
         end
 
         # Naming an encoding keeps Net::HTTP from decoding it unseen.
@@ -109,7 +110,7 @@ module Railgauge
           reply.with(body:, headers: reply.headers.merge({"content-encoding" => ["gzip"]}))
         end
 
-        #: (String) -> void
+        #: (String) -> nil
         def check_size(body)
           raise MeasureError, "its body is over #{Reply::MOST_BYTES >> 20} MB" if body.bytesize > Reply::MOST_BYTES
         end
