@@ -58,7 +58,7 @@ module Bench
 
   # Of the 19 queries that the lazy variant adds.
   def self.extra_milliseconds(latency)
-    options = ["--database-latency", latency, "--mode", "latency", "--exactly", ROUNDS, *%w[--actions 40 --warmup 20]]
+    options = ["--database-latency", latency, "--mode", "latency", "--exactly", ROUNDS, "--actions", "40", "--warmup", "20"]
     Command.run("compare", SHOP, "default", "env.LAZY=1", *options, chdir: ROOT) do |command|
       time = command.report.fetch("comparisons").find { |comparison| comparison.fetch("metric") == "time" }
       (time.fetch("variant_value") - time.fetch("baseline_value")) * 1000

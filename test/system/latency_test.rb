@@ -150,6 +150,22 @@ module Railgauge
       assert_equal "[[[7]], [[7]]]\n", output
     end
 
+    def test_a_jobs_round_trips_are_delayed_and_prove_the_setting
+      need("Redis", System::Executable.find("redis-server"))
+      gems = %(gem "puma"\ngem "sqlite3", "~> 1.7.3"\n#{JobApps::SIDEKIQ})
+      write("app/Gemfile", %(source "https://rubygems.org"\n#{gems}))
+      folder = app("QueryJob.perform_async\n#{OK}", before: <<~RUBY)
+        %w[sidekiq sqlite3].each { |library| require library }
+        class QueryJob
+          include Sidekiq::Job
+          def perform = SQLite3::Database.new(":memory:").execute("SELECT 1")
+        end
+      RUBY
+      done = compare(folder, "default", "--database-latency", "20ms", *QUICK)
+      assert_operator stored.rounds.first.reading("default", "job_time"), :>, 0.019
+      assert_equal [0.02], done.setups.map { |setup| setup["database_latency"] }
+    end
+
     def test_a_latency_that_delays_nothing_is_said_and_jruby_is_refused
       done = compare(app, "default", "env.SAME=1", "--database-latency", "200µs", *QUICK)
       caveat = done.json["caveats"].find { |each| each["code"] == "setting_unused" }

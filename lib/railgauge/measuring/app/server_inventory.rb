@@ -25,7 +25,7 @@ module Railgauge
           proven = @server.prove.fetch(0)
           words = @slot.server.command
           server = words ? describe_command(words) : proven.server&.with(workers: @slot.server.worker_count)
-          @slot.setup_from(proven.with(server:))
+          @slot.setup_from(proven.with(server:, database_latency:))
         end
 
         # What it shares with the other variants, in words.
@@ -39,6 +39,10 @@ module Railgauge
         def puma_problem = @server.events.puma_config_error&.summary
 
         private
+
+        # It may be only the jobs that use a database.
+        #: () -> Float?
+        def database_latency = (@server.prove + @server.jobs&.worker&.prove.to_a).filter_map(&:database_latency).first
 
         #: (Array[String]) -> ServerDescription
         def describe_command(words)
