@@ -11,14 +11,18 @@ module RailgaugeProbe
     PRODUCTION_FILES = %w[.env.production .env.production.local].freeze
     ASSIGNMENT = /^[ \t]*(?:export[ \t]+)?(\w+)(?:[ \t]*=|:[ \t])[ \t]*(?:'([^']*)'|"((?:[^"\\]|\\.)*)"|([^#\r\n]*))/
     ESCAPE_OR_VARIABLE = /\\(.)|\$\{(\w+)\}|\$(\w+)/
-    CREDENTIALS = "config/credentials/development"
+    # Each with its key. The first wins.
+    CREDENTIALS = [
+      %w[config/credentials/development.yml.enc config/credentials/development.key],
+      %w[config/credentials.yml.enc config/master.key]
+    ].freeze
 
     def self.run
       withheld = ENV.keys - GIVEN.keys
       require File.expand_path("config/application")
       production = entries_of("production")
-      enter_development(withheld + variables_in(PRODUCTION_FILES).keys)
-      databases = {"production" => production, "development" => with_url_variables(entries_of("development"))}
+      development = development_entries(without: withheld + variables_in(PRODUCTION_FILES).keys)
+      databases = {"production" => production, "development" => with_url_variables(development)}
       Record.announce("databases", databases.merge("jdbc" => RUBY_ENGINE == "jruby"))
     end
 
@@ -29,15 +33,22 @@ module RailgaugeProbe
       (settings.values.all? { |value| value.is_a?(Hash) }) ? settings : {"primary" => settings}
     end
 
-    # database.yml may ask for the environment, its variables and its credentials.
-    def self.enter_development(foreign_variables)
-      foreign_variables.each { |name| ENV.delete(name) }
+    # database.yml may ask for the environment, its variables and its credentials. On a server, it may insist on
+    # variables that only production has.
+    def self.development_entries(without: [])
+      as_in_production = entries_of("development")
+      without.each { |name| ENV.delete(name) }
       ENV.update(variables_in(DEVELOPMENT_FILES).merge(GIVEN))
       Rails.env = ENV["RAILS_ENV"] = "development"
-      key_path = "#{CREDENTIALS}.key"
-      return unless File.file?(key_path)
+      use_development_credentials if Rails.application.respond_to?(:credentials=)
+      entries_of("development")
+    rescue KeyError
+      as_in_production
+    end
 
-      Rails.application.credentials = Rails.application.encrypted("#{CREDENTIALS}.yml.enc", key_path: key_path)
+    def self.use_development_credentials
+      file, key_path = CREDENTIALS.find { |paths| paths.all? { |path| File.file?(path) } }
+      Rails.application.credentials = Rails.application.encrypted(file, key_path: key_path) if file
     end
 
     # As a trial's Rails merges them.

@@ -11,13 +11,27 @@ module Railgauge
       development:
         primary: {adapter: mysql2, username: me, database: shop_<%= Rails.env %>, password: '<%= ENV["PASS"] %>'}
         open: {adapter: trilogy, host: <%= ENV.fetch("HOST", "127.0.0.1") %>, username: root, database: open}
+        vault: {adapter: mysql2, username: own, database: vault, password: '<%= Rails.application.credentials.db %>'}
         linked:
           url: <%= ENV["LINKED"] %>
       production:
         primary: {adapter: mysql2, host: 127.0.0.2, socket: /live.sock, sslca: /live.pem, pool: 9}
         open: {adapter: trilogy, username: shop, password: live-one, database: open}
         linked: {url: "postgres://shop:live-two@127.0.0.2/linked"}
+        vault: {adapter: mysql2, host: 127.0.0.2, password: '<%= Rails.application.credentials.db %>'}
     YAML
+    ENCRYPT = <<~'RUBY'
+      require "active_support"
+      require "active_support/encrypted_configuration"
+      require "fileutils"
+      FileUtils.mkdir_p("config/credentials")
+      %w[development production].each do |name|
+        key_path = "config/credentials/#{name}.key"
+        File.write(key_path, ActiveSupport::EncryptedFile.generate_key)
+        paths = {content_path: key_path.sub("key", "yml.enc"), key_path:}
+        ActiveSupport::EncryptedFile.new(**paths, env_key: "NONE", raise_if_missing_key: true).write("db: of-#{name}")
+      end
+    RUBY
     SHOW = <<~RUBY
       require File.expand_path("config/application")
       require "active_record/base"
@@ -35,14 +49,16 @@ module Railgauge
       write("shop/.env.production", "HOST=127.0.0.2\n")
 
       workload = Onboarding::Outline.new(folder).workload
+      with_slot(workload) { |slot| encrypt_credentials(slot, folder) }
       report = with_slot(workload) { |slot| Staging::DevelopmentPasswords.report_of(slot) }
       env = Onboarding::Databases::Choice.new(folder, report).env
-      refute_match(/ss|two/, env.values.join.gsub(/\{?password\}?/, ""))
+      refute_match(/ss|two|of-/, env.values.join.gsub(/\{?password\}?/, ""))
 
       expected = {
         "primary" => %w[adapter=mysql2 database=shop_development host=localhost] +
           ["password=p@ss #1/&", "pool=9", "username=me"],
         "open" => %w[adapter=trilogy database=open host=127.0.0.1 username=root],
+        "vault" => %w[adapter=mysql2 database=vault host=localhost password=of-development username=own],
         "linked" => %w[adapter=postgresql database=linked host=localhost password=pg@two port=7 username=me]
       }
       assert_equal expected, with_slot(workload.with(env:)) { |slot| settings_in(slot) }
@@ -57,6 +73,11 @@ module Railgauge
         driver.install
         yield driver.slots.first
       end
+    end
+
+    def encrypt_credentials(slot, folder)
+      outcome = System::Child.capture(slot.commands.plain_ruby("-rbundler/setup", "-e", ENCRYPT).with(chdir: folder))
+      assert outcome.success, outcome.output
     end
 
     def settings_in(slot)
