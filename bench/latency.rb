@@ -9,7 +9,7 @@ require_relative "support/command"
 module Bench
   MILLISECONDS = ENV.fetch("MILLISECONDS", "0.2,0.5,1,2,5").split(",").map { |text| Float(text) }
   BATCHES = Integer(ENV.fetch("BATCHES", 15))
-  ROUNDS = ENV.fetch("ROUNDS", "5")
+  SIZES = ["--exactly", ENV.fetch("ROUNDS", "5"), "--actions", "40", "--warmup", "20"].freeze
   SHOP = File.join(ROOT, "test/fixtures/latency/shop")
   UNGUARDED = {"guard" => "none", "shared_database" => true, "mode" => "latency"}.freeze
   # Batches with and without the delay take turns. Prints the median difference in a query's time and its CPU time.
@@ -58,7 +58,7 @@ module Bench
 
   # Of the 19 queries that the lazy variant adds.
   def self.extra_milliseconds(latency)
-    options = ["--database-latency", latency, "--mode", "latency", "--exactly", ROUNDS, "--actions", "40", "--warmup", "20"]
+    options = ["--database-latency", latency, "--mode", "latency", *SIZES]
     Command.run("compare", SHOP, "default", "env.LAZY=1", *options, chdir: ROOT) do |command|
       time = command.report.fetch("comparisons").find { |comparison| comparison.fetch("metric") == "time" }
       (time.fetch("variant_value") - time.fetch("baseline_value")) * 1000
