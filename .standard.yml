@@ -8,3 +8,4 @@ ignore:
     - Performance/RegexpMatch
     - Style/HashSlice
     - Style/SafeNavigation
+    - Style/UnpackFirst

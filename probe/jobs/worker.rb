@@ -5,6 +5,8 @@ module RailgaugeProbe
     # Loads the app, and then performs one job at a time, when the controller says so. An order is the offset of a
     # job's line in the spool, and its reply the job's seconds, or "failed".
     module Worker
+      # A small Rails app may be all in its config.ru instead.
+      ENVIRONMENT = "config/environment.rb"
       # Holds the main thread and those that jobs start.
       CREW = ThreadGroup.new
 
@@ -67,11 +69,13 @@ module RailgaugeProbe
         end
 
         def rails?
-          Gem.loaded_specs.key?("railties") && File.file?("config/environment.rb")
+          return false unless Gem.loaded_specs.key?("railties")
+
+          File.file?(ENVIRONMENT) || File.binread("config.ru").include?("Rails")
         end
 
         def load_app
-          return require(File.expand_path("config/environment.rb")) if rails?
+          return require(File.expand_path(ENVIRONMENT)) if rails? && File.file?(ENVIRONMENT)
 
           rack_builder.parse_file(File.expand_path("config.ru"))
         end

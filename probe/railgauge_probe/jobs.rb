@@ -7,7 +7,7 @@ module RailgaugeProbe
     SPOOL = RailgaugeProbe.setting("jobs")
 
     class << self
-      # The queue is "sidekiq", "table", "process" or "other". A job for later has no payload.
+      # The queue is one that the controller's Jobs::Job lists. A job for later has no payload.
       def line_for(name, queue, payload)
         "#{label}\t#{name.to_s.tr("\t\n", "  ")}\t#{queue}\t#{[payload.to_s].pack("m0")}\n"
       end

@@ -25,6 +25,11 @@ module Railgauge
         .each { |diagnostics| assert_equal "inconclusive", judge(diagnostics).verdict, diagnostics.inspect }
     end
 
+    def test_a_gain_from_jobs_that_were_only_counted_is_withheld
+      unrun = {"unrun_jobs" => 400.0}
+      assert_equal %w[inconclusive better], [judge(unrun), judge(unrun, of_baseline: unrun)].map(&:verdict)
+    end
+
     def test_a_few_jobs_under_way_are_only_told
       overall = judge({"undrained_items" => 8.0})
       assert_equal ["better", %w[backlog]], [overall.verdict, told(overall)]

@@ -6,6 +6,7 @@ module Railgauge
   class JobsTest < Test
     include CommandCase
     include JobApps
+    include SmallRails
 
     def test_sidekiqs_jobs_run_once_each_and_in_nobody_elses_turn
       sidekiq_experiment({one: nil, two: nil, none: nil}, paths: %w[/bill /], ignore: "all")
@@ -26,6 +27,124 @@ module Railgauge
       assert_empty noted("later") + noted("scheduler")
       refute_includes report.caveats, "jobs_not_run"
       assert_nothing_refused
+    end
+
+    def test_active_job_runs_what_was_really_enqueued_under_load_and_forked_workers
+      active_job_experiment("mode: throughput, users: 2, server: {workers: 2, threads: 1, preload: true}")
+      round = with_driver { |driver| driver.round(stored_pilot(worker: true), 1, attempt: 0) }
+
+      # The round is played twice, since the first time shows that one job fails.
+      assert_match(/RetriedJob was only .* fails \(KeyError: no price, at config.initializers.jobs.rb:\d+\)/,
+        round.caveats.map(&:message).join)
+      in_worker = %w[async test bulk bulk bulk committed row parent child discarded mail].product(["worker"])
+      expected = [%w[inline server], *in_worker].tally.transform_values { |count| count * 2 * 4 }
+      of_boots, of_actions = noted("ran").partition { |word, _place| word == "boot" }
+      assert_equal expected, of_actions.tally
+      assert_equal [%w[boot worker]], of_boots.uniq
+      assert_equal ["0"], noted("rows").last
+      assert_equal [13, 2 * 4], [round.reading("a", "jobs", "/"), round.trial("a").diagnostics["unrun_jobs"]]
+    end
+
+    def test_a_job_that_goes_wrong_in_one_variant_alone_is_named_and_leaves_nothing
+      {
+        raise: /variant b has a job, MailJob, that fails \(KeyError: no address\).*shop.config.ru:\d+/m,
+        hang: /variant b has a job, MailJob, that did not end within 2 s.*It was stuck.*shop.config.ru:\d+/m,
+        exit: /variant b has a job, MailJob, that fails \(it died: the worker exited with .*7\)/,
+        loop: /variant b has a job, MailJob, that never ends: one job has led to \d+ more/,
+        boot: /variant b has a worker for its jobs that failed to boot \(RuntimeError: no worker here\)/
+      }.each do |fault, explanation|
+        sidekiq_experiment({a: nil, b: fault}, request_timeout: 2)
+        failure = assert_raises(TrialFailure) { with_driver { |driver| play(driver) } }
+        assert_match explanation, failure.explanation
+      end
+      assert_equal [false], noted("stuck").map { |(pid)| alive?(pid) }
+    end
+
+    def test_a_job_that_the_baseline_or_the_fence_fails_is_only_counted_in_all_variants
+      {
+        %i[raise raise] => /MailJob was only .* variant a it fails \(KeyError: no address, at config.ru:\d+\)/,
+        [:hang, nil] => /MailJob was only .* variant a it did not end within 2 s/,
+        [nil, :call] => /MailJob was only .* variant b it fails \(.*127.0.0.1/,
+        [nil, :mongo] => /MailJob was only .* a copy is lacking: .*MongoDB/
+      }.each do |(a, b), message|
+        sidekiq_experiment({a:, b:}, request_timeout: 2)
+        round = with_driver { |driver| play(driver) }
+        assert_match message, round.caveats.map(&:message).join
+        assert_equal [[1, 0]] * 2, round.trials.map { |trial| trial.readings.values_at("jobs", "job_time") }
+      end
+    end
+
+    def test_an_app_that_works_only_without_its_jobs_is_measured_so
+      {boot: /worker failed to boot \(RuntimeError: no worker here/, empty: /with one, .* got 404/}.each do |a, why|
+        sidekiq_experiment({a:})
+        pilot = with_driver { |driver| driver.pilot(attempt: 0) }
+        assert_equal JobPlan.new(run: false, seen: true), pilot.jobs
+        assert_match why, pilot.caveats.find { |caveat| caveat.code == "jobs_not_run" }.message
+      end
+    end
+
+    def test_a_request_that_waits_for_its_own_async_job_keeps_it
+      need_job = "Timeout.timeout(1) { DONE.pop } if MailJob.perform_later; #{OK}"
+      folder = app(need_job, folder: "shop", before: <<~RUBY)
+        require "active_job"
+        DONE = Queue.new
+        class MailJob < ActiveJob::Base
+          def perform = DONE << true
+        end
+      RUBY
+      File.write("#{folder}/Gemfile", %(source "https://rubygems.org"\ngem "puma"\ngem "activejob", "~> 7.2.2"\n))
+      shop_experiment("users: 1", variants: "{a: }")
+      pilot = with_driver { |driver| driver.pilot(attempt: 0) }
+      assert_equal [JobPlan.new(run: false), ["jobs_not_run"]], [pilot.jobs, pilot.caveats.map(&:code)]
+    end
+
+    def test_the_stored_pilot_says_what_is_done_with_jobs
+      sidekiq_experiment({a: nil})
+      readings = [nil, JobPlan.new(run: false), JobPlan.new(run: true)].map do |jobs|
+        round = with_driver { |driver| driver.round(stored_pilot.with(jobs:), 1, attempt: 0) }
+        round.trial("a").readings.keys & %w[jobs job_time]
+      end
+      assert_equal [[], %w[jobs], %w[jobs job_time]], readings
+    end
+
+    def test_memory_mode_runs_jobs_and_an_app_without_any_has_no_worker
+      sidekiq_experiment({a: nil}, mode: "memory", users: 2)
+      round = with_driver { |driver| driver.round(stored_pilot(worker: true).with(check_actions: 1), 1, attempt: 0) }
+      assert_predicate round.reading("a", "job_time"), :positive?
+      refute_predicate round.trial("a"), :several_processes?
+
+      sidekiq_experiment({a: :boot}, paths: %w[/])
+      pilot, round = with_driver { |driver| driver.pilot(attempt: 0).then { [_1, driver.round(_1, 1, attempt: 0)] } }
+      assert_equal [JobPlan.new(run: true), []], [pilot.jobs, round.trial("a").readings.keys.grep(/job/)]
+    end
+
+    def test_a_profile_has_the_jobs_apart_from_the_requests
+      sidekiq_experiment({a: nil}, paths: %w[/bill])
+      done = railgauge("profile", "--no-headroom", "--out", "profile")
+      methods = JSON.parse(File.read("#{scratch}/profile/profile.json"))["methods"].to_h { [_1["name"], _1] }
+
+      assert_match(/Its requests take .* Its jobs take/m, done.out.gsub(/\s+/, " "))
+      assert_includes 0.019..methods.dig("(jobs)", "total", "wall_s"), methods.dig("BillJob#perform", "app", "wall_s")
+    end
+
+    private
+
+    def stored_pilot(worker: false)
+      Pilot.new(workload: "shop", schedule: "interleaved", actions: 4, warmup: 0, jobs: JobPlan.new(run: true, worker:))
+    end
+
+    def play(driver) = driver.round(stored_pilot(worker: true), 1, attempt: 0)
+
+    def active_job_experiment(settings)
+      need("Redis", System::Executable.find("redis-server"))
+      config = "%w[active_job/railtie action_mailer/railtie sidekiq solid_queue].each { require _1 }"
+      database = "{adapter: sqlite3, database: storage/shop.db, timeout: 60000, default_transaction_mode: immediate}"
+      folder = rails(File.read("#{JOB_FIXTURES}/action.rb"), config:, database:)
+      versions = {activejob: "7.2.2", actionmailer: "7.2.2", solid_queue: "1.2.1"}
+      rails_gems = versions.map { |name, version| "gem '#{name}', '~> #{version}'\n" }
+      File.write("#{folder}/Gemfile", rails_gems.join + SIDEKIQ, mode: "a")
+      write("shop/config/initializers/jobs.rb", File.read("#{JOB_FIXTURES}/initializer.rb"))
+      shop_experiment("allow: #{notes}, env: {NOTES: #{notes}}, #{settings}", variants: "{a: }")
     end
   end
 end

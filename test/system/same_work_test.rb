@@ -53,10 +53,15 @@ module Railgauge
       folder = rails(File.read("#{FIXTURES}/action.rb"), config: File.read("#{FIXTURES}/config.rb"))
       File.write("#{folder}/Gemfile", gems.join, mode: "a")
       write("shop/config/initializers/shop.rb", File.read("#{FIXTURES}/initializer.rb"))
-      found = differences(folder, %w[honest faulty])
+      found = differences(folder, %w[honest faulty moved])
 
-      assert_equal ["faulty"], found.keys
-      assert_equal %(- insert items: name: "b"\n+ insert items: name: "c"), found.dig("faulty", %w[/ writes])
+      assert_equal %w[faulty moved], found.keys
+      assert_equal [%w[/ jobs]], found["moved"].keys
+      assert_equal <<~ROWS.chomp, found.dig("faulty", %w[/ writes])
+        - insert items: name: "b"
+        - insert items: name: "counted"
+        + insert items: name: "c"
+      ROWS
       assert_equal "- CountJob [2]\n+ CountJob [3]", found.dig("faulty", %w[/ jobs])
       assert_equal "- to: ann@example.com\n+ to: bob@example.com", found.dig("faulty", %w[/ mail])
       assert_equal 3, found["faulty"].size

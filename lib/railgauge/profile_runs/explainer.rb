@@ -28,7 +28,7 @@ module Railgauge
       def call(rounds:, exact:)
         experiment = @experiment || whole_experiment
         System::Masking::Known.add(System::Secrets.of(experiment).values)
-        workload = measured_workload(experiment)
+        workload = with_measured_jobs(measured_workload(experiment))
         @notify.call("Explaining #{@comparison.variant} against #{@comparison.baseline} on #{workload.name}")
         variants = measured_pair(experiment, workload)
         PairProfiler.new(experiment, workload, variants, notify: @notify).call(rounds:, exact:)
@@ -87,6 +87,12 @@ module Railgauge
           "the files of #{@comparison.workload} are not where they were measured",
           hint: "explain a run on the machine that made it"
         )
+      end
+
+      # A run that an earlier release began has timed no jobs, so they explain nothing of it.
+      #: (Workload) -> Workload
+      def with_measured_jobs(workload)
+        @run.pilot_of(@comparison.workload)&.jobs ? workload : workload.with(jobs: "enqueue")
       end
 
       # A run may have put an app under a load that the file does not name.

@@ -59,7 +59,7 @@ module Railgauge
       #: () -> Array[Pilot]
       def pilots
         @runs.flat_map(&:pilots).group_by(&:workload).values.map do |twins|
-          caveats = twins.flat_map(&:caveats).uniq { |caveat| [caveat.code, caveat.variant] }
+          caveats = twins.flat_map(&:caveats).uniq { |caveat| [caveat.code, caveat.variant, caveat.clause] }
           twins.fetch(0).with(caveats:)
         end
       end

@@ -10,7 +10,10 @@ module RailgaugeProbe
       # While an adapter is enqueueing, :open, or :taken once the job has been run or noted within that call.
       STATE = :railgauge_enqueue
       REQUEST = "#{File.expand_path("../app.rb", __dir__)}:"
-      IN_PROCESS = /::(Async|Test|SuckerPunch)Adapter\z/
+      # The queues within this process, by the name of their adapter.
+      QUEUES = {"AsyncAdapter" => "threads", "SuckerPunchAdapter" => "threads", "TestAdapter" => "list"}.freeze
+      # Where no worker can stand in for an adapter's own threads, they keep their jobs.
+      THREADS_KEEP_JOBS = RailgaugeProbe.on?("threads_keep_jobs")
       # These two ways to fail are not raised, since the job is to be tried again.
       RETRIES = /\A(enqueue_retry|retry_stopped)\.active_job\z/
 
@@ -51,7 +54,7 @@ module RailgaugeProbe
 
       # An adapter's own threads would run a job a second time, and in any variant's turn.
       Guards.wrap("ActiveJob::Execution::ClassMethods", :execute) do |original, arguments, _block|
-        original.call(*arguments) unless on_adapters_thread?
+        original.call(*arguments) if THREADS_KEEP_JOBS || !on_adapters_thread?
       end
 
       class << self
@@ -107,7 +110,8 @@ module RailgaugeProbe
           return if name.include?("Sidekiq") || (job.respond_to?(:enqueue_error) && job.enqueue_error)
           return note_row(name, job) if QueueTables.used_by?(name)
 
-          Jobs.note(line_for(name, (name =~ IN_PROCESS) ? "process" : "other", job))
+          queue = QUEUES.fetch(name[/\w*\z/], "other")
+          Jobs.note(line_for(name, queue, job)) unless THREADS_KEEP_JOBS && queue == "threads"
         end
 
         # A job has no id if its queue has turned it down.
@@ -120,7 +124,14 @@ module RailgaugeProbe
 
         def line_for(adapter, queue, job)
           later = job.scheduled_at && job.scheduled_at.to_f > Time.now.to_f
-          Jobs.line_for(job.class.name, queue, later ? nil : Marshal.dump([adapter, job.serialize]))
+          Jobs.line_for(job.class.name, queue, later ? nil : payload_of(adapter, job))
+        end
+
+        # One whose own `serialize` gives what cannot leave this process is only counted.
+        def payload_of(adapter, job)
+          Marshal.dump([adapter, job.serialize])
+        rescue TypeError
+          nil
         end
       end
     end

@@ -9,9 +9,12 @@ module RailgaugeProbe
       end
 
       Guards.wrap("Sidekiq::Client", :raw_push) do |original, arguments, _block|
+        jobs = arguments.first
+        # Before version 7, the push takes that key out.
+        later = jobs.any? { |job| job.key?("at") }
         result = original.call(*arguments)
         ActiveJobs.passed_on
-        arguments.first.each { |job| note(job) } if Jobs.watched? && !inline?
+        jobs.each { |job| note(job, later) } if Jobs.watched? && !inline?
         result
       end
 
@@ -34,8 +37,8 @@ module RailgaugeProbe
           defined?(::Sidekiq::Testing) && ::Sidekiq::Testing.inline?
         end
 
-        def note(job)
-          payload = ::Sidekiq.dump_json(job) unless job["at"]
+        def note(job, later)
+          payload = ::Sidekiq.dump_json(job) unless later
           Jobs.note(Jobs.line_for(job["wrapped"] || job["class"], "sidekiq", payload))
         end
 

@@ -19,6 +19,7 @@ module RailgaugeProbe
 
         @subscribed = true
         ::ActiveSupport::Notifications.subscribe(EVENTS) { |*, payload| Work.watching { see(payload) } }
+        ::ActiveSupport::Notifications.subscribe("discard.active_job") { |*, payload| see_discarded(payload) }
       end
 
       def self.see(payload)
@@ -27,6 +28,11 @@ module RailgaugeProbe
         (payload[:jobs] || [payload[:job]]).each do |job|
           note(job.class.name, job.serialize["arguments"], job.scheduled_at)
         end
+      end
+
+      # It has raised, and would otherwise pass for a quick job.
+      def self.see_discarded(payload)
+        Work.note("jobs", "#{payload[:job].class.name} is discarded after #{payload[:error].class}")
       end
 
       def self.note(name, arguments, later)

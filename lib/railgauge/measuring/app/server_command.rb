@@ -14,9 +14,8 @@ module Railgauge
             "threads" => server.thread_count,
             "preload" => server.preload?,
             "command" => server.command,
-            "jobs" => jobs&.spool_path,
             "capped_logs" => [slot.log]
-          }
+          }.merge(jobs&.settings || {})
           env = {"PORT" => port.to_s, "BINDING" => System::Ports::LOOPBACK}.merge(resolved_workers(slot))
           slot.commands.measured_command(settings, role: "server", random:, env:) do |channel|
             arguments(server, channel, port)

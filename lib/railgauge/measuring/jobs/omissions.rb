@@ -24,7 +24,7 @@ module Railgauge
         def add(name, reason, undermines: false)
           return (@names[reason] ||= []) << name if name
 
-          @of_all << caveat("The jobs of #{@workload} were", reason, clause: "the jobs were not run").with(undermines:)
+          @of_all << of_all(reason).with(undermines:)
         end
 
         # Those since the last time.
@@ -38,16 +38,22 @@ module Railgauge
 
         private
 
+        #: (String) -> Caveat
+        def of_all(reason)
+          caveat("The jobs of #{@workload} had no worker, in any variant", reason, clause: "the jobs were not timed")
+        end
+
         #: (Array[String], String) -> Caveat
         def of_classes(names, reason)
           verb = names.one? ? "was" : "were"
           few = (names.size > MOST_NAMED) ? "#{names.size} kinds of job" : names.join(" and ")
-          caveat("On #{@workload}, #{names.join(" and ")} #{verb}", reason, clause: "#{few} #{verb} not run")
+          fact = "On #{@workload}, #{names.join(" and ")} #{verb} only counted, in all variants"
+          caveat(fact, reason, clause: "#{few} #{verb} not run")
         end
 
         #: (String, String, clause: String) -> Caveat
-        def caveat(opening, reason, clause:)
-          message = System::Masking::Known.scrub("#{opening} only counted, in all variants, because #{reason}.")
+        def caveat(fact, reason, clause:)
+          message = System::Masking::Known.scrub("#{fact}, because #{reason}.")
           Caveat.new(code: CODE, message:, workload: @workload, clause: System::Masking::Known.scrub(clause))
         end
       end

@@ -7,7 +7,11 @@ module Railgauge
       #
       # A failure is judged only when the pilot or round is over, since the baseline may be yet to fail in the same way.
       class Policy
+        # Whether a trial has ended on a job that its server would have run by itself.
+        attr_writer :withheld #: bool
+
         # @rbs @plan: JobPlan
+        # @rbs @wanted: bool -- whether the workload would have them run
         # @rbs @watching: bool
         # @rbs @baselines: Array[String]
         # @rbs @omissions: Omissions
@@ -18,7 +22,9 @@ module Railgauge
 
         #: (Workload, Experiment) -> void
         def initialize(workload, experiment)
-          @plan = JobPlan.new(run: workload.runs_jobs?)
+          @wanted = workload.runs_jobs?
+          @plan = JobPlan.new(run: @wanted)
+          @withheld = false
           @watching = !workload.mode_traits.times_boot
           @baselines = experiment.variants.map { |variant| experiment.baseline_of(variant.name) }
           @omissions = Omissions.new(workload.name)
@@ -44,14 +50,14 @@ module Railgauge
           retry
         end
 
-        # The same for a pilot. A scenario that works only while no job is run is measured so.
+        # The same for a pilot. A scenario that works only without a worker is measured so.
         #: () { () -> Pilot } -> Pilot
         def piloting(&block)
           until_settled(&block)
         rescue TrialFailure => failure
-          raise if !worker? || @failures.any?
+          raise unless jobs_may_be_to_blame?
 
-          pilot_without_jobs(failure, &block)
+          blame_jobs(failure, &block)
         end
 
         #: (Pilot) -> Pilot
@@ -82,6 +88,10 @@ module Railgauge
 
         #: () -> bool
         def worker? = @plan.worker
+
+        # Whether the app has turned out to work only without a worker.
+        #: () -> bool
+        def given_up? = @wanted && !@plan.run
 
         # Whether the job is to be run. An app pays for a worker only from its first such job on.
         #: (Job, Staging::Slot) -> bool
@@ -176,18 +186,38 @@ module Railgauge
           false
         end
 
-        # If it was not a baseline that failed, its jobs may be at fault.
+        # For a failure that is no job's own.
+        #: () -> bool
+        def jobs_may_be_to_blame? = @plan.run && @failures.empty? && (worker? || @withheld)
+
+        # It is tried with them once more, since a pilot may fail by bad luck. If it was not a baseline that failed,
+        # that variant's jobs may be at fault.
         #: (TrialFailure) { () -> Pilot } -> Pilot
-        def pilot_without_jobs(failure, &block)
-          with_jobs = @plan
-          @plan = @plan.with(run: false, worker: false)
-          pilot = until_settled(&block)
-          reason = "the pilot got through only without them: with them, #{failure.message}"
-          leave_out(nil, reason, undermines: !@baselines.include?(failure.variant))
-          pilot
-        rescue TrialFailure
-          @plan = with_jobs || @plan
-          raise failure
+        def blame_jobs(failure, &block)
+          pilot = without_jobs(&block) || raise(failure)
+          begin
+            until_settled(&block)
+          rescue TrialFailure => again
+            raise if @failures.any?
+
+            reason = "the pilot got through only without a worker: with one, #{again.message}"
+            leave_out(nil, reason, undermines: !@baselines.include?(again.variant.to_s))
+            pilot
+          end
+        end
+
+        # Nil if it fails even so.
+        #: () { () -> Pilot } -> Pilot?
+        def without_jobs(&block)
+          plan = @plan
+          begin
+            @plan = plan.with(run: false, worker: false)
+            until_settled(&block)
+          rescue TrialFailure
+            nil
+          ensure
+            @plan = plan
+          end
         end
       end
     end

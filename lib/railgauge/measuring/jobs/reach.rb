@@ -21,7 +21,7 @@ module Railgauge
           return "#{opening} opens the queue to real workers too, so that a job could run twice" if opening
 
           opening = openings.first
-          return if opening.nil? || @workload.asks_to_run_jobs?
+          return if opening.nil? || @workload.asks_to_run_jobs? || job.withheld?
 
           "#{opening} would let a job change what lies beyond its trial. Write `jobs: run` if that is safe"
         end

@@ -7,8 +7,9 @@ module Railgauge
       # the account of each action.
       class Runner
         # A job that leads to more than this is taken for one that never ends.
-        MOST_GENERATIONS = 100 #: Integer
         MOST_OFFSPRING = 10_000 #: Integer
+        # A chain that is longer than this must end within the time that one job may take.
+        FEW_GENERATIONS = 10 #: Integer
 
         # Jobs of actions that were only counted.
         attr_reader :unrun_count #: Integer
@@ -31,9 +32,9 @@ module Railgauge
           @unrun_count = 0
         end
 
-        # Where the server's probe is to note them.
-        #: () -> String
-        def spool_path = @spool.path
+        # For the server's probe.
+        #: () -> Hash[String, probe_setting]
+        def settings = {"jobs" => @spool.path, "threads_keep_jobs" => @policy.given_up?}
 
         # It does not wait for the boot.
         #: (Random) -> void
@@ -65,6 +66,7 @@ module Railgauge
         #: () -> void
         def stop
           @worker&.stop
+          @policy.withheld = true if @spool.take.any?(&:withheld?)
           @spool.close
         end
 
@@ -72,16 +74,22 @@ module Railgauge
 
         #: (Job) -> void
         def run_family(ancestor)
-          generation = [ancestor]
+          deadline = System::Clock.now + @slot.workload.request_timeout_seconds
+          jobs = [ancestor]
           offspring = 0
-          MOST_GENERATIONS.times do
-            generation = generation.flat_map { |job| offspring_of(job) }
-            offspring += generation.size
-            break if generation.empty? || offspring > MOST_OFFSPRING
-          end
-          return if generation.empty?
+          1.step do |generation|
+            jobs = jobs.flat_map { |job| offspring_of(job) }
+            offspring += jobs.size
+            break if jobs.empty?
 
-          reporting(ancestor) { @worker&.give_up(ancestor.name, "never ends: it has led to #{offspring} more jobs") }
+            overdue = generation > FEW_GENERATIONS && System::Clock.now > deadline
+            break give_up(jobs.fetch(0), offspring) if overdue || offspring > MOST_OFFSPRING
+          end
+        end
+
+        #: (Job, Integer) -> void
+        def give_up(job, offspring)
+          reporting(job) { @worker&.give_up(job.name, "never ends: one job has led to #{offspring} more") }
         end
 
         #: (Job) -> Array[Job]

@@ -23,7 +23,7 @@ module Railgauge
           unread_bytes = @file.size - @offset
           return [] if unread_bytes.zero?
 
-          lines = @file.pread(unread_bytes, @offset).lines
+          lines = File.binread(path, unread_bytes, @offset).to_s.lines
           lines.select { |line| line.end_with?("\n") }.map { |line| read(line) }
         end
 
