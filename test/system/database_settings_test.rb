@@ -18,6 +18,8 @@ module Railgauge
         primary: {adapter: mysql2, host: 127.0.0.2, socket: /live.sock, sslca: /live.pem, pool: 9}
         open: {adapter: trilogy, username: shop, password: live-one, database: open}
         linked: {url: "postgres://shop:live-two@127.0.0.2/linked"}
+        maps:
+          url: <%= ENV["MAPS_DATABASE_URL"]&.sub("postgres", "postgis") %>
         vault: {adapter: mysql2, host: 127.0.0.2, password: '<%= Rails.application.credentials.db %>'}
     YAML
     ENCRYPT = <<~'RUBY'
@@ -52,12 +54,14 @@ module Railgauge
       with_slot(workload) { |slot| encrypt_credentials(slot, folder) }
       report = with_slot(workload) { |slot| Staging::DevelopmentPasswords.report_of(slot) }
       env = Onboarding::Databases::Choice.new(folder, report).env
+      env["MAPS_DATABASE_URL"] = "postgres://localhost/maps"
       refute_match(/ss|two|of-/, env.values.join.gsub(/\{?password\}?/, ""))
 
       expected = {
         "primary" => %w[adapter=mysql2 database=shop_development host=localhost] +
           ["password=p@ss #1/&", "pool=9", "username=me"],
         "open" => %w[adapter=trilogy database=open host=127.0.0.1 username=root],
+        "maps" => %w[adapter=postgis database=maps host=localhost],
         "vault" => %w[adapter=mysql2 database=vault host=localhost password=of-development username=own],
         "linked" => %w[adapter=postgresql database=linked host=localhost password=pg@two port=7 username=me]
       }

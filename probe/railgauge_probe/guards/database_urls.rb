@@ -47,14 +47,23 @@ module RailgaugeProbe
         return entry if url.to_s.empty?
 
         foreign = elsewhere?(entry, url)
-        entry.reject { |key, value| key == "url" || (foreign && key =~ OF_THE_LOGIN && !shared.include?([key, value])) }
+        entry.reject do |key, value|
+          next !made_from?(url, value) if key == "url"
+
+          foreign && key =~ OF_THE_LOGIN && !shared.include?([key, value])
+        end
+      end
+
+      # An app may change the variable's scheme, as for PostGIS, or add options.
+      def self.made_from?(url, own_url)
+        own_url.to_s.include?(url.partition(":").last)
       end
 
       def self.elsewhere?(entry, url)
         return false unless url =~ NAMES_USER
+        return true if entry["url"] && !made_from?(url, entry["url"])
 
-        own = entry.values_at("host", "username", "user", "url").compact.map(&:to_s)
-        (own - [url, *url.split(%r{[:/@?&=]})]).any?
+        (entry.values_at("host", "username", "user").compact.map(&:to_s) - url.split(%r{[:/@?&=]})).any?
       end
     end
   end
