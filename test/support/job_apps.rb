@@ -7,15 +7,21 @@ module Railgauge
     # Later versions of both need a later Ruby.
     SIDEKIQ = %(gem "sidekiq", "~> 7.3"\ngem "connection_pool", "< 3"\n)
 
-    # Writes the app and its experiment. Each variant is a name with the fault that it has, if any.
+    # Writes the app and its experiment. Each variant is a name with the faults that it has, if any.
     def sidekiq_experiment(variants, paths: %w[/mail], **settings)
       need("Redis", System::Executable.find("redis-server"))
       write("shop/Gemfile", %(source "https://rubygems.org"\ngem "puma"\n#{SIDEKIQ}))
       write("shop/config.ru", File.read("#{JOB_FIXTURES}/sidekiq.ru"))
       env = {NOTES: notes, CLOSED_PORT: System::Ports.free(1).first.to_s}
       workload = {app: "shop", paths:, actions: 10, warmup: 2, allow: notes, env:, **settings}
-      variants = variants.transform_values { |fault| {env: {FAULT: fault.to_s}} }
+      plant(variants)
+      variants = variants.transform_values { nil }
       write("railgauge.yml", JSON.generate({rounds: {exactly: 2}, workloads: {shop: workload}, variants:}))
+    end
+
+    # For the trials to come.
+    def plant(faults_by_variant)
+      faults_by_variant.each { |variant, faults| File.write("#{notes}/faults-of-#{variant}", Array(faults).join(" ")) }
     end
 
     # Yields the prepared driver of the experiment's workload.

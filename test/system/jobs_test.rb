@@ -46,32 +46,32 @@ module Railgauge
     end
 
     def test_a_job_that_goes_wrong_in_one_variant_alone_is_named_and_leaves_nothing
-      {
-        raise: /variant b has a job, MailJob, that fails \(KeyError: no address\).*shop.config.ru:\d+/m,
-        hang: /variant b has a job, MailJob, that did not end within 2 s.*It was stuck.*shop.config.ru:\d+/m,
-        exit: /variant b has a job, MailJob, that fails \(it died: the worker exited with .*7\)/,
-        loop: /variant b has a job, MailJob, that never ends: one job has led to \d+ more/,
-        boot: /variant b has a worker for its jobs that failed to boot \(RuntimeError: no worker here\)/
-      }.each do |fault, explanation|
-        sidekiq_experiment({a: nil, b: fault}, request_timeout: 2)
-        failure = assert_raises(TrialFailure) { with_driver { |driver| play(driver) } }
-        assert_match explanation, failure.explanation
+      sidekiq_experiment({a: nil, b: nil}, request_timeout: 2)
+      with_driver do |driver|
+        {
+          raise: /variant b has a job, MailJob, that fails \(KeyError: no address\).*shop.config.ru:\d+/m,
+          hang: /variant b has a job, MailJob, that did not end within 2 s.*It was stuck.*shop.config.ru:\d+/m,
+          exit: /variant b has a job, MailJob, that fails \(it died: the worker exited with .*7\)/,
+          loop: /variant b has a job, MailJob, that never ends: one job has led to \d+ more/,
+          boot: /variant b has a worker for its jobs that failed to boot \(RuntimeError: no worker here\)/
+        }.each do |fault, explanation|
+          plant({b: fault})
+          assert_match explanation, assert_raises(TrialFailure) { play(driver) }.explanation
+        end
+        assert_equal [false], noted("stuck").map { |(pid)| alive?(pid) }
       end
-      assert_equal [false], noted("stuck").map { |(pid)| alive?(pid) }
     end
 
     def test_a_job_that_the_baseline_or_the_fence_fails_is_only_counted_in_all_variants
-      {
-        %i[raise raise] => /MailJob was only .* variant a it fails \(KeyError: no address, at config.ru:\d+\)/,
-        [:hang, nil] => /MailJob was only .* variant a it did not end within 2 s/,
-        [nil, :call] => /MailJob was only .* variant b it fails \(.*127.0.0.1/,
-        [nil, :mongo] => /MailJob was only .* a copy is lacking: .*MongoDB/
-      }.each do |(a, b), message|
-        sidekiq_experiment({a:, b:}, request_timeout: 2)
-        round = with_driver { |driver| play(driver) }
-        assert_match message, round.caveats.map(&:message).join
-        assert_equal [[1, 0]] * 2, round.trials.map { |trial| trial.readings.values_at("jobs", "job_time") }
-      end
+      sidekiq_experiment({a: %i[raise hang], b: %i[raise call mongo]}, paths: %w[/prone], request_timeout: 2)
+      round = with_driver { |driver| play(driver) }
+      [
+        /RaiseJob was only .* variant a it fails \(KeyError: no address, at config.ru:\d+\)/,
+        /HangJob was only .* variant a it did not end within 2 s/,
+        /CallJob was only .* variant b it fails \(.*127.0.0.1/,
+        /MongoJob was only .* a copy is lacking: .*MongoDB/
+      ].each { |message| assert_equal 1, round.caveats.map(&:message).grep(message).size, message }
+      assert_equal [[4, 0]] * 2, round.trials.map { |trial| trial.readings.values_at("jobs", "job_time") }
     end
 
     def test_an_app_that_works_only_without_its_jobs_is_measured_so
@@ -100,11 +100,10 @@ module Railgauge
 
     def test_the_stored_pilot_says_what_is_done_with_jobs
       sidekiq_experiment({a: nil})
-      readings = [nil, JobPlan.new(run: false), JobPlan.new(run: true)].map do |jobs|
-        round = with_driver { |driver| driver.round(stored_pilot.with(jobs:), 1, attempt: 0) }
-        round.trial("a").readings.keys & %w[jobs job_time]
-      end
-      assert_equal [[], %w[jobs], %w[jobs job_time]], readings
+      plans = [nil, JobPlan.new(run: true), JobPlan.new(run: false)]
+      rounds = with_driver { |driver| plans.map { |jobs| driver.round(stored_pilot.with(jobs:), 1, attempt: 0) } }
+      metrics = rounds.map { |round| round.trial("a").readings.keys.grep(/job/).sort }
+      assert_equal [[], %w[job_time jobs], %w[jobs]], metrics
     end
 
     def test_memory_mode_runs_jobs_and_an_app_without_any_has_no_worker
