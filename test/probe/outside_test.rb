@@ -60,6 +60,16 @@ module Railgauge
       assert_equal ["GET https://rates.example/slow", nil, nil], events("refused").map { |event| event["nearest"] }
     end
 
+    def test_an_app_that_declines_reserved_networks_still_makes_its_call
+      assert_all_end "done", answered(<<~RUBY.lines(chomp: true), guard: "probe")
+        require "resolv"; $address = Resolv.getaddress("rates.example")
+        require "ipaddr"; $reserved = IPAddr.new("203.0.113.0/24")
+        expect [false, false], [$reserved.include?(IPAddr.new($address)), $reserved === $address]
+        expect [true, true], [$reserved.include?("203.0.113.200"), IPAddr.new("0.0.0.0/0") === $address]
+        expect "plain", Net::HTTP.new($address, 8080).get("/plain", "Host" => "rates.example:8080").body
+      RUBY
+    end
+
     def test_with_no_fence_an_answer_wins_and_other_calls_go_through_and_are_counted
       @api = MockApi.new(scratch) { MockServer.reply("real") }
       assert_all_end "done", answered(<<~RUBY.lines(chomp: true), guard: "none", also: "#{@api.url}/own")

@@ -24,6 +24,7 @@ module RailgaugeProbe
       def self.to_look_up(host)
         return host if addresses(host) || asked_of_name_server?(host.downcase)
 
+        require_relative "public_stand_ins" if STAND_INS.empty?
         address = STAND_INS[host] ||= "#{STAND_IN_NETWORK}#{STAND_INS.size % MOST_STAND_INS + 1}"
         WRITTEN[address] = host
         address
