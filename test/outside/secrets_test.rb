@@ -75,6 +75,13 @@ module Railgauge
       assert replayed("GET /a/dummy/b")
     end
 
+    def test_a_services_address_stays_readable_unless_it_may_hold_a_key
+      dotenv = "A=https://rates.example:8443/api/v1\nB=https://rates.example/in/a1b2\n" \
+        "C=https://a1b2c3d4e5f6g7.example\nWEBHOOK=https://hook.example\n"
+      expected = %w[https://hook.example https://rates.example/in/a1b2 https://a1b2c3d4e5f6g7.example]
+      assert_equal expected, System::Masking::Documents.dotenv(dotenv).uniq
+    end
+
     def test_a_token_that_was_handed_out_is_masked_in_logs_too
       serve { MockServer.reply('{"access_token":"handedout42"}') }
       record(["POST /oauth"])

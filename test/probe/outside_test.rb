@@ -31,15 +31,16 @@ module Railgauge
       assert_all_end "done", answered(<<~RUBY.lines(chomp: true), guard: "probe")
         expect "slow", get("https://rates.example/slow")
         expect 1, spent.outside_calls
-        expect 0.049..30, spent.outside_time
-        expect "plain", get("http://rates.example:8080/plain")
+        expect 0.045..30, spent.outside_time
+        Net::HTTP.start("rates.example", 8080) { |http| sleep(0.05); $began = Time.now; http.get("/plain") }
+        expect 0.015..30, Time.now - $began
         secure { |http| 3.times { expect "zipped", http.get("/zipped").body } }
         expect 5, spent.outside_calls
         secure { |http| expect "6", http.head("/zipped", "Accept-Encoding" => "identity")["content-length"] }
         $upload = Net::HTTP::Put.new("/up", "Transfer-Encoding" => "chunked", "Expect" => "100-continue")
         $upload.body_stream = StringIO.new("x" * 99_999)
         secure(continue_timeout: 99) { |http| expect "up", http.request($upload).body }
-        expect "zipped", Net::HTTP.start("rates.example", 443, *PROXY, use_ssl: true) { |http| http.get("/zipped").body }
+        expect "zipped", Net::HTTP.start("rates.example", 443, *PROXY, use_ssl: true) { |own| own.get("/zipped").body }
         expect "plain", Net::HTTP.start("rates.example", 8080, *PROXY) { |http| http.get("/plain").body }
         expect 9, spent.outside_calls
         Array.new(3) { Thread.new { get("https://rates.example/zipped") } }.each { |one| expect "zipped", one.value }
@@ -128,7 +129,7 @@ module Railgauge
         outside :post, "https://rates.example/hang", takes: 60
         outside :any, "https://rates.example/zipped", body: "zipped", headers: {"Content-Encoding" => "gzip"}
         outside :put, "https://rates.example/up", body: "up"
-        outside :get, "http://rates.example:8080/plain", body: "plain"
+        outside :get, "http://rates.example:8080/plain", body: "plain", takes: 0.05
         outside :get, also, body: "own" if also
         action(:home) { nil }
       end

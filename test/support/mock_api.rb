@@ -53,6 +53,7 @@ module Railgauge
     end
 
     def relay(socket)
+      socket.setsockopt(:TCP, :NODELAY, 1)
       outer = OpenSSL::SSL::SSLSocket.new(socket, @context).accept
       TCPSocket.open("127.0.0.1", @plain.port) do |inner|
         @threads << Thread.new { pass(inner, outer) && socket.close }

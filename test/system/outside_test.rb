@@ -73,9 +73,20 @@ module Railgauge
       assert_readings stored.rounds.fetch(0).trial("default")
       assert_stale_call_is_named run.json
       refute_includes contents("#{scratch}/run").values.grep(String).join, "another-key-on-ci".b
+
+      assert_a_failed_record_keeps_the_old_one
     end
 
     private
+
+    def assert_a_failed_record_keeps_the_old_one
+      before = recording
+      write("shop/railgauge.yml", File.read("#{scratch}/shop/railgauge.yml").sub(/, SSL_CERT_FILE: [^}]*/, ""))
+      failed = railgauge("record", "shop", status: 3)
+      assert_match(%r{POST https://localhost:\d+/oauth got no answer: .*certificate verify failed}, failed.err)
+      assert_includes failed.out, "outside.json is as it was"
+      assert_equal [before, 3], [recording, api.calls.size]
+    end
 
     def assert_readings(trial)
       expected = CLIENTS.to_h { |client| [client, 1.0] }.merge("order" => 1.0, "written" => 5.0)

@@ -64,8 +64,9 @@ module Railgauge
         reply = sent.reply
         return sent.problem.to_s unless reply
 
-        doubt = ", which every run will get" if DOUBTFUL_STATUSES.include?(reply.status)
-        "#{reply.status} in #{(reply.seconds * 1000).round} ms#{doubt}"
+        doubt = "; every run will get this error" if DOUBTFUL_STATUSES.include?(reply.status)
+        taken, connecting = [reply.seconds, reply.connecting_seconds].map { |seconds| (seconds * 1000).round }
+        "#{reply.status} in #{taken} ms, after #{connecting} ms to connect#{doubt}"
       end
 
       #: (Running::RecordingRun) -> Array[String]

@@ -81,7 +81,8 @@ module Railgauge
       #: () -> Integer
       def status
         given = @options.fetch("status", 200)
-        return given if given.is_a?(Integer) && STATUSES.cover?(given)
+        known = STATUSES.find { |status| status == given }
+        return known if known
 
         refuse("`status` must be a whole number from #{STATUSES.begin} to #{STATUSES.end}")
       end

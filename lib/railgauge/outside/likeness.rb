@@ -33,6 +33,9 @@ module Railgauge
         @recorded = recorded
       end
 
+      RECORDED = new(recorded: true) #: Likeness
+      WRITTEN = new(recorded: false) #: Likeness
+
       #: (Array[String], Array[String]) -> Integer?
       def of_path(pattern, segments)
         deep = pattern.last == ANY_DEPTH

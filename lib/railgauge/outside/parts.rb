@@ -36,9 +36,13 @@ module Railgauge
       #: (String) -> String
       def self.outline(text) = System::Utf8.scrubbed(text).gsub(LONG_ID, ID).gsub(NUMBER, ID)
 
-      # Whether they differ only in ids. Most that are compared have none.
+      # Whether they differ only in ids. Most that are compared are plain numbers or words.
       #: (String, String) -> bool
-      def self.same_outline?(one, other) = one.b.match?(/[\d_]/) && outline(one) == outline(other)
+      def self.same_outline?(one, other)
+        return true if one.b.match?(/\A\d+\z/) && other.b.match?(/\A\d+\z/)
+
+        [one, other].all? { |text| text.b.match?(/[\d_A-Z]/) } && outline(one) == outline(other)
+      end
 
       #: (String) -> bool
       def self.id_name?(name) = name.match?(ID_NAME)

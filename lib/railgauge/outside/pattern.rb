@@ -20,9 +20,10 @@ module Railgauge
       # Zero for the very call, more for each id that differs or wildcard that is needed, and nil for another call.
       #: (Call) -> Integer?
       def distance_to(call)
-        return unless [call.verb, ANY_VERB].include?(verb) && [call.operation, nil].include?(operation)
+        return unless verb == call.verb || verb == ANY_VERB
+        return if operation && operation != call.operation
 
-        likeness = Likeness.new(recorded:)
+        likeness = recorded ? Likeness::RECORDED : Likeness::WRITTEN
         of_url = url_distance(likeness, call)
         return unless of_url
 

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "../clock"
 require_relative "requests"
 require_relative "routes"
 require_relative "stopwatch"
@@ -30,6 +31,7 @@ module RailgaugeProbe
         @host = host
         @port = port
         @answered = answered
+        @began_at = Clock.now
         @stopwatch = Stopwatch.start
         @phase = :connecting
         @requests = Requests.new(KEPT_BODY_BYTES) { |head, body| found(head, body) }
@@ -55,9 +57,11 @@ module RailgaugeProbe
         ssl_socket.extend(Taps::SECURE)
       end
 
-      # A note for the server, before the client's own bytes: NUL, the length and JSON.
+      # A note for the server, before the client's own bytes: NUL, the length and JSON. It says when the connecting
+      # would have begun, without the client's own work since.
       def tell(fields)
-        json = Record.json(fields).b
+        @connecting_seconds ||= Clock.now - @began_at
+        json = Record.json(fields.merge("began_at" => Clock.now - @connecting_seconds)).b
         IO.instance_method(:write).bind(@socket).call([0, json.bytesize].pack("CN") << json)
       end
 

@@ -51,16 +51,14 @@ module Railgauge
       "#{[deed, source].compact.join(", ")}#{" (the nearest answer is for #{nearest})" if nearest}"
     end
 
-    # A line for a scenario that would answer it.
+    # A line for a scenario that would answer it. Of a connection, only the usual ports tell the scheme.
     #: () -> String
     def answer_example
-      verb, url = if call?
-        target.split(" ")
-      else
-        ["any", "#{target.end_with?(":443") ? "https" : "http"}://#{target}/**"]
-      end
-      pattern = url.to_s.sub(/\?.*/, "").sub(%r{:(?:80|443)(?=/)}, "")
-      "outside :#{verb.to_s.downcase}, #{pattern.inspect}, json: {}, takes: 0.1"
+      verb, url = target.split(" ")
+      host, _colon, port = target.rpartition(":")
+      scheme = {"443" => "https", "80" => "http"}[port]
+      pattern = call? ? url.to_s.sub(/\?.*/, "") : scheme && "#{scheme}://#{host}/**"
+      "outside :#{call? ? verb.to_s.downcase : "any"}, #{pattern&.inspect || "URL"}, json: {}, takes: 0.1"
     end
 
     # Such as "a write to /var/log/shop.log".

@@ -36,9 +36,8 @@ module Railgauge
         def of_path(one, other, most:)
           throw :different unless one.size == other.size
 
-          likeness = Likeness.new(recorded: true)
           varied = one.each_index.reject do |index|
-            likeness.of_path(one.first(index + 1), [*one.first(index), other.fetch(index)])
+            Likeness::RECORDED.of_path(one.first(index + 1), [*one.first(index), other.fetch(index)])
           end
           throw :different if varied.size > most
 
@@ -47,7 +46,7 @@ module Railgauge
 
         #: (tree, tree, String) -> tree
         def of_tree(one, other, name)
-          return one if Likeness.new(recorded: true).of_tree(one, other, name)
+          return one if Likeness::RECORDED.of_tree(one, other, name)
           return of_fields(one, other) if one.is_a?(Hash) && other.is_a?(Hash)
 
           throw :different if @keeps_pages && Parts.paging_name?(name)

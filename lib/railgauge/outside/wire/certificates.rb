@@ -7,6 +7,8 @@ module Railgauge
     module Wire
       # Makes the server's side of TLS for any host. Clients compare the certificate's name with the one they asked for.
       class Certificates
+        # @rbs! type chooser = ^(OpenSSL::SSL::SSLSocket, String) -> OpenSSL::SSL::SSLContext?
+
         LIFE_SECONDS = 30 * 24 * 3600 #: Integer
 
         # @rbs @key: OpenSSL::PKey::EC
@@ -23,7 +25,8 @@ module Railgauge
         def context_for(host)
           @contexts[host] ||= OpenSSL::SSL::SSLContext.new.tap do |context|
             context.add_certificate(certificate_for(host), @key)
-            context.servername_cb = proc { |_socket, name| context_for(name) }
+            chooser = proc { |_socket, name| context_for(name) } #: chooser
+            context.servername_cb = chooser
           end
         end
 

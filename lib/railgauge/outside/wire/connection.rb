@@ -31,7 +31,7 @@ module Railgauge
           @server = server
           @notes = {}
           @caller = Caller.new
-          @handshake_seconds = 0.0
+          @handshake_seconds = nil
         end
 
         #: () -> void
@@ -68,13 +68,13 @@ module Railgauge
           text = "".b
           text << @socket.readpartial(size - text.bytesize) while text.bytesize < size
           @caller = Caller.from_stored(@notes.merge!(JSON.parse(System::Utf8.scrubbed(text))))
+          @handshake_seconds = System::Clock.now - @caller.began_at
         end
 
         #: () -> void
         def start_tls
-          started_at = System::Clock.now
           @stream = OpenSSL::SSL::SSLSocket.new(@socket, @server.certificates.context_for(@caller.host)).accept
-          @handshake_seconds = System::Clock.now - started_at
+          @handshake_seconds = System::Clock.now - @caller.began_at
         end
 
         # Closing with a request unread would reset the connection, and the client could lose its response.
@@ -134,7 +134,7 @@ module Railgauge
           "#{@stream.equal?(@socket) ? "http" : "https"}://#{named || @caller.host}:#{@caller.port}"
         end
 
-        # The first call on a connection also waits for that, less the time of this server's own handshake.
+        # The first call on a connection also waits for that, less the time that connecting here has taken.
         #: (RequestParser::Request, Reply) -> Float
         def due_at(request, reply)
           handshake_seconds = @handshake_seconds

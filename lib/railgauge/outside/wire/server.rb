@@ -31,7 +31,9 @@ module Railgauge
           @responder = responder
           @token = "railgauge-#{SecureRandom.hex(16)}"
           @certificates = Certificates.new
-          @listener = Addrinfo.tcp(System::Ports::LOOPBACK, 0).listen(Socket::SOMAXCONN)
+          @listener = Socket.new(:INET, :STREAM)
+          @listener.bind(Addrinfo.tcp(System::Ports::LOOPBACK, 0))
+          @listener.listen(Socket::SOMAXCONN)
           @port = @listener.local_address.ip_port
           @responses = {}
           @threads = ThreadGroup.new

@@ -23,7 +23,7 @@ module Railgauge
         #: (String) -> Array[String]
         def self.dotenv(text)
           entries = assignments_in(text)
-          unnamed = entries.select { |name, value| Values.suspect?(value) && !Names.place?(name) }
+          unnamed = entries.select { |name, value| Values.suspect?(value) && !place?(name, value) }
           named_in(entries) + unnamed.map(&:last)
         end
 
@@ -31,7 +31,7 @@ module Railgauge
         #: (String) -> Array[String]
         def self.credentials(text)
           entries = yaml_entries_in(text)
-          named_in(entries) + entries.reject { |name, _value| Names.place?(name) }.map(&:last)
+          named_in(entries) + entries.reject { |name, value| place?(name, value) }.map(&:last)
         end
 
         # Of a file of settings in YAML, which may have ERB in it.
@@ -47,6 +47,9 @@ module Railgauge
           named = entries.select { |name, _value| Names.secret?(name) }
           named.map(&:last) + entries.flat_map { |_name, value| Shapes.values_in(value) }
         end
+
+        #: (String, String) -> bool
+        def self.place?(name, value) = Names.place?(name) || Values.service_address?(value)
 
         # Parsers differ on escapes and comments, so a value comes both as written and as read.
         #: (String) -> Array[entry]
@@ -83,7 +86,7 @@ module Railgauge
             entries_under(pair.fetch(1), key.is_a?(Psych::Nodes::Scalar) ? key.value : name)
           end
         end
-        private_class_method :assignments_in, :yaml_entries_in, :entries_under
+        private_class_method :place?, :assignments_in, :yaml_entries_in, :entries_under
       end
     end
   end

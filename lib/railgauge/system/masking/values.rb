@@ -20,6 +20,7 @@ module Railgauge
         OPAQUE = %r{\A(?=.*\d)(?=.*[A-Za-z])[\w+][\w+/.-]{15,}={0,2}\z} #: Regexp
         # A key has a long run of letters and digits, which the name of a partial or a table lacks.
         RANDOM_RUN = /(?=[A-Za-z]{0,11}\d)(?=\d{0,11}[A-Za-z])[A-Za-z\d]{12}/ #: Regexp
+        SERVICE_ADDRESS = %r{\Ahttps?://[a-z\d.-]+(?::\d+)?(?:/(?:api|rest|graphql|v\d+))*/?\z} #: Regexp
         SCHEME = /\A(?<scheme>Bearer|Basic|Token) +(?:token=)?"?(?<token>[^\s"]+)/i #: Regexp
 
         #: (String) -> bool
@@ -35,6 +36,10 @@ module Railgauge
         # Whether it can hardly be anything else.
         #: (String) -> bool
         def self.key?(value) = opaque?(value) && value.match?(RANDOM_RUN)
+
+        # Whether it only says where a service is, which a message about a call must be able to.
+        #: (String) -> bool
+        def self.service_address?(value) = value.match?(SERVICE_ADDRESS) && !value.match?(RANDOM_RUN)
 
         # For a value from a place where secrets are kept, under a name that says nothing.
         #: (String) -> bool
