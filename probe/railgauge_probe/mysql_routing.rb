@@ -5,17 +5,21 @@ require_relative "mysql_names"
 
 module RailgaugeProbe
   # Leads the statements of one connection to the trial's copies. On MySQL, any statement can name any database.
-  # Every query passes through here, so only the few that two quick patterns suspect are read word by word.
+  # Every query passes through here, so only the few that some quick patterns suspect are read word by word.
   class MysqlRouting
-    START = /\A(?>#{MysqlNames::SPACE})*+/n
-    READING = /#{START}(?:select|show)\b[^;]*+;?\s*\z/in
+    GAP = /(?>#{MysqlNames::SPACE})/n
+    READING = /\A#{GAP}*+(?:select|show)\b[^;]*+;?\s*\z/in
     # One that may be about a database, or whose first table has a qualifier.
     FAR_REACHING = /
-      #{START}(?:
-        (?:use|create|alter|drop|rename)\b |
-        (?:(?!(?:select|show|set|where)\b)[a-z_]++\s++){1,4}(?:`[^`]++`|[\w$]++)\s*\.
+      #{GAP}*+(?:
+        (?:use|create|alter|drop|rename|load)\b |
+        (?:(?!(?:select|show|set|where)\b)[a-z_]++(?:#{GAP}++|(?=[`"]))){1,5}(?:`[^`]++`|"[^"]++"|[\w$]++)\s*\.
       )
     /inx
+    FIRST_FAR_REACHING = /\A#{FAR_REACHING}/n
+    # Up to a semicolon that is in no string, name or comment.
+    STATEMENT = %r{(?>[^;'"`\#/-]+|(?!;)#{MysqlNames::TOKEN})*+;}n
+    LATER_FAR_REACHING = /\A#{STATEMENT}+?#{FAR_REACHING}/n
     AFTER_DATABASE = %r{[`"]?\s*(?:[.;]|\*/|\z|\b(?i:default|char|collate))}n
     # It allocates nothing, but came with Ruby 2.4.
     MATCH = Regexp.method_defined?(:match?) ? :match? : :match
@@ -32,8 +36,7 @@ module RailgaugeProbe
       return sql unless sql.is_a?(String)
 
       bytes = sql.ascii_only? ? sql : sql.b
-      suspect = (@naming && @naming.send(MATCH, bytes)) || FAR_REACHING.send(MATCH, bytes)
-      return sql unless suspect
+      return sql unless suspect?(bytes)
 
       reading = bytes =~ READING
       MysqlNames.change(bytes) { |name, sure| copy_of(name, sure && !reading) }.force_encoding(sql.encoding)
@@ -44,6 +47,12 @@ module RailgaugeProbe
     end
 
     private
+
+    def suspect?(bytes)
+      return true if @naming && @naming.send(MATCH, bytes)
+
+      FIRST_FAR_REACHING.send(MATCH, bytes) || (bytes.include?(";") && LATER_FAR_REACHING.send(MATCH, bytes))
+    end
 
     def copy_of(name, used)
       copy = DatabaseCopies.named(name, @copies)

@@ -5,13 +5,19 @@ module RailgaugeProbe
   module PostgresStatements
     SPACE = %r{(?>\s+|--[^\n]*|/\*.*?\*/)}m
     ON_DATABASE = /
-      \A#{SPACE}*+(?:create|alter|drop)#{SPACE}++database#{SPACE}++(?:if#{SPACE}++exists#{SPACE}++)?
-      (?:"(?<name>[^"]*)"|(?<name>[^\s;]*))
+      (?:\A|;)#{SPACE}*+(?:create|alter|drop)#{SPACE}++database#{SPACE}++(?:if#{SPACE}++exists#{SPACE}++)?
+      (?<name>"[^"]*"|[^\s;]*)
     /xi
+    # A semicolon within one of these ends no statement.
+    QUOTED = /\be'(?>[^'\\]+|\\.|'')*'|'[^']*'|"[^"]*"|(?<tag>\$(?:[a-z_]\w*)?\$).*?\k<tag>/mi
+    PIECE = Regexp.union(ON_DATABASE, QUOTED, SPACE)
 
-    # Nil for any other statement.
-    def self.changed_database(sql)
-      sql.b[ON_DATABASE, "name"]
+    # One text may hold several statements.
+    def self.changed_databases(sql)
+      bytes = sql.b
+      return [] if bytes !~ /database/i
+
+      bytes.scan(PIECE).map(&:first).compact.map { |name| name.delete('"') }
     end
   end
 end

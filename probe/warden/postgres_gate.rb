@@ -78,13 +78,12 @@ module RailgaugeProbe
         body = type && read_body(MESSAGE_BYTES)
         return false unless body
 
-        database = PostgresStatements.changed_database(statement_in(type, body))
-        return @server.write(type + framed(body)) if database.nil? || own?(database) || @doorman.call(database)
+        others = PostgresStatements.changed_databases(statement_in(type, body)) - @copies.map(&:name)
+        database = others.find { |name| !@doorman.call(name) }
+        return @server.write(type + framed(body)) unless database
 
         turn_away(%(lets no trial create, alter or drop the database "#{database}"))
       end
-
-      def own?(database) = @copies.any? { |copy| copy.name == database }
 
       # A statement to be prepared comes after its name.
       def statement_in(type, body)

@@ -116,6 +116,8 @@ module RailgaugeProbe
         target = MysqlTarget.new("mysql2", settings)
         led = target.leading_to(copy_for(target)).options
         server = led[:socket] ? ["--protocol=SOCKET"] : ["--protocol=TCP", "--port=#{led[:port]}"]
+        # The programs read this variable, and every user of the machine can read their arguments.
+        led.delete(:password) if led[:password] == ENV["MYSQL_PWD"]
         server + [:host, :socket, :password].select { |name| led[name] }.map { |name| "--#{name}=#{led[name]}" }
       end
 

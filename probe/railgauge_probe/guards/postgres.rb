@@ -53,8 +53,8 @@ module RailgaugeProbe
       end
 
       def self.check_statement(connection, sql)
-        database = PostgresStatements.changed_database(sql) if sql.is_a?(String)
-        return if database.nil? || COPIES.any? { |copy| copy.name == database }
+        database = (PostgresStatements.changed_databases(sql) - COPIES.map(&:name)).first if sql.is_a?(String)
+        return unless database
 
         copy = COPIES.find { |each| each.name == connection.db }
         return unless copy
