@@ -58,19 +58,13 @@ module Bench
     end
   end
 
-  def self.seconds
-    started = System::Clock.now
-    yield
-    System::Clock.now - started
-  end
-
   # The median of the resets that follow these writes.
   def self.reset_seconds(server, copies, sql, trials: TRIALS)
     times = (copies * trials).map do |copy|
       database = copy.env.fetch("DATABASE_URL")[/railgauge_\w+/]
       before = server.query("SELECT COUNT(*), SUM(score) FROM posts", database:)
       server.query(sql, database:)
-      time = seconds { copy.start_trial }
+      time = System::Clock.seconds_of { copy.start_trial }
       abort "rows are stale" unless server.query("SELECT COUNT(*), SUM(score) FROM posts", database:) == before
       time
     end
@@ -81,7 +75,9 @@ module Bench
     request = ProbeClient::CopyRequest.for_url(server.url("shop"), gems: [])
     ruby = MysqlCase.ruby(folder, gems: %(#{MysqlCase::GEMFILE}gem "pg", "~> 1.6"\n))
     copies = nil
-    first = seconds { copies = store.make_copies(request, folders: [folder, "twin"], ruby:).each(&:start_trial) }
+    first = System::Clock.seconds_of do
+      copies = store.make_copies(request, folders: [folder, "twin"], ruby:).each(&:start_trial)
+    end
     puts format("%s: the template and two copies are made in %.1f s, once for a run", product, first)
     WRITES.each do |label, sql|
       time = reset_seconds(server, copies, sql)

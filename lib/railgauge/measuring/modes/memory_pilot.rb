@@ -78,11 +78,7 @@ module Railgauge
         end
 
         #: (_Subject, Integer) -> Float
-        def time_batch(subject, count)
-          started_at = System::Clock.now
-          subject.play(count)
-          System::Clock.now - started_at
-        end
+        def time_batch(subject, count) = System::Clock.seconds_of { subject.play(count) }
       end
     end
   end

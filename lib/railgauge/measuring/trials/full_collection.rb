@@ -7,11 +7,7 @@ module Railgauge
       module FullCollection
         # Gives its seconds.
         #: (_Program) -> Float
-        def self.time(program)
-          started_at = System::Clock.now
-          program.probe.collect_garbage
-          System::Clock.now - started_at
-        end
+        def self.time(program) = System::Clock.seconds_of { program.probe.collect_garbage }
       end
     end
   end

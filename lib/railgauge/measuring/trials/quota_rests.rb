@@ -49,7 +49,7 @@ module Railgauge
           rest if fits && worked_seconds + expected.to_f > burst_seconds
           seconds = takers.sum(0.0) do |taker|
             rest unless fits
-            seconds_of { yield taker }
+            System::Clock.seconds_of { yield taker }
           end
           @expected_seconds[kind_of_work] = [seconds, expected.to_f * FADING].max.to_f
         end
@@ -68,13 +68,6 @@ module Railgauge
 
         #: () -> Float
         def worked_seconds = System::Clock.now - @rested_at
-
-        #: () { () -> void } -> Float
-        def seconds_of
-          started_at = System::Clock.now
-          yield
-          System::Clock.now - started_at
-        end
       end
     end
   end
