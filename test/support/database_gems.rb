@@ -5,6 +5,15 @@ module Railgauge
   module DatabaseGems
     NAMES = %w[mysql2 trilogy sequel sequel-activerecord_connection sequel-rails].freeze
 
+    # The same as `install`, once for all tests.
+    def self.shared
+      @shared ||= begin
+        folder = Dir.mktmpdir("railgauge-gems-")
+        Minitest.after_run { FileUtils.rm_rf(folder) }
+        install(folder)
+      end
+    end
+
     # Gives the variables under which a program finds them.
     def self.install(folder)
       FileUtils.mkdir_p(folder)

@@ -31,6 +31,14 @@ module Railgauge
       ruby.command(env: bundle.env.merge("BUNDLE_GEMFILE" => gemfile), chdir: folder)
     end
 
+    def self.shared_ruby
+      @shared_ruby ||= begin
+        folder = Dir.mktmpdir("railgauge-drivers-")
+        Minitest.after_run { FileUtils.rm_rf(folder) }
+        ruby(folder)
+      end
+    end
+
     # The role `app` is like Compose's MYSQL_USER: it has every right on `shop`, and those that `grants` names.
     def use_server(product = :mariadb, grants: ['`railgauge\_%`.*'])
       skip("#{product} is not installed") unless MysqlServer.programs(product)

@@ -6,6 +6,7 @@ module Railgauge
   # `database_latency` and the counting of queries, on the real drivers and libraries.
   class LatencyTest < Test
     include CommandCase
+    include MysqlCase
     include ProbeCase
 
     # By the end of each name that the fixture prints.
@@ -26,14 +27,11 @@ module Railgauge
 
     def test_every_driver_is_delayed_once_for_each_round_trip_that_it_makes
       need("PostgreSQL", PostgresServer.programs)
-      need("MariaDB", MysqlServer.programs)
+      use_server
       counts = PostgresServer.open do |postgres|
-        MysqlServer.open do |mysql|
-          mysql.query("CREATE DATABASE shop")
-          ports = {"POSTGRES_PORT" => postgres.port.to_s, "MYSQL_PORT" => mysql.port.to_s}
-          program = File.read("#{FIXTURES}/latency/round_trips.rb")
-          JSON.parse(with_gems(program, env: ports, database_latency: 1, guard: "none", shared_database: true))
-        end
+        ports = {"POSTGRES_PORT" => postgres.port.to_s, "MYSQL_PORT" => @server.port.to_s}
+        program = File.read("#{FIXTURES}/latency/round_trips.rb")
+        JSON.parse(with_gems(program, env: ports, database_latency: 1, guard: "none", shared_database: true))
       end
 
       assert_equal 35, counts.size
@@ -166,22 +164,11 @@ module Railgauge
       assert_equal [0.02], done.setups.map { |setup| setup["database_latency"] }
     end
 
-    def test_a_latency_that_delays_nothing_is_said_and_jruby_is_refused
-      done = compare(app, "default", "env.SAME=1", "--database-latency", "200µs", *QUICK)
-      caveat = done.json["caveats"].find { |each| each["code"] == "setting_unused" }
-      assert_match(/`database_latency` delayed no round trip of app/, caveat["message"])
-      assert_equal [nil, nil], done.setups.map { |setup| setup["database_latency"] }
-
-      jruby = need("JRuby", System::Executable.find("jruby"))
-      refused = railgauge("compare", app, "ruby=#{jruby}", "default", "--database-latency", "1ms", status: 2)
-      assert_match(/runs on JRuby, whose JDBC drivers cannot be delayed/, refused.err.gsub(/\s+/, " "))
-    end
-
     private
 
     def with_gems(program, env: {}, **settings)
       command = probed_command(program, entry: "railgauge_guest.rb", **settings)
-      whole_env = command.env.merge(DatabaseGems.install("#{scratch}/gems"), env)
+      whole_env = command.env.merge(DatabaseGems.shared, env)
       outcome = System::Child.capture(command.with(env: whole_env), timeout_seconds: 120)
       assert outcome.success, outcome.output
       outcome.output

@@ -55,7 +55,7 @@ module Railgauge
       copy = ["MySQL", "key", "original", "shop", "127.0.0.1", @server.port.to_s, "127.0.0.1", "false"]
       settings = ProbeClient::ProbeSettings.of({"work" => true, "guard" => "none", "database_copies" => copy})
       channel = ProbeClient::Channel.new("#{scratch}/#{driver}", settings)
-      ruby = MysqlCase.ruby(scratch)
+      ruby = MysqlCase.shared_ruby.with(chdir: scratch)
       argv = [*ruby.argv, *channel.arguments("launch.rb"), "ruby", SCRIPT, driver, @server.port.to_s]
       outcome = System::Child.capture(ruby.with(argv:, env: ruby.env.merge(channel.env)))
       assert outcome.success, outcome.output
