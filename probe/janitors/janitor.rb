@@ -8,14 +8,15 @@ module RailgaugeProbe
   # end. A request is a line of words between tabs: a method of the subclass, and its arguments.
   #
   #   servers               the host and port of each server that DATABASE_URL may lead to. It must not connect
-  #   server                the host, port, numeric address and identity of the one that answers
+  #   server                the host, port, numeric address and identity of the one that answers, and the role
   #   size ORIGINAL         its bytes and, if known, the server's folder of data. Nothing if it does not exist
   #   copy NAME ORIGINAL    copies a database of the user's, and gives any notes for the user
   #   create NAME TEMPLATE  copies one of its own, or makes an empty one. NAME may exist already
   #   keep NAME COPY        the same, for a copy that a program has changed
   #
-  # The answer is "ok" and the results, "refused" with a cause and a hint, or "failed" and a cause. A subclass also has
-  # `drop(name)`, for a database that may not exist.
+  # The answer is "ok" and the results, or else "refused" or "failed" with a cause and any hint. A subclass also has
+  # `drop(name)`, for a database that may not exist, and `interrupt`, which another thread calls if Railgauge ends
+  # during a `copy`.
   class Janitor
     # Something that the user can put right.
     class Refused < StandardError
@@ -27,11 +28,15 @@ module RailgaugeProbe
       end
     end
 
+    # Something that may pass, such as a lock, and so is no mistake of the user's.
+    class Hindered < Refused
+    end
+
     QUESTIONS = %w[servers server size].freeze
     ORDERS = %w[copy create keep].freeze
 
     def self.disk_full(cause)
-      Refused.new("it is too large for the server's disk (#{cause})",
+      Hindered.new("it is too large for the server's disk (#{cause})",
         "free some room there, compare fewer variants at once, or name a smaller database in DATABASE_URL")
     end
 
@@ -46,14 +51,6 @@ module RailgaugeProbe
 
     private
 
-    def keep(name, copy)
-      create(name, copy)
-    end
-
-    # Called from another thread if Railgauge ends during a `copy`, which may take long.
-    def interrupt
-    end
-
     def answer(request, *arguments)
       return ["ok", *send(request, *arguments)] if QUESTIONS.include?(request)
       raise ArgumentError, "unknown request" unless ORDERS.include?(request)
@@ -64,7 +61,7 @@ module RailgaugeProbe
       send(request, *arguments)
       ["ok"]
     rescue Refused => refused
-      ["refused", refused.message, refused.hint]
+      [refused.is_a?(Hindered) ? "failed" : "refused", refused.message, refused.hint]
     rescue => error
       ["failed", error.message]
     end

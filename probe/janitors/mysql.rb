@@ -10,9 +10,9 @@ module RailgaugeProbe
   class MysqlJanitor < Janitor
     # The server's numbers for errors.
     DISK_FULL = [3, 1021, 1114].freeze
-    HINTS = {
-      1205 => "another session holds LOCK TABLES on it or is altering it. An open transaction does no harm",
-      1665 => "start the server with `--binlog-format=ROW`, so that it can be read without locks"
+    EXPLAINED = {
+      1205 => [Hindered, "another session holds LOCK TABLES on it or is altering it. An open transaction does no harm"],
+      1665 => [Refused, "start the server with `--binlog-format=ROW`, so that it can be read without locks"]
     }.freeze
 
     def initialize
@@ -28,7 +28,7 @@ module RailgaugeProbe
     end
 
     def server
-      asking { [*@server.place, @server.identity] }
+      asking { [*@server.place, @server.identity, @server.value("SELECT CURRENT_USER()")] }
     end
 
     # A role sees no database that it has no rights on, so one that `setup` will not fill may only seem to be missing.
@@ -78,9 +78,9 @@ module RailgaugeProbe
     rescue Connection.error_class => error
       number = Connection.number_of(error)
       raise Janitor.disk_full(error.message) if DISK_FULL.include?(number) || error.message =~ /\berr(or|no):? 28\b/i
-      raise Refused.new(error.message, HINTS[number]) if HINTS.key?(number)
 
-      raise
+      kind, hint = EXPLAINED[number]
+      raise kind ? kind.new(error.message, hint) : error
     end
   end
 end

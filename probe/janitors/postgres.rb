@@ -26,7 +26,7 @@ module RailgaugeProbe
     end
 
     def server
-      [*@server.address, @server.value("SELECT extract(epoch FROM pg_postmaster_start_time())")]
+      [*@server.address, *@server.rows("SELECT extract(epoch FROM pg_postmaster_start_time()), current_user").first]
     end
 
     def size(original)

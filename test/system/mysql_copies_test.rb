@@ -5,6 +5,7 @@ require "test_helper"
 module Railgauge
   # The store and its janitor alone, with an ordinary role, on a database that has a little of everything.
   class MysqlCopiesTest < Test
+    include CommandCase
     include MysqlCase
 
     # Each is undone alone. Some would pass a checksum, a collation, a trigger or a table's time of change.
@@ -53,7 +54,7 @@ module Railgauge
         "DELIMITER //\nBEGIN NOT ATOMIC LOOP START TRANSACTION; UPDATE a SET n = n + 1 WHERE id = 1; " \
           "UPDATE z SET n = n + 1; COMMIT; END LOOP; END"
       ].map { |sql| Thread.new { assert_raises(RuntimeError) { in_shop(sql) } } }
-      sleep(0.01) until in_shop("SELECT n > 0 AND EXISTS (#{SLEEPING}) FROM z") == ["1"]
+      eventually("both sessions") { in_shop("SELECT n > 0 AND EXISTS (#{SLEEPING}) FROM z") == ["1"] }
       copy = copies.first.tap(&:start_trial)
       name = name_of(copy)
       2.times do
@@ -72,15 +73,15 @@ module Railgauge
     def test_a_janitor_that_is_left_in_the_middle_of_a_copy_drops_it_at_once
       use_server
       in_shop("CREATE TABLE t (id int PRIMARY KEY); INSERT INTO t VALUES (1)")
-      ruby = MysqlCase.ruby(scratch)
+      ruby = MysqlCase.shared_ruby
       url = "trilogy?username=root&socket=#{@server.socket}"
       janitor = ruby.with(argv: [*ruby.argv, Datastores::Mysql::JANITOR.file], env: {**ruby.env, "DATABASE_URL" => url})
       input, requests = IO.pipe
       pid = janitor.spawn(in: input, out: "#{scratch}/answers")
       locker = Thread.new { assert_raises(RuntimeError) { in_shop("LOCK TABLES t WRITE; DO SLEEP(600)") } }
-      sleep(0.01) until @server.query(SLEEPING).any?
+      eventually("the lock") { @server.query(SLEEPING).any? }
       requests.puts("size\tshop", "copy\trailgauge_left\tshop")
-      sleep(0.01) until @server.databases.include?("railgauge_left")
+      eventually("the copy") { @server.databases.include?("railgauge_left") }
       requests.close
       Process.wait(pid)
       assert_match(%r{\Aok\t16384\t#{@server.folder}/data/\nfailed\t}, File.read("#{scratch}/answers"))
@@ -114,7 +115,8 @@ module Railgauge
         CREATE TABLE t (n int) ENGINE=MEMORY; INSERT INTO t SELECT * FROM seq_1_to_50000;
         SET GLOBAL max_heap_table_size = 16384
       SQL
-      assert_match(/too large for the server's disk/, assert_raises(InputError) { copies }.message)
+      error = assert_raises(MeasureError) { copies }
+      assert_match(/too large for the server's disk.*free some room/, "#{error.message} #{error.hint}")
       @store.close
       assert_equal ["shop"], @server.databases
     ensure
@@ -202,7 +204,7 @@ module Railgauge
       @store&.close
       @store = Datastores::Mysql.new(Workload.builtin("forum").with(builtin: nil), notify: proc {})
       request = ProbeClient::CopyRequest.for_url(shop_url(@driver || "mysql2", database:), gems: [])
-      @store.make_copies(request, folders: [scratch, "#{scratch}/twin"], ruby: @ruby ||= MysqlCase.ruby(scratch))
+      @store.make_copies(request, folders: [scratch, "#{scratch}/twin"], ruby: MysqlCase.shared_ruby)
     end
 
     def name_of(copy) = Datastores::MysqlUrl.new(copy.env.fetch("DATABASE_URL")).database

@@ -47,7 +47,7 @@ module Railgauge
       shop_experiment("users: 1", variants: "{a: {ref: HEAD~1}, b: {ref: HEAD}}")
       File.write("#{scratch}/railgauge.yml", File.read("#{scratch}/railgauge.yml").sub("exactly: 2", "exactly: 30"))
       killed = start("run", "--out", "run")
-      eventually("two rounds") { killed.status || round_files.size > 1 }
+      eventually("a round") { killed.status || round_files.any? }
       assert_nil killed.status, killed.err
       killed.signal(:KILL)
       eventually("the copies' end", seconds: 60) { @server.databases == ["shop"] }
@@ -55,7 +55,7 @@ module Railgauge
       assert_equal %w[items 0], in_shop("SHOW TABLES; SELECT n FROM items")
     end
 
-    # Rails merges DATABASE_URL over the entry, whose socket and password are wrong.
+    # Rails merges DATABASE_URL over the entry, whose socket and password are wrong. No argument may show the right one.
     def test_setup_fills_a_missing_database_from_structure_sql_on_mysql_through_trilogy
       use_server(:mysql)
       @server.query("DROP DATABASE shop")
@@ -67,7 +67,10 @@ module Railgauge
         raise "no dump" unless Rails.root.join("db/structure.sql").read.include?("ENGINE=InnoDB")
       RUBY
       write("shop/db/structure.sql", "CREATE TABLE items (n int);\nINSERT INTO shop.items VALUES (2);\n")
-      path = "#{File.dirname(MysqlServer.programs(:mysql).last)}:#{ENV["PATH"]}"
+      client = MysqlServer.programs(:mysql).last
+      spy = write("bin/mysql", %(#!/bin/sh\ncase "$*" in (*p@ss*) exit 9;; esac\nexec #{client} "$@"\n))
+      File.chmod(0o755, spy)
+      path = [File.dirname(spy), File.dirname(client), ENV["PATH"]].join(":")
       env = {DATABASE_URL: @server.url("shop", adapter: "trilogy", login: "app"), DISABLE_DATABASE_ENVIRONMENT_CHECK: 1}
       shop_experiment("setup: 'rake db:drop db:create db:schema:load db:schema:dump', env: #{JSON.generate(env)}",
         variants: "{a: }")
@@ -83,6 +86,24 @@ module Railgauge
       ways_experiment(WAYS)
       [{}, {"RAILGAUGE_FENCE" => "probe"}].each { |fence| railgauge("run", env: fence) }
       assert_equal [%w[other shop], %w[0 0]], [@server.databases, in_shop("SELECT * FROM items, other.items")[0].split]
+    end
+
+    def test_variants_that_differ_in_their_driver_start_from_the_same_rows
+      use_shop
+      variants = %w[mysql2 trilogy].to_h { |driver| [driver, {env: {DATABASE_URL: shop_url(driver)}}] }
+      write("shop/seed.rb", 'require "sequel"; Sequel.connect(ENV["DATABASE_URL"])[:items].insert(rand(1..10**9))')
+      ways_experiment("", variants:, setup: "ruby seed.rb")
+      experiment = Config::ExperimentFile.load("#{scratch}/railgauge.yml")
+
+      rows = Measuring::Script::Driver.open(experiment.workloads.first, experiment, notify: proc {}) do |driver|
+        driver.prepare
+        driver.slots.each(&:reset).map do |slot|
+          @server.query("SELECT n FROM items", database: slot.resources.env["DATABASE_URL"][/railgauge_\w+/])
+        end
+      end
+
+      assert_equal [2, 1], [rows.first.size, rows.uniq.size]
+      assert_equal ["shop"], @server.databases
     end
 
     def test_a_shared_database_is_written_to_itself
@@ -104,13 +125,13 @@ module Railgauge
       in_shop("CREATE TABLE items (n int); INSERT INTO items VALUES (0)")
     end
 
-    def ways_experiment(code, **settings)
+    def ways_experiment(code, variants: {a: {}}, **settings)
       write("shop/Gemfile", %(#{GEMFILE}gem "sequel"\n))
       write("shop/bench.rb", "#{code}run_benchmark { }\n")
       env = {PORT: @server.port, SOCKET: @server.socket}
       env[:DATABASE_URL] = shop_url("trilogy") if settings[:shared_database]
       shop = {script: "shop/bench.rb", dir: "shop", iterations: 2, warmup: 0, env:, **settings}
-      write("railgauge.yml", JSON.pretty_generate({rounds: {exactly: 2}, workloads: {shop:}, variants: {a: {}}}))
+      write("railgauge.yml", JSON.pretty_generate({rounds: {exactly: 2}, workloads: {shop:}, variants:}))
     end
   end
 end

@@ -90,7 +90,8 @@ module Railgauge
         # The server counts the length of every file, and this one takes no room.
         folder = "#{@server.folder}/data/base/#{in_shop("SELECT oid FROM pg_database WHERE datname = 'shop'").first}"
         File.open("#{folder}/hollow", "w") { |file| file.truncate(System::Disk.free_bytes(folder)) }
-        assert_match(/shop is too large for the disk: 2 copies of .* MB need/, refusal(@server.url("shop")).message)
+        full = refusal(@server.url("shop"), error: MeasureError)
+        assert_match(/shop is too large for the disk: 2 copies of .* MB need/, full.message)
       end
     end
 
@@ -147,10 +148,10 @@ module Railgauge
       in_shop(told)
     end
 
-    def refusal(url, **options)
-      error = assert_raises(InputError) { with_copy(url, **options) {} }
+    def refusal(url, error: InputError, **options)
+      raised = assert_raises(error) { with_copy(url, **options) {} }
       assert_equal %w[postgres shop], @server.databases
-      error
+      raised
     end
 
     def with_copy(url, env: {}, **fields)

@@ -31,6 +31,9 @@ module Railgauge
       end
 
       # @rbs override
+      def origin = @janitor
+
+      # @rbs override
       def env = (key == ProbeClient::CopyRequest::URL_VARIABLE) ? {key => @original.url.url_of(@name)} : super
 
       # @rbs override

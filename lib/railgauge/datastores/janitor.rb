@@ -60,8 +60,8 @@ module Railgauge
       # The one that it has reached.
       #: () -> Server
       def server
-        host, port, address, identity = ask("server")
-        Server.new(host: host.to_s, port: port.to_i, address: address.to_s, identity: identity.to_s)
+        host, port, address, identity, role = ask("server")
+        Server.new(host: host.to_s, port: port.to_i, address: address.to_s, identity: identity.to_s, role: role.to_s)
       end
 
       # Nil if there is no such database.
@@ -104,7 +104,7 @@ module Railgauge
         message = "could not make a copy of the #{product} database: #{System::Masking::Known.scrub(cause.to_s)}"
         raise InputError.new(message, hint:) if status == "refused"
 
-        raise MeasureError.new(message, hint: @program.hint)
+        raise MeasureError.new(message, hint: hint || @program.hint)
       end
 
       # Nil if the janitor has ended.

@@ -43,10 +43,6 @@ module Railgauge
       # @rbs override
       def parse(address) = MysqlUrl.new(address)
 
-      # A connection needs no database, and whatever it then uses, creates or drops is a copy.
-      # @rbs override
-      def refuse_database(_request, _database) = nil
-
       # The driver's own options, in a form that needs no parser.
       # @rbs override
       def for_janitor(address)

@@ -4,6 +4,7 @@ module Railgauge
   module Datastores
     # Copies of databases on a PostgreSQL server.
     class Postgres < ServerStore
+      # Through these, `db:drop` would reach the user's own databases.
       MAINTENANCE_DATABASES = %w[postgres template1].freeze #: Array[String]
       JANITOR = Janitor::Program.new(
         file: File.join(ROOT, "probe/janitors/postgres.rb"), product: "PostgreSQL", driver: "pg",
@@ -30,7 +31,11 @@ module Railgauge
       def parse(address) = PostgresUrl.new(address)
 
       # @rbs override
-      def for_maintenance?(request) = MAINTENANCE_DATABASES.include?(request.connection.fetch("dbname", ""))
+      def refuse_database(request, database)
+        hint = "Railgauge makes the databases itself; leave db:create, db:drop and db:reset out of `setup`"
+        raise request.refusal(@workload, hint:) if MAINTENANCE_DATABASES.include?(request.connection["dbname"].to_s)
+        raise InputError.new("DATABASE_URL names no database to copy", at: request.at) if database.empty?
+      end
 
       # @rbs override
       def for_janitor(url) = PostgresUrl.new(url.to_s).for_libpq

@@ -25,6 +25,10 @@ module Railgauge
       #: (Array[Resource]) -> void
       def keep_as_start(_twins) = nil
 
+      # What resources have in common if they can share a start although their addresses differ.
+      #: () -> Object?
+      def origin = nil
+
       # Variables that lead the program to it.
       #: () -> Hash[String, String]
       def env = {}

@@ -17,6 +17,7 @@ module Railgauge
       # @rbs @notify: notify
       # @rbs @janitors: Array[Janitor]
       # @rbs @copies: Hash[[String, String], Hash[String, DatabaseCopy]] -- by server and database, and then by folder
+      # @rbs @templates: Hash[[String, String, String], [Janitor, String]] -- by server, database and role
 
       #: (Workload, notify: notify) -> void
       def initialize(workload, notify:)
@@ -24,6 +25,7 @@ module Railgauge
         @notify = notify
         @janitors = []
         @copies = {}
+        @templates = {}
       end
 
       # One copy for each folder, however the program spells its server. `ruby` is in the bundle that has the driver.
@@ -37,6 +39,7 @@ module Railgauge
 
         key = request.original.to_s
         copies = copies_of(original, key:, janitor:, folders:)
+        janitor.close if @templates.values.none? { |maker, _template| maker.equal?(janitor) }
         copies.map { |copy| (copy.key == key) ? copy : DatabaseAlias.new(key, copy:) }
       end
 
@@ -55,20 +58,13 @@ module Railgauge
       #: (String) -> _Url
       def parse(_address) = raise(NotImplementedError)
 
-      # Whether the program has asked for one from which `db:drop` would reach the user's own databases.
-      #: (ProbeClient::CopyRequest) -> bool
-      def for_maintenance?(_request) = raise(NotImplementedError)
-
       # The janitor's DATABASE_URL.
       #: (_Url) -> String
-      def for_janitor(url) = url.to_s
+      def for_janitor(_url) = raise(NotImplementedError)
 
+      # For a server on which some databases cannot be copied.
       #: (ProbeClient::CopyRequest, String) -> void
-      def refuse_database(request, database)
-        hint = "Railgauge makes the databases itself; leave db:create, db:drop and db:reset out of `setup`"
-        raise request.refusal(@workload, hint:) if for_maintenance?(request)
-        raise InputError.new("DATABASE_URL names no database to copy", at: request.at) if database.empty?
-      end
+      def refuse_database(_request, _database) = nil
 
       # With the server spelt out, or Rails would take it from production's entry in database.yml. A built-in workload
       # stands for no database of the user's.
@@ -84,16 +80,22 @@ module Railgauge
       def copies_of(original, key:, janitor:, folders:)
         copies = @copies[[original.server.identity, original.url.database]] ||= {}
         lacking = folders - copies.keys
-        if lacking.empty?
-          janitor.close
-        else
-          template = make_template(janitor, original, copy_count: lacking.size)
-          lacking.each { |folder| copies[folder] = DatabaseCopy.new(key, janitor:, original:, template:) }
+        lacking.each do |folder|
+          maker, template = template_of(original, janitor, copy_count: lacking.size)
+          copies[folder] = DatabaseCopy.new(key, janitor: maker, original:, template:)
         end
         copies.fetch_values(*folders)
       end
 
-      # The user's database is read once, so that it may go on being used.
+      # With the janitor that has it. The user's database is read once, so that variants whose URLs differ in a driver
+      # or an option still start from the same rows. Another role may have no rights in such a copy.
+      #: (Original, Janitor, copy_count: Integer) -> [Janitor, String]
+      def template_of(original, janitor, copy_count:)
+        server = original.server
+        @templates[[server.identity, original.url.database, server.role]] ||=
+          [janitor, make_template(janitor, original, copy_count:)]
+      end
+
       #: (Janitor, Original, copy_count: Integer) -> String
       def make_template(janitor, original, copy_count:)
         template = janitor.new_name
@@ -118,7 +120,7 @@ module Railgauge
 
         needed = "#{count} copies of #{megabytes(size.bytes)} need #{megabytes(size.bytes * count)}"
         problem = "the #{program.product} database #{database} is too large for the disk"
-        raise InputError.new("#{problem}: #{needed}, and #{folder} has #{megabytes(free_bytes)} free",
+        raise MeasureError.new("#{problem}: #{needed}, and #{folder} has #{megabytes(free_bytes)} free",
           hint: "free some room there, compare fewer variants at once, or name a smaller database in DATABASE_URL")
       end
 

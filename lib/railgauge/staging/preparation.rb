@@ -41,7 +41,7 @@ module Railgauge
       # The data is made once and shared, since seeds with any randomness would give each variant different rows.
       #: () -> void
       def set_up_data
-        @slots.group_by(&:database_url).each_value do |group|
+        @slots.group_by(&:data_origin).each_value do |group|
           @notify.call("Setting up the data of #{@workload.name}")
           change_start_of(group) do |slot|
             @workload.setup.each { |words| Task.new(slot, words, purpose: "setup").run }

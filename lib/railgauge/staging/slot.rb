@@ -77,6 +77,10 @@ module Railgauge
       #: () -> String?
       def database_url = DataProvisioner.url_for(launch)
 
+      # The same for all variants that are given the same database, however their URLs spell it.
+      #: () -> Object?
+      def data_origin = resources[ProbeClient::CopyRequest::URL_VARIABLE]&.origin || database_url
+
       # The experiment's own `server` outranks the app's configuration, and that outranks the usual variables.
       #: () -> ServerSettings
       def server

@@ -95,7 +95,7 @@ module RailgaugeProbe
       # The server gives nil for what does not fit in a packet.
       def insert(table, rows)
         problem = "a very large row of #{table.name} changed meanwhile"
-        raise Janitor::Refused.new(problem, "try again while nothing writes to it") if rows.include?(nil)
+        raise Janitor::Hindered.new(problem, "try again while nothing writes to it") if rows.include?(nil)
 
         bytes = 0
         batches = rows.group_by { |row| (bytes += row.bytesize) / BATCH_BYTES }.values

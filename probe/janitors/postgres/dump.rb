@@ -73,7 +73,7 @@ module RailgaugeProbe
       raise cause unless failure.include?("LOCK TABLE")
 
       problem = "a session has kept #{failure[/LOCK TABLE (.*?) IN ACCESS/, 1]} locked for #{LOCK_SECONDS} s"
-      raise Janitor::Refused.new(problem, "let its migration or transaction end, and try again")
+      raise Janitor::Hindered.new(problem, "let its migration or transaction end, and try again")
     end
 
     def cause_in(failure)
