@@ -93,6 +93,12 @@ module Railgauge
       assert_includes sentence(looping), "but checkout makes 21 queries in place of 2"
     end
 
+    def test_the_queries_of_the_mix_do_not_repeat_those_of_the_action_to_blame
+      run = with_queries(changed("time" => 1.6), 2.0, 10.0)
+      looping = with_actions(run, "queries", browse: [2.0, 2.0], checkout: [2.0, 21.0])
+      assert_equal ["checkout makes 21 queries"], sentence(looping).scan(/\w+ makes \S+ queries/)
+    end
+
     def test_p99_of_a_few_actions_is_no_guard
       run = changed("time" => 0.8, "p99" => 1.7)
       assert_equal %w[better], verdicts(run.with(pilots: run.pilots.map { |pilot| pilot.with(actions: 20) }))

@@ -58,9 +58,17 @@ module Railgauge
         #: () -> Array[String]
         def losses
           of_jobs, others = telling_guards.partition(&:of_jobs?)
-          told = JobClauses.fewest(of_jobs) + others
+          told = JobClauses.fewest(of_jobs) + without_echoes(others)
           clauses = told.map { |reading| GuardClause.new(reading, per: @workload.unit).to_s }
           shortened(clauses) { |rest| "#{Numbers.count(rest, "more guard")} #{(rest == 1) ? "gives" : "give"} way" }
+        end
+
+        # A count over the whole mix only repeats that of the few actions to blame.
+        #: (Array[Analysis::Verdicts::GuardReading]) -> Array[Analysis::Verdicts::GuardReading]
+        def without_echoes(readings)
+          counts = readings.select { |reading| reading.guard.metric.counted }
+          by_metric = counts.group_by { |reading| reading.guard.metric.name }
+          readings - by_metric.values.flat_map { |alike| alike.reject(&:action) - JobClauses.fewest(alike) }
         end
 
         #: () -> Array[String]
