@@ -89,7 +89,7 @@ module RailgaugeProbe
       def introduce
         @socket.setsockopt(Socket::IPPROTO_TCP, Socket::TCP_NODELAY, 1)
         fields = {"token" => TOKEN, "host" => Fence::HostNames.as_written(@host), "port" => port}
-        fields["open"] = Routes.open?(fields["host"], port)
+        fields["open"] = Routes.open_beside_answers?(fields["host"], port)
         fields["site"] = Fence::AppLine.own_lines.join("\n") if RECORDING
         tell(fields)
         @stopwatch.book

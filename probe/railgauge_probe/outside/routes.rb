@@ -10,6 +10,7 @@ module RailgaugeProbe
       # Nil unless the workload has answers, or is being recorded.
       PORT = RailgaugeProbe.setting("answers_port") && RailgaugeProbe.setting("answers_port").to_i
       WEB_PORTS = [80, 443].freeze
+      OPEN_BESIDE_ANSWERS = {}
 
       # :answered, :open for a web host that the fence lets through, or nil for all else.
       def self.of(host, port)
@@ -18,6 +19,11 @@ module RailgaugeProbe
         return :open if open?(host, port)
 
         :answered if PORT
+      end
+
+      # Whether a call with no answer may go on. For a port of this machine, asking the fence costs milliseconds.
+      def self.open_beside_answers?(host, port)
+        OPEN_BESIDE_ANSWERS.fetch([host, port]) { |address| OPEN_BESIDE_ANSWERS[address] = open?(host, port) }
       end
 
       def self.open?(host, port)
@@ -34,7 +40,7 @@ module RailgaugeProbe
       def self.loopback_as_one(name)
         Fence::AddressRules.loopback?(name) ? "localhost" : name
       end
-      private_class_method :answered?, :loopback_as_one
+      private_class_method :open?, :answered?, :loopback_as_one
     end
   end
 end
