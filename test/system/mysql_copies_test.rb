@@ -38,8 +38,12 @@ module Railgauge
       assert_equal ["GRANT SELECT, SHOW VIEW, TRIGGER, EXECUTE ON `sh%`.* TO 'app'@'%';"], follow_hint
       assert_equal 2, copies.size
       @server.query("CREATE DATABASE hidden")
+      assert_match(/there is no database hidden, or the role/, assert_raises(InputError) { copies("hidden") }.message)
       assert_equal ["GRANT SELECT, SHOW VIEW, TRIGGER, EXECUTE ON `hidden`.* TO 'app'@'%';"], follow_hint("hidden")
       assert_match(/database shop_2 does not exist/, assert_raises(InputError) { copies("shop_2") }.message)
+      notes = []
+      copies("shop_2", setup: [["true"]], notify: notes.method(:push))
+      assert_equal ["Found no MySQL database shop_2, so `setup` starts from an empty one"], notes
     end
 
     def test_a_database_in_use_is_copied_as_it_was_at_one_moment
@@ -200,9 +204,9 @@ module Railgauge
       statements.split(/(?<=;) /)
     end
 
-    def copies(database = "shop")
+    def copies(database = "shop", setup: [], notify: proc {})
       @store&.close
-      @store = Datastores::Mysql.new(Workload.builtin("forum").with(builtin: nil), notify: proc {})
+      @store = Datastores::Mysql.new(Workload.builtin("forum").with(builtin: nil, setup:), notify:)
       request = ProbeClient::CopyRequest.for_url(shop_url(@driver || "mysql2", database:), gems: [])
       @store.make_copies(request, folders: [scratch, "#{scratch}/twin"], ruby: MysqlCase.shared_ruby)
     end

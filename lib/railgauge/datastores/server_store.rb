@@ -106,7 +106,7 @@ module Railgauge
           @notify.call("Copying the #{program.product} database #{database}")
           janitor.copy(template, original: database).each { |note| @notify.call(note) }
         else
-          refuse_missing(database) unless database.empty? || @workload.setup.any?
+          allow_missing(database) unless database.empty?
           janitor.create(template, template: nil)
         end
         template
@@ -126,6 +126,13 @@ module Railgauge
 
       #: (Integer) -> String
       def megabytes(bytes) = "#{Reports::Numbers.megabytes(bytes.to_f)} MB"
+
+      # A mistyped name must not pass for the user's data.
+      #: (String) -> void
+      def allow_missing(database)
+        refuse_missing(database) if @workload.setup.empty?
+        @notify.call("Found no #{program.product} database #{database}, so `setup` starts from an empty one")
+      end
 
       #: (String) -> bot
       def refuse_missing(database)

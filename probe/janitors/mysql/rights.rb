@@ -34,17 +34,19 @@ module RailgaugeProbe
         demand([to_copy(copy), *(original && [to_read(original), to_read_routines(original), to_log(original)])])
       end
 
+      # For a database that the role does not see.
       def check_reading(original)
-        demand([to_copy("railgauge_0"), to_read(original)]) if to_read(original)
+        problem = "there is no database #{original}, or the role #{role} lacks rights on it"
+        demand([to_copy("railgauge_0"), to_read(original)], problem) if to_read(original)
       end
 
       private
 
-      def demand(statements)
+      def demand(statements, problem = "the role #{role} lacks rights")
         needed = statements.compact.map { |statement| "#{statement};" }
         return if needed.empty?
 
-        raise Janitor::Refused.new("the role #{role} lacks rights", "have an administrator run: #{needed.join(" ")}")
+        raise Janitor::Refused.new(problem, "have an administrator run: #{needed.join(" ")}")
       end
 
       # With partial revokes, MySQL takes no patterns.
