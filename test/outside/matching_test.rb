@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require "securerandom"
+require "minitest/mock"
 require_relative "outside_case"
 
 module Railgauge
@@ -109,6 +110,15 @@ module Railgauge
       assert_equal [["POST /products/_search"], 2], [sent, replies.grep(Outside::Unanswered).size]
       assert Outside::Recording::Stores.write?(call("PUT https://shop.s3.eu-west-1.amazonaws.com/a.png"))
       refute Outside::Recording::Stores.write?(call("POST https://sqs.eu-west-1.amazonaws.com/"))
+    end
+
+    # The mock stands in for the service, so that a broken guard would reach nothing else.
+    def test_the_machine_s_own_keys_are_not_fetched
+      service = Outside::Recording::MetadataService
+      names = %w[169.254.169.254 169.254.170.2 fd00:ec2::254 Metadata.Google.Internal.]
+      assert_equal names, (names + %w[127.0.0.1 metadata.example 169.254.1.1.example]).select { |name| service.at?(name) }
+      service.stub(:at?, ->(host) { host == "127.0.0.1" }) { record(["GET /credentials"]) }
+      assert_equal [[], ["it asks for this machine's own keys"]], [sent, recorder.withheld.map(&:problem)]
     end
 
     def test_a_call_that_fails_is_not_sent_again

@@ -139,7 +139,7 @@ module Railgauge
 
         #: (Call, Wire::Caller, Pattern) -> Integer?
         def send_out(call, caller, pattern)
-          return if failed_before?(pattern) || withhold?(call)
+          return if failed_before?(pattern) || withhold?(call, caller)
 
           @before_sending.call(call)
           reply = Wire::Service.new(call, caller).ask
@@ -164,15 +164,16 @@ module Railgauge
           failed.any? { |earlier| Widening.new(keeps_pages: false).of(earlier, pattern, segments: 0) }
         end
 
-        #: (Call) -> bool
-        def withhold?(call)
-          problem = objection_to(call)
+        #: (Call, Wire::Caller) -> bool
+        def withhold?(call, caller)
+          problem = objection_to(call, caller)
           withheld << Sent.new(call:, problem:) if problem
           !problem.nil?
         end
 
-        #: (Call) -> String?
-        def objection_to(call)
+        #: (Call, Wire::Caller) -> String?
+        def objection_to(call, caller)
+          return "it asks for this machine's own keys" if MetadataService.at?(caller.host)
           return "it would change a database or a file store" if Stores.write?(call)
           return "#{MOST_CALLS} calls are the most" if sent.size >= MOST_CALLS
 
