@@ -5,6 +5,8 @@ module RailgaugeProbe
   # its jobs from. So no job that the trial did not enqueue is ever run, and a job leaves nothing in the server's heap.
   module Jobs
     SPOOL = RailgaugeProbe.setting("jobs")
+    # Where no worker can stand in for the server's own threads, they keep their jobs.
+    THREADS_KEEP_JOBS = RailgaugeProbe.on?("threads_keep_jobs")
 
     class << self
       # The queue is one that the controller's Jobs::Job lists. A job for later has no payload.

@@ -94,6 +94,28 @@ module Railgauge
       assert_equal [false, [true]], [policy.worker?, policy.take_caveats.map(&:undermines)]
     end
 
+    def test_a_scenario_that_fails_in_all_variants_with_their_jobs_keeps_its_verdict
+      [trial_failure("b", "404"), Traffic::ScenarioError.new("not done")].each do |error|
+        policy = policy_for
+        policy.piloting { (%w[b a].any? { |name| policy.admit?(job("Bill"), slot(name)) }) ? raise(error) : pilot }
+        assert_equal [false, [false]], [policy.worker?, policy.take_caveats.map(&:undermines)]
+      end
+    end
+
+    def test_an_action_polls_if_it_repeats_a_read_while_the_servers_own_job_waits
+      assert_raises(Jobs::Restart) { watch_action(%w[/status] * 5, queue: "threads") }
+      assert_empty watch_action(%w[/status] * 4, queue: "threads")
+      assert_empty watch_action(Array.new(9) { |page| "/list?page=#{page}" }, queue: "threads")
+      assert_empty watch_action(%w[/status] * 9, queue: "sidekiq")
+    end
+
+    def test_an_action_that_outlasts_the_timeout_polls_if_there_are_jobs
+      assert_raises(Jobs::Restart) { watch_action(%w[/status], queue: "table", seconds: -1.0) }
+      assert_empty watch_action(%w[/status], queue: nil, seconds: -1.0)
+      error = assert_raises(InputError) { watch_action(%w[/status], queue: "threads", seconds: -1.0, jobs: "enqueue") }
+      assert_match(/may poll for Bill/, error.message)
+    end
+
     def test_the_plan_and_a_rounds_caveats_are_stored
       planned = pilot.with(jobs: JobPlan.new(run: true, worker: true, left_out: ["Bill"]))
       round = Round.new(workload: "shop", number: 1, trials: [], caveats: [Caveat.new(code: "c", message: "m")])
@@ -103,6 +125,19 @@ module Railgauge
     end
 
     private
+
+    # Gives the caveats.
+    def watch_action(paths, queue:, seconds: 600.0, **settings)
+      policy = policy_for(**settings)
+      spool = Jobs::Spool.new(File.join(scratch, "jobs"))
+      File.write(spool.path, "0\tBill\t#{queue}\tQUJD\n") if queue
+      limit = Measuring::Trials::TimeLimit.of_action(workload, "did not end").with(seconds:)
+      polling = Jobs::Polling.new(spool, policy, limit)
+      paths.each { |path| polling.see("GET", path, {}) }
+      policy.take_caveats
+    ensure
+      spool.close
+    end
 
     def workload(**settings) = Workload.new(name: "shop", root: scratch, paths: ["/"], **settings)
 

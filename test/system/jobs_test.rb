@@ -84,18 +84,33 @@ module Railgauge
     end
 
     def test_a_request_that_waits_for_its_own_async_job_keeps_it
-      need_job = "Timeout.timeout(1) { DONE.pop } if MailJob.perform_later; #{OK}"
-      folder = app(need_job, folder: "shop", before: <<~RUBY)
-        require "active_job"
-        DONE = Queue.new
-        class MailJob < ActiveJob::Base
-          def perform = DONE << true
-        end
-      RUBY
-      File.write("#{folder}/Gemfile", %(source "https://rubygems.org"\ngem "puma"\ngem "activejob", "~> 7.2.2"\n))
+      async_app("Timeout.timeout(1) { DONE.pop } if MailJob.perform_later; #{OK}")
       shop_experiment("users: 1", variants: "{a: }")
       pilot = with_driver { |driver| driver.pilot(attempt: 0) }
       assert_equal [JobPlan.new(run: false), ["jobs_not_run"]], [pilot.jobs, pilot.caveats.map(&:code)]
+    end
+
+    def test_a_scenario_that_polls_for_its_own_async_job_keeps_it
+      async_app(<<~RUBY)
+        MailJob.perform_later if env["PATH_INFO"] == "/start" && DONE.clear
+        [200, {}, [DONE.size.to_s]]
+      RUBY
+      write("scenario.rb", <<~RUBY)
+        Railgauge.scenario do
+          action(:mail) do |user|
+            user.get "/start"
+            Timeout.timeout(60) { user.think(0.005) until user.get("/done").body == "1" }
+          end
+        end
+      RUBY
+      write("railgauge.yml", <<~YAML)
+        workloads:
+          shop: {app: shop, scenario: scenario.rb, users: 1, actions: 10, warmup: 2}
+        variants: {a: }
+      YAML
+      pilot = with_driver { |driver| driver.pilot(attempt: 0) }
+      assert_equal JobPlan.new(run: false), pilot.jobs
+      assert_match(/repeats a request while MailJob waits/, pilot.caveats.map(&:message).join)
     end
 
     def test_the_stored_pilot_says_what_is_done_with_jobs
@@ -127,6 +142,17 @@ module Railgauge
     end
 
     private
+
+    def async_app(request)
+      app(request, folder: "shop", before: <<~RUBY)
+        require "active_job"
+        DONE = Queue.new
+        class MailJob < ActiveJob::Base
+          def perform = DONE << true
+        end
+      RUBY
+      write("shop/Gemfile", %(source "https://rubygems.org"\ngem "puma"\ngem "activejob", "~> 7.2.2"\n))
+    end
 
     def stored_pilot(worker: false)
       Pilot.new(workload: "shop", schedule: "interleaved", actions: 4, warmup: 0, jobs: JobPlan.new(run: true, worker:))

@@ -11,6 +11,8 @@ module Railgauge
 
       # It is shown the responses of every step, once the step is over.
       attr_writer :witness #: _Witness?
+      # It gives an onlooker for each step, and for each user's signing in.
+      attr_writer :onlookers #: (^() -> Visit::_Onlooker?)?
       # The seconds of every request, since it was last emptied.
       attr_reader :request_durations #: Array[Float]
       attr_reader :repeats #: Http::Repeats
@@ -36,6 +38,7 @@ module Railgauge
         @request_durations = []
         @repeats = Http::Repeats.new
         @witness = nil
+        @onlookers = nil
         # Users who take turns share one connection, because Puma waits on a second that is idle.
         @connections = Array.new(concurrent ? users : 1) do
           Http::Connection.new(port:, timeout_seconds: timeout_seconds.to_f, keep_alive:, event_loop: @event_loop)
@@ -50,7 +53,7 @@ module Railgauge
 
         @browsers.each do |browser|
           seed = @seed.derive("sign_in", browser.number)
-          Visit.new(@scenario, action, browser, nil).play(seed.number)
+          Visit.new(@scenario, action, browser, nil, @onlookers&.call).play(seed.number)
           # Connections that were opened one by one would all be on one worker, so concurrent users open theirs afresh.
           close unless @connections.one?
         end
@@ -62,7 +65,7 @@ module Railgauge
       def play(step, thinking: nil)
         action = @scenario.actions.fetch(step.action)
         browser = @browsers.fetch(step.user - 1)
-        visit = Visit.new(@scenario, action, browser, thinking)
+        visit = Visit.new(@scenario, action, browser, thinking, @onlookers&.call)
         seconds = visit.play(step.seed)
         @witness&.see(step, visit.responses)
         seconds

@@ -4,24 +4,31 @@ module Railgauge
   module Traffic
     # One user's pass through one action: it adds up the time, and remembers a failure that the scenario may rescue.
     class Visit
+      # @rbs!
+      #   interface _Onlooker
+      #     def see: (String verb, String path, Request::options) -> void
+      #   end
+
       attr_reader :responses #: Array[Response]
 
       # @rbs @scenario: Scenario
       # @rbs @action: Action
       # @rbs @browser: Browser
       # @rbs @thinking: Http::EventLoop?
+      # @rbs @onlooker: _Onlooker?
       # @rbs @seconds: Float?
       # @rbs @failure: Error?
       # @rbs @over: bool
       # @rbs @first_time: bool
 
-      # Think time passes only if there is a loop to think in.
-      #: (Scenario, Action, Browser, Http::EventLoop?) -> void
-      def initialize(scenario, action, browser, thinking)
+      # Think time passes only if there is a loop to think in. The onlooker is shown each request before it is sent.
+      #: (Scenario, Action, Browser, Http::EventLoop?, _Onlooker?) -> void
+      def initialize(scenario, action, browser, thinking, onlooker)
         @scenario = scenario
         @action = action
         @browser = browser
         @thinking = thinking
+        @onlooker = onlooker
         @responses = []
         @seconds = nil
         @failure = nil
@@ -45,6 +52,7 @@ module Railgauge
 
         request = @browser.prepare(verb, path, options)
         System::Masking::Known.add_later { request.credentials } if @first_time
+        @onlooker&.see(verb, path.to_s, options)
         response = @browser.perform(request, @action)
         @seconds = (@seconds || 0.0) + response.seconds
         responses << response

@@ -12,8 +12,6 @@ module RailgaugeProbe
       REQUEST = "#{File.expand_path("../app.rb", __dir__)}:"
       # The queues within this process, by the name of their adapter.
       QUEUES = {"AsyncAdapter" => "threads", "SuckerPunchAdapter" => "threads", "TestAdapter" => "list"}.freeze
-      # Where no worker can stand in for an adapter's own threads, they keep their jobs.
-      THREADS_KEEP_JOBS = RailgaugeProbe.on?("threads_keep_jobs")
       # These two ways to fail are not raised, since the job is to be tried again.
       RETRIES = /\A(enqueue_retry|retry_stopped)\.active_job\z/
 

@@ -19,7 +19,7 @@ module RailgaugeProbe
       end
 
       # One inside the server would take the jobs in any variant's turn.
-      Guards.wrap("Sidekiq::Embedded", :run) {}
+      Guards.wrap("Sidekiq::Embedded", :run) {} unless THREADS_KEEP_JOBS
 
       class << self
         # Takes a job out of its queue, and gives what performs it.

@@ -153,6 +153,7 @@ module Railgauge
             keep_alive: workload.keep_alive
           )
           client.witness = witness
+          client.onlookers = -> { jobs&.polling }
           client
         end
 

@@ -14,6 +14,7 @@ module Railgauge
         # @rbs @wanted: bool -- whether the workload would have them run
         # @rbs @watching: bool
         # @rbs @baselines: Array[String]
+        # @rbs @only_baselines: bool -- whether the other variants are without their jobs for one attempt
         # @rbs @omissions: Omissions
         # @rbs @failures: Array[JobFailure] -- of the attempt under way
         # @rbs @lost: Array[String] -- the variants that have lost their workers in it
@@ -27,6 +28,7 @@ module Railgauge
           @withheld = false
           @watching = !workload.mode_traits.times_boot
           @baselines = experiment.variants.map { |variant| experiment.baseline_of(variant.name) }
+          @only_baselines = false
           @omissions = Omissions.new(workload.name)
           @failures = []
           @lost = []
@@ -54,7 +56,7 @@ module Railgauge
         #: () { () -> Pilot } -> Pilot
         def piloting(&block)
           until_settled(&block)
-        rescue TrialFailure => failure
+        rescue TrialFailure, Traffic::ScenarioError => failure
           raise unless jobs_may_be_to_blame?
 
           blame_jobs(failure, &block)
@@ -90,14 +92,23 @@ module Railgauge
         def worker? = @plan.worker
 
         # Whether the app has turned out to work only without a worker.
-        #: () -> bool
-        def given_up? = @wanted && !@plan.run
+        #: (Staging::Slot) -> bool
+        def given_up?(slot) = @wanted && !runs_in?(slot)
+
+        # Has the attempt begin again without a worker, if jobs are run at all. The reason follows "because".
+        #: (String) -> void
+        def give_up(reason)
+          return unless @plan.run
+
+          leave_out(nil, reason)
+          raise Restart
+        end
 
         # Whether the job is to be run. An app pays for a worker only from its first such job on.
         #: (Job, Staging::Slot) -> bool
         def admit?(job, slot)
           @plan = @plan.with(seen: true) unless @plan.seen || job.label.empty?
-          return false if job.later || !@plan.run || @plan.left_out.include?(job.name)
+          return false if job.later || !runs_in?(slot) || @plan.left_out.include?(job.name)
           return false if has_failed?(job, slot) || !safe?(job, slot)
           return true if worker?
 
@@ -119,6 +130,9 @@ module Railgauge
         end
 
         private
+
+        #: (Staging::Slot) -> bool
+        def runs_in?(slot) = @plan.run && (!@only_baselines || @baselines.include?(slot.name))
 
         # A wrong response may only be what a failed job has led to.
         #: [T] () { () -> T } -> T
@@ -190,20 +204,31 @@ module Railgauge
         #: () -> bool
         def jobs_may_be_to_blame? = @plan.run && @failures.empty? && (worker? || @withheld)
 
-        # It is tried with them once more, since a pilot may fail by bad luck. If it was not a baseline that failed,
-        # that variant's jobs may be at fault.
-        #: (TrialFailure) { () -> Pilot } -> Pilot
+        # It is tried with them once more, since a pilot may fail by bad luck. If no baseline fails so, a
+        # variant's jobs may be at fault.
+        #: (Error) { () -> Pilot } -> Pilot
         def blame_jobs(failure, &block)
           pilot = without_jobs(&block) || raise(failure)
           begin
             until_settled(&block)
-          rescue TrialFailure => again
+          rescue TrialFailure, Traffic::ScenarioError => again
             raise if @failures.any?
 
             reason = "the pilot got through only without a worker: with one, #{again.message}"
-            leave_out(nil, reason, undermines: !@baselines.include?(again.variant.to_s))
+            leave_out(nil, reason, undermines: baselines_cope?(again, &block))
             pilot
           end
+        end
+
+        # The variant that a failure names may only have been the first to take its turn.
+        #: (Error) { () -> Pilot } -> bool
+        def baselines_cope?(failure, &block)
+          return false if @baselines.include?(failure.variant.to_s)
+
+          @only_baselines = true
+          !attempted(&block).nil?
+        ensure
+          @only_baselines = false
         end
 
         # Nil if it fails even so.
@@ -212,12 +237,18 @@ module Railgauge
           plan = @plan
           begin
             @plan = plan.with(run: false, worker: false)
-            until_settled(&block)
-          rescue TrialFailure
-            nil
+            attempted(&block)
           ensure
             @plan = plan
           end
+        end
+
+        # Nil if it fails.
+        #: () { () -> Pilot } -> Pilot?
+        def attempted(&block)
+          until_settled(&block)
+        rescue TrialFailure, Traffic::ScenarioError
+          nil
         end
       end
     end

@@ -17,6 +17,7 @@ module Railgauge
         # @rbs @slot: Staging::Slot
         # @rbs @policy: Policy
         # @rbs @spool: Spool
+        # @rbs @action_limit: Trials::TimeLimit
         # @rbs @worker: Worker?
         # @rbs @counts: Hash[String, Float] -- by an action's label
         # @rbs @seconds: Hash[String, Float] -- likewise
@@ -26,6 +27,7 @@ module Railgauge
           @slot = slot
           @policy = policy
           @spool = Spool.new(File.join(slot.folder, "jobs"))
+          @action_limit = Trials::TimeLimit.of_action(slot.workload, "did not end")
           @worker = nil
           @counts = {}
           @seconds = {}
@@ -34,7 +36,13 @@ module Railgauge
 
         # For the server's probe.
         #: () -> Hash[String, probe_setting]
-        def settings = {"jobs" => @spool.path, "threads_keep_jobs" => @policy.given_up?}
+        def settings = {"jobs" => @spool.path, "threads_keep_jobs" => @policy.given_up?(@slot)}
+
+        # For one action. Nil if the server keeps its jobs.
+        #: () -> Polling?
+        def polling
+          Polling.new(@spool, @policy, @action_limit) unless @policy.given_up?(@slot)
+        end
 
         # It does not wait for the boot.
         #: (Random) -> void
@@ -74,7 +82,7 @@ module Railgauge
 
         #: (Job) -> void
         def run_family(ancestor)
-          deadline = System::Clock.now + @slot.workload.request_timeout_seconds
+          deadline = System::Clock.now + @action_limit.seconds
           jobs = [ancestor]
           offspring = 0
           1.step do |generation|
