@@ -60,21 +60,19 @@ module Railgauge
       use_server(:mysql)
       @server.query("DROP DATABASE shop")
       entry = "{adapter: trilogy, socket: #{scratch}/none.sock, password: other, database: shop_production}"
-      config = "config.active_record.schema_format = :sql"
+      config = "config.active_record.schema_format = :sql; ENV['PATH'] = '#{scratch}/bin:' + ENV['PATH']"
       rails(<<~RUBY, database: entry, gems: ["trilogy"], config:)
         sql.execute("INSERT INTO items VALUES (1)")
         raise "wrong data" unless sql.select_values("SELECT n FROM items WHERE n <> 1") == [2]
         raise "no dump" unless Rails.root.join("db/structure.sql").read.include?("ENGINE=InnoDB")
       RUBY
       write("shop/db/structure.sql", "CREATE TABLE items (n int);\nINSERT INTO shop.items VALUES (2);\n")
-      client = MysqlServer.programs(:mysql).last
-      spy = write("bin/mysql", %(#!/bin/sh\ncase "$*" in (*p@ss*) exit 9;; esac\nexec #{client} "$@"\n))
+      spy = write("bin/mysql", %(#!/bin/sh\ncase "$*" in (*p@ss*) exit 9;; esac\nexec mariadb "$@"\n))
       File.chmod(0o755, spy)
-      path = [File.dirname(spy), File.dirname(client), ENV["PATH"]].join(":")
       env = {DATABASE_URL: @server.url("shop", adapter: "trilogy", login: "app"), DISABLE_DATABASE_ENVIRONMENT_CHECK: 1}
       shop_experiment("setup: 'rake db:drop db:create db:schema:load db:schema:dump', env: #{JSON.generate(env)}",
         variants: "{a: }")
-      railgauge("run", "--out", "run", env: {"MYSQL_PWD" => "p@ss word", "PATH" => path})
+      railgauge("run", "--out", "run", env: {"MYSQL_PWD" => "p@ss word"})
       assert_nothing_refused
       assert_empty @server.databases
     end
