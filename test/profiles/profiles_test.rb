@@ -68,6 +68,15 @@ module Railgauge
       assert_match(/^  …店+#合計 /, text)
     end
 
+    def test_an_explanation_says_whose_caveat_it_is
+      pair = {"one" => "Few.", "two" => "Many."}.map do |variant, own|
+        caveats = ["Both.", own].map { |message| Caveat.new(code: message, message:) }
+        profile([[[routine("A#a")], 1.0]]).with(variant:, caveats:)
+      end
+
+      assert_equal ["Both.", "one: Few.", "two: Many."], Profiles::Explanation.new([pair] * 5).caveats.map(&:message)
+    end
+
     private
 
     def routine(name, file: "a.rb", own: true) = Profiles::Routine.new(name, file:, own:)

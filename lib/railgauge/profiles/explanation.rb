@@ -54,8 +54,15 @@ module Railgauge
       #: () -> Costs::t
       def totals = costs.to_h { |cost| [cost, variant.totals.fetch(cost) - baseline.totals.fetch(cost)] }
 
+      # One that holds for a single side names it.
       #: () -> Array[Caveat]
-      def caveats = baseline.caveats + variant.caveats
+      def caveats
+        shared = baseline.caveats & variant.caveats
+        own = [baseline, variant].flat_map do |side|
+          (side.caveats - shared).map { |caveat| caveat.with(message: "#{side.variant}: #{caveat.message}") }
+        end
+        shared + own
+      end
 
       # Entries of differences, the largest first: those in time, then those in memory alone.
       #: () -> Array[LedgerEntry]
