@@ -2,7 +2,7 @@
 
 module RailgaugeProbe
   module Guards
-    # Rails lays a variable's URL over an entry of database.yml, unless that has a `url` of its own. Where the experiment
+    # Rails lays a variable's URL over an entry of database.yml, unless that has a `url` of its own. If the experiment
     # names another server or user, the rest of the entry would lead astray, or give production's password away.
     module DatabaseUrls
       VARIABLES = RailgaugeProbe.list("database_urls")

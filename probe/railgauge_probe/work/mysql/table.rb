@@ -67,7 +67,8 @@ module RailgaugeProbe
 
         # A table with no key may have a row twice.
         def without(rows, others)
-          counts = others.each_with_object(Hash.new(0)) { |row, tally| tally[row] += 1 }
+          counts = Hash.new(0)
+          others.each { |row| counts[row] += 1 }
           rows.select { |row| (counts[row] -= 1) < 0 }
         end
 
