@@ -9,6 +9,13 @@ module Railgauge
 
     URL = "https://rates.example/v1"
 
+    def test_record_lets_a_call_to_an_allowed_host_through_and_keeps_nothing_of_it
+      serve
+      caller = Outside::Wire::Caller.new(host: "127.0.0.1", port: @service.port, open: true)
+      assert_equal "/search", recorder.reply_to(call("GET /search"), caller).body
+      assert_empty recorder.answers
+    end
+
     def test_the_patterns_of_a_scenario
       answers = written do
         outside :get, "#{URL}/users/:id/cards?kind=gift", body: "gift"

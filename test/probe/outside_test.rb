@@ -81,6 +81,15 @@ module Railgauge
       assert_equal ["GET /other"], @api.calls
     end
 
+    def test_an_answer_with_a_regular_expression_keeps_its_call_from_an_allowed_host
+      @api = MockApi.new(scratch) { MockServer.reply("real") }
+      assert_all_end "done", answered(<<~RUBY.lines(chomp: true), guard: "probe", also: /own/, open: @api.port)
+        expect "own", #{to_api} { |http| http.get("/own").body }
+        expect "real", #{to_api} { |http| http.get("/other").body }
+      RUBY
+      assert_equal ["GET /other"], @api.calls
+    end
+
     def test_the_check_of_the_work_sees_calls_to_an_allowed_host
       @api = MockApi.new(scratch) { MockServer.reply("real") }
       address = "localhost:#{@api.port}"
@@ -123,7 +132,7 @@ module Railgauge
 
     def to_api = "secure(at: ['localhost', #{@api.port}], ca_file: #{@api.authority.inspect})"
 
-    def answered(lines, also: nil, **settings)
+    def answered(lines, also: nil, open: nil, **settings)
       scenario = Railgauge.scenario do
         outside :get, "https://rates.example/slow", body: "slow", takes: 0.05
         outside :post, "https://rates.example/hang", takes: 60
@@ -135,7 +144,8 @@ module Railgauge
       end
       answers = Outside::Answers.new(written: scenario.outside)
       @server = Outside::Wire::Server.new(Outside::Replayer.new(answers))
-      own = Staging::Answering.new(answers.addresses) { @server }.probe_settings.by_name.transform_keys(&:to_sym)
+      own = Staging::Answering.new(answers) { @server }.probe_settings.by_name.transform_keys(&:to_sym)
+      own[:reachable] += ["localhost:#{open}"] if open
       outcomes(lines, before: PRELUDE, mode: "latency", **own, **settings)
     end
   end

@@ -47,6 +47,10 @@ module Railgauge
         urls.map { |url| url.address.gsub(Likeness::WILDCARD, "*").delete("[]") }.uniq
       end
 
+      # Whether one of them has a regular expression, which names no host.
+      #: () -> bool
+      def any_host? = written.any? { |answer| answer.pattern.url.is_a?(Regexp) }
+
       private
 
       #: (Call) -> Answer?

@@ -28,8 +28,8 @@ module Railgauge
 
       #: (Outside::Recording::Recorder) -> void
       def record(recorder)
-        addresses = (recorder.written = Outside::Answers.new(written:)).addresses
-        @driver.answer_with(Staging::Answering.new(addresses, recording: true) { Outside::Wire::Server.new(recorder) })
+        answers = recorder.written = Outside::Answers.new(written:)
+        @driver.answer_with(Staging::Answering.new(answers, recording: true) { Outside::Wire::Server.new(recorder) })
         recorder.expect("set-up", play: nil)
         @driver.prepare
         @driver.slots.each do |slot|
@@ -47,7 +47,7 @@ module Railgauge
       def replay(recorded)
         answers = Outside::Answers.new(written:, recorded:)
         server = Outside::Wire::Server.new(Outside::Replayer.new(answers))
-        @driver.answer_with(Staging::Answering.new(answers.addresses) { server })
+        @driver.answer_with(Staging::Answering.new(answers) { server })
         @driver.slots.each { |slot| play(slot, REPLAYS) { nil } }
       end
 

@@ -6,7 +6,7 @@ module Railgauge
     class Answering < Datastores::Resource
       # @rbs! type server = Outside::Wire::Server | Outside::Wire::ServerProcess
 
-      # @rbs @addresses: Array[String]
+      # @rbs @answers: Outside::Answers
       # @rbs @recording: bool
       # @rbs @start_server: (^() -> server)?
       # @rbs @server: server?
@@ -14,16 +14,16 @@ module Railgauge
       # Nil for a workload that has no answers and may reach no host, which so pays nothing.
       #: (Workload, Outside::Answers, folder: String) -> Answering?
       def self.for(workload, answers, folder:)
-        return new(answers.addresses) { Outside::Wire::ServerProcess.new(answers, folder:) } unless answers.empty?
+        return new(answers) { Outside::Wire::ServerProcess.new(answers, folder:) } unless answers.empty?
 
-        new([]) if workload.allow.any? { |entry| !entry.start_with?("/") }
+        new(answers) if workload.allow.any? { |entry| !entry.start_with?("/") }
       end
 
       # The block starts the server, when a trial first needs it. With none, calls are only counted.
-      #: (Array[String], ?recording: bool) ?{ () -> server } -> void
-      def initialize(addresses, recording: false, &start_server)
+      #: (Outside::Answers, ?recording: bool) ?{ () -> server } -> void
+      def initialize(answers, recording: false, &start_server)
         super("outside calls", &nil)
-        @addresses = addresses
+        @answers = answers
         @recording = recording
         @start_server = start_server
         @server = nil
@@ -38,7 +38,8 @@ module Railgauge
       # @rbs override
       def probe_settings
         ProbeClient::ProbeSettings.of({
-          "watch_calls" => true, "recording" => @recording || nil, "answered" => @addresses,
+          "watch_calls" => true, "recording" => @recording || nil,
+          "answered" => @answers.addresses, "answers_any_host" => @answers.any_host? || nil,
           "answers_port" => server&.port, "answers_token" => server&.token,
           "reachable" => ports.map { |port| "localhost:#{port}" }
         })

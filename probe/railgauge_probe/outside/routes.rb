@@ -10,11 +10,14 @@ module RailgaugeProbe
       # Nil unless the workload has answers, or is being recorded.
       PORT = RailgaugeProbe.setting("answers_port") && RailgaugeProbe.setting("answers_port").to_i
       WEB_PORTS = [80, 443].freeze
+      # An answer with a regular expression may be for any host, so only the server can tell.
+      ANY_HOST = RailgaugeProbe.on?("answers_any_host")
       OPEN_BESIDE_ANSWERS = {}
 
       # :answered, :open for a web host that the fence lets through, or nil for all else.
       def self.of(host, port)
         return :answered if answered?(Fence::HostNames.as_written(host), port)
+        return :answered if ANY_HOST && Fence::AppLine.in_web_client?
         return unless WEB_PORTS.include?(port) || Fence::AppLine.in_web_client?
         return :open if open?(host, port)
 

@@ -54,9 +54,12 @@ module Railgauge
         #: () -> bool
         def keeps_connections? = false
 
-        # The app is not kept waiting again for a reply that has taken its time already.
+        # The app is not kept waiting again for a reply that has taken its time already. A host that `allow` opens is
+        # not recorded, and is reached as in a run.
         #: (Call, Wire::Caller) -> (Reply | Unanswered)
         def reply_to(call, caller)
+          return Replayer.new(@written).reply_to(call, caller) if caller.open
+
           reply = @written.find(call)&.reply || recorded_reply(call, caller)
           reply ? reply.with(seconds: 0.0, connecting_seconds: 0.0) : Unanswered.of(call, Answers.new)
         end
