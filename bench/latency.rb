@@ -17,7 +17,10 @@ module Bench
     require "bundler/setup"
     %w[json pg mysql2 trilogy sqlite3].each { |driver| require driver }
     mysql = {host: "127.0.0.1", port: Integer(ENV["MYSQL_PORT"]), username: "root"}
+    # It shows the delay by itself. A real query also runs more slowly after a pause, on cold caches.
+    idle = Class.new { def query(_sql) = RailgaugeProbe::Database::RoundTrips.query { nil } }.new
     clients = {
+      "a driver that does nothing": idle,
       pg: PG.connect(ENV["POSTGRES_URL"]), mysql2: Mysql2::Client.new(mysql), trilogy: Trilogy.new(mysql),
       sqlite3: SQLite3::Database.new(":memory:")
     }

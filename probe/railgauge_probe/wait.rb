@@ -5,12 +5,13 @@ require_relative "clock"
 module RailgaugeProbe
   # Waits as for a reply from the network: without the GVL or a core, and under a fiber scheduler without the thread.
   #
-  # A sleep ends late by the timer's slack and the wake-up, so each is cut short by the median of what the earlier ones
+  # A sleep ends late by the timer's slack and the wake-up, so each is cut short by the mean of what the earlier ones
   # overran. That grows with their length, so waits of another length need a Wait of their own.
   class Wait
     # Linux's timer slack.
     FIRST_LEAD_SECONDS = 0.00005
-    STEP_SECONDS = 0.000002
+    # Of the latest overrun in that mean.
+    WEIGHT = 0.03
     # A sleep that overruns by more has waited for a core.
     MOST_OVERRUN_SECONDS = 0.0004
     # If its rivals worked for more than both of these meanwhile, a sleep may have waited for the GVL or its thread.
@@ -49,11 +50,8 @@ module RailgaugeProbe
 
     # What a sleep waits for once its time is up is the program's own cost, and must not shorten the next.
     def learn(overrun_seconds, undisturbed)
-      if overrun_seconds < @lead_seconds
-        @lead_seconds -= STEP_SECONDS
-      elsif undisturbed && overrun_seconds < MOST_OVERRUN_SECONDS
-        @lead_seconds += STEP_SECONDS
-      end
+      credible = overrun_seconds < @lead_seconds || (undisturbed && overrun_seconds < MOST_OVERRUN_SECONDS)
+      @lead_seconds += WEIGHT * (overrun_seconds - @lead_seconds) if credible
     end
 
     # The CPU time of the other threads. Under a scheduler, other fibers run on this one too.
