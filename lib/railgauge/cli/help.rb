@@ -40,7 +40,7 @@ module Railgauge
       RECORD = <<~TEXT #: String
         Plays each action a few times under every variant, and lets the app's calls to other services through: each
         distinct call once, writes such as POST too. The answers go to railgauge/outside.json without their secrets,
-        and runs get them from there. Databases, files and mail stay copies.
+        and runs get them from there. Databases, files and mail are fenced as in a run.
 
         FILE is railgauge.yml by default, or an app's folder. With SPECs, those are the variants, as for `compare`.
 

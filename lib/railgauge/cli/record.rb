@@ -5,8 +5,8 @@ module Railgauge
     # Records an experiment's outside calls, and says before and after what it lets through.
     class Record < Command
       WARNING = "This calls the real services, with the app's own keys. Each distinct call is sent once, writes such " \
-        "as POST too.\nDatabases, files and mail stay copies. Answer a call with `outside` in the scenario to keep " \
-        "it from being sent." #: String
+        "as POST too.\nDatabases, files and mail are fenced as in a run. Answer a call with `outside` in the " \
+        "scenario to keep it from being sent." #: String
       DOUBTFUL_STATUSES = [401, 403, 429, *500..599].freeze #: Array[Integer]
 
       # With specs, those are the variants, as for `compare`.

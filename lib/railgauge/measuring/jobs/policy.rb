@@ -52,15 +52,9 @@ module Railgauge
           retry
         end
 
-        # The same for a pilot. A scenario that works only without a worker is measured so.
+        # The same for a pilot, which may also find that the app works only without a worker.
         #: () { () -> Pilot } -> Pilot
-        def piloting(&block)
-          until_settled(&block)
-        rescue TrialFailure, Traffic::ScenarioError => failure
-          raise unless jobs_may_be_to_blame?
-
-          blame_jobs(failure, &block)
-        end
+        def piloting(&block) = PilotTries.new(self, &block).call
 
         #: (Pilot) -> Pilot
         def add_to_pilot(pilot) = @watching ? pilot.with(jobs: @plan) : pilot
@@ -129,10 +123,47 @@ module Railgauge
           @wanting_copy = [name]
         end
 
+        # Without the name of a class, it leaves out all.
+        #: (String?, String, ?undermines: bool) -> void
+        def leave_out(name, reason, undermines: false)
+          @plan = name ? @plan.with(left_out: @plan.left_out | [name]) : @plan.with(run: false, worker: false)
+          @omissions.add(name, reason, undermines:)
+        end
+
+        #: (String) -> bool
+        def baseline?(variant) = @baselines.include?(variant)
+
+        # In the latest attempt.
+        #: () -> bool
+        def job_failed? = @failures.any?
+
+        # For a failure that is no job's own.
+        #: () -> bool
+        def may_be_to_blame? = @plan.run && !job_failed? && (worker? || @withheld)
+
+        #: [T] () { () -> T } -> T
+        def without_jobs
+          plan = @plan
+          begin
+            @plan = plan.with(run: false, worker: false)
+            yield
+          ensure
+            @plan = plan
+          end
+        end
+
+        #: [T] () { () -> T } -> T
+        def with_baselines_jobs_alone
+          @only_baselines = true
+          yield
+        ensure
+          @only_baselines = false
+        end
+
         private
 
         #: (Staging::Slot) -> bool
-        def runs_in?(slot) = @plan.run && (!@only_baselines || @baselines.include?(slot.name))
+        def runs_in?(slot) = @plan.run && (!@only_baselines || baseline?(slot.name))
 
         # A wrong response may only be what a failed job has led to.
         #: [T] () { () -> T } -> T
@@ -162,7 +193,7 @@ module Railgauge
         end
 
         #: (JobFailure) -> bool
-        def excused?(failure) = failure.refused? || @baselines.include?(failure.variant)
+        def excused?(failure) = failure.refused? || baseline?(failure.variant)
 
         #: (Error) -> void
         def leave_out_uncopied(error)
@@ -170,13 +201,6 @@ module Railgauge
 
           leave_out(@wanting_copy.pop, "a copy is lacking: #{error.message}")
           raise Restart
-        end
-
-        # Without the name of a class, it leaves out all.
-        #: (String?, String, ?undermines: bool) -> void
-        def leave_out(name, reason, undermines: false)
-          @plan = name ? @plan.with(left_out: @plan.left_out | [name]) : @plan.with(run: false, worker: false)
-          @omissions.add(name, reason, undermines:)
         end
 
         #: (Job, Staging::Slot) -> bool
@@ -198,57 +222,6 @@ module Railgauge
           raise Restart if @admitted.keys.any? { |name, _queue| name == job.name }
 
           false
-        end
-
-        # For a failure that is no job's own.
-        #: () -> bool
-        def jobs_may_be_to_blame? = @plan.run && @failures.empty? && (worker? || @withheld)
-
-        # It is tried with them once more, since a pilot may fail by bad luck. If no baseline fails so, a
-        # variant's jobs may be at fault.
-        #: (Error) { () -> Pilot } -> Pilot
-        def blame_jobs(failure, &block)
-          pilot = without_jobs(&block) || raise(failure)
-          begin
-            until_settled(&block)
-          rescue TrialFailure, Traffic::ScenarioError => again
-            raise if @failures.any?
-
-            reason = "the pilot got through only without a worker: with one, #{again.message}"
-            leave_out(nil, reason, undermines: baselines_cope?(again, &block))
-            pilot
-          end
-        end
-
-        # The variant that a failure names may only have been the first to take its turn.
-        #: (Error) { () -> Pilot } -> bool
-        def baselines_cope?(failure, &block)
-          return false if @baselines.include?(failure.variant.to_s)
-
-          @only_baselines = true
-          !attempted(&block).nil?
-        ensure
-          @only_baselines = false
-        end
-
-        # Nil if it fails even so.
-        #: () { () -> Pilot } -> Pilot?
-        def without_jobs(&block)
-          plan = @plan
-          begin
-            @plan = plan.with(run: false, worker: false)
-            attempted(&block)
-          ensure
-            @plan = plan
-          end
-        end
-
-        # Nil if it fails.
-        #: () { () -> Pilot } -> Pilot?
-        def attempted(&block)
-          until_settled(&block)
-        rescue TrialFailure, Traffic::ScenarioError
-          nil
         end
       end
     end
