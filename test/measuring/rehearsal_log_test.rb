@@ -8,6 +8,8 @@ module Railgauge
     class Program
       def probe = self
 
+      def jobs = nil
+
       def jit_code_bytes = nil
 
       def counters = ProbeClient::Counters.new

@@ -67,8 +67,10 @@ module Railgauge
       # What else the user should know. Jobs may fail only for want of a recording.
       #: () -> Array[String]
       def remarks
-        latency = ExperimentText::LATENCY_REMARK if @workload.database_latency_seconds.positive?
-        [*latency, *(@job_caveats.map(&:message) unless needs_recording?)]
+        lines = [] #: Array[String]
+        lines << ExperimentText::LATENCY_REMARK if @workload.database_latency_seconds.positive?
+        lines.concat(@job_caveats.map(&:message)) unless needs_recording?
+        lines
       end
 
       private

@@ -11,6 +11,8 @@ module Railgauge
         #     def port: () -> Integer?
         #     # The URL that leads production's entry to development's data. Nil leaves the entry as it is.
         #     def url_for: (Entry) -> String?
+        #     def nil?: () -> false
+        #     def ==: (top) -> bool
         #   end
 
         # By the adapter's name in database.yml, or a URL's scheme.
