@@ -8,6 +8,9 @@ require "railgauge"
 
 Dir.glob("support/*.rb", base: __dir__).sort.each { |file| require_relative file }
 
+# A shell's background job ignores Ctrl-C, and so would every command that a test interrupts.
+trap("INT", "DEFAULT")
+
 module Railgauge
   # The base of every test: a scratch folder, and skips that fail in CI.
   class Test < Minitest::Test
