@@ -2,6 +2,7 @@
 
 require_relative "address_check"
 require_relative "lookup_judge"
+require_relative "socket_address"
 
 module RailgaugeProbe
   module Fence
@@ -96,25 +97,17 @@ module RailgaugeProbe
 
       # The address is an Addrinfo, or packed.
       def self.refused_address(socket, address)
-        port, host = port_and_host_in(address)
+        port, host = SocketAddress.port_and_host_in(address)
         return AddressCheck.refused_host(kind_of(socket), host, port) if host
 
         path = path_in(address)
         AddressCheck.refused_path(path) if path
       end
 
-      def self.port_and_host_in(address)
-        return (address.ip_unpack.reverse if address.ip?) if address.is_a?(Addrinfo)
-
-        Socket.unpack_sockaddr_in(address)
-      rescue ArgumentError, TypeError, SocketError
-        nil
-      end
-
       def self.path_in(address)
         return (address.unix_path if address.unix?) if address.is_a?(Addrinfo)
 
-        Socket.unpack_sockaddr_un(address) unless port_and_host_in(address)
+        Socket.unpack_sockaddr_un(address) unless SocketAddress.port_and_host_in(address)
       rescue ArgumentError, TypeError, SocketError
         nil
       end
@@ -148,7 +141,7 @@ module RailgaugeProbe
       def self.refuse(target)
         raise Errno::ECONNREFUSED, "connect(2) for #{target.dup.force_encoding("UTF-8")}" if target
       end
-      private_class_method :judging?, :refused_host, :refused_address, :port_and_host_in, :path_in, :kind_of
+      private_class_method :judging?, :refused_host, :refused_address, :path_in, :kind_of
       private_class_method :droppable?, :sink_for, :over_ipv6?
     end
   end

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "../fence/lookup_judge"
+require_relative "../fence/socket_address"
 require_relative "line"
 require_relative "routes"
 
@@ -65,7 +66,7 @@ module RailgaugeProbe
       end
 
       def self.dialled_line(address)
-        port, host = port_and_host_in(address)
+        port, host = Fence::SocketAddress.port_and_host_in(address)
         dialling = Thread.current[DIALLING]
         return dialling if dialling && port == (dialling.answered? ? Routes::PORT : dialling.port)
 
@@ -78,15 +79,7 @@ module RailgaugeProbe
         route = Routes.of(host.to_s, port.to_i)
         Line.new(host.to_s, port.to_i, route == :answered) if route
       end
-
-      def self.port_and_host_in(address)
-        return (address.ip_unpack.reverse if address.ip?) if address.is_a?(Addrinfo)
-
-        Socket.unpack_sockaddr_in(address)
-      rescue ArgumentError, TypeError, SocketError
-        nil
-      end
-      private_class_method :connect_to_answers, :dialled_line, :line_to, :port_and_host_in
+      private_class_method :connect_to_answers, :dialled_line, :line_to
     end
   end
 end
