@@ -11,8 +11,6 @@ module Railgauge
         #     def port: () -> Integer?
         #     # The URL that leads production's entry to development's data. Nil leaves the entry as it is.
         #     def url_for: (Entry) -> String?
-        #     def nil?: () -> false
-        #     def ==: (top) -> bool
         #   end
 
         # By the adapter's name in database.yml, or a URL's scheme.
@@ -20,8 +18,12 @@ module Railgauge
           /sqlite/ => Sqlite.new, /postg/ => Postgres.new, /\A(mysql2?|trilogy)\z/ => Mysql.new
         }.freeze #: Hash[Regexp, _Adapter]
 
+        # What the table knows it by, which is the same for all drivers of one kind of database.
+        #: (String?) -> Regexp?
+        def self.kind_of(name) = TABLE.keys.find { |pattern| pattern.match?(name.to_s) }
+
         #: (String?) -> _Adapter?
-        def self.named(name) = TABLE.find { |pattern, _adapter| pattern.match?(name.to_s) }&.last
+        def self.named(name) = kind_of(name)&.then { |kind| TABLE.fetch(kind) }
       end
     end
   end

@@ -28,7 +28,7 @@ module Railgauge
 
         # Whether Railgauge can give each trial a copy of it.
         #: () -> bool
-        def copied? = !adapter_of(main).nil?
+        def copied? = adapter_of(main) ? true : false
 
         # Variables for the workload.
         #: () -> Hash[String, String]
@@ -144,7 +144,7 @@ module Railgauge
 
         #: (ProbeClient::DatabaseSettings, ProbeClient::DatabaseSettings) -> bool
         def alike?(development, production)
-          production.adapter.nil? || Adapters.named(development.adapter) == Adapters.named(production.adapter)
+          production.adapter.nil? || Adapters.kind_of(development.adapter) == Adapters.kind_of(production.adapter)
         end
       end
     end
