@@ -49,7 +49,8 @@ module Railgauge
       def calls_of(run)
         sent, withheld = run.recorder.sent, run.recorder.withheld
         writes = sent.count { |one| !one.call.read? }
-        title = "Sent #{counted(sent.size, "call")}, with #{counted(writes, "write")}#{sent.empty? ? "." : ":"}"
+        counts = "#{Reports::Numbers.count(sent.size, "call")}, with #{Reports::Numbers.count(writes, "write")}"
+        title = "Sent #{counts}#{sent.empty? ? "." : ":"}"
         [title, *table_of(sent, run), ("Not sent:" if withheld.any?), *table_of(withheld, run)].compact
       end
 
@@ -76,7 +77,8 @@ module Railgauge
         return [allowed, "Nothing was written."].compact if run.fresh.empty?
 
         kept = ", and kept #{run.kept.size} from before" if run.kept.any?
-        [allowed, "Wrote #{counted(run.fresh.size, "answer")} to #{run.path}#{kept}. Read it, and commit it."].compact
+        answers = Reports::Numbers.count(run.fresh.size, "answer")
+        [allowed, "Wrote #{answers} to #{run.path}#{kept}. Read it, and commit it."].compact
       end
 
       # Even if the app has gone on without them, as it would in a run.
@@ -91,9 +93,6 @@ module Railgauge
           hint: "#{again}answer it with `outside` in the scenario"
         )
       end
-
-      #: (Integer, String) -> String
-      def counted(count, noun) = "#{count} #{noun}#{"s" unless count == 1}"
 
       #: (Array[String]) -> void
       def show(lines) = console.show("#{console.clean(lines.join("\n"))}\n")

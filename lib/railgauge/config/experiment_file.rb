@@ -30,6 +30,15 @@ module Railgauge
         File.join(location&.line ? Folder.of_file(location.file).path : workload.root, Workload::RECORDING)
       end
 
+      # With the answers to an app's outside calls, if `record` has kept any.
+      #: (Workload) -> Workload
+      def self.with_recording(workload)
+        return workload if workload.builtin || !workload.kind_traits.serves_http
+
+        file = recording_of(workload)
+        File.exist?(file) ? workload.with(recording: file) : workload
+      end
+
       # Every project's file has the usual name, so its folder's name says more.
       #: (String, Folder) -> String
       def self.default_name(file, folder)

@@ -58,15 +58,7 @@ module Railgauge
         workload = with_settings(workload)
         workload = AppReader.new(@folder, @section).add_traffic(workload) if workload.kind_traits.serves_http
         primary = @section.read("primary") { |field| Primaries.readable(field, workload, among:) }
-        with_recording(workload.with(primary:, locations: @section.locations))
-      end
-
-      #: (Workload) -> Workload
-      def with_recording(workload)
-        return workload if workload.builtin || !workload.kind_traits.serves_http
-
-        file = ExperimentFile.recording_of(workload)
-        File.exist?(file) ? workload.with(recording: file) : workload
+        ExperimentFile.with_recording(workload.with(primary:, locations: @section.locations))
       end
 
       # One line for each key that sets one field. A key that is not given leaves the field as it is.

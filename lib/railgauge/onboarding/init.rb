@@ -33,7 +33,7 @@ module Railgauge
         @variant = @deployment.variant
         @jit = @variant.jit
         @notify = notify
-        @workload = with_recording(@outline.workload.with(allow:))
+        @workload = Config::ExperimentFile.with_recording(@outline.workload.with(allow:))
         @refusals = []
         @job_caveats = []
         @files = []
@@ -89,13 +89,6 @@ module Railgauge
         paths = [Config::ExperimentFile::USUAL_FILE, SCENARIO, SEEDS]
         taken = paths.find { |path| File.exist?(in_app(path)) }
         raise InputError.new("#{taken} is there already", hint: "--force replaces what `init` wrote") if taken
-      end
-
-      # With the answers to outside calls, if an earlier `record` has kept any.
-      #: (Workload) -> Workload
-      def with_recording(workload)
-        file = Config::ExperimentFile.recording_of(workload)
-        File.exist?(file) ? workload.with(recording: file) : workload
       end
 
       #: (String, notify) -> Sources::HarSource
