@@ -48,7 +48,20 @@ module Railgauge
       #: () -> Array[Fencing]
       def fencings = workloads.map(&:fencing)
 
-      # The caveats that say of a variant that none of its changed code was loaded.
+      # Whether an untimed pass has watched what a change between revisions does. Only then do the next three tell.
+      #: () -> bool
+      def changes_traced? = Changes::Traces.new(run).any?
+
+      #: () -> Array[ActionQueries]
+      def action_queries = Changes::Traces.new(run).queries
+
+      #: () -> Array[QueryChange]
+      def query_changes = action_queries.flat_map(&:changes)
+
+      #: () -> Array[ChangedLines]
+      def changed_lines = Changes::Traces.new(run).lines
+
+      # The caveats that say of a variant that none of its changed code ran.
       #: () -> Array[Caveat]
       def unrun_changes = caveats.select { |caveat| caveat.code == Caveat::CHANGE_NOT_RUN }
 

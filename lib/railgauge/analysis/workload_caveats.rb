@@ -45,11 +45,13 @@ module Railgauge
 
       #: () -> Array[Caveat]
       def pilot_caveats
-        stored = @run.pilot_of(name)&.caveats || []
-        stored = stored.reject { |caveat| caveat.code == Spans::AgeCaveats::UNSETTLED }
+        pilot = @run.pilot_of(name)
+        return [] unless pilot
+
+        stored = pilot.caveats.reject { |caveat| caveat.code == Spans::AgeCaveats::UNSETTLED }
         loaded_later = @rounds.flat_map(&:changes_loaded)
         standing = stored.reject { |caveat| caveat.code == Caveat::CHANGE_NOT_RUN && loaded_later.any?(caveat.variant) }
-        standing.map do |caveat|
+        (standing + Changes::NotRun.caveats(pilot, @workload)).map do |caveat|
           clause = WRONG_PROGRAM[caveat.code]
           clause ? caveat.with(undermines: true, clause:) : caveat
         end

@@ -9,7 +9,7 @@ module Railgauge
     )
     defaults waits: false, check_actions: nil
     defaults gc_period: nil, without_major_gc: [], rare_warmups: {}, rare_samples: {}
-    defaults work_checked: false, differences: [], jobs: nil
+    defaults work_checked: false, differences: [], jobs: nil, changes: []
 
     attr_reader :workload #: String
     attr_reader :schedule #: String
@@ -57,6 +57,8 @@ module Railgauge
     # Whether the variants' work was compared, and how it differed.
     attr_reader :work_checked #: bool
     attr_reader :differences #: Array[Difference]
+    # One for each variant whose files differ from its baseline's, as far as the untimed pass could watch it.
+    attr_reader :changes #: Array[TracedChange]
     # Nil if its rounds do not watch jobs, as in a run that an earlier release began.
     attr_reader :jobs #: JobPlan?
 

@@ -67,6 +67,7 @@ module Railgauge
           geomeans: @findings.geomeans,
           growth: @findings.growth,
           differences:,
+          **JsonChanges.of(@findings),
           command: unless_empty(@plan.command),
           imported_from: @plan.imported_from,
           hosts: unless_empty(hosts),

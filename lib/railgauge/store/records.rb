@@ -16,7 +16,9 @@ module Railgauge
         Experiment => {workloads: Workload, variants: Variant},
         Workload => {server: ServerSettings, extracts: Extract},
         Variant => {server: ServerSettings, build: Build},
-        Pilot => {caveats: Caveat, refusals: Refusal, differences: Difference, jobs: JobPlan},
+        Pilot => {caveats: Caveat, refusals: Refusal, differences: Difference, jobs: JobPlan, changes: TracedChange},
+        TracedChange => {queries: ActionQueries, lines: ChangedLines},
+        ActionQueries => {changes: QueryChange},
         Round => {trials: Trial, refusals: Refusal, differences: Difference, caveats: Caveat},
         Order => {experiment: Experiment, pilots: Pilot}
       }.freeze #: Hash[top, Hash[Symbol, _ValueClass[Value]]]
@@ -33,7 +35,7 @@ module Railgauge
         Plan => %i[shards shard awaits_guards open_to_load],
         Pilot => %i[
           guard refusals waits uses_shared_temp work_checked differences check_actions
-          gc_period without_major_gc rare_warmups rare_samples jobs
+          gc_period without_major_gc rare_warmups rare_samples jobs changes
         ],
         Round => %i[host guard refusals changes_loaded differences caveats],
         Refusal => %i[web address nearest],

@@ -60,7 +60,7 @@ module Railgauge
       def pilots
         @runs.flat_map(&:pilots).group_by(&:workload).values.map do |twins|
           caveats = twins.flat_map(&:caveats).uniq { |caveat| [caveat.code, caveat.variant, caveat.clause] }
-          twins.fetch(0).with(caveats:)
+          twins.fetch(0).with(caveats:, changes: twins.map(&:changes).find(&:any?).to_a)
         end
       end
 

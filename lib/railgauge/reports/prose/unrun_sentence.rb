@@ -3,7 +3,7 @@
 module Railgauge
   module Reports
     module Prose
-      # Says that a variant's changed code was never loaded, which comes before all that was measured of it.
+      # Says that a variant's changed code never ran, which comes before all that was measured of it.
       module UnrunSentence
         MOST_NAMED_WORKLOADS = 5 #: Integer
 
@@ -18,7 +18,7 @@ module Railgauge
         def self.of_several(caveats)
           named = caveats.filter_map(&:workload).first(MOST_NAMED_WORKLOADS).join(", ")
           named += " and #{caveats.size - MOST_NAMED_WORKLOADS} more" if caveats.size > MOST_NAMED_WORKLOADS
-          "No file that differs in #{caveats.fetch(0).variant} was loaded by #{caveats.size} workloads (#{named}), " \
+          "None of the changed code of #{caveats.fetch(0).variant} ran in #{caveats.size} workloads (#{named}), " \
             "so their results say nothing about that change."
         end
         private_class_method :of_several
