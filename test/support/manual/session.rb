@@ -1,0 +1,87 @@
+# frozen_string_literal: true
+
+require "open3"
+require "rbconfig"
+require_relative "../mock_server"
+
+module Railgauge
+  module Manual
+    # Runs the commands of one page, in order, in a sample app of its own.
+    class Session
+      Result = Struct.new(:block, :step, :printed, :errors, :status) do
+        # After few rounds, chance decides a gate.
+        def as_the_page_says?(exactly:)
+          status == block.status_of(step) || (!exactly && step.command.include?("--fail-on") && [0, 1].include?(status))
+        end
+      end
+      RAILGAUGE = [RbConfig.ruby, File.join(ROOT, "bin/railgauge")].freeze
+
+      # `short` makes each command measure as little as it can.
+      def initialize(blocks, folder, short:, env: {})
+        @blocks = blocks
+        @folder = folder
+        @short = short
+        @env = env
+      end
+
+      # Yields the result of each command.
+      def each
+        prepare
+        @blocks.each do |block|
+          write("shop/#{block.file}", block.body) if block.file
+          block.steps.each { |step| yield run(block, step) }
+        end
+      ensure
+        @rates&.stop
+      end
+
+      private
+
+      def app = "#{@folder}/shop"
+
+      def prepare
+        first = @blocks.flat_map(&:steps).map(&:arguments).find(&:any?).to_a
+        SampleApp.build(app, with_experiment: first.first != "init" || first.include?("--ci"))
+        write("bin/railgauge", "#!/bin/sh\nexec #{RAILGAUGE.shelljoin} \"$@\" $SHORT_OPTIONS\n", perm: 0o755)
+        FileUtils.mkdir_p("#{@folder}/tmp")
+        @rates = MockServer.new { MockServer.reply('{"eur": 0.91}', headers: {"Content-Type" => "application/json"}) }
+      end
+
+      def run(block, step)
+        return shell(block, step, "") unless @short
+
+        Shortening.new(step, app).around { |options| shell(block, step, block.short_options || options) }
+      end
+
+      def shell(block, step, options)
+        out, err, status = Open3.capture3(env.merge("SHORT_OPTIONS" => options), "sh", "-c", step.command, chdir: app)
+        printed = block.stderr? ? err + out : out
+        Result.new(block, step, anonymous(printed), err, status.exitstatus)
+      end
+
+      def env
+        path = ["#{@folder}/bin", ENV["PATH"], *Dir.glob("#{rubies}/3.[34]*/bin")].join(":")
+        {
+          "PATH" => path, "TMPDIR" => "#{@folder}/tmp", "DATABASE_URL" => nil, "GITHUB_STEP_SUMMARY" => nil,
+          "RATES_URL" => "http://127.0.0.1:#{@rates.port}/v1/latest", **SampleApp::GIT_ENV, **@env
+        }
+      end
+
+      def rubies = ENV.fetch("RAILGAUGE_TEST_RUBIES", "#{@folder}/rubies")
+
+      # Names no path of the machine that ran it.
+      def anonymous(text)
+        paths = {
+          "#{@folder}/tmp" => "/tmp", @folder => "~", ROOT => "~/railgauge", rubies => "~/.rubies",
+          "#{Dir.home}/" => "~/"
+        }
+        text.force_encoding("UTF-8").gsub(Regexp.union(paths.keys), paths)
+      end
+
+      def write(path, text, **options)
+        FileUtils.mkdir_p(File.dirname("#{@folder}/#{path}"))
+        File.write("#{@folder}/#{path}", text, **options)
+      end
+    end
+  end
+end
