@@ -26,18 +26,16 @@ module Railgauge
       #: (String) -> void
       def set_up_with_workflow(folder)
         workflow = Onboarding::Workflow.new(folder, force: force?)
-        set_up_already = File.file?(File.join(folder, Config::ExperimentFile::USUAL_FILE))
-        set_up(folder) if force? || !set_up_already
+        set_up(folder) if force? || !Onboarding::Files.complete_in?(folder)
         show_cleaned(["Wrote #{workflow.write.join(" and ")}. Commit both."])
       end
 
       #: (String) -> void
       def set_up(folder)
-        init = Onboarding::Init.new(
-          folder, har: options.text("har"), ruby: options.text("ruby"), force: force?, notify: console.notifier,
-          allow: Config::Arguments::Options.new(options.settings).allowed
-        )
-        drafts = write_and_try(init)
+        init, drafts = Heartbeat.around(console.notifier) do |notify|
+          started = start(folder, notify)
+          [started, write_and_try(started)] #: [Onboarding::Init, Array[Onboarding::Draft]]
+        end
         fence = Reports::Prose::FenceNotes.new([init.fencing]).lines
         remarks = init.remarks.flat_map { |remark| Reports::Text.wrap(remark, rest: "") }
         show_cleaned([*table_of(drafts), *fence, files_written_by(init), *remarks])
@@ -46,11 +44,19 @@ module Railgauge
         console.show(init.needs_recording? ? NEXT_WITH_RECORDING : NEXT)
       end
 
+      #: (String, notify) -> Onboarding::Init
+      def start(folder, notify)
+        named = Onboarding::Sources::Given::TABLE.keys.select { |option| options.given?(option) }
+        sources = named.to_h { |option| [option, options.texts(option)] }
+        allow = Config::Arguments::Options.new(options.settings).allowed
+        Onboarding::Init.new(folder, sources:, ruby: options.text("ruby"), allow:, force: force?, notify:)
+      end
+
       #: (Onboarding::Init) -> Array[Onboarding::Draft]
       def write_and_try(init)
         init.call
-      rescue TrialFailure
-        console.tell("#{files_written_by(init)} They need mending, because:")
+      rescue Error
+        console.tell("#{files_written_by(init)} Mend what follows, and `railgauge init` goes on from there.")
         raise
       end
 
@@ -58,7 +64,7 @@ module Railgauge
       def check_any_worked(drafts)
         return if drafts.empty? || !drafts.all?(&:problem)
 
-        raise MeasureError.new("no action worked", hint: "mend #{Onboarding::Init::SCENARIO}, then try `railgauge run`")
+        raise MeasureError.new("no action worked", hint: "mend #{Onboarding::Files::SCENARIO}, then try `railgauge run`")
       end
 
       #: (Array[Onboarding::Draft]) -> Array[String]
@@ -76,7 +82,10 @@ module Railgauge
       end
 
       #: (Onboarding::Init) -> String
-      def files_written_by(init) = "Wrote #{init.files.join(", ")}."
+      def files_written_by(init)
+        written = init.files.written.sort
+        written.empty? ? "The files are as they were." : "Wrote #{written.join(", ")}."
+      end
 
       #: (Array[String]) -> void
       def show_cleaned(lines) = console.show("#{console.clean(lines.join("\n"))}\n")

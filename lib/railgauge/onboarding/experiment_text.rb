@@ -38,7 +38,7 @@ module Railgauge
           workloads:
             #{scalar(workload.name)}:
               app: .
-              scenario: #{Init::SCENARIO}
+              scenario: #{Files::SCENARIO}
               # mode: latency      # or throughput, startup or memory; left out, load is added where it matters
           #{workload_settings.map { |line| "    #{line}\n" }.join}
           variants:      # the first is the baseline: the app as it is deployed, which `tune` and `bisect` start from

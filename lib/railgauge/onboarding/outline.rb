@@ -27,7 +27,21 @@ module Railgauge
       def rails? = file?("config/application.rb") && file?("config/environment.rb")
 
       #: () -> bool
-      def database? = rails? && file?("config/database.yml")
+      def active_record? = rails? && files("db/{schema.rb,structure.sql,migrate/*.rb}").any?
+
+      #: () -> bool
+      def database? = (rails? && file?("config/database.yml")) || (active_record? && ENV.key?("DATABASE_URL"))
+
+      # Such as "a Rails app under Puma".
+      #: () -> String
+      def description = "a #{rails? ? "Rails" : "Rack"} app under #{(server || "puma").capitalize}"
+
+      # The app's folder, and those above it within its repository.
+      #: () -> Array[String]
+      def folders_upward
+        depth = System::Git.run(root, "rev-parse", "--show-prefix").to_s.count("/")
+        (0..depth).map { |levels| File.dirname(root, levels) }
+      end
 
       # Nil is Puma. An app that has another server as well as Puma has Puma for development.
       #: () -> String?
@@ -47,7 +61,7 @@ module Railgauge
       # The full paths of the app's files that match.
       #: (String) -> Array[String]
       def files(pattern)
-        Dir.glob(pattern, base: root).map { |path| File.join(root, path) }.select { |file| File.file?(file) }
+        Dir.glob(pattern, File::FNM_DOTMATCH, base: root).map { |path| File.join(root, path) }.select { |file| File.file?(file) }
       end
 
       private

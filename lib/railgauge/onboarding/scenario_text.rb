@@ -6,15 +6,6 @@ module Railgauge
     class ScenarioText < Value
       defaults headers: {}, sign_in: nil
 
-      # @rbs!
-      #   # Something that can propose a scenario. Each is a class in sources/.
-      #   interface _Source
-      #     # The lines of the `sign_in` block, or nil if it knows of none.
-      #     def sign_in: () -> Array[String]?
-      #     # Under any names: they are made plain and distinct here.
-      #     def actions: () -> Array[Draft]
-      #   end
-
       INTRODUCTION = [
         "# What simulated users do. Set the weights to match your real traffic.",
         "# Cookies and CSRF tokens are carried unasked, and every response must be 2xx " \
@@ -26,11 +17,12 @@ module Railgauge
       attr_reader :sign_in #: Array[String]?
       attr_reader :actions #: Array[Draft]
 
-      # Takes each part from the first source in its list that has one.
-      #: (sign_in_from: Array[_Source], actions_from: Array[_Source]) -> ScenarioText
+      # In each list, the source that knows best comes first.
+      #: (sign_in_from: Array[Source], actions_from: Array[Source]) -> ScenarioText
       def self.proposed(sign_in_from:, actions_from:)
         sign_in = sign_in_from.filter_map(&:sign_in).first
-        actions = actions_from.map(&:actions).find(&:any?).to_a
+        none = [] #: Array[Draft]
+        actions = actions_from.reverse.reduce(none) { |drafts, source| source.revise(drafts) }
         new(sign_in:, actions: Draft.named_apart(actions))
       end
 

@@ -6,7 +6,7 @@ module Railgauge
   module Onboarding
     module Sources
       # Proposes a sign-in and actions from a browser's recording in a HAR file.
-      class HarSource
+      class HarSource < Source
         MOST_BYTES = 200 * 1024 * 1024 #: Integer
         MOST_ACTIONS = 200 #: Integer
         SIGN_OUT = %r{(log|sign)[_-]?(out|off)|/session\z}i #: Regexp
@@ -19,8 +19,17 @@ module Railgauge
 
         # @rbs @file: String
 
+        #: (Array[String], outline: Outline, notify: notify) -> HarSource
+        def self.given(files, outline:, notify:)
+          recording = new(files.fetch(0))
+          names = recording.left_out
+          notify.call("Secrets left out of the recording: #{names.join(", ")}") if names.any?
+          recording
+        end
+
         #: (String) -> void
         def initialize(file)
+          super()
           @file = file
           with_secret_paths, requests = requests_to_app(read_entries).partition(&:secret_path?)
           @left_out = requests.flat_map(&:left_out).uniq

@@ -4,7 +4,7 @@ module Railgauge
   module Onboarding
     module Sources
       # Proposes actions for any Rack app: the home page, and each that a line like `get "/about"` declares.
-      class RackSource
+      class RackSource < Source
         FILES = "{config.ru,*.rb,{app,lib}/*.rb}" #: String
         DECLARATION = %r{^\s*(?:get|map)\W+(/[\w/.-]*)["']} #: Regexp
 
@@ -12,11 +12,9 @@ module Railgauge
 
         #: (Outline) -> void
         def initialize(outline)
+          super()
           @outline = outline
         end
-
-        #: () -> Array[String]?
-        def sign_in = nil
 
         #: () -> Array[Draft]
         def actions

@@ -4,7 +4,7 @@ module Railgauge
   module Onboarding
     module Sources
       # Proposes a sign-in and actions from a Rails app's routes.
-      class RoutesSource
+      class RoutesSource < Source
         MOST_ACTIONS = 12 #: Integer
         MOST_UPDATES = 3 #: Integer
         # That of the accounts which the seeds make.
@@ -20,6 +20,7 @@ module Railgauge
 
         #: (RouteReport) -> void
         def initialize(report)
+          super()
           usable = report.routes.select { |route| route.own && !"#{route.controller}##{route.action}".match?(AVOIDED) }
           @routes = usable.uniq { |route| [route.controller, route.action, route.verb] }
           @form = report.sign_in_form

@@ -1,0 +1,28 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Onboarding
+    module Sources
+      # The sources that options of `init` name.
+      module Given
+        # @rbs!
+        #   interface _Kind
+        #     # Takes the values of its option, of which a switch has none.
+        #     def given: (Array[String], outline: Outline, notify: notify) -> Source
+        #   end
+
+        # By option. Those that know best what users do come first.
+        TABLE = {
+          "har" => HarSource
+        }.freeze #: Hash[String, _Kind]
+
+        #: (Hash[String, Array[String]], outline: Outline, notify: notify) -> Array[Source]
+        def self.all(options, outline:, notify:)
+          TABLE.filter_map do |option, kind|
+            kind.given(options.fetch(option), outline:, notify:) if options.key?(option)
+          end
+        end
+      end
+    end
+  end
+end
