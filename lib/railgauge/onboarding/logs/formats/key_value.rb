@@ -1,0 +1,41 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Onboarding
+    module Logs
+      module Formats
+        # Lograge's usual line: `method=GET path=/posts/7 format=html controller=PostsController action=show status=200`.
+        class KeyValue < Format
+          MARK = /method=/ #: Regexp
+          FIELDS = %w[method path format status].to_h { |name| [name, /(?<![\w=?&"])#{name}=(?:"([^"]*)"|(\S+))/] }
+            .freeze #: Hash[String, Regexp]
+
+          # @rbs override
+          def read(lines) = super(lines.grep(mark).select { |line| own?(line) })
+
+          private
+
+          # @rbs override
+          def mark = MARK
+
+          #: (String) -> bool
+          def own?(line) = !line.match?(HerokuRouter::OWN)
+
+          # @rbs override
+          def entry_in(line)
+            status = field("status", line)
+            return unless status
+
+            Entry.of(verb: field("method", line), target: field("path", line), status: status.to_i, format: field("format", line))
+          end
+
+          #: (String, String) -> String?
+          def field(name, line)
+            match = FIELDS.fetch(name).match(line)
+            match && (match[1] || match[2])
+          end
+        end
+      end
+    end
+  end
+end
