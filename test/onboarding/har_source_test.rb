@@ -26,6 +26,51 @@ module Railgauge
       assert_match(/"9".*"A7".*"Ann".*"lamp".*"1"/, source.actions.first.lines.first)
     end
 
+    def test_pages_that_only_sound_like_signing_out_or_a_token_stay
+      paths = %w[
+        /catalog-offers /blog_outline /design-office /logout-tips /timesheets/7/sign_off /api/session
+        /keyboards/Logitech-MX-Keys-Mini-2024 /presets/Warm-Autumn-Portrait-2024
+      ]
+      source = recording(paths.map { |path| entry("GET", path) })
+      assert_equal paths.map { |path| %(user.get "#{path}") }, source.actions.flat_map(&:lines)
+      assert_empty source.remarks
+    end
+
+    def test_what_is_dropped_is_listed
+      signing_out = [entry("POST", "/session", data: form("_method=delete")), entry("GET", "/users/sign_out")]
+      failed = [entry("GET", "/gone", status: 404), entry("GET", "/invitations/Sekrit0123456789abcdefgh", status: 404)]
+      source = recording([*visit, *failed, *signing_out, *visit.first(3)])
+      expected = [
+        "as other hosts: ads.example.net.", "as assets: 3 requests.", "as failed: GET /gone.",
+        "as signing out, or in again: GET /login, POST /login, POST /session, GET /users/sign_out."
+      ]
+      assert_equal expected.map { |text| "Left out of the recording #{text}" }, source.remarks
+      assert_equal 2, source.actions.size
+    end
+
+    def test_a_password_that_signs_nobody_in_stays_an_action_with_the_pages_before_it
+      new_user = entry("POST", "/admin/users", data: form("user[email]=a&user[password]=hunter2"))
+      ticket = entry("POST", "/tickets", data: form("season_pass=A7&seat=3"))
+      source = recording([entry("GET", "/posts"), entry("GET", "/admin/users/new"), new_user, ticket])
+      assert_nil source.sign_in
+      expected = [
+        'user.get "/posts"', 'user.get "/admin/users/new"',
+        'user.post "/admin/users", form: {"user[email]" => "a", "user[password]" => "Railgauge-sample-1"}',
+        'user.post "/tickets", form: {seat: "3"}'
+      ]
+      assert_equal expected, source.actions.flat_map(&:lines)
+      assert_equal ["season_pass"], source.left_out
+      assert_match(%r{made-up password: POST /admin/users}, source.remarks.last)
+    end
+
+    def test_a_sign_in_keeps_the_redirect_that_led_to_it_and_earlier_pages_stay
+      turned_away = entry("GET", "/orders", status: 302, location: "/login")
+      post = entry("POST", "/check", status: 302, location: "/orders", data: form("password=hunter2"))
+      source = recording([entry("GET", "/catalog"), turned_away, entry("GET", "/login"), post, entry("GET", "/orders")])
+      assert_equal %w[/orders /login /check], source.sign_in.map { |line| line[/"(.*?)"/, 1] }
+      assert_equal ['user.get "/catalog"', 'user.get "/orders"'], source.actions.flat_map(&:lines)
+    end
+
     def test_a_token_in_a_path_or_from_a_header_is_left_out
       token = "sekrit0123456789abcdefgh"
       with_header = entry("GET", "/feed?t=other#{token}&page=2")

@@ -9,6 +9,9 @@ module Railgauge
       # Turns a recorded query, form or JSON body into data for a scenario, with nothing secret left in it.
       class Fields
         PASSWORD_VARIABLE = "RAILGAUGE_PASSWORD" #: String
+        PASSWORD_CODE = "ENV.fetch(#{PASSWORD_VARIABLE.dump})".freeze #: String
+        # Such as `season_pass`.
+        OTHER_PASS = /(?<!user|login|account|new|old|current)[_-]pass\]?\z/i #: Regexp
         # The client supplies these afresh, or they only defeat a cache.
         NEEDLESS = /\A(authenticity_token|utf8|_)\z/i #: Regexp
         # As in `auth[email]`, which a sign-in needs.
@@ -105,14 +108,16 @@ module Railgauge
 
         #: (String, Literal::data) -> bool
         def password?(name, value)
-          !value.is_a?(Hash) && System::Masking::Names.password?(name.scrub.split("[").last.to_s)
+          return false if value.is_a?(Hash) || name.scrub.match?(OTHER_PASS)
+
+          System::Masking::Names.password?(name.scrub.split("[").last.to_s)
         end
 
         #: (Literal::data) -> bool
         def holds_secret?(value) = value.is_a?(String) && @secrets.scrub(value) != value.scrub
 
         #: () -> Literal::Code
-        def password_code = Literal::Code.new(source: "ENV.fetch(#{PASSWORD_VARIABLE.dump})")
+        def password_code = Literal::Code.new(source: PASSWORD_CODE)
       end
     end
   end

@@ -14,15 +14,13 @@ module Railgauge
         ASSET_TYPES = %w[
           image stylesheet script font media manifest websocket eventsource preflight ping
         ].freeze #: Array[String]
-        ASSET_PATH = Regexp.union(
-          %r{\A/(assets|packs|vite[\w-]*|cable|rails/active_storage|mini-profiler-resources)(/|\z)}i,
-          /\.(m?js|css|map|png|jpe?g|gif|svg|ico|webp|avif|woff2?|ttf|otf|eot|mp[34]|webm|webmanifest)\z/i
-        ) #: Regexp
+        ASSET_PATH = Regexp.union(AssetPaths::FOLDER, AssetPaths::FILE) #: Regexp
         ASSET_RESPONSE = %r{\A(image|font|audio|video)/|text/css} #: Regexp
 
         # Links that are sent by mail have their token in the path.
         TOKEN_PATH = %r{
-          (?:password|token|key|reset|confirm|invit|unlock|verif|magic|unsubscribe|webhook)[^/]*/
+          (?:password|token|(?<!mon|tur|hoc|don)key(?!board|word|note)|(?<!p)reset|confirm|invit|unlock|verif|magic|
+            unsubscribe|webhook)[^/]*/
           (?=[^/]*(?-i:[A-Z\d]))[\w%=.-]{20,}
         }xi #: Regexp
 
@@ -54,9 +52,12 @@ module Railgauge
         #: () -> String
         def verb = @entry.verb
 
-        # Whether an app served it, rightly.
+        # Whether it is for an app's own code.
         #: () -> bool
-        def work? = VERBS.include?(verb) && !origin.empty? && @entry.status.between?(200, 399) && !asset?
+        def work? = VERBS.include?(verb) && !origin.empty? && !asset?
+
+        #: () -> bool
+        def failed? = !@entry.status.between?(200, 399)
 
         #: () -> bool
         def page? = @entry.response_type.include?("html") || redirect?
@@ -67,12 +68,20 @@ module Railgauge
         #: () -> bool
         def write? = verb != "get" && verb != "head"
 
+        # A form says so in a field.
+        #: () -> bool
+        def deletes? = verb == "delete" || line.match?(/\b_method: "delete"/i)
+
         #: () -> bool
         def password? = line.include?(Fields::PASSWORD_VARIABLE)
 
         # Such a request cannot be written down without its secret.
         #: () -> bool
         def secret_path? = secret_in?(path)
+
+        # For a message.
+        #: () -> String
+        def label = "#{verb.upcase} #{path}"
 
         #: () -> String
         def line = @line ||= build_line

@@ -9,7 +9,9 @@ module Railgauge
       class HarSource < Source
         MOST_BYTES = 200 * 1024 * 1024 #: Integer
         MOST_ACTIONS = 200 #: Integer
-        SIGN_OUT = %r{(log|sign)[_-]?(out|off)|/session\z}i #: Regexp
+        MOST_NAMES = 5 #: Integer
+        # For a password that signs nobody in, such as a new user's.
+        OTHER_PASSWORD = "Railgauge-sample-1" #: String
 
         # Nil if the recording began signed in, or never did.
         attr_reader :sign_in #: Array[String]?
@@ -18,6 +20,8 @@ module Railgauge
         attr_reader :left_out #: Array[String]
 
         # @rbs @file: String
+        # @rbs @dropped: Hash[String, Array[String]] -- the requests or hosts that are left out, by reason
+        # @rbs @with_passwords: Array[String] -- the requests of actions that sent one
 
         #: (Array[String], outline: Outline, notify: notify) -> HarSource
         def self.given(files, outline:, notify:)
@@ -31,19 +35,37 @@ module Railgauge
         def initialize(file)
           super()
           @file = file
+          @dropped = {}
           with_secret_paths, requests = requests_to_app(read_entries).partition(&:secret_path?)
-          @left_out = requests.flat_map(&:left_out).uniq
+          session = Har::Session.new(without_failed(requests))
+          @left_out = (session.sign_in + session.work).flat_map(&:left_out).uniq
           @left_out << "every request with a secret in its path" if with_secret_paths.any?
-          signing_in = requests.take(sign_in_length(requests))
-          # The form's page goes with it, for its token.
-          @sign_in = signing_in.empty? ? nil : signing_in.last(2).map(&:line)
-          @actions = drafts_of(requests.drop(signing_in.size))
+          @dropped["as signing out, or in again"] = session.dropped.map(&:label)
+          @with_passwords = session.work.select(&:password?).map(&:label)
+          @sign_in = session.sign_in.empty? ? nil : session.sign_in.map(&:line)
+          @actions = drafts_of(session.work)
           check_action_count
         rescue KeyError, TypeError, NoMethodError, ArgumentError
           refuse("it is not laid out as a HAR file")
         end
 
+        # @rbs override
+        def remarks
+          dropped = @dropped.select { |_reason, names| names.any? }
+          lines = dropped.map { |reason, names| "Left out of the recording #{reason}: #{listed(names)}." }
+          return lines if @with_passwords.empty?
+
+          [*lines, "Not taken for a sign-in, and kept with a made-up password: #{listed(@with_passwords)}."]
+        end
+
         private
+
+        #: (Array[String]) -> String
+        def listed(repeating)
+          names = repeating.uniq
+          more = " and #{names.size - MOST_NAMES} more" if names.size > MOST_NAMES
+          "#{names.first(MOST_NAMES).join(", ")}#{more}"
+        end
 
         # In the order that they began.
         #: () -> Array[Har::Entry]
@@ -58,33 +80,44 @@ module Railgauge
           refuse("it is not JSON, or is cut short")
         end
 
-        # The app is the host that served the most pages, or if there are none, the most requests.
         #: (Array[Har::Entry]) -> Array[Har::Request]
         def requests_to_app(entries)
           secrets = System::Masking::Known.secrets.with(entries.flat_map(&:tokens))
-          requests = entries.map { |entry| Har::Request.new(entry, secrets) }.select(&:work?)
-          pages = requests.select(&:page?)
-          counts_by_origin = (pages.any? ? pages : requests).map(&:origin).tally
-          app_origin = counts_by_origin.keys.max_by { |origin| counts_by_origin.fetch(origin) }
-          requests.select { |request| request.origin == app_origin }
+          requests = entries.map { |entry| Har::Request.new(entry, secrets) }
+          app_origin = origin_of_app(requests.select(&:work?).reject(&:failed?))
+          own, foreign = requests.partition { |request| request.origin == app_origin }
+          work, assets = own.partition(&:work?)
+          @dropped["as other hosts"] = foreign.select(&:work?).map(&:origin)
+          @dropped["as assets"] = [Reports::Numbers.count(assets.size, "request")] if assets.any?
+          work
         end
 
-        # How many requests it took to send the first password.
-        #: (Array[Har::Request]) -> Integer
-        def sign_in_length(requests)
-          index = requests.index { |request| request.write? && request.password? }
-          index ? index + 1 : 0
+        # The app is the host that served the most pages, or if there are none, the most requests.
+        #: (Array[Har::Request]) -> String?
+        def origin_of_app(requests)
+          pages = requests.select(&:page?)
+          counts = (pages.any? ? pages : requests).map(&:origin).tally
+          counts.keys.max_by { |origin| counts.fetch(origin) }
+        end
+
+        #: (Array[Har::Request]) -> Array[Har::Request]
+        def without_failed(requests)
+          failed, served = requests.partition(&:failed?)
+          @dropped["as failed"] = failed.map(&:label)
+          served
         end
 
         # Visits that are alike become one action, and their count its weight.
         #: (Array[Har::Request]) -> Array[Draft]
         def drafts_of(requests)
-          kept = requests.reject { |request| request.path.match?(SIGN_OUT) }
-          visits = kept.slice_when { |previous, request| begins_visit?(request, previous:) }
-          visits.group_by { |visit| visit.map(&:line) }.map do |lines, like_visits|
+          visits = requests.slice_when { |previous, request| begins_visit?(request, previous:) }
+          visits.group_by { |visit| visit.map { |request| line_of(request) } }.map do |lines, like_visits|
             Draft.new(name: name_of(like_visits.fetch(0)), weight: like_visits.size, lines:)
           end
         end
+
+        #: (Har::Request) -> String
+        def line_of(request) = request.line.gsub(Har::Fields::PASSWORD_CODE, OTHER_PASSWORD.dump)
 
         # A write goes with the page before it, which has its token, and with the page that it redirects to. A page also
         # keeps the first read that is no page, such as the data that it fetches.
