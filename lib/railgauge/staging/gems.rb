@@ -18,8 +18,8 @@ module Railgauge
       #: (Rubies::Bundle) -> Gems
       def plus(bundle)
         lacking = bundle.gems.except("bundler", *versions.keys)
-        supplied_paths = lacking.keys.flat_map { |name| bundle.load_paths.fetch(name) }
-        with(versions: versions.merge(lacking), supplied_paths:)
+        paths = lacking.keys.flat_map { |name| bundle.load_paths.fetch(name) }
+        with(versions: versions.merge(lacking), supplied_paths: supplied_paths + paths)
       end
     end
   end

@@ -13,7 +13,8 @@ module Railgauge
       USUAL_THREADS = 3 #: Integer
       # Bootsnap is off, or one variant would gain a cache that the others lack.
       TASK_ENV = {
-        "DISABLE_BOOTSNAP" => "1", "SKIP_YARN_INSTALL" => "1", "SKIP_BUN_INSTALL" => "1"
+        "DISABLE_BOOTSNAP" => "1", "SKIP_YARN_INSTALL" => "1", "SKIP_BUN_INSTALL" => "1",
+        "RAILGAUGE_SEEDER" => File.join(ProbeClient::Channel::FOLDER, "tasks/seeds.rb")
       }.freeze #: Hash[String, String]
 
       # @rbs @slot: Slot

@@ -6,7 +6,7 @@ module Railgauge
       # Gives the copy of a Rails app's database its schema, accounts and rows.
       class SeedsSource < Source
         TEMPLATE = File.join(ROOT, "workloads/init/seeds.rb") #: String
-        SETUP = [%w[bin/rails db:prepare], ["ruby", Files::SEEDS]].freeze #: Array[Array[String]]
+        SETUP = [["ruby", Files::SEEDS]].freeze #: Array[Array[String]]
 
         # @rbs @outline: Outline
         # @rbs @notify: notify

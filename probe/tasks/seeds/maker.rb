@@ -1,0 +1,146 @@
+# frozen_string_literal: true
+
+require_relative "columns"
+require_relative "links"
+require_relative "parents"
+require_relative "recipe"
+require_relative "remedies"
+require_relative "rules"
+require_relative "values"
+require_relative "ways"
+
+module RailgaugeProbe
+  module Seeds
+    # Makes rows of one model. It starts from a plain guess, and changes that for as long as each change gets past one
+    # of the app's complaints. The recipe that first works is used for the other rows.
+    class Maker
+      TRIES_FOR_FIRST_ROW = 80
+      TRIES_FOR_LATER_ROW = 6
+      JOINED_ROWS = 2
+
+      attr_reader :rules, :values, :links, :parents
+      # The one that works, and what stood in the way of the most faithful.
+      attr_reader :recipe, :problem
+
+      def initialize(model, filler, without: nil)
+        @model = model
+        @filler = filler
+        @person = filler.owners.model?(model)
+        @factory = filler.factories.of(model)
+        @rules = Rules.new(model)
+        @values = Values.new(@rules)
+        @columns = Columns.new(@rules, @values, person: @person)
+        @links = Links.new(model, filler.models)
+        @parents = Parents.new(@links, usable_parents(without), filler)
+      end
+
+      # The record, or nil. `given` attributes are never changed.
+      def make(number, earlier, given = {})
+        @row = [number, earlier, given]
+        @record = nil
+        @record if recipe ? search(recipe, TRIES_FOR_LATER_ROW) : find_recipe
+      end
+
+      def settable?(name)
+        return false if @row.last.key?(name) || @model.reflect_on_association(name)
+
+        @columns.plain.include?(name) || (!@rules.column(name) && @model.method_defined?("#{name}=")) ||
+          (name == @model.primary_key && @rules.column(name).type == :string)
+      end
+
+      # One that its parent will save.
+      def build(number)
+        @row = [number, [], {}]
+        @model.new(attributes(Recipe.first(Ways::MODEL)))
+      end
+
+      private
+
+      # An account goes without optional parents, such as a source of authentication, but for its tenant and inviter.
+      def usable_parents(without)
+        usable = @links.parents.reject { |association| association.foreign_key.to_s == without }
+        return usable unless @person
+
+        usable.select { |one| @links.required?(one) || @links.own_kind?(one) || Names::TENANT.match?(one.name) }
+      end
+
+      def find_recipe
+        ways = [(Ways::FACTORY if @factory), Ways::MODEL, Ways::UNCHECKED, Ways::INSERT].compact
+        ways.each do |way|
+          @recipe = search(Recipe.first(way), TRIES_FOR_FIRST_ROW)
+          return @recipe if @recipe
+
+          @problem = @furthest if way == Ways::MODEL
+        end
+        nil
+      end
+
+      # The recipe with which the row was made, or nil.
+      def search(start, tries)
+        problem = try(start)
+        return start unless problem
+
+        @tries_left = tries
+        @furthest = nil
+        @seen = [problem.complaints]
+        mend(start, problem)
+      end
+
+      def mend(recipe, problem)
+        Remedies.new(self, recipe, problem).to_a.each do |other|
+          break if (@tries_left -= 1).negative?
+
+          outcome = try(other)
+          return other unless outcome
+          next if !outcome.past?(problem) || @seen.include?(outcome.complaints)
+
+          @seen << outcome.complaints
+          found = mend(other, outcome)
+          return found if found
+        end
+        @furthest ||= problem
+        nil
+      end
+
+      # Nil if the row was made. The attributes come first, since they may have other tables filled.
+      def try(recipe)
+        Problem.of do
+          attributes = attributes(recipe)
+          @filler.act_as(attributes[parents.owner&.name.to_s])
+          @record = @model.transaction(requires_new: true) { recipe.way.store.call(@model, attributes, @factory) }
+          raise ActiveRecord::RecordNotSaved, "a callback kept it from being saved" unless @record&.persisted?
+        end
+      end
+
+      def attributes(recipe)
+        number, earlier, given = @row
+        chosen = parents.of_row(number, earlier, same_owner: recipe.same_owner).except(*recipe.dropped)
+        picked = picks(recipe).to_h { |name, index| [name, @values.candidates(name, number)[index]] }
+        collections = recipe.collections.to_h { |association| [association.name, members(association, number)] }
+        chosen.merge(picked, stamps(number, chosen.values), collections).stringify_keys.merge(given)
+      end
+
+      def picks(recipe)
+        content = recipe.bare ? [] : @columns.content
+        content -= @factory.attributes if recipe.way == Ways::FACTORY
+        (content | @columns.deciding).to_h { |name| [name, 0] }.merge(recipe.picks)
+      end
+
+      # People are old enough to be trusted. Other rows are recent, and younger than their parents.
+      def stamps(number, parents)
+        own = @filler.started_at - (@person ? 2.years : 2.days) + (number % 200 * 10).minutes
+        of_parents = parents.filter_map { |parent| parent.try(:created_at) }.map { |time| time + 1.minute }
+        time = @person ? own : [own, *of_parents].max.clamp(own, @filler.started_at)
+        @columns.stamps.to_h { |name| [name, time] }
+      end
+
+      def members(association, number)
+        return @filler.pool(association.klass).rotate(number).first(JOINED_ROWS) if @links.joined?(association)
+
+        @children ||= {}
+        maker = @children[association] ||= Maker.new(association.klass, @filler, without: association.foreign_key.to_s)
+        association.collection? ? [maker.build(number)] : maker.build(number)
+      end
+    end
+  end
+end
