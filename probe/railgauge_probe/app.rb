@@ -36,7 +36,13 @@ module RailgaugeProbe
       @booted = true
       Spending.watch
       Site.watch
+      watch_reached if RailgaugeProbe.on?("reached")
       RailgaugeProbe.finish_boot
+    end
+
+    def self.watch_reached
+      require_relative "reached"
+      Reached.watch
     end
 
     # The workers of a server that Railgauge does not configure are known by their first request.

@@ -20,7 +20,7 @@ module Railgauge
 
     def test_with_its_generated_authentication
       generate(["rails", "generate", "authentication"])
-      assert_measured("Rails")
+      assert_measured("/session/new")
       scenario = "#{scratch}/blog/railgauge/scenario.rb"
       File.write(scenario, File.read(scenario).sub(/198\.18\.[^"]*/, "198.18.0.1"))
       limited = compare("blog", "default", "--users", "11", status: 3)
@@ -31,7 +31,7 @@ module Railgauge
       generate(%w[bundle add devise], %w[rails generate devise:install], %w[rails generate devise User])
       controller = "#{scratch}/blog/app/controllers/posts_controller.rb"
       File.write(controller, File.read(controller).sub(/$/, "\n  before_action :authenticate_user!"))
-      assert_measured("Devise")
+      assert_measured("/users/sign_in")
     end
 
     private
@@ -69,8 +69,8 @@ module Railgauge
     def assert_measured(sign_in)
       before = contents("#{scratch}/blog")
       done = railgauge("init", "blog", "--ruby", interpreter.executable)
-      assert_includes done.err, "Signing in through #{sign_in}"
-      assert_equal %w[posts_index posts_show posts_update], done.out.scan(/^  ok +(\w+)/).flatten
+      assert_includes done.err, "Signing in at #{sign_in}"
+      assert_equal %w[posts_index posts_show posts_new posts_edit posts_update], done.out.scan(/^  ok +(\w+)/).flatten
       compared = railgauge("compare", "blog", "jit=off", "jit=yjit", *QUICK, "--out", "jits", "--format", "json")
       assert_operator compared.comparison("queries")["variant_value"], :>=, 2
       assert_nothing_refused("jits")

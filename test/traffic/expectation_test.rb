@@ -60,6 +60,8 @@ module Railgauge
         [redirect("http://localhost/users/sign_in"), "get '/'", /not signed in/],
         [redirect("/session/new"), "post '/session', redirect_to: '/'", /password is wrong, or a rate limit/],
         [redirect("https://localhost/", status: 301), "get '/'", /force_ssl/],
+        [redirect("https://www.shop.test/a", status: 301), "get '/a'", /`headers "Host" => "www.shop.test", "X-For/],
+        [redirect("http://www.shop.test", status: 301), "get '/'", /`headers "Host" => "www.shop.test"`/],
         [redirect("/home"), "get '/'", /never followed/],
         [reply("", status: 403), "get '/'", /block the host localhost/],
         [reply(status: 422), "post '/'", /CSRF.*no token was sent/],

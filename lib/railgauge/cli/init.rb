@@ -4,6 +4,8 @@ module Railgauge
   module CLI
     # Sets an app up for `railgauge run`, and says how each action fared.
     class Init < Command
+      # Of the actions that work.
+      MOST_LISTED = 12 #: Integer
       NEXT = "Next: `railgauge run` in that folder.\n" #: String
       NEXT_WITH_RECORDING = <<~TEXT #: String
         The app makes outside calls, and none was let through.
@@ -37,10 +39,10 @@ module Railgauge
           [started, write_and_try(started)] #: [Onboarding::Init, Array[Onboarding::Draft]]
         end
         fence = Reports::Prose::FenceNotes.new([init.fencing]).lines
-        remarks = init.remarks.flat_map { |remark| Reports::Text.wrap(remark, rest: "") }
-        show_cleaned([*table_of(drafts), *fence, files_written_by(init), *remarks])
+        remarks = (init.remarks + init.reach).flat_map { |remark| Reports::Text.wrap(remark, rest: "") }
+        show_cleaned([*table_of(drafts.reject(&:dropped?)), *fence, files_written_by(init), *remarks])
         check_any_worked(drafts)
-        console.show("Actions that failed are commented out. ") if drafts.any?(&:problem)
+        console.show("Actions that failed are commented out. ") if drafts.reject(&:dropped?).any?(&:problem)
         console.show(init.needs_recording? ? NEXT_WITH_RECORDING : NEXT)
       end
 
@@ -71,7 +73,10 @@ module Railgauge
       def table_of(drafts)
         return [] if drafts.empty?
 
-        Reports::Grid.new(drafts.map { |draft| row_of(draft) }, left: [1, 2]).lines
+        unlisted = drafts.reject { |draft| draft.problem || draft.calls_outside }.drop(MOST_LISTED)
+        rows = (drafts - unlisted).map { |draft| row_of(draft) }
+        rows << ["  ok    ", "and #{unlisted.size} more", ""] if unlisted.any?
+        Reports::Grid.new(rows, left: [1, 2]).lines
       end
 
       #: (Onboarding::Draft) -> Array[String]

@@ -4,16 +4,36 @@ module Railgauge
   module Onboarding
     # An action that `init` proposes, as lines of Ruby.
     class Draft < Value
-      defaults weight: 1, problem: nil, calls_outside: false
+      defaults weight: 1, problem: nil, calls_outside: false, records: {}, fallbacks: [], target: nil, room: nil,
+        reached: []
       LONGEST_NAME = 40 #: Integer
+      STATUS = /\bgot (\d{3})\b/ #: Regexp
+      EXCEPTION = /\(((?:[A-Z]\w*::)*[A-Z]\w*): / #: Regexp
 
       attr_reader :name #: String
       attr_reader :weight #: Integer
       attr_reader :lines #: Array[String]
+      # By name, the Ruby of each `records` that its lines draw from.
+      attr_reader :records #: Hash[String, String]
+      # Other ways to write it. The first that works gives its lines and records, if its own fail.
+      attr_reader :fallbacks #: Array[Draft]
+      # The controller's action, such as "posts#show", in which it must end for it to count as working.
+      attr_reader :target #: String?
+      # Only a guess has this. It is dropped if it fails, or if this many actions before it have worked.
+      attr_reader :room #: Integer?
+      # The controllers' actions that ran when it was tried.
+      attr_reader :reached #: Array[String]
       # Why it failed when it was tried.
       attr_reader :problem #: String?
       # Whether it could not be tried to its end, for want of an answer to an outside call.
       attr_reader :calls_outside #: bool
+
+      # The first, with the others to fall back on. Nil if there are none.
+      #: (Array[Draft]) -> Draft?
+      def self.first_of(drafts)
+        ways = drafts.flat_map(&:ways).uniq { |way| [way.lines, way.records] }
+        ways.first&.with(fallbacks: ways.drop(1))
+      end
 
       # Names are made plain, and any that repeat get a number.
       #: (Array[Draft]) -> Array[Draft]
@@ -43,6 +63,23 @@ module Railgauge
         "#{name}_#{number}"
       end
       private_class_method :plain_name, :free_name
+
+      #: () -> bool
+      def dropped? = !room.nil? && !problem.nil?
+
+      # Its problem for a file, without the paths and messages, which may hold the values of a row.
+      #: () -> String?
+      def brief_problem
+        text = problem
+        status = text&.[](STATUS, 1)
+        return text if text.nil? || (records.empty? && !status)
+
+        [status ? "the app answered #{status}" : "it went wrong", text[EXCEPTION, 1]].compact.join(" with ")
+      end
+
+      # Itself and its fallbacks, each on its own.
+      #: () -> Array[Draft]
+      def ways = [with(fallbacks: []), *fallbacks]
     end
   end
 end

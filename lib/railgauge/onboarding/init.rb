@@ -13,6 +13,8 @@ module Railgauge
       # @rbs @notify: notify
       # @rbs @refusals: Array[Refusal]
       # @rbs @job_caveats: Array[Caveat]
+      # @rbs @report: RouteReport?
+      # @rbs @tried: ScenarioText?
 
       # Refuses all that can be known to be wrong before a long step. `sources` has the values of each option of
       # Sources::Given that the user gave.
@@ -70,6 +72,10 @@ module Railgauge
         lines = [*@seeds, *@given].flat_map(&:remarks) + @settings.remarks
         needs_recording? ? lines : lines + @job_caveats.map(&:message)
       end
+
+      # How far the scenario got, which is what `init` ends with.
+      #: () -> Array[String]
+      def reach = @tried&.then { |tried| Trying::Summary.new(tried, @report).paragraphs } || []
 
       private
 
@@ -146,13 +152,13 @@ module Railgauge
 
       #: (Tryout) -> ScenarioText
       def study(tryout)
-        report = read_routes(tryout) if @outline.rails?
+        report = @report = read_routes(tryout) if @outline.rails?
         [*@seeds, *@given].each { |source| source.study(tryout, report) }
         return propose_scenario unless report
 
         form = report.sign_in_form
-        @notify.call("Signing in through #{form.kind}") if form
-        propose_scenario(Sources::RoutesSource.new(report)).with(headers: report.headers)
+        @notify.call("Signing in at #{form.page}") if form && report.account
+        propose_scenario(Sources::RoutesSource.new(report)).for_app(report)
       end
 
       #: (Tryout) -> RouteReport
@@ -166,11 +172,11 @@ module Railgauge
       def try(scenario, tryout)
         files.redraft(Files::SCENARIO, scenario.to_s)
         @notify.call("Trying #{Reports::Numbers.count(scenario.actions.size, "action")}")
-        tried = tryout.try(files.path_of(Files::SCENARIO), scenario.actions)
+        tried = @tried = tryout.try(scenario, file: files.path_of(Files::SCENARIO))
         @settings.jit = tryout.jit
         @job_caveats = tryout.job_caveats
-        write_files(scenario.with(actions: tried)) unless tried.all?(&:problem)
-        tried
+        write_files(tried) unless tried.actions.all?(&:problem)
+        tried.actions
       end
 
       # What the user gave says best what the actions are. But the app's own sign-in comes first, since the passwords

@@ -24,6 +24,10 @@ module Railgauge
         end
       end
 
+      # A string that holds Ruby, in the quotes that leave it easiest to read.
+      #: (String) -> String
+      def self.ruby(code) = (code.include?('"') && code.match?(/\A[ -&(-\[\]-~]*\z/)) ? "'#{code}'" : of(code)
+
       # Matches this path whatever the numbers in it.
       #: (String) -> String
       def self.path_pattern(path)

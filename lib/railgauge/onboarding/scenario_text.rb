@@ -4,7 +4,7 @@ module Railgauge
   module Onboarding
     # The scenario file that `init` writes.
     class ScenarioText < Value
-      defaults headers: {}, sign_in: nil
+      defaults headers: {}, sign_in: nil, sign_in_problem: nil, account: nil, sign_in_records: {}
 
       INTRODUCTION = [
         "# What simulated users do. Set the weights to match your real traffic.",
@@ -12,9 +12,15 @@ module Railgauge
           "unless the request says otherwise.",
         '# Add `contains: "some text"` to prove that a page is the right one. Take all randomness from `user`.'
       ].freeze #: Array[String]
+      RECORDS_REMARK = "# This Ruby runs once in the app, and `user.record` draws from what it gives." #: String
 
       attr_reader :headers #: Hash[String, String]
       attr_reader :sign_in #: Array[String]?
+      # Why it failed when it was tried.
+      attr_reader :sign_in_problem #: String?
+      attr_reader :sign_in_records #: Hash[String, String]
+      # Ruby that finds a user's row.
+      attr_reader :account #: String?
       attr_reader :actions #: Array[Draft]
 
       # In each list, the source that knows best comes first.
@@ -24,6 +30,13 @@ module Railgauge
         none = [] #: Array[Draft]
         actions = actions_from.reverse.reduce(none) { |drafts, source| source.revise(drafts) }
         new(sign_in:, actions: Draft.named_apart(actions))
+      end
+
+      # With what a Rails app needs, whichever source wrote the actions.
+      #: (RouteReport) -> ScenarioText
+      def for_app(report)
+        sign_in_records = Routing::SignIn.new(report).draft&.records || {}
+        with(headers: report.headers, account: report.account&.code, sign_in_records:)
       end
 
       #: () -> String
@@ -36,12 +49,29 @@ module Railgauge
 
       #: () -> Array[Array[String]]
       def sections
-        sign_in_lines = sign_in
+        signing_in = sign_in&.then do |lines|
+          Draft.new(name: "sign_in", lines:, records: sign_in_records, problem: sign_in_problem)
+        end
         sections = [] #: Array[Array[String]]
         sections << header_lines unless headers.empty?
-        sections << block_lines("sign_in", sign_in_lines) if sign_in_lines
-        sections + actions.map { |draft| action_lines(draft) }
+        sections << declaration_lines([*signing_in, *actions])
+        sections << draft_lines("sign_in", signing_in) if signing_in
+        sections.reject(&:empty?) + actions.reject(&:dropped?).map do |draft|
+          draft_lines("action :#{draft.name}, weight: #{draft.weight}", draft)
+        end
       end
+
+      #: (Array[Draft]) -> Array[String]
+      def declaration_lines(drafts)
+        records = drafts.reject(&:problem).map(&:records).reduce({}, :merge) #: Hash[String, String]
+        return [] if records.empty?
+
+        account_code = account if records.values.any?(/\baccount\b/)
+        [RECORDS_REMARK, *("account #{Literal.ruby(account_code)}" if account_code), *records_lines(records)]
+      end
+
+      #: (Hash[String, String]) -> Array[String]
+      def records_lines(records) = records.sort.map { |name, code| "records :#{name}, #{Literal.ruby(code)}" }
 
       #: () -> Array[String]
       def header_lines
@@ -50,17 +80,14 @@ module Railgauge
       end
 
       # One that failed is commented out, under the reason.
-      #: (Draft) -> Array[String]
-      def action_lines(draft)
-        lines = block_lines("action :#{draft.name}, weight: #{draft.weight}", draft.lines)
+      #: (String, Draft) -> Array[String]
+      def draft_lines(opening, draft)
+        lines = ["#{opening} do |user|", *indented(draft.lines), "end"]
         return lines unless draft.problem
 
-        reason = Reports::Text.wrap("Left out, because it failed: #{draft.problem}", rest: "")
-        (reason + lines).map { |line| "# #{line}" }
+        reason = Reports::Text.wrap("Left out, because it failed: #{draft.brief_problem}", rest: "")
+        (reason + records_lines(draft.records) + lines).map { |line| "# #{line}" }
       end
-
-      #: (String, Array[String]) -> Array[String]
-      def block_lines(opening, lines) = ["#{opening} do |user|", *indented(lines), "end"]
 
       #: (Array[String]) -> Array[String]
       def indented(lines) = lines.map { |line| "  #{line}" }

@@ -19,6 +19,9 @@ module Railgauge
         Measuring::App::Driver.open(workload, experiment, notify:) { |app| yield new(app, jobs) }
       end
 
+      #: (TrialFailure | Traffic::ScenarioError) -> String
+      def self.problem_of(error) = System::Masking::Known.scrub([error.problem, error.hint].compact.join("; "))
+
       #: (Measuring::App::Driver, Measuring::Jobs::Policy) -> void
       def initialize(app, jobs)
         @app = app
@@ -38,12 +41,16 @@ module Railgauge
       #: () -> RouteReport
       def routes = RouteReport.from_stored(run_task("routes").records("routes").fetch(0))
 
-      # The scenario file's actions, each with its problem if it has one. A failure to boot or sign in is raised.
-      #: (String, Array[Draft]) -> Array[Draft]
-      def try(file, drafts)
-        sites = Measuring::App::Sites.new(Traffic::ScenarioFile.new(file).read)
-        launcher = Measuring::App::Launcher.new(@app.slots, sites, jobs: @jobs)
-        @jobs.until_settled { @app.data.retry_with_copies { play(launcher, drafts) } }
+      # Gives the scenario with the problem of each part that has one, and with the way of each action that worked.
+      # Its uploads are relative to the file. A failure to boot is raised.
+      #: (ScenarioText, file: String) -> ScenarioText
+      def try(text, file:)
+        return text if text.actions.all?(&:problem)
+
+        scenario = playable(text).with(file:)
+        lists = Measuring::App::RecordReading.new(scenario, @app.slots.fetch(0), @app.data).lists
+        tours = lists.transform_values { |list| Trying::Tour.new(list) }
+        try_signed_in_or_not(text, scenario.with(lists: tours), tours)
       end
 
       # Of the jobs that `try` could not run.
@@ -56,13 +63,38 @@ module Railgauge
 
       private
 
-      #: (Measuring::App::Launcher, Array[Draft]) -> Array[Draft]
-      def play(launcher, drafts)
-        launcher.serve(Measuring::Trials::Attempt.numbered(0, slots: @app.slots, seed: SEED)) do |servers|
-          server = servers.fetch(0)
-          tried = drafts.map { |draft| outcome_of(draft, server).tap { server.jobs&.run } }
-          @jit = jit_of(server)
-          tried
+      #: (ScenarioText) -> Traffic::Scenario
+      def playable(text)
+        System::Scratch.open do |folder|
+          file = File.join(folder, "scenario.rb")
+          File.write(file, text.with(actions: Trying::Selection.spread(text.actions)).to_s)
+          Traffic::ScenarioFile.new(file).read
+        end
+      end
+
+      # The actions' failures are kept, so one that points at a line of the scenario is that of signing in.
+      #: (ScenarioText, Traffic::Scenario, Hash[String, Trying::Tour]) -> ScenarioText
+      def try_signed_in_or_not(text, scenario, tours)
+        text.with(actions: play(scenario, text.actions, tours))
+      rescue TrialFailure, Traffic::ScenarioError => error
+        raise unless scenario.sign_in && error.at && error.code != :outside_call
+
+        actions = play(scenario.with(sign_in: nil), text.actions, tours)
+        text.with(actions:, sign_in_problem: Tryout.problem_of(error))
+      end
+
+      #: (Traffic::Scenario, Array[Draft], Hash[String, Trying::Tour]) -> Array[Draft]
+      def play(scenario, drafts, tours)
+        slot = @app.slots.fetch(0)
+        slot.recorder_settings = ProbeClient::ProbeSettings.of({"reached" => true})
+        launcher = Measuring::App::Launcher.new([slot], Measuring::App::Sites.new(scenario), jobs: @jobs)
+        @jobs.until_settled do
+          @app.data.retry_with_copies do
+            launcher.serve(Measuring::Trials::Attempt.numbered(0, slots: [slot], seed: SEED)) do |servers|
+              server = servers.fetch(0)
+              Trying::Selection.new(server, tours).call(drafts).tap { @jit = jit_of(server) }
+            end
+          end
         end
       end
 
@@ -83,21 +115,6 @@ module Railgauge
       rescue TrialFailure
         nil
       end
-
-      # An app may swallow the error of a call, and then fail for want of its answer.
-      #: (Draft, Measuring::App::Server) -> Draft
-      def outcome_of(draft, server)
-        earlier_calls = refused_calls(server)
-        server.play(Traffic::Step.new(action: draft.name, user: 1, seed: SEED.number))
-        draft
-      rescue TrialFailure, Traffic::ScenarioError => error
-        return draft.with(calls_outside: true) if error.code == :outside_call || refused_calls(server) != earlier_calls
-
-        draft.with(problem: System::Masking::Known.scrub([error.problem, error.hint].compact.join("; ")))
-      end
-
-      #: (Measuring::App::Server) -> Integer
-      def refused_calls(server) = server.events.refusals.count(&:web?)
     end
   end
 end

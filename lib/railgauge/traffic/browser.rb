@@ -45,6 +45,13 @@ module Railgauge
       #: (Action) -> bool
       def first_time?(action) = @played.key?(action.name) ? false : (@played[action.name] = true)
 
+      #: (Request::argument) -> void
+      def add_headers(fields)
+        @headers = @headers.merge(fields)
+        System::Masking::Known.add(ScenarioSecrets.in_fields(fields))
+        @plain_reads.clear
+      end
+
       #: (String, Request::argument, Request::options) -> Request
       def prepare(verb, path, options)
         reusable = verb == "GET" && options.empty? && @plain_reads.size < MOST_PLAIN_READS

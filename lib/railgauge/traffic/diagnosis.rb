@@ -7,7 +7,7 @@ module Railgauge
       SIGN_IN_PATH = %r{(\A|/)(log[_-]?in|sign[_-]?in|sessions?|auth|sso)([/.]|\z)}i #: Regexp
       HINTS_BY_STATUS = {
         401 => "the user is not signed in; check the credentials, " \
-          "and that `sign_in` ends with a check that proves it worked",
+          "and that `sign_in` ends with a check that proves it worked. A token goes in `user.headers`, in `sign_in`",
         404 => "the app has no such route or record; check the path, and that the data has this id",
         406 => 'the app does not offer this format; set `headers: {"Accept" => ...}`',
         429 => "the app limits the rate of requests; lift the limit for benchmarks, or use fewer users"
@@ -41,7 +41,11 @@ module Railgauge
 
       #: () -> String
       def redirect_hint
-        if @response.https_redirect?
+        if canonical_host
+          https = ', "X-Forwarded-Proto" => "https"' if @response.https_redirect?
+          "the app serves this page only under another name; " \
+            "add `headers \"Host\" => \"#{canonical_host}\"#{https}` to the scenario"
+        elsif @response.https_redirect?
           'the app insists on https (force_ssl); add `headers "X-Forwarded-Proto" => "https"` to the scenario'
         elsif sent_to_sign_in?
           sign_in_hint
@@ -50,6 +54,15 @@ module Railgauge
         else
           "redirects are never followed; request the final path, or expect this one with `redirect_to:`"
         end
+      end
+
+      # The other host, if the redirect leads to the same path there.
+      #: () -> String?
+      def canonical_host
+        url = Target::URL.match(@response.location.to_s.b)
+        return unless url && Target.path_of(url[:rest].to_s).chomp("/") == @request.path.chomp("/")
+
+        url[:authority].to_s[/\A[\w.-]+(:\d+)?\z/]
       end
 
       #: () -> bool

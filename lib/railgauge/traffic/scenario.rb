@@ -4,7 +4,7 @@ module Railgauge
   module Traffic
     # What simulated users do: how they sign in, and the weighted actions that they choose from.
     class Scenario < Value
-      defaults sign_in: nil, headers: {}, file: nil, outside: []
+      defaults sign_in: nil, headers: {}, file: nil, outside: [], records: {}, account: nil, lists: {}
 
       # The least number of steps in the deck of a remixed scenario.
       REMIXED_DECK = 40 #: Integer
@@ -18,6 +18,12 @@ module Railgauge
       attr_reader :file #: String?
       # What the app gets from other services.
       attr_reader :outside #: Array[Outside::Answer]
+      # By name, the Ruby that gives each list of records.
+      attr_reader :records #: Hash[String, Records::Declaration]
+      # The Ruby that finds a user's own row, for that of `records` to use.
+      attr_reader :account #: Records::Declaration?
+      # By name, what `records` gave, once it has run in the app.
+      attr_reader :lists #: Hash[String, Records::List]
 
       # The scenario as the workload plays it.
       #: (Workload) -> Scenario
@@ -103,6 +109,14 @@ module Railgauge
       # With the headers that the app needs, under the scenario's own.
       #: (Hash[String, String]) -> Scenario
       def over(needed) = with(headers: needed.merge(headers))
+
+      #: (String) -> Records::List
+      def list(name)
+        lists.fetch(name) do
+          hint = Spelling.suggestion(name, records.keys) || Records::Declaration::EXAMPLE
+          raise InputError.new("the scenario declares no `records :#{name}`", hint:)
+        end
+      end
 
       private
 

@@ -9,6 +9,8 @@ module Railgauge
       # @rbs @declared_headers: Hash[String, String?]
       # @rbs @declared_answers: Array[Outside::Answer]
       # @rbs @declared_sign_in: Action?
+      # @rbs @declared_records: Hash[String, Records::Declaration]
+      # @rbs @declared_account: Records::Declaration?
 
       # The namespace holds the methods that the scenario's file defines.
       #: (Module?) { () [self: ScenarioBuilder] -> void } -> Scenario
@@ -31,6 +33,8 @@ module Railgauge
         @declared_headers = {}
         @declared_answers = []
         @declared_sign_in = nil
+        @declared_records = {}
+        @declared_account = nil
       end
 
       #: () ?{ (User) -> void } -> void
@@ -56,6 +60,27 @@ module Railgauge
       #: (Request::argument) -> void
       def headers(fields)
         @declared_headers.update(RequestHeaders.check(fields))
+      end
+
+      # A list for `user.record`, as Ruby that runs once in the app.
+      #: (?Request::argument, ?Request::argument) -> void
+      def records(name = nil, code = nil)
+        unless name.is_a?(String) || name.is_a?(Symbol)
+          raise InputError.new("`records` needs a name", hint: Records::Declaration::EXAMPLE)
+        end
+
+        subject = "`records :#{name}`"
+        raise InputError.new("#{subject} is declared twice", hint: "rename one") if @declared_records.key?(name.to_s)
+
+        @declared_records[name.to_s] = Records::Declaration.read(subject, code, caller_locations(1, 1)&.first)
+      end
+
+      # Ruby that finds the row of the user with this `number`, which that of `records` knows as `account`.
+      #: (?Request::argument) -> void
+      def account(code = nil)
+        raise InputError.new("`account` is declared twice", hint: "one can branch on `number`") if @declared_account
+
+        @declared_account = Records::Declaration.read("`account`", code, caller_locations(1, 1)&.first)
       end
 
       # Answers the app's calls to another service.
@@ -92,6 +117,8 @@ module Railgauge
           sign_in: @declared_sign_in,
           headers: @declared_headers.freeze,
           outside: @declared_answers.freeze,
+          records: @declared_records.freeze,
+          account: @declared_account,
           file: location&.file
         )
       end

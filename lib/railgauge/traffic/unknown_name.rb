@@ -4,7 +4,7 @@ module Railgauge
   module Traffic
     # Words a scenario's NameError without inspecting the scenario's data, and guesses what was meant.
     class UnknownName
-      BUILDER_METHODS = %w[action sign_in headers outside].freeze #: Array[String]
+      BUILDER_METHODS = %w[action sign_in headers outside records account].freeze #: Array[String]
 
       # @rbs @error: NameError[Object]
       # @rbs @name: String

@@ -52,6 +52,14 @@ module Railgauge
         choices[random.rand(choices.size)]
       end
 
+      # One element of a list that the scenario declares with `records`.
+      #: (String | Symbol, ?skew: Request::argument) -> Records::List::element
+      def record(name, skew: nil) = @visit.list(name.to_s).draw(number, random, skew)
+
+      # For all later requests of this user.
+      #: (Request::argument) -> void
+      def headers(fields) = @visit.add_headers(fields)
+
       #: (Integer) -> String
       def words(count) = Prose.words(count, random)
 

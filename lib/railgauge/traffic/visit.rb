@@ -64,6 +64,12 @@ module Railgauge
       #: () -> Hash[Object, Object]
       def memory = @browser.memory
 
+      #: (String) -> Records::List
+      def list(name) = @scenario.list(name)
+
+      #: (Request::argument) -> void
+      def add_headers(fields) = @browser.add_headers(fields)
+
       #: (Float) -> void
       def think(seconds) = @thinking&.sleep_until(System::Clock.now + seconds)
 

@@ -44,6 +44,16 @@ module Railgauge
           answer_with(answering) if answering
         end
 
+        # @rbs override
+        def prepare
+          super
+          lists = RecordReading.new(@sites.scenario, slots.fetch(0), data).lists
+          failure = lists.values.filter_map(&:failure).first
+          raise failure if failure
+
+          @sites.draw_from(lists)
+        end
+
         # In place of the workload's own answers to outside calls.
         #: (Staging::Answering) -> void
         def answer_with(answering)

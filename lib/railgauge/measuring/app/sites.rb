@@ -18,6 +18,11 @@ module Railgauge
           @headers = {}
         end
 
+        #: (Hash[String, Traffic::Records::List]) -> void
+        def draw_from(lists)
+          @scenario = scenario.with(lists:)
+        end
+
         #: (Staging::Slot) -> bool
         def known?(slot) = @headers.key?(slot.name)
 

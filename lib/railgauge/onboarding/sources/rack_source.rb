@@ -3,9 +3,10 @@
 module Railgauge
   module Onboarding
     module Sources
-      # Proposes actions for any Rack app: the home page, and each that a line like `get "/about"` declares.
+      # Proposes actions for any Rack app: the home page, each that a line like `get "/about"` declares, and the
+      # branches of Roda's tree.
       class RackSource < Source
-        FILES = "{config.ru,*.rb,{app,lib}/*.rb}" #: String
+        FILES = "{config.ru,*.rb,{app,lib}/*.rb,{routes,app/routes,app/controllers}/**/*.rb}" #: String
         DECLARATION = %r{^\s*(?:get|map)\W+(/[\w/.-]*)["']} #: Regexp
 
         # @rbs @outline: Outline
@@ -16,21 +17,26 @@ module Railgauge
           @outline = outline
         end
 
-        #: () -> Array[Draft]
+        # A branch may only lead on to others, so it is a guess.
+        # @rbs override
         def actions
-          declared = @outline.files(FILES).flat_map { |file| paths_in(file) }
-          paths = ["/", *declared].uniq.grep_v(RoutesSource::AVOIDED).first(RoutesSource::MOST_ACTIONS)
-          paths.map { |path| Draft.new(name: path, lines: ["user.get #{Literal.of(path)}"]) }
+          texts = @outline.files(FILES).map { |file| text_of(file) }
+          declared = ["/", *texts.flat_map { |text| text.scan(DECLARATION).flatten }]
+          branches = texts.flat_map { |text| Routing::RodaTree.paths_in(text) }
+          (declared | branches).grep_v(Routing::Ranking::AVOIDED).first(RoutesSource::MOST_PAGES).map do |path|
+            room = RoutesSource::MOST_PAGES unless declared.include?(path)
+            Draft.new(name: path, lines: ["user.get #{Literal.of(path)}"], room:)
+          end
         end
 
         private
 
-        #: (String) -> Array[String]
-        def paths_in(file)
-          AppText.read(file).scan(DECLARATION).flatten
+        #: (String) -> String
+        def text_of(file)
+          AppText.read(file)
         rescue InputError
           # Ruby allows source in other encodings. Such a file only has no pages to propose.
-          []
+          ""
         end
       end
     end

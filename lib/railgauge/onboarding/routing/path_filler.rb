@@ -1,0 +1,67 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Onboarding
+    module Routing
+      # Finds the rows that could fill a route's path. Only a try can tell which of them the app accepts.
+      class PathFiller
+        USUAL_VALUES = {
+          "page" => "1", "format" => "json", "q" => "sample", "query" => "sample"
+        }.freeze #: Hash[String, String]
+        HOLE = "\0" #: String
+
+        # @rbs @route: Route
+        # @rbs @report: RouteReport
+        # @rbs @values: Hash[String, String]
+
+        #: (Route, RouteReport) -> void
+        def initialize(route, report)
+          @route = route
+          @report = report
+          @values = USUAL_VALUES.merge(route.values)
+        end
+
+        # The skew is by parameter, and that of the last one counts.
+        #: (skew: Hash[String, Float]) -> Array[Path]
+        def paths(skew:)
+          names = @route.parameters - @values.keys
+          return [Path.new(pieces:)] if names.empty?
+
+          parameters = understood(names)
+          return [] if parameters.size < names.size || parameters.any? { |parameter| parameter.model.empty }
+
+          last_skew = skew.values_at(*names).compact.last
+          declarations(parameters).map { |records| Path.new(pieces:, records:, skew: last_skew) }
+        end
+
+        private
+
+        #: () -> Array[String]
+        def pieces
+          holed = @route.path.gsub(Route::PARAMETER) { |parameter| @values[parameter[1..].to_s]&.delete(HOLE) || HOLE }
+          holed.split(HOLE, -1)
+        end
+
+        #: (Array[String]) -> Array[Parameter]
+        def understood(names)
+          parameters = [] #: Array[Parameter]
+          names.each do |name|
+            parameter = Parameter.find(name, @route, @report, parameters.last)
+            parameters << parameter if parameter
+          end
+          parameters
+        end
+
+        # The usual readings come first. Each other choice changes one parameter.
+        #: (Array[Parameter]) -> Array[Hash[String, String]]
+        def declarations(parameters)
+          choices = parameters.reverse.flat_map do |parameter|
+            parameter.readings.map { |reading| parameters.map { |other| other.equal?(parameter) ? reading : other } }
+          end
+          queries = choices.uniq.map { |choice| RowQuery.new(choice, @report) }
+          queries.flat_map { |query| [query.of_anyone, query.of_owner].compact }
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,85 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Onboarding
+    module Routing
+      # Guesses how much of production's traffic each route has, from its shape and from the links on the home page.
+      class Ranking
+        # These end or change a session, have no meaning for a user who is signed in, or are not meant for people.
+        AVOIDED = Regexp.union(
+          /(\b|user_)sessions?\b|password|registration|confirm|unlock|activat(e|ion)|verify|unsubscribe/,
+          /(\b|_)(log|sign)[_-]?(in|out|off|up)s?(\b|_)|destroy|delete|impersonat|masquerad/,
+          /omniauth|oauth|callback|_auth(\b|entication)|2fa|two_?fa|totp/,
+          /\b(health(_?checks?)?|robots|manifest|service.worker|errors|404|500)\b/
+        ) #: Regexp
+        ADMIN = /\b(admin|administration|mod|staff|manage|internal|debug|sys)\b/ #: Regexp
+        SELDOM = Regexp.union(
+          /\b(about|help|privacy|terms|contact|faq|legal|setup|settings|preferences)\b/,
+          /#(new|edit)|export|import|download|preview/
+        ) #: Regexp
+        # A list on the home page leads to a route with this many links.
+        LINKS_OF_A_LIST = 3 #: Integer
+
+        # From the most visited to the least.
+        WEIGHTS = {home: 12, main: 6, usual: 3, other: 2, seldom: 1, admin: 1}.freeze #: Hash[Symbol, Integer]
+
+        # @rbs @report: RouteReport
+        # @rbs @children: Hash[String, Integer] -- by model, how many others belong to it
+
+        #: (RouteReport) -> void
+        def initialize(report)
+          @report = report
+          @children = report.models.flat_map { |model| model.parents.values.uniq }.tally
+        end
+
+        # The app's own routes that may be asked for, the most visited first.
+        #: () -> Array[Route]
+        def routes
+          usable = @report.routes.select { |route| route.own && (home?(route) || !label(route).match?(AVOIDED)) }
+          usable.sort_by.with_index { |route, index| [*standing(route), index] }
+        end
+
+        #: () -> Array[Route]
+        def pages = routes.select { |route| route.takes?("GET") }
+
+        #: (Route) -> Integer
+        def weight(route) = WEIGHTS.fetch(tier(route))
+
+        #: (Route) -> bool
+        def home?(route) = route.path == "/"
+
+        private
+
+        #: (Route) -> String
+        def label(route) = "#{route.target} #{route.path}"
+
+        #: (Route) -> Array[Integer]
+        def standing(route)
+          [WEIGHTS.keys.index(tier(route)).to_i, -route.links, route.format ? 1 : 0, -children(route)]
+        end
+
+        #: (Route) -> Symbol
+        def tier(route)
+          return :home if home?(route)
+          return :admin if label(route).match?(ADMIN)
+          return :seldom if label(route).match?(SELDOM)
+
+          plain = %w[index show].include?(route.action)
+          return :main if route.links >= LINKS_OF_A_LIST || (plain && central?(route))
+
+          (route.links.positive? || (plain && @report.model_of(route))) ? :usual : :other
+        end
+
+        # Whether it is about one of the three models that most others belong to, but for the accounts.
+        #: (Route) -> bool
+        def central?(route)
+          names = @children.except(@report.account&.model.to_s).max_by(3) { |_name, count| count }.map(&:first)
+          names.include?(@report.model_of(route)&.name.to_s)
+        end
+
+        #: (Route) -> Integer
+        def children(route) = @children.fetch(@report.model_of(route)&.name.to_s, 0)
+      end
+    end
+  end
+end

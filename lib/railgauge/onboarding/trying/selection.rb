@@ -1,0 +1,72 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Onboarding
+    module Trying
+      # Tries a scenario's actions on one server, and keeps of each the first way that works.
+      class Selection
+        # @rbs @server: Measuring::App::Server
+        # @rbs @plays: Plays
+
+        # Every way of every action as an action of its own, for the scenario that the server is given.
+        #: (Array[Draft]) -> Array[Draft]
+        def self.spread(drafts) = drafts.reject(&:problem).flat_map { |draft| ways_of(draft) }
+
+        #: (Draft) -> Array[Draft]
+        def self.ways_of(draft)
+          draft.ways.each_with_index.map { |way, index| way.with(name: "way_#{index}_of_#{draft.name}") }
+        end
+
+        #: (Measuring::App::Server, Hash[String, Tour]) -> void
+        def initialize(server, tours)
+          @server = server
+          @plays = Plays.new(server, tours)
+        end
+
+        # Each with its problem, if it has one. The guesses for which there is no room are left out.
+        #: (Array[Draft]) -> Array[Draft]
+        def call(drafts)
+          working = 0
+          drafts.filter_map do |draft|
+            next draft if draft.problem
+            next if draft.room&.then { |room| working >= room }
+
+            outcome_of(draft).tap { |tried| working += 1 unless tried.problem }
+          end
+        end
+
+        private
+
+        # The problem of one that fails is that of its first way.
+        #: (Draft) -> Draft
+        def outcome_of(draft)
+          tried = [] #: Array[Draft]
+          catch(:hung) do
+            Selection.ways_of(draft).each do |way|
+              try(way) { |outcome| tried << outcome }
+              break unless tried.fetch(-1).problem
+            end
+          end
+          @server.jobs&.run
+          chosen = tried.find { |way| !way.problem } || tried.fetch(0)
+          chosen.with(name: draft.name, weight: draft.weight, room: draft.room)
+        end
+
+        # An app may swallow the error of a call, and then fail for want of its answer.
+        #: (Draft) { (Draft) -> void } -> void
+        def try(way)
+          earlier_calls = refused_calls
+          yield @plays.call(way)
+        rescue TrialFailure, Traffic::ScenarioError => error
+          return yield way.with(calls_outside: true) if error.code == :outside_call || refused_calls != earlier_calls
+
+          yield way.with(problem: Tryout.problem_of(error).gsub(/action way_\d+_of_\w+, user \d+: /, ""))
+          throw :hung if error.is_a?(TrialFailure) && error.final?
+        end
+
+        #: () -> Integer
+        def refused_calls = @server.events.refusals.count(&:web?)
+      end
+    end
+  end
+end
