@@ -115,18 +115,19 @@ module Railgauge
 
     def test_only_harmless_parts_of_a_query_are_kept
       query = "page=2&page%5Bsize%5D=50&sort=desc&q=ann&order=ann&offset=5551234&email=a%40b.c&ann=1&token=abc"
-      expected = {"page" => "2", "page[size]" => "50", "sort" => "desc", "q" => "*"}
+      expected = {"page" => "2", "page[size]" => "50", "sort" => "desc", "q" => "sample"}
       assert_equal expected, Logs::Query.harmless(query.b)
     end
 
     def test_weights_are_within_a_point_of_any_shares_and_add_up_to_little
-      assert_equal [5, 3, 2], Logs::Weights.of([5003.0, 2990.0, 2007.0])
+      assert_equal [[5], [2, 1], [2]], Logs::Weights.of([[5003], [1995, 995], [2007]])
       random = Random.new(3)
-      40.times do
-        counts = Array.new(random.rand(1..150)) { |rank| random.rand * 1000 / (rank + 1)**random.rand(0.0..2.0) }
-        weights = Logs::Weights.of(counts)
+      30.times do
+        sizes = Array.new(random.rand(1..120)) { |rank| 2 + (5000 / (rank + 1)**random.rand(0.0..2.0)).to_i }
+        groups = sizes.map { |size| Array.new(random.rand(1..3)) { random.rand(1..size) } }
+        counts, weights = [groups, Logs::Weights.of(groups)].map { |all| all.map(&:sum) }
         assert_operator weights.sum, :<=, 100
-        counts.zip(weights) { |count, weight| assert_in_delta count / counts.sum, weight.fdiv(weights.sum), 0.01 }
+        counts.zip(weights) { |count, weight| assert_in_delta count.fdiv(counts.sum), weight.fdiv(weights.sum), 0.01 }
       end
     end
 

@@ -34,6 +34,7 @@ module Railgauge
 
         Examples:
           railgauge init
+          railgauge init --log log/production.log --log 'archive/*.gz'
           railgauge init ~/shop --har checkout.har
       TEXT
 

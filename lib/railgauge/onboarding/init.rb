@@ -173,6 +173,7 @@ module Railgauge
         files.redraft(Files::SCENARIO, scenario.to_s)
         @notify.call("Trying #{Reports::Numbers.count(scenario.actions.size, "action")}")
         tried = @tried = tryout.try(scenario, file: files.path_of(Files::SCENARIO))
+        @given.each { |source| source.review(tried.actions) }
         @settings.jit = tryout.jit
         @job_caveats = tryout.job_caveats
         write_files(tried) unless tried.actions.all?(&:problem)

@@ -34,6 +34,10 @@ module Railgauge
         own.empty? ? drafts : own
       end
 
+      # Takes the actions as they fared when they were tried.
+      #: (Array[Draft]) -> void
+      def review(_tried) = nil
+
       # Paragraphs for the end of `init`, such as what it could not use.
       #: () -> Array[String]
       def remarks = []

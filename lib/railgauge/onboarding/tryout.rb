@@ -39,7 +39,11 @@ module Railgauge
       def prepare = @app.prepare
 
       #: () -> RouteReport
-      def routes = RouteReport.from_stored(run_task("routes").records("routes").fetch(0))
+      def routes = RouteReport.from_stored(run_task("routes", purpose: "reading the routes"))
+
+      # Takes the file that probe/tasks/recognize.rb reads.
+      #: (String) -> Logs::Recognition
+      def recognize(list) = Logs::Recognition.from_stored(run_task("recognize", list, purpose: "matching the log"))
 
       # Gives the scenario with the problem of each part that has one, and with the way of each action that worked.
       # Its uploads are relative to the file. A failure to boot is raised.
@@ -98,14 +102,15 @@ module Railgauge
         end
       end
 
-      # Runs one of the probe's tasks, which announces what it finds under its own name.
-      #: (String) -> ProbeClient::Channel
-      def run_task(name)
+      # Runs one of the probe's tasks, and gives what it announces under its own name.
+      #: (String, *String, purpose: String) -> Hash[String, untyped]
+      def run_task(name, *arguments, purpose:)
         slot = @app.slots.fetch(0)
-        @app.data.retry_with_copies do
+        channel = @app.data.retry_with_copies do
           slot.reset
-          Staging::Task.new(slot, Staging::Task.probe_words(name), purpose: "reading the #{name}").run
+          Staging::Task.new(slot, [*Staging::Task.probe_words(name), *arguments], purpose:).run
         end
+        channel.records(name).fetch(0)
       end
 
       # Nil if an action has brought the server down.

@@ -15,8 +15,8 @@ module Railgauge
           long: "paths of over #{Entry::LONGEST_PATH_BYTES} bytes",
           unrouted: "reached no controller",
           unmatched: "match no route of this commit",
-          mounted: "go to a mounted app or engine",
-          session: "sign in or out, or change an account",
+          mounted: "go to a mounted app",
+          session: "are about sessions, accounts or health",
           unfillable: "have a part in their path that no row fills",
           write: "writes that need their form's values",
           failing: "failed when tried",
@@ -41,6 +41,9 @@ module Railgauge
         def add_all(others)
           others.counts.each { |reason, by_name| by_name.each { |name, count| add(reason, count, name:) } }
         end
+
+        #: () -> Float
+        def sum = @counts.values.sum(0.0) { |by_name| by_name.values.sum }
 
         # Each reason with its share, the largest first.
         #: (of: Float) -> Array[String]

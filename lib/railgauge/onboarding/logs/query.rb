@@ -16,7 +16,7 @@ module Railgauge
         ].freeze #: Array[String]
         SEARCH = /\A(?:q|query|search|term|keywords?)\z/ #: Regexp
         # Stands for what was searched for.
-        ANY_WORD = "*" #: String
+        ANY_WORD = "sample" #: String
         MOST_PAIRS = 30 #: Integer
 
         #: (String) -> Hash[String, String]

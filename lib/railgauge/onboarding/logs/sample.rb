@@ -5,8 +5,8 @@ module Railgauge
     module Logs
       # A random sample of bounded size, in which every request of the logs had the same chance to be.
       class Sample
-        # At half of this, the standard error of a share is at most a third of a point.
-        MOST = 50_000 #: Integer
+        # At half of this, the standard error of a share is still under 0.4 points.
+        MOST = 40_000 #: Integer
 
         attr_reader :requests #: Array[Request]
 

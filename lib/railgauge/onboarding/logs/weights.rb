@@ -6,32 +6,41 @@ module Railgauge
       # Turns counts into whole numbers with a small sum, since a round plays at least that many actions.
       module Weights
         MOST_SUM = 100 #: Integer
-        # Of a share. A sum of 100 always comes within one point.
+        # Of a share. With a sum of 100, every group comes within one point.
         TOLERANCE = 0.0075 #: Float
 
-        # Rare ones may get 0.
-        #: (Array[Float]) -> Array[Integer]
-        def self.of(counts)
-          shares = counts.map { |count| count / counts.sum }
-          candidates = (1..MOST_SUM).lazy.map { |sum| apportion(shares, sum) }
-          candidates.find { |weights| close?(weights, shares) } || apportion(shares, MOST_SUM)
+        # The counts come in groups, whose sums matter most. Rare ones may get 0.
+        #: (Array[Array[Integer]]) -> Array[Array[Integer]]
+        def self.of(groups)
+          candidates = (1..MOST_SUM).lazy.map { |sum| for_groups(groups, sum) }
+          fitting = candidates.find do |weights|
+            close?(weights.map(&:sum), groups.map(&:sum)) && close?(weights.flatten, groups.flatten)
+          end
+          fitting || for_groups(groups, MOST_SUM)
+        end
+
+        #: (Array[Array[Integer]], Integer) -> Array[Array[Integer]]
+        def self.for_groups(groups, sum)
+          apportion(groups.map(&:sum), sum).each_with_index.map { |part, index| apportion(groups.fetch(index), part) }
         end
 
         # By the largest remainders.
-        #: (Array[Float], Integer) -> Array[Integer]
-        def self.apportion(shares, sum)
-          weights = shares.map { |share| (share * sum).floor }
-          by_loss = shares.each_index.sort_by { |index| [weights.fetch(index) - shares.fetch(index) * sum, index] }
+        #: (Array[Integer], Integer) -> Array[Integer]
+        def self.apportion(counts, sum)
+          total = counts.sum
+          weights = counts.map { |count| count * sum / total }
+          by_loss = counts.each_index.sort_by { |index| [-(counts.fetch(index) * sum % total), index] }
           by_loss.first(sum - weights.sum).each { |index| weights[index] += 1 }
           weights
         end
 
-        #: (Array[Integer], Array[Float]) -> bool
-        def self.close?(weights, shares)
+        #: (Array[Integer], Array[Integer]) -> bool
+        def self.close?(weights, counts)
           sum = weights.sum
-          shares.each_with_index.all? { |share, index| (weights.fetch(index).fdiv(sum) - share).abs <= TOLERANCE }
+          total = counts.sum
+          counts.each_with_index.all? { |count, index| (weights.fetch(index).fdiv(sum) - count.fdiv(total)).abs <= TOLERANCE }
         end
-        private_class_method :apportion, :close?
+        private_class_method :for_groups, :apportion, :close?
       end
     end
   end

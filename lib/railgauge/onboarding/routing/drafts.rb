@@ -5,7 +5,7 @@ module Railgauge
     module Routing
       # Writes the action for one route, with every way in which the app might take it.
       class Drafts
-        AS_JSON = ', headers: {"Accept" => "application/json"}' #: String
+        AS_JSON = {"Accept" => "application/json"}.freeze #: Hash[String, String]
         MOVED = [200, 301, 302].freeze #: Array[Integer]
         MOVED_OR_GONE = [200, 301, 302, 403, 404].freeze #: Array[Integer]
 
@@ -16,11 +16,12 @@ module Railgauge
           @report = report
         end
 
-        # Nil if its path cannot be filled. The options are those of RouteReport#paths_of.
-        #: (Route, ?skew: Hash[String, Float], ?values: Hash[String, String]) -> Draft?
-        def read(route, skew: {}, values: {})
+        # Nil if its path cannot be filled. `skew` and `values` are those of RouteReport#paths_of.
+        #: (Route, ?skew: Hash[String, Float], ?values: Hash[String, String], ?headers: Hash[String, String]) -> Draft?
+        def read(route, skew: {}, values: {}, headers: {})
+          options = headers_option(route.json? ? AS_JSON.merge(headers) : headers)
           ways = @report.paths_of(route, skew:, values:).flat_map do |path|
-            reading_lines(path, route.json? ? AS_JSON : "").map { |lines| draft_of(route, path, lines) }
+            reading_lines(path, options).map { |lines| draft_of(route, path, lines) }
           end
           Draft.first_of(ways)
         end
@@ -40,6 +41,12 @@ module Railgauge
         end
 
         private
+
+        #: (Hash[String, String]) -> String
+        def headers_option(headers)
+          pairs = headers.map { |name, value| "#{Literal.of(name)} => #{Literal.of(value)}" }
+          pairs.empty? ? "" : ", headers: {#{pairs.join(", ")}}"
+        end
 
         #: (Route, Path, Array[String]) -> Draft
         def draft_of(route, path, lines)

@@ -13,6 +13,7 @@ module Railgauge
 
         # By option. Those that know best what users do come first.
         TABLE = {
+          "log" => LogSource,
           "har" => HarSource
         }.freeze #: Hash[String, _Kind]
 
