@@ -46,6 +46,10 @@ module Railgauge
       assert_equal %w[b091b93a15c954d3 0e60627c18095f51], digest_and_identity(recorded_experiment)
     end
 
+    def test_the_digest_and_identity_with_rows
+      assert_equal %w[6088ccf37e7fbd3b 7bc0dcfc18073270], digest_and_identity(grown_experiment)
+    end
+
     def test_a_stored_difference_keeps_its_verdict_and_an_older_run_is_unchecked
       different, older = %w[format-1-different format-1].map do |name|
         Analysis::Findings.of(Store::RunFolder.new("#{FIXTURES}/runs/#{name}").read)
@@ -66,7 +70,7 @@ module Railgauge
     def test_these_experiments_set_every_field
       workloads = [*pinned_experiments, builtin_experiment, allowing_experiment].flat_map(&:workloads)
       workloads += building_experiment.workloads + ignoring_experiment.workloads + deployed_experiment.workloads
-      workloads += recorded_experiment.workloads
+      workloads += recorded_experiment.workloads + grown_experiment.workloads
       variants = [*pinned_experiments, building_experiment].flat_map(&:variants)
       assert_empty fields_left_at_default(pinned_experiments)
       assert_equal [:locations], fields_left_at_default(workloads)
@@ -196,6 +200,11 @@ module Railgauge
 
     def recorded_experiment
       workload = Workload.new(name: "shop", root: FOLDER, paths: ["/"], recording: "#{FOLDER}/railgauge/outside.json")
+      Experiment.new(name: "shop", workloads: [workload], variants: [baseline("shop.yml")])
+    end
+
+    def grown_experiment
+      workload = Workload.new(name: "shop", root: FOLDER, paths: ["/"], rows: {"default" => "10x", "reviews" => 5000})
       Experiment.new(name: "shop", workloads: [workload], variants: [baseline("shop.yml")])
     end
 

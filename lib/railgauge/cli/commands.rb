@@ -79,7 +79,7 @@ module Railgauge
       option :preset, banner: "NAME", desc: "The scenario and data for a known app: #{Preset::TABLE.keys.join(", ")}"
       allow_option
       ignore_option
-      database_latency_option
+      database_options
       option :mode, banner: "NAME", desc: "#{Mode::TABLE.keys.join(", ")} (default: latency)"
       option :rate, banner: "N", desc: "Actions a second, in throughput mode (default: flat out)"
       option :rounds, banner: "N", desc: "The most rounds (default: 30)"
@@ -136,7 +136,7 @@ module Railgauge
       option :memory_cap, banner: "MB", default: "512", desc: "The most that this may allocate"
       option :paths, aliases: "--path", repeatable: true, banner: "PATH", desc: "For an app's folder, a path to GET"
       allow_option
-      database_latency_option
+      database_options
       option :actions, aliases: "--iterations", banner: "N",
         desc: "Profiled actions or iterations (default: sized by a pilot)"
       option :warmup, banner: "N", desc: "Those before them (default: detected)"

@@ -10,7 +10,7 @@ module Railgauge
       # The target is an experiment file, or what `compare` takes.
       #: (String) -> Integer
       def call(target)
-        settings = options.settings.slice("paths", "allow", "database_latency")
+        settings = options.settings.slice("paths", "allow", "database_latency", "rows")
         experiment = Config::CommandLine.file_or_program(target, settings)
         console.hide_secrets_of(experiment)
         workload = workload_of(experiment)

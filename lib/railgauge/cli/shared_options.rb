@@ -56,8 +56,9 @@ module Railgauge
       end
 
       #: () -> void
-      def database_latency_option
+      def database_options
         option :database_latency, banner: "TIME", desc: "A delay on each round trip to a database, such as 1ms"
+        option :rows, banner: "SIZES", desc: "Grow the copy's tables, such as reviews=1_000_000 or 100x"
       end
 
       #: () -> void
@@ -75,7 +76,7 @@ module Railgauge
         option :workload, banner: "NAME", desc: "Which workload (default: the first)"
         allow_option
         ignore_option
-        database_latency_option
+        database_options
         plain_format_option
       end
     end

@@ -59,6 +59,7 @@ module Railgauge
           "allow" => "Paths to write and servers to reach beyond the trial, or `all`",
           "ignore" => "Regular expressions for output that may differ between variants, or `all`",
           "database_latency" => "A delay on each round trip to a database",
+          "rows" => "The sizes to grow the copy's tables to, or a factor for every table",
           "jobs" => "`run` the app's jobs in a worker, or only `enqueue` and count them",
           "shared_database" => "Allow a database that Railgauge cannot copy",
           "shared_cache" => "Use the app's own Redis and memcached",

@@ -71,6 +71,7 @@ module Railgauge
           allow: @section.read("allow") { |field| AllowReader.new(@folder).read(field) },
           ignore: @section.read("ignore") { |field| Patterns::IgnoreReader.read(field) },
           database_latency_seconds: @section.read("database_latency") { |field| Databases::LatencyReader.read(field) },
+          rows: @section.read("rows") { |field| Databases::RowsReader.read(field) },
           jobs: @section["jobs"]&.choice(Workload::JOBS),
           shared_cache: @section["shared_cache"]&.boolean,
           env: @section.read("env") { |field| Settings.env(field) },
@@ -79,7 +80,7 @@ module Railgauge
           request_timeout_seconds: @section[workload.kind_traits.timeout_key]&.seconds,
           shared_database: @section["shared_database"]&.boolean
         }
-        workload.with(**given.compact)
+        Databases::RowsReader.check(workload.with(**given.compact), at: @section["rows"]&.location)
       end
     end
   end

@@ -11,6 +11,8 @@ module Railgauge
     RECORDING = "railgauge/outside.json" #: String
     ALLOW_ALL = "all" #: String
     IGNORE_ALL = "all" #: String
+    # The key of `rows` for the tables that it does not name.
+    EVERY_TABLE = "default" #: String
 
     defaults(
       kind: "app", builtin: nil, paths: [], scenario: nil, mode: "latency", schedule: nil, actions: nil, warmup: nil,
@@ -19,7 +21,7 @@ module Railgauge
       bootsnap: nil, build: [], setup: [], reset: [], mix_seed: nil, mix_of: nil, script: nil, arguments: [],
       report: nil, command: nil, extracts: [], checksum: nil, action: nil, bundled: true, allow: [], locations: {}
     )
-    defaults load_of: nil, ignore: [], database_latency_seconds: 0.0, jobs: nil, recording: nil
+    defaults load_of: nil, ignore: [], database_latency_seconds: 0.0, jobs: nil, recording: nil, rows: {}
 
     attr_reader :name #: String
     # The name of a row of WorkloadKind::TABLE. Ask `kind_traits` what that means.
@@ -89,6 +91,8 @@ module Railgauge
     attr_reader :jobs #: String?
     # The file of recorded answers to its outside calls, if there is one.
     attr_reader :recording #: String?
+    # By table or EVERY_TABLE, the size to grow its copy to: a count, or a factor such as "100x".
+    attr_reader :rows #: Hash[String, Integer | String]
     # By key as written; the workload's own line is under "".
     attr_reader :locations #: Hash[String, Location]
 
@@ -128,6 +132,9 @@ module Railgauge
 
     #: () -> bool
     def allows_all? = allow.include?(ALLOW_ALL)
+
+    #: () -> bool
+    def grows? = rows.any? { |_table, size| size != "1x" }
 
     # Whether the jobs that it enqueues are to be run, and not only counted.
     #: () -> bool

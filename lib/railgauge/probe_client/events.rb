@@ -76,6 +76,10 @@ module Railgauge
       #: () -> MigrationReport
       def migration_report = MigrationReport.from_stored(@channel.records("migrated").fetch(0))
 
+      # One for each database.
+      #: () -> Array[GrowthReport]
+      def growth_reports = @channel.records("grown").map { |record| GrowthReport.from_stored(record) }
+
       #: () -> PumaReport
       def puma_report = PumaReport.from_stored(@channel.records("puma_settings").fetch(0))
 

@@ -2,8 +2,8 @@
 
 module Railgauge
   module Staging
-    # Brings every variant's copy of an app to the state that its trials start from: builds, `setup`, migrations,
-    # then assets.
+    # Brings every variant's copy of an app to the state that its trials start from: builds, `setup`, `rows`,
+    # migrations, then assets.
     class Preparation
       PIPELINES = %w[propshaft sprockets-rails].freeze #: Array[String]
       MANIFESTS = "public/assets/{.manifest.json,.sprockets-manifest-*.json,manifest-*.json}" #: String
@@ -28,6 +28,7 @@ module Railgauge
       def call
         Native::Builds.new(@slots, notify: @notify).each { |slot, build| change_start_of([slot]) { build.call } }
         set_up_data if @workload.setup.any?
+        grow_data if @workload.grows?
         migrate_data if @slots.any?(&:revision)
         return @caveats unless @workload.kind_traits.serves_http
 
@@ -45,6 +46,20 @@ module Railgauge
           @notify.call("Setting up the data of #{@workload.name}")
           change_start_of(group) do |slot|
             @workload.setup.each { |words| Task.new(slot, words, purpose: "setup").run }
+          end
+        end
+      end
+
+      # Before the migrations, so that every variant has the same rows under its own schema.
+      #: () -> void
+      def grow_data
+        @slots.group_by(&:data_origin).each_value do |group|
+          growth = Rows::Growth.new(group, notify: @notify)
+          @notify.call("Growing the tables of #{@workload.name}")
+          change_start_of(group) do
+            outcome = growth.call
+            group.each { |slot| slot.grown_rows = outcome.counts }
+            @caveats |= outcome.caveats
           end
         end
       end

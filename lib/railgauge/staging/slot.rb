@@ -19,6 +19,8 @@ module Railgauge
       attr_accessor :gems #: Gems
       # What the app's config/puma.rb says, where that differs between variants.
       attr_accessor :configured_server #: ServerSettings
+      # By table, the count of rows that `rows` has grown it to.
+      attr_accessor :grown_rows #: Hash[String, Integer]?
       # More settings for the probe, in the profiled trials to come.
       attr_accessor :recorder_settings #: ProbeClient::ProbeSettings
       # What keeps the replies in the trials to come. Their users then take turns.
@@ -40,6 +42,7 @@ module Railgauge
         @fence = SlotFence.new(self)
         @recorder_settings = ProbeClient::ProbeSettings.new
         @witness = nil
+        @grown_rows = nil
       end
 
       #: () -> Variant
@@ -121,7 +124,7 @@ module Railgauge
 
       # What a pilot records of this variant, given what one of its processes has proven.
       #: (Setup) -> Setup
-      def setup_from(proven) = proven.with(pid: nil, gems: gems.versions, revision:)
+      def setup_from(proven) = proven.with(pid: nil, gems: gems.versions, revision:, rows: grown_rows)
 
       # The end of what its latest process wrote, and of the app's own log files, without its secrets.
       #: () -> String

@@ -92,7 +92,7 @@ module Railgauge
 
       #: (Array[Variant]) -> bool
       def project?(variants)
-        return true if @workload.bundled || @checkouts.any? || variants.any?(&:gemfile)
+        return true if @workload.bundled || @checkouts.any? || variants.any?(&:gemfile) || @workload.grows?
 
         @workload.setup.any? || @workload.reset.any? || Native::Builds.needed?(@workload, variants)
       end

@@ -29,7 +29,7 @@ module Railgauge
         Experiment => %i[margins],
         Workload => %i[
           build script arguments report command extracts checksum action bundled allow load_of ignore
-          database_latency_seconds jobs recording
+          database_latency_seconds jobs recording rows
         ],
         Variant => %i[build baseline cell ruby_from],
         Plan => %i[shards shard awaits_guards open_to_load],

@@ -16,7 +16,7 @@ module Railgauge
         # Of an experiment file or what `compare` takes: the chosen workload, its first metric, and the first variant.
         #: (String) -> Experiment
         def load_experiment(target)
-          settings = options.settings.slice("allow", "ignore", "database_latency")
+          settings = options.settings.slice("allow", "ignore", "database_latency", "rows")
           whole = Config::CommandLine.file_or_program(target, settings)
           console.hide_secrets_of(whole)
           workload = chosen_workload(whole)

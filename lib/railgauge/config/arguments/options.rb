@@ -65,7 +65,7 @@ module Railgauge
 
         # With those that hold for every workload, of a file or not.
         #: (Experiment) -> Experiment
-        def apply_to_workloads(experiment) = replace_latency(add_ignored(add_allowed(experiment)))
+        def apply_to_workloads(experiment) = replace_rows(replace_latency(add_ignored(add_allowed(experiment))))
 
         private
 
@@ -99,6 +99,17 @@ module Railgauge
 
           seconds = Databases::LatencyReader.read(Field.new(given, "database latency"))
           experiment.with(workloads: experiment.workloads.map { |one| one.with(database_latency_seconds: seconds) })
+        end
+
+        #: (Experiment) -> Experiment
+        def replace_rows(experiment)
+          given = node("rows")
+          return experiment unless given
+
+          rows = Databases::RowsReader.read_option(Field.new(given, "rows"))
+          workloads = experiment.workloads.map { |workload| workload.with(rows:) }
+          workloads.each { |workload| Databases::RowsReader.check(workload, at: given.location) }
+          experiment.with(workloads:)
         end
 
         # A preset stays, since it also makes the data.

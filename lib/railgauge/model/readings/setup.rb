@@ -5,7 +5,7 @@ module Railgauge
   class Setup < Reading
     defaults(
       pid: nil, ruby: nil, ruby_version: nil, jit: nil, rails_env: nil, server: nil, malloc: nil, gc: nil,
-      gems: nil, revision: nil, database_latency: nil
+      gems: nil, revision: nil, database_latency: nil, rows: nil
     )
 
     # Of one process of a trial. A pilot's set-up has none.
@@ -24,6 +24,8 @@ module Railgauge
     attr_reader :revision #: String?
     # In seconds. Nil unless a round trip has been delayed.
     attr_reader :database_latency #: Float?
+    # By table, the count of rows that it was grown to. Only a pilot's set-up has these.
+    attr_reader :rows #: Hash[String, Integer]?
 
     # @rbs override
     def self.stored_fields(object)

@@ -6,6 +6,7 @@ module Railgauge
       # One line on what a variant's own processes said that they ran with: the proof of its setting.
       class SetupLine
         SHORT_COMMIT = 10 #: Integer
+        MOST_TABLES = 3 #: Integer
 
         # @rbs @setup: Setup
 
@@ -17,7 +18,7 @@ module Railgauge
         # Empty if nothing is known.
         #: () -> String
         def to_s
-          parts = [commit, ruby, jit, malloc, gc, rails, server, database_latency].compact
+          parts = [commit, ruby, jit, malloc, gc, rails, server, database_latency, rows].compact
           parts.map { |part| Text.safe(part) }.join(" · ")
         end
 
@@ -70,6 +71,15 @@ module Railgauge
         def database_latency
           seconds = @setup.database_latency
           "database latency #{format("%g", seconds * 1000)} ms" if seconds
+        end
+
+        #: () -> String?
+        def rows
+          tables = @setup.rows.to_a.map { |table, count| "#{Numbers.grouped(count)} #{table}" }
+          return if tables.empty?
+
+          more = " and #{Numbers.count(tables.size - MOST_TABLES, "more table")}" if tables.size > MOST_TABLES
+          "grown to #{tables.first(MOST_TABLES).join(", ")}#{more}"
         end
 
         #: () -> String?

@@ -1,0 +1,55 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Staging
+    module Rows
+      # Grows the databases of one variant's copy to the workload's `rows`. probe/tasks/rows.rb does the work.
+      class Growth
+        # Beside the variants' own: the one that trials start from, and a log or the cache.
+        SPARE_COPIES = 2 #: Integer
+
+        # @rbs @slots: Array[Slot]
+        # @rbs @workload: Workload
+        # @rbs @notify: notify
+
+        # The slots are those that will start from the result. The first is grown.
+        #: (Array[Slot], notify: notify) -> void
+        def initialize(slots, notify:)
+          @slots = slots
+          @workload = slots.fetch(0).workload
+          @notify = notify
+          Config::Databases::RowsReader.check(@workload, at: @workload.location("rows"))
+        end
+
+        #: () -> Outcome
+        def call
+          GrownFiles.open do |cache|
+            reports = run(cache.folder).map do |report|
+              report.from_cache? ? recall(report, cache) : cache.keep(report)
+            end
+            Outcome.new(@workload, reports)
+          end
+        end
+
+        private
+
+        #: (String) -> Array[ProbeClient::GrowthReport]
+        def run(cache_folder)
+          wishes = @workload.rows.flat_map { |table, size| [table, size.to_s] }
+          words = [*Task.probe_words("rows"), cache_folder, copy_count.to_s, *wishes]
+          Task.new(@slots.fetch(0), words, purpose: "rows").run.events.growth_reports
+        end
+
+        # A revision keeps one more, once it is migrated.
+        #: () -> Integer
+        def copy_count = @slots.size + @slots.count(&:revision) + SPARE_COPIES
+
+        #: (ProbeClient::GrowthReport, GrownFiles) -> ProbeClient::GrowthReport
+        def recall(report, cache)
+          @notify.call("Took the grown rows of #{@workload.name} from the cache")
+          cache.recall(report.key.to_s)
+        end
+      end
+    end
+  end
+end

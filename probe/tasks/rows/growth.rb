@@ -1,0 +1,119 @@
+# frozen_string_literal: true
+
+module RailgaugeProbe
+  module Rows
+    # Grows one database. All tables gain their rows in one transaction, so after a failure of one, the others can be
+    # planned anew, and none refers to a row that never came.
+    class Growth
+      # The database has refused one table's rows.
+      class Setback < StandardError
+        attr_reader :table
+
+        def initialize(table, cause)
+          super(cause)
+          @table = table
+        end
+      end
+
+      def initialize(database, models, wishes, copy_count)
+        @database = database
+        @models = models
+        @wishes = wishes
+        @room = Room.new(database, copy_count)
+        @problems = {}
+        @repeatable = true
+        database.begin_session
+      end
+
+      # Whether another try would come to the same, as it need not after a full disk.
+      def repeatable?
+        @repeatable
+      end
+
+      # Gives the fields of the controller's GrowthReport.
+      def call
+        @tables = @database.read_tables.each { |table| count(table) }
+        Links.new(@database, @tables, @models).attach
+        @planner = Planner.new(@database, @tables, @wishes, @models)
+        grown = grow
+        @problems.update(@database.refresh(grown)) if grown.any?
+        after = Hash[grown.map { |table| [table.name, @database.count(table.sql)] }]
+        {"tables" => @tables.map(&:name), "after" => after, "problems" => problems, "empty" => @planner.empty}
+      end
+
+      private
+
+      def problems
+        @problems.merge(@planner.problems)
+      end
+
+      def count(table)
+        table.count = @database.count(table.sql)
+      rescue Refused => error
+        table.count = 0
+        table.obstacle = error.message
+      end
+
+      # Gives the tables that have grown.
+      def grow
+        plans = plans_that_fit
+        counters = Counters.new(@database, @tables, plans, @models)
+        unguarded(plans.keys | counters.tables) do
+          insert(plans)
+          @problems.update(counters.recount)
+        end
+        plans.keys
+      rescue Setback => setback
+        @repeatable = false unless setback.message =~ /constraint/i
+        @planner.failed(setback.table, "the database refused its new rows (#{setback.message})")
+        retry
+      end
+
+      def plans_that_fit
+        loop do
+          plans = @planner.plans
+          table, cause = @room.shortage(plans.values)
+          return plans unless table
+
+          @repeatable = false
+          @planner.limit(table, 1, cause)
+        end
+      end
+
+      # Without triggers, since the repeats hold what those did for the original rows, and without checks of foreign
+      # keys, since tables may refer to each other.
+      def unguarded(tables)
+        restoring = []
+        tables.each { |table| restoring.concat(@database.release(table)) }
+        yield
+      ensure
+        @database.drop_scratch
+        restoring.each { |statement| @database.run(statement) }
+      end
+
+      def insert(plans)
+        shifts = Shifts.new(@database, @planner, @models)
+        insertions = plans.map { |table, plan| blaming(table) { Insertion.new(@database, plan, plans, shifts) } }
+        spanning = plans.keys.flat_map(&:links).select { |link| link.columns.size > 1 && !link.strays? }
+        @database.transaction(false) { insertions.each { |each| blaming(each.table) { each.rehearse } } }
+        @database.transaction(true) do
+          insertions.each { |each| blaming(each.table) { each.run } }
+          spanning.each { |link| verify(link) }
+        end
+      end
+
+      # Two keys that share a column can pull it two ways, if their parents grow unequally.
+      def verify(link)
+        return if link.stray_count.zero?
+
+        raise Setback.new(link.table, "the constraint on #{link.columns.join(", ")} needs its parents to grow alike")
+      end
+
+      def blaming(table)
+        yield
+      rescue Refused => error
+        raise Setback.new(table, error.message)
+      end
+    end
+  end
+end

@@ -1,0 +1,8 @@
+# frozen_string_literal: true
+
+%w[
+  table databases/database databases/sqlite databases/sqlite_search databases/postgres databases/mysql
+  discovery models names link links plan sizes uniqueness planner
+  values/digits values/tagged_text values/variations values/source values/repeats values/shifts insertion
+  counters room growth cache
+].each { |part| require_relative part }
