@@ -44,9 +44,7 @@ module Railgauge
       def set_up_data
         @slots.group_by(&:data_origin).each_value do |group|
           @notify.call("Setting up the data of #{@workload.name}")
-          change_start_of(group) do |slot|
-            @workload.setup.each { |words| Task.new(slot, words, purpose: "setup").run }
-          end
+          change_start_of(group) { |slot| Seeding::DataSetup.new(slot, notify: @notify).call }
         end
       end
 
