@@ -1,12 +1,13 @@
 # frozen_string_literal: true
 
+require "fileutils"
 require "json"
 
 module Railgauge
   module Rubies
     # Installs a Gemfile for one Ruby into the cache. It works on a copy of the app, so Bundler may write there.
     class BundleInstaller
-      RUN_BUNDLER = 'load Gem.bin_path("bundler", "bundle")' #: String
+      RUN_BUNDLER = '$stdout.sync = true; load Gem.bin_path("bundler", "bundle")' #: String
       # A Gemfile may print too, so each row carries a mark.
       LIST_GEMS = <<~'RUBY' #: String
         require "bundler/setup"
@@ -14,8 +15,14 @@ module Railgauge
           puts ["railgauge", spec.name, spec.version, *spec.full_require_paths].join("\t")
         end
       RUBY
-      # Bundler follows a compiler's error with its own frames, wrapped at any space.
-      BACKTRACE = /^\s*\S+:\d+:in\s+[`'][^']*'\n/ #: Regexp
+      # Ends a Gemfile. To resolve, Bundler fetches every git gem, even those of groups that it will not install.
+      WITHOUT_IDLE_GIT_GEMS = <<~RUBY #: String
+
+        dependencies.reject! do |gem|
+          gem.source.is_a?(Bundler::Source::Git) && (gem.groups - Bundler.settings[:without]).empty?
+        end
+        @sources.git_sources.select! { |source| dependencies.any? { |gem| gem.source == source } }
+      RUBY
       INSTALL_TIMEOUT_SECONDS = 3600 #: Integer
 
       # @rbs @ruby: Interpreter
@@ -36,17 +43,18 @@ module Railgauge
         @fixed = fixed
       end
 
-      # Yields before anything slow. Leaves the lock file that was used beside the Gemfile.
-      #: () { () -> void } -> Bundle
-      def call
-        System::Cache.locked(gem_store) do
-          record = System::Cache.path("bundles", "#{cache_key}.json")
-          remembered = restore(record)
-          next remembered if remembered
+      # Yields before anything slow, and then gives `progress` its news. Leaves the lock file that was used beside the
+      # Gemfile. Gems that are there already need no wait for another process that is installing.
+      #: (?progress: notify?) { () -> void } -> Bundle
+      def call(progress: nil)
+        record = System::Cache.path("bundles", "#{cache_key}.json")
+        remembered = restore(record)
+        return remembered if remembered
 
-          yield
-          bundle = install
-          System::AtomicFile.write(record, JSON.generate(env: bundle.env, lock: bundle.lock))
+        yield
+        System::Cache.locked(gem_store) do
+          bundle = install(progress)
+          System::AtomicFile.write(record, JSON.generate(env: bundle.env, lock: bundle.lock, trimmed: trimmed?))
           bundle
         end
       end
@@ -82,23 +90,49 @@ module Railgauge
 
         saved = JSON.parse(File.read(record, encoding: "UTF-8"))
         File.write(lockfile, saved.fetch("lock"))
+        trim_gemfile if saved["trimmed"]
         list_gems(saved.fetch("env"))
       end
 
-      #: () -> Bundle
-      def install
+      #: (notify?) -> Bundle
+      def install(progress)
         refuse_without_bundler
-        original_lock = read_lock
-        failures = install_envs(locked: !original_lock.nil?).map do |env|
-          outcome = bundle_install(env)
-          bundle = list_gems(env.merge("BUNDLE_FROZEN" => "true")) if outcome.success
-          return bundle if bundle
-
-          File.write(lockfile, original_lock) if original_lock
-          outcome
+        envs = install_envs(locked: !read_lock.nil?)
+        result = first_that_installs(envs, progress)
+        if result.is_a?(InstallLog) && result.cause == InstallLog::GIT && !@fixed
+          trim_gemfile
+          result = first_that_installs(envs.last(1), progress)
         end
+        return result if result.is_a?(Bundle)
+
         # The Ruby's own gems may do, for an app that came from a system package or a machine with no gem server.
-        installed || raise_install_failure(failures.last)
+        installed || raise_install_failure(result)
+      end
+
+      # Or else the log of the last try.
+      #: (Array[Hash[String, String]], notify?) -> (Bundle | InstallLog)
+      def first_that_installs(envs, progress)
+        original_lock = read_lock
+        outcome = bundle_install(envs.fetch(0), progress)
+        bundle = list_gems(envs.fetch(0).merge("BUNDLE_FROZEN" => "true")) if outcome.success
+        return bundle if bundle
+
+        File.write(lockfile, original_lock) if original_lock
+        log = InstallLog.new(outcome)
+        (envs.one? || log.cause.final) ? log : first_that_installs(envs.drop(1), progress)
+      end
+
+      #: () -> bool
+      def trimmed? = File.binread(@gemfile).end_with?(WITHOUT_IDLE_GIT_GEMS)
+
+      # The copy may be a link to the user's own file.
+      #: () -> void
+      def trim_gemfile
+        return if trimmed?
+
+        text = File.binread(@gemfile)
+        FileUtils.rm_f(@gemfile)
+        File.binwrite(@gemfile, text + WITHOUT_IDLE_GIT_GEMS)
       end
 
       # What to try in turn: the lock file as it is, and then as this Ruby and platform need it.
@@ -119,11 +153,14 @@ module Railgauge
       #: () -> String
       def bundler_version = @ruby.config["bundler"].to_s
 
-      #: (Hash[String, String]) -> System::Outcome
-      def bundle_install(env)
+      #: (Hash[String, String], notify?) -> System::Outcome
+      def bundle_install(env, progress)
         jobs = System::Host.compile_job_count
         compiler_env = {"PATH" => CompilerLinks.path_for(@ruby.config, @ruby.env["PATH"]), "MAKEFLAGS" => "-j#{jobs}"}
-        run_ruby("-e", RUN_BUNDLER, "--", "install", "--jobs", jobs.to_s, env: env.merge(compiler_env))
+        run_ruby("-e", RUN_BUNDLER, "--", "install", "--jobs", jobs.to_s, env: env.merge(compiler_env)) do |line|
+          news = InstallLog.news_in(line)
+          progress&.call(news) if news
+        end
       end
 
       # Nil if the bundle does not load under these variables.
@@ -138,11 +175,11 @@ module Railgauge
         Bundle.new(env:, lock: read_lock, gems:, load_paths:)
       end
 
-      #: (*String, env: Hash[String, String]) -> System::Outcome
-      def run_ruby(*arguments, env:)
+      #: (*String, env: Hash[String, String]) ?{ (String) -> void } -> System::Outcome
+      def run_ruby(*arguments, env:, &watch)
         whole_env = env.merge(@settings, {"BUNDLE_GEMFILE" => @gemfile})
         command = @ruby.command(*arguments, env: whole_env, chdir: File.dirname(@gemfile))
-        System::Child.capture(command, timeout_seconds: INSTALL_TIMEOUT_SECONDS)
+        System::Child.capture(command, timeout_seconds: INSTALL_TIMEOUT_SECONDS, &watch)
       end
 
       #: () -> void
@@ -152,13 +189,10 @@ module Railgauge
         raise MeasureError.new("#{@ruby.label} has no Bundler", hint: "install a version of Bundler that runs on it")
       end
 
-      #: (System::Outcome?) -> bot
-      def raise_install_failure(outcome)
-        details = outcome.with(output: outcome.output.gsub(BACKTRACE, "")).tail(25) if outcome
-        raise MeasureError.new(
-          "could not install the gems for #{@ruby.label}",
-          details:, hint: "native gems need a C compiler, make, and this Ruby's headers"
-        )
+      #: (InstallLog) -> bot
+      def raise_install_failure(log)
+        message = "could not install the gems for #{@ruby.label}"
+        raise MeasureError.new(message, details: log.details, hint: log.cause.hint)
       end
     end
   end

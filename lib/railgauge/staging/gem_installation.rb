@@ -56,7 +56,9 @@ module Railgauge
       #: (Rubies::BundleInstaller) -> Rubies::Bundle
       def install_bundle(installer)
         present = installer.installed if @workload.preset
-        present || installer.call { @notify.call("Installing the gems of #{@workload.name} for #{@ruby.label} (once)") }
+        present || installer.call(progress: @notify) do
+          @notify.call("Installing the gems of #{@workload.name} for #{@ruby.label} (once)")
+        end
       end
 
       # Whether the lock file is one that comes with Railgauge, which must install as it is.

@@ -27,13 +27,13 @@ module Railgauge
         end
       end
 
-      # Runs a command to its end.
-      #: (Command, ?timeout_seconds: Integer) -> Outcome
-      def self.capture(command, timeout_seconds: 60)
+      # Runs a command to its end. Yields each line of its output as that comes.
+      #: (Command, ?timeout_seconds: Integer) ?{ (String) -> void } -> Outcome
+      def self.capture(command, timeout_seconds: 60, &watch)
         IO.pipe do |reader, writer|
           supervise(command, output: writer) do |child|
             writer.close
-            child.await_outcome(reader, deadline: Clock.now + timeout_seconds)
+            child.await_outcome(reader, deadline: Clock.now + timeout_seconds) { |line| watch&.call(line) }
           end
         end
       end
@@ -93,12 +93,17 @@ module Railgauge
       end
 
       # Reads until the child ends, and not until the pipe does: something that it started may keep that open.
-      #: (IO, deadline: Float) -> Outcome
+      #: (IO, deadline: Float) { (String) -> void } -> Outcome
       def await_outcome(reader, deadline:)
         output = "".b
+        told = 0
         loop do
           ended = status
           still_open = read_available(reader, output)
+          while (line_end = output.index("\n", told))
+            yield Utf8.scrubbed(output[told...line_end].to_s)
+            told = line_end + 1
+          end
           break if ended
 
           if Clock.now > deadline
