@@ -1,7 +1,5 @@
 # frozen_string_literal: true
 
-require "json"
-
 module Railgauge
   module ProfileRuns
     # Finds in a stored run the comparison to explain, and what was measured for it.
@@ -26,7 +24,7 @@ module Railgauge
 
       #: (rounds: Integer, exact: bool) -> Profiles::Explanation
       def call(rounds:, exact:)
-        experiment = @experiment || whole_experiment
+        experiment = Store::Restoration.new(@run.plan, written: @experiment).experiment
         System::Masking::Known.add(System::Secrets.of(experiment).values)
         workload = with_measured_jobs(measured_workload(experiment))
         @notify.call("Explaining #{@comparison.variant} against #{@comparison.baseline} on #{workload.name}")
@@ -61,26 +59,9 @@ module Railgauge
         raise InputError.new("the run has no such comparison", hint:)
       end
 
-      # The plan has no secrets and no arguments of commands, and then only the file has the whole experiment.
-      #: () -> Experiment
-      def whole_experiment
-        return @run.experiment unless masked?(@run.experiment)
-
-        source = @run.plan.source
-        return Config::ExperimentFile.load(source) if source && File.file?(source)
-
-        raise InputError.new(
-          "the run folder does not keep some values of this experiment, since they could be secrets",
-          hint: "run it from an experiment file, and keep that in its place"
-        )
-      end
-
-      #: (Experiment) -> bool
-      def masked?(experiment) = JSON.generate(Store::Records.dump(experiment)).include?(System::Secrets::MASK)
-
       #: (Experiment) -> Workload
       def measured_workload(experiment)
-        workload = loaded_app(experiment) || experiment.workload(@comparison.workload) || report_of_script(experiment)
+        workload = experiment.workload(@comparison.workload)
         return workload if workload && File.exist?(workload.script || workload.root)
 
         raise InputError.new(
@@ -93,28 +74,6 @@ module Railgauge
       #: (Workload) -> Workload
       def with_measured_jobs(workload)
         @run.pilot_of(@comparison.workload)&.jobs ? workload : workload.with(jobs: "enqueue")
-      end
-
-      # A run may have put an app under a load that the file does not name.
-      #: (Experiment) -> Workload?
-      def loaded_app(experiment)
-        stored = @run.experiment.workload(@comparison.workload)
-        return unless stored&.concurrent?
-
-        written = experiment.workload(stored.load_of || stored.name)
-        return if written.nil? || written.concurrent?
-
-        Running::LoadChoice.concurrent(written).with(**stored.to_h.slice(:name, :users, :primary, :load_of))
-      end
-
-      # A run has a workload for each report of a benchmark-ips script, where the file has one for the whole script.
-      #: (Experiment) -> Workload?
-      def report_of_script(experiment)
-        stored = @run.experiment.workload(@comparison.workload)
-        return unless stored&.script
-
-        whole_script = experiment.workloads.find { |workload| workload.script == stored.script }
-        whole_script&.with(name: stored.name, report: stored.report)
       end
 
       # Each on the Ruby that it had among all the variants of the run.

@@ -70,13 +70,13 @@ module Railgauge
         digest_of(usual_file_name? ? portable.with(name: "") : portable)
       end
 
-      # The experiment file. Nil for an experiment from the command line, whose locations have no line.
+      # The experiment file, from which `compare` may have taken only the workloads. What the command line gave has
+      # locations with no line.
       #: () -> String?
       def source
-        location = @experiment.baseline.location
-        return unless location
-
-        Config::Folder.current.expand(location.file) if location.line
+        locations = [@experiment.baseline, *@experiment.workloads].filter_map(&:location)
+        written = locations.find(&:line)
+        Config::Folder.current.expand(written.file) if written
       end
 
       private
