@@ -35,8 +35,13 @@ module Railgauge
 
     def test_a_folder_without_an_app_is_bad_input_and_a_broken_app_is_explained
       assert_match(/no config\.ru/, railgauge("init", status: 2).err)
-      broken_app = app(before: "raise 'no key'")
-      assert_match(/failed to boot.*no key/, railgauge("init", broken_app, status: 3).err)
+      broken_app = app(before: "ENV.fetch('SHOP') { raise 'no key' }")
+      assert_match(/Wrote railgauge.yml.*failed to boot.*no key/m, railgauge("init", broken_app, status: 3).err)
+
+      mended = File.read("#{broken_app}/railgauge.yml").sub("    app: .\n") { |line| "#{line}    env: {SHOP: x} # mine\n" }
+      write("app/railgauge.yml", mended)
+      assert_match(/ok +home/, railgauge("init", broken_app).out)
+      assert_equal mended, File.read("#{broken_app}/railgauge.yml")
     end
   end
 end

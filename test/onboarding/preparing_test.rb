@@ -1,0 +1,83 @@
+# frozen_string_literal: true
+
+require "test_helper"
+
+module Railgauge
+  # What `init` settles before any long step.
+  class PreparingTest < Test
+    FakeCatalog = Struct.new(:all) do
+      def choose(name, _variant) = all.select { |listing| listing.matches?(name) }.max_by(&:numbers)
+    end
+
+    def setup
+      %w[config.ru config/application.rb config/environment.rb db/schema.rb].each { |path| write(path, "") }
+    end
+
+    def test_the_apps_ruby_is_named_by_its_version_and_never_by_a_path
+      {
+        [".ruby-version", "4.0.0\n"] => "4.0",
+        [".ruby-version", "\uFEFFruby-3.4.1\r\n"] => "3.4.1",
+        [".tool-versions", "nodejs 22\nruby 3.4.8\n"] => "3.4",
+        ["Gemfile", "ruby '>= 3.9'"] => "4.0",
+        [".ruby-version", RUBY_VERSION] => nil
+      }.each do |(file, text), name|
+        path = write(file, text)
+        assert_equal [name], [app_ruby.name(given: nil)], text
+        File.delete(path)
+      end
+      assert_equal "4.0", app_ruby.name(given: "#{scratch}/rubies/4.0.6")
+    end
+
+    def test_a_ruby_that_is_not_installed_is_named_with_its_command
+      write(".ruby-version", "2.9.1")
+      assert_match(/rubies install 2\.9`/, assert_raises(InputError) { app_ruby.name(given: nil) }.hint)
+    end
+
+    def test_all_that_is_missing_is_said_at_once
+      write("config/database.yml.sample", "")
+      write("config/environments/production.rb", "  config.require_master_key = true\n")
+      error = assert_raises(InputError) { Onboarding::Prerequisites.new(outline).check }
+      assert_match(%r{cp config/database.yml.sample config/database.yml.*master\.key}m, error.message)
+
+      %w[config/database.yml config/master.key].each { |path| write(path, "") }
+      assert_nil Onboarding::Prerequisites.new(outline).check
+    end
+
+    def test_a_draft_is_replaced_but_a_finished_file_is_the_users
+      Onboarding::Files.new(scratch, force: false).draft("railgauge/scenario.rb", "draft")
+      write("railgauge.yml", "scenario: railgauge/scenario.rb")
+      refute Onboarding::Files.complete_in?(scratch)
+
+      files = Onboarding::Files.new(scratch, force: false)
+      %w[railgauge.yml railgauge/scenario.rb].each { |path| files.write(path, "new") }
+      assert_equal ["railgauge/scenario.rb"], files.written
+      assert Onboarding::Files.complete_in?(scratch)
+      assert_raises(InputError) { Onboarding::Files.new(scratch, force: false) }
+    end
+
+    def test_an_experiment_that_init_did_not_write_is_left_alone
+      write("railgauge.yml", "workloads: {shop: {app: ., paths: /}}")
+      assert_match(/railgauge.yml is there/, assert_raises(InputError) { Onboarding::Files.new(scratch, force: false) }.message)
+    end
+
+    def test_a_silent_step_says_that_it_goes_on
+      notes = Queue.new
+      CLI::Heartbeat.around(notes.method(:push), silence_seconds: 0.01) do |notify|
+        notify.call("Installing")
+        assert_includes Array.new(3) { notes.pop }.join, "still at it"
+      end
+    end
+
+    private
+
+    def outline = Onboarding::Outline.new(scratch)
+
+    def app_ruby
+      listings = %w[3.4.1 3.4.8 4.0.6].map do |version|
+        executable = write("rubies/#{version}", "")
+        Rubies::Listing.new(name: version, engine: "ruby", version:, jits: [], malloc: "system", source: "", executable:)
+      end
+      Onboarding::AppRuby.new(outline, notify: ->(_) {}, catalog: FakeCatalog.new(listings))
+    end
+  end
+end
