@@ -74,6 +74,18 @@ module Railgauge
       assert_equal "mise.toml", choice(workload, variants_at("HEAD", nil)).settled.first.ruby_from
     end
 
+    def test_the_ruby_of_the_apps_file_does_not_hide_an_upgrade_from_compare
+      write("repo/railgauge.yml", "workloads: {shop: {app: ., paths: /}}\nvariants: {deployed: {ruby: '3.2'}}")
+      old, same, upgraded = %w[3.2 3.2 3.4].map { |version| commit("config.ru" => "", ".ruby-version" => version) }
+      rubies = lambda do |*specs|
+        experiment = Config::CommandLine.experiment("#{scratch}/repo", specs)
+        Staging::Revisions::RubyChoice.without_inherited(experiment).variants.map(&:ruby)
+      end
+      assert_equal %w[3.2 3.2], rubies.call("ref=#{old}", "ref=#{same}")
+      assert_equal [nil, nil], rubies.call("ref=#{old}", "ref=#{upgraded}")
+      assert_equal %w[3.3 3.3], rubies.call("ref=#{old},ruby=3.3", "ref=#{upgraded},ruby=3.3")
+    end
+
     def test_every_step_of_a_bisection_over_an_upgrade_keeps_its_commits_ruby
       workload = workload_in
       commits = %w[3.2 3.2 3.2 3.4 3.4].map { |version| commit(".ruby-version" => version) }

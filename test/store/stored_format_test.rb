@@ -50,6 +50,10 @@ module Railgauge
       assert_equal %w[6088ccf37e7fbd3b 7bc0dcfc18073270], digest_and_identity(grown_experiment)
     end
 
+    def test_the_digest_and_identity_of_a_scripts_own_reports
+      assert_equal %w[b705ce1aa7256ed2 b705ce1aa7256ed2], digest_and_identity(reports_experiment)
+    end
+
     def test_a_stored_difference_keeps_its_verdict_and_an_older_run_is_unchecked
       different, older = %w[format-1-different format-1].map do |name|
         Analysis::Findings.of(Store::RunFolder.new("#{FIXTURES}/runs/#{name}").read)
@@ -71,7 +75,7 @@ module Railgauge
       workloads = [*pinned_experiments, builtin_experiment, allowing_experiment].flat_map(&:workloads)
       workloads += building_experiment.workloads + ignoring_experiment.workloads + deployed_experiment.workloads
       workloads += recorded_experiment.workloads + grown_experiment.workloads
-      variants = [*pinned_experiments, building_experiment].flat_map(&:variants)
+      variants = [*pinned_experiments, building_experiment, reports_experiment].flat_map(&:variants)
       assert_empty fields_left_at_default(pinned_experiments)
       assert_equal [:locations], fields_left_at_default(workloads)
       assert_empty fields_left_at_default(variants)
@@ -131,6 +135,11 @@ module Railgauge
 
     def baseline(file, **fields)
       Variant.new(name: "plain", locations: {"" => Location.new(file: "#{FOLDER}/#{file}", line: 9)}, **fields)
+    end
+
+    def reports_experiment
+      variants = %w[map each].each_with_index.map { |name, index| Variant.new(name:, report_index: index) }
+      script_experiment.with(variants:)
     end
 
     def app_experiment

@@ -114,6 +114,41 @@ module Railgauge
       assert_equal [true, true, false], trials.map { |trial| trial.diagnostics["loop_seconds"].positive? }
     end
 
+    def test_with_no_spec_the_reports_are_compared_with_the_first_and_so_are_their_values
+      script(<<~RUBY)
+        require "benchmark/ips"
+        [10, 20].each do |size|
+          Benchmark.ips do |x|
+            x.config(suite: Object.new)
+            x.report("map") { Array.new(size, &:to_s).map(&:dup).size }
+            x.report("lean") { Array.new(size, &:to_s).size }
+            x.report("wrong") { size - 1 }
+          end
+        end
+      RUBY
+      done = compare("bench.rb", *%w[--exactly 2 --iterations 2000 --warmup 500])
+      lean = done.json["comparisons"].select { |each| each.values_at("metric", "variant") == %w[allocations lean] }
+      assert_equal [["bench: block 1", "map"], ["bench: block 2", "map"]], lean.map { |each| each.values_at("workload", "baseline") }
+      assert lean.all? { |each| each["ratio"] < 0.6 }
+      assert_equal [%w[wrong value]], done.json["differences"].map { |each| each.values_at("variant", "kind") }.uniq
+      assert_match(/`suite`.*is not called/, done.err)
+      assert_includes done.caveats, "setting_unused"
+      refute_includes done.caveats, "identical_variants"
+    end
+
+    def test_blocks_with_other_reports_are_chosen_by_number
+      script(<<~RUBY)
+        require "benchmark/ips"
+        Benchmark.ips { |x| %w[a b].each { |label| x.report(label) { 1 } } }
+        Benchmark.ips { |x| %w[c d].each { |label| x.report(label) { |times| times.times { label } } } }
+      RUBY
+      assert_match(/--block 1: a, b.*--block 2: c, d/m, compare("bench.rb", status: 2).err)
+      done = compare("bench.rb", "--block", "2", *%w[--exactly 2 --iterations 2000 --warmup 500])
+      assert_equal %w[c d], done.comparison.values_at("baseline", "variant")
+      assert_match(/values of bench: block 2 are not compared/, done.err)
+      refute done.json.key?("differences")
+    end
+
     def test_an_empty_block_is_all_loop_and_twins_are_pointed_out
       script("run_benchmark { }")
       twin = "jit=off,malloc=system,ruby=#{RbConfig.ruby}"

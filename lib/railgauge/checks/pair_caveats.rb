@@ -112,7 +112,7 @@ module Railgauge
         proven = setup ? [setup.jit, setup.gc, setup.gems] : launch.jit
         flags = launch.flags.grep_v(Rubies::Launch::JIT_FLAG)
         code = [variant.requires, variant.after_boot, variant.gemfile, slot.revision || pilot.revision]
-        [launch.ruby.fingerprint, proven, flags, launch.env, code, server_identity(slot)]
+        [launch.ruby.fingerprint, proven, flags, launch.env, code, variant.report_index, server_identity(slot)]
       end
 
       #: (Staging::Slot) -> Array[top]?

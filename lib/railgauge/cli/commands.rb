@@ -44,7 +44,7 @@ module Railgauge
       desc "init [DIR]", "Set an app up for `run`"
       long_desc Help::INIT, wrap: false
       option :har, banner: "FILE", desc: "Make the scenario from a browser's recording"
-      option :ruby, banner: "PATH", desc: "The app's Ruby, if it is not the one that runs Railgauge"
+      option :ruby, banner: "VERSION", desc: "A Ruby, or its path, in place of the one that the app's files ask for"
       allow_option
       option :force, type: :boolean, desc: "Replace files that are there already"
       option :ci, type: :boolean, desc: "Also write a GitHub Actions workflow that gates pull requests"
@@ -70,7 +70,7 @@ module Railgauge
       #: (?String) -> Integer
       def run_file(file = "railgauge.yml") = measure(Config::ExperimentFile.load(file))
 
-      desc "compare APP_OR_SCRIPT SPEC SPEC...", "Compare variants, without a file"
+      desc "compare APP_OR_SCRIPT [SPEC...]", "Compare variants, without a file"
       long_desc Help::COMPARE, wrap: false
       measuring_options
       option :paths, aliases: "--path", repeatable: true, banner: "PATH",
@@ -94,12 +94,11 @@ module Railgauge
       option :warmup, banner: "N", desc: "Actions before the timed ones (default: detected)"
       option :users, banner: "N", desc: "Simulated users (default: 4, or 12 in throughput mode)"
       option :seed, banner: "N", desc: "The seed of all random choices (default: 1)"
+      option :block, banner: "N", desc: "With no SPEC, which call of Benchmark.ips to measure (default: all)"
       option :name, desc: "What to call the experiment"
       #: (String, *String) -> Integer
       def compare(program, *specs)
-        command_line = Config::CommandLine.new(program, specs, given.settings)
-        @console.tell("Using the workloads of #{command_line.own_file}") if command_line.own_file
-        measure(command_line.experiment)
+        measure(Compare.new(given, @console).experiment_of(program, specs))
       end
 
       desc "plan [FILE]", "Save the sizes of an experiment's trials, for its shards"

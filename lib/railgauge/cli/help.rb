@@ -98,12 +98,14 @@ module Railgauge
         A SPEC is `default`, or KEY=VALUE pairs joined by commas. The keys are ruby, ruby_flags, jit, malloc, require,
         after_boot, ref, gemfile, name, ruby.source, ruby.ref, ruby.patch, env.NAME, gc.NAME and server.NAME.
         If an app has a railgauge.yml, its workloads are used. Paths, a scenario or a preset replace only their traffic.
+        With no SPEC, the reports of a benchmark-ips script are compared with its first one, and so are their values.
 
         Examples:
           railgauge compare . jit=off jit=yjit --path / --path /products/1
           railgauge compare . ref=main ref=HEAD --fail-on worse,different --budget 5m
           railgauge compare . default malloc=jemalloc --mode throughput --primary throughput --primary pss
           railgauge compare bench/parse.rb ruby=3.3 ruby=3.4
+          railgauge compare bench/slugs.rb
           railgauge compare forum default gc.heap_growth_factor=1.1,env.MALLOC_ARENA_MAX=2
       TEXT
 

@@ -26,6 +26,9 @@ module Railgauge
         given.apply_to_workloads(given.replace_paths(ExperimentFile.load(target)))
       end
 
+      #: (String) -> bool
+      def self.script?(target) = Arguments::Target.new(target, Folder.current).script?
+
       #: (String, Array[String], options) -> void
       def initialize(target, specs, options)
         @folder = Folder.current

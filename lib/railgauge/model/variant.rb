@@ -13,7 +13,7 @@ module Railgauge
     defaults(
       ruby: nil, ruby_flags: [], env: {}, jit: nil, malloc: nil, gc: {}, requires: [], after_boot: nil,
       server: ServerSettings.new, ref: nil, gemfile: nil, build: nil, baseline: nil, cell: {}, ruby_from: nil,
-      locations: {}
+      report_index: nil, locations: {}
     )
 
     attr_reader :name #: String
@@ -37,6 +37,8 @@ module Railgauge
     # The file of its revision, such as .ruby-version, that chooses its Ruby. Set where revisions differ in that.
     attr_reader :ruby_from #: String?
     attr_reader :gemfile #: String?
+    # Of a benchmark-ips script, which report of the workload's block it runs, from 0. Nil is the workload's own.
+    attr_reader :report_index #: Integer?
     # The name of the variant that it is compared with, which for a baseline is its own. Nil is the first.
     attr_reader :baseline #: String?
     # Of a matrix, its level on each axis.
@@ -49,8 +51,12 @@ module Railgauge
     #: () -> Array[top]
     def program
       own_env = env.reject { |name, _| name.match?(RUNTIME_VARIABLE) }
-      [ref, gemfile, requires, after_boot, own_env, ruby_flags.grep_v(RUNTIME_FLAG)]
+      [ref, gemfile, report_index, requires, after_boot, own_env, ruby_flags.grep_v(RUNTIME_FLAG)]
     end
+
+    # Whether its `ruby` is that of an experiment file's baseline, while the variant comes from the command line.
+    #: () -> bool
+    def inherits_ruby? = !locations["ruby"]&.line.nil? && locations[""]&.line.nil?
 
     #: (?String) -> Location?
     def location(key = "") = locations[key] || locations[""]

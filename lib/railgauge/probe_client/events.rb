@@ -59,8 +59,8 @@ module Railgauge
       end
 
       # Of a benchmark-ips script.
-      #: () -> Array[String]
-      def report_labels = @channel.records("reports").flat_map { |record| record.fetch("labels") }
+      #: () -> Array[IpsBlock]
+      def ips_blocks = @channel.records("reports").map { |record| IpsBlock.from_stored(record) }
 
       # The CPU time that a script used between its last iteration and its exit.
       #: () -> Float?

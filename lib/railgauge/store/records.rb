@@ -31,7 +31,7 @@ module Railgauge
           build script arguments report command extracts checksum action bundled allow load_of ignore
           database_latency_seconds jobs recording rows
         ],
-        Variant => %i[build baseline cell ruby_from],
+        Variant => %i[build baseline cell ruby_from report_index],
         Plan => %i[shards shard awaits_guards open_to_load],
         Pilot => %i[
           guard refusals waits uses_shared_temp work_checked differences check_actions

@@ -41,6 +41,13 @@ module Railgauge
           Node.map(entries, location)
         end
 
+        #: () -> bool
+        def script?
+          return File.basename(path) != "config.ru" if File.file?(path)
+
+          path.end_with?(".rb") && !File.directory?(path)
+        end
+
         private
 
         # A folder of the user's own wins over a built-in app of the same name.
@@ -50,13 +57,6 @@ module Railgauge
           return @text.delete_prefix(BUILTIN_PREFIX) if @text.start_with?(BUILTIN_PREFIX)
 
           @text if Builtin::NAMES.include?(@text) || @text == SuiteReader::CORE
-        end
-
-        #: () -> bool
-        def script?
-          return File.basename(path) != "config.ru" if File.file?(path)
-
-          path.end_with?(".rb") && !File.directory?(path)
         end
 
         #: () -> bool

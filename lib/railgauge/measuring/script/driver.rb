@@ -11,15 +11,20 @@ module Railgauge
         def self.expand(workload, experiment, notify:)
           return [workload] unless IpsReports.possible_in?(workload)
 
-          variants = Staging::Revisions::RubyChoice.new(workload, experiment.variants).settled.first(1)
-          labels = self.open(workload, experiment.with(variants:), notify:) do |driver|
-            System::MachineLock.hold(waiting: notify) { driver.report_labels }
-          end
-          IpsReports.workloads(workload, labels)
+          IpsReports.workloads(workload, ips_blocks(workload, experiment, notify:).flat_map(&:labels))
         end
 
-        #: () -> Array[String]
-        def report_labels
+        #: (Workload, Experiment, notify: notify) -> Array[ProbeClient::IpsBlock]
+        def self.ips_blocks(workload, experiment, notify:)
+          IpsReports.caveats(workload).each { |caveat| notify.call(caveat.message) }
+          variants = Staging::Revisions::RubyChoice.new(workload, experiment.variants).settled.first(1)
+          self.open(workload, experiment.with(variants:), notify:) do |driver|
+            System::MachineLock.hold(waiting: notify) { driver.list_reports }
+          end
+        end
+
+        #: () -> Array[ProbeClient::IpsBlock]
+        def list_reports
           prepare
           data.retry_with_copies { launcher.list_reports(slots.fetch(0)) }
         end
@@ -28,6 +33,12 @@ module Railgauge
         def launcher = Launcher.new
 
         private
+
+        # @rbs override
+        def piloting(&block)
+          pilot = until_settled(&block)
+          @workload.report ? pilot.with(caveats: pilot.caveats + IpsReports.caveats(@workload)) : pilot
+        end
 
         # @rbs override
         def work_player(pilot) = WorkPlayer.new(launcher, work_check.stage(pilot), pilot)

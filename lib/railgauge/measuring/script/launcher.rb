@@ -28,14 +28,14 @@ module Railgauge
           end
         end
 
-        # Runs a benchmark-ips script to its end without measuring, and gives the labels of its reports.
-        #: (Staging::Slot) -> Array[String]
+        # Runs a benchmark-ips script to its end without measuring, and gives its reports.
+        #: (Staging::Slot) -> Array[ProbeClient::IpsBlock]
         def list_reports(slot)
           attempt = Trials::Attempt.numbered(0, slots: [slot], seed: Seed.new(number: 1))
           spawn(attempt, {"listing" => true}) do |scripts|
             script = scripts.fetch(0)
             script.await_end
-            script.events.report_labels
+            script.events.ips_blocks
           end
         end
 
@@ -59,7 +59,8 @@ module Railgauge
           workload = slot.workload
           # The delay reaches the drivers by way of the guards.
           guarded = !workload.builtin || workload.database_latency_seconds.positive?
-          slot.commands.measured_command(settings.merge("guarded" => guarded), role: "script", random:) do |channel|
+          own_settings = settings.merge("guarded" => guarded, "report_index" => slot.variant.report_index)
+          slot.commands.measured_command(own_settings, role: "script", random:) do |channel|
             harness = File.join(ProbeClient::Channel::FOLDER, "script/start.rb")
             [*channel.loading_arguments, "-r", harness, slot.copy_of(workload.script.to_s), *workload.arguments]
           end

@@ -136,7 +136,7 @@ module Railgauge
           return true if events.serving_pids.any?
           return false unless ending
 
-          hint = "a script calls `run_benchmark { ... }` or `Benchmark.ips`" if ending.success?
+          hint = Config::ScriptReader::HOW_TO_MEASURE if ending.success?
           @supervisor.fail_with("#{ending} before it reached #{goal}", hint:)
         end
       end

@@ -13,6 +13,17 @@ module Railgauge
         # @rbs @catalog: Rubies::Catalog
         # @rbs @pins: Hash[String?, RubyPins] -- by ref
 
+        # The Ruby that `compare` takes from the app's experiment file must not hide a revision's change of Ruby.
+        #: (Experiment) -> Experiment
+        def self.without_inherited(experiment)
+          return experiment if experiment.variants.none?(&:inherits_ruby?)
+
+          variants = experiment.variants.map { |variant| variant.inherits_ruby? ? variant.with(ruby: nil) : variant }
+          own_apps = experiment.workloads.reject(&:builtin)
+          differ = own_apps.any? { |workload| new(workload, variants).settled.any?(&:ruby_from) }
+          differ ? experiment.with(variants:) : experiment
+        end
+
         #: (Workload, Array[Variant], ?catalog: Rubies::Catalog) -> void
         def initialize(workload, variants, catalog: Rubies::Catalog.new)
           @workload = workload

@@ -29,11 +29,24 @@ module Benchmark
 
       def initialize
         @loops = {}
+        @titles = []
+      end
+
+      def describe
+        {"labels" => loops.keys, "titles" => @titles, "own_loop" => loops.values.any? { |_body, empty| empty.nil? }}
+      end
+
+      # The report of that label or, for a variant that is one of the reports, the one in its place beside it.
+      def wanted_loops
+        named = loops[RailgaugeProbe.setting("report")]
+        index = RailgaugeProbe.setting("report_index")
+        (named && index) ? loops.values.fetch(index.to_i) : named
       end
 
       def report(label = "", code = nil, &block)
         raise ArgumentError, "a report needs a block or a string, not both" unless code.nil? ^ block.nil?
 
+        @titles << label.to_s
         @loops[unique_label(label.to_s)] = loops_for(code, block)
         self
       end
@@ -59,8 +72,8 @@ module Benchmark
     def ips(*)
       job = Job.new
       yield job
-      RailgaugeProbe::Record.announce("reports", "labels" => job.loops.keys)
-      wanted = job.loops[RailgaugeProbe.setting("report")]
+      RailgaugeProbe::Record.announce("reports", job.describe)
+      wanted = job.wanted_loops
       if wanted
         RailgaugeProbe::Iterations.serve(*wanted)
         exit
