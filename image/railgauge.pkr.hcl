@@ -1,4 +1,7 @@
-# An image for measuring on dedicated EC2 instances. docs/machines.md says how to build it.
+# An image for measuring on dedicated EC2 instances. To build it, from the top of a checkout:
+#   gem build railgauge.gemspec --output railgauge.gem
+#   packer init image
+#   packer build -var gem=railgauge.gem -var "micromamba=$(command -v micromamba)" image
 packer {
   required_plugins {
     amazon = {

@@ -13,23 +13,69 @@ module Railgauge
     end
 
     def test_every_command_in_the_manual_and_the_help_parses
-      help = CLI::Help.constants.flat_map { |name| CLI::Help.const_get(name).scan(/(?:^ +|&& )(railgauge [^&\n]*)/).flatten }
-      assert_operator (Manual.commands + help).size, :>, 60
-      (Manual.commands + help).each do |line|
-        kinds, count = Parser.start(line.shellsplit.drop_while { |word| !word.end_with?("railgauge") }.drop(1), console: nil, words: [], debug: true)
-        assert_includes kinds.count(:req)..(kinds.include?(:rest) ? nil : kinds.size), count, line
+      help = CLI::Help.constants.map { |name| CLI::Help.const_get(name) }.join.scan(/(?:^ +|&& )(railgauge [^&\n]*)/)
+      assert_operator help.size, :>, 40
+      (steps + help.flatten.map { |line| Manual::Step.new(line) }).map(&:arguments).reject(&:empty?).each do |words|
+        kinds, count = Parser.start(words, console: nil, words: [], debug: true)
+        assert_includes kinds.count(:req)..(kinds.include?(:rest) ? nil : kinds.size), count, words.join(" ")
       end
     end
 
-    def test_every_command_is_listed
-      assert_empty CLI::Commands.commands.values.map { |command| command.usage[/\w+/] } - Manual::PAGES.fetch("docs/commands.md").scan(/(?:^\| |, )`(\w+)/).flatten
+    def test_every_command_is_listed_and_shown_at_work
+      names = CLI::Commands.commands.values.map { |command| command.usage[/\w+/] }
+      assert_empty names - first_cells("docs/commands.md")
+      assert_empty names - steps.map { |step| step.arguments.first }
     end
 
-    def test_every_caveat_is_explained
+    def test_every_option_is_in_the_manual
+      options = CLI::Commands.commands.values.flat_map { |command| command.options.values }
+      keys = Config::Keys::ALL.flat_map { |table| table.descriptions.keys }
+      spellings = options.reject { |option| keys.include?(option.name) }.map do |option|
+        [option.switch_name, option.switch_name.sub("--", "--no-"), *option.aliases]
+      end
+      assert_empty spellings.uniq.reject { |names| Manual::PAGES.values.join.match?(/#{Regexp.union(names)}\b/) }
+    end
+
+    def test_no_command_stands_where_no_test_would_run_it
+      Manual::BLOCKS.each do |page, blocks|
+        inert = blocks.select { |block| block.steps.empty? && !%w[yaml ruby].include?(block.language) }
+        assert_empty inert.map(&:body).grep(/^(\$ |railgauge \w)/), page
+        assert_empty Manual::PAGES.fetch(page).scan(/`railgauge \w+ [^`]+`/), page
+      end
+    end
+
+    def test_a_command_that_is_left_to_another_test_is_taken_by_it
+      left = Manual::BLOCKS.values.flatten.select(&:runner)
+      refute_empty left
+      left.each do |block|
+        beginnings = File.read(File.join(ROOT, block.runner)).scan(/Manual\.step\("([^"]+)"\)/).flatten
+        assert_empty block.steps - beginnings.map { |beginning| Manual.step(beginning) }, block.runner
+      end
+    end
+
+    def test_every_caveat_has_one_row_with_its_remedy
       source = Dir.glob("#{ROOT}/lib/**/*.rb").map { |file| File.read(file, encoding: "UTF-8") }.join
-      codes = source.scan(/(?:Caveat\.new\(code: |caveat\()"(\w+)"/).flatten.uniq
-      assert_operator codes.size, :>, 25
-      assert_empty codes - Manual::PAGES.values.join.scan(/`(\w+)`/).flatten
+      listed = first_cells("docs/caveats.md")
+      codes = source.scan(/(?:Caveat\.new\(\s*code: |caveats?\()"(\w+)"/).flatten.uniq
+      assert_operator codes.size, :>, 50
+      assert_empty codes - listed
+      assert_equal listed.uniq, listed
+      assert_empty listed.grep_v(/\Ano_\w+_profile\z/).reject { |code| source.include?(%("#{code}")) }
+      assert_empty Manual::PAGES.fetch("docs/caveats.md").lines.grep(/^\| `/).grep_v(/\A(\| [^|]{6,} ){3}\|$/)
+    end
+
+    def test_every_metric_has_one_row
+      assert_equal Metric::TABLE.keys.sort, first_cells("docs/metrics.md").sort
+    end
+
+    def test_every_field_of_a_report_is_explained
+      fields = File.read("#{ROOT}/docs/report.schema.json").then { |text| fields_of(JSON.parse(text)) }
+      assert_operator fields.size, :>, 100
+      assert_empty fields.uniq - Manual::PAGES.fetch("docs/formats.md").scan(/`(\w+)`/).flatten
+    end
+
+    def test_no_page_names_a_path_of_the_machine_that_made_it
+      assert_empty Manual::PAGES.values.join.scan(%r{/root/\S*|/home/\S*|railgauge-(?:manual|test)-\S*})
     end
 
     def test_every_link_leads_somewhere
@@ -50,6 +96,21 @@ module Railgauge
       names = Manual::PAGES.values_at("docs/architecture.md", "docs/extending.md").join.scan(/`((?:[A-Z]\w+::)+\w+)/).flatten
       refute_empty names
       assert_empty names.reject { |name| Railgauge.const_defined?(name) }
+    end
+
+    private
+
+    def steps = Manual::BLOCKS.values.flatten.flat_map(&:steps)
+
+    # The words that open a span of code in the first column of the page's tables.
+    def first_cells(page) = Manual::PAGES.fetch(page).scan(/^\| (`.*?) \|/).join(", ").scan(/(?:\A|, )`(\w+)/).flatten
+
+    def fields_of(schema)
+      case schema
+      when Hash then schema.fetch("properties", {}).keys + fields_of(schema.values)
+      when Array then schema.flat_map { |part| fields_of(part) }
+      else []
+      end
     end
   end
 end

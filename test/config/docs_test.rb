@@ -16,15 +16,11 @@ module Railgauge
 
     def page = File.read(File.join(ROOT, "docs/experiment-file.md"), encoding: "UTF-8")
 
-    def rows(heading) = page[/^## #{heading}\n.*?(?=^## |\z)/m].scan(/^\| `([^`]+)` \| (.*?) \|/)
+    def rows(heading, text = page) = text[/^## #{heading}\n.*?(?=^## |\z)/m].scan(/^\| `([^`]+)` \| (.*?) \|/)
 
     def test_the_page_lists_exactly_the_keys_that_are_accepted
       assert_equal Config::Keys::ALL, TABLES.values
       TABLES.each { |heading, keys| assert_equal keys.descriptions.to_a, rows(heading) }
-    end
-
-    def test_the_page_lists_every_metric
-      assert_equal Metric::TABLE.keys, page[/^The metrics are.*?\.$/m].scan(/`(\w+)`/).flatten
     end
 
     def test_the_example_on_the_page_loads
@@ -32,9 +28,10 @@ module Railgauge
       assert_equal root, load_text(page[/```yaml\n(.*?)```/m, 1], name: "bench/railgauge.yml").workloads.first.root
     end
 
-    def test_the_specs_on_the_page_are_accepted
+    def test_the_specs_in_the_manual_are_accepted
       %w[one.rb two.rb].each { |file| write(file, "") }
-      specs = rows("Without a file").map(&:first)
+      specs = rows("Compare", Manual::PAGES.fetch("docs/commands.md")).map(&:first)
+      refute_empty specs
       assert_equal specs.size, Dir.chdir(scratch) { Config::CommandLine.experiment("forum", specs) }.variants.size
     end
 

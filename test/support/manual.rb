@@ -9,17 +9,17 @@ module Railgauge
     PAGES = PATHS.to_h { |path| [path, File.read(File.join(ROOT, path), encoding: "UTF-8")] }.freeze
     BLOCKS = PAGES.transform_values { |text| Block.all_in(text) }.freeze
 
-    def self.commands = BLOCKS.values.flatten.flat_map(&:steps).map(&:command)
-
-    # The blocks that run in the sample app, by page.
+    # The blocks that run in the sample app, by page. Those that are left to another test come too if the block says so.
     def self.sessions
-      own = BLOCKS.transform_values { |blocks| blocks.reject(&:runner) }
-      own.select { |_, blocks| blocks.any? { |block| block.steps.any? } }
+      wanted = BLOCKS.transform_values { |blocks| blocks.select { |block| !block.runner || yield(block) } }
+      wanted.select { |_, blocks| blocks.any? { |block| block.steps.any? } }
     end
 
-    # The commands that the manual leaves to this test file.
-    def self.steps_for(file)
-      BLOCKS.values.flatten.select { |block| block.runner == file.delete_prefix("#{ROOT}/") }.flat_map(&:steps)
+    # The command with this beginning, among those that the manual leaves to a test with a set-up of its own.
+    def self.step(beginning)
+      steps = BLOCKS.values.flatten.select(&:runner).flat_map(&:steps)
+      steps.select { |step| step.command.start_with?(beginning) } => [step]
+      step
     end
   end
 end

@@ -19,6 +19,7 @@ module Railgauge
         FileUtils.cp_r("#{SOURCE}/app", folder)
         FileUtils.rm_r(Dir.glob("#{folder}/railgauge*")) unless with_experiment
         FileUtils.cp(Dir.glob("#{ROOT}/workloads/forum/Gemfile*"), folder)
+        FileUtils.cp_r("#{ROOT}/workloads/forum/config/initializers", "#{folder}/config")
         [%w[init -b main], %w[add .], %w[commit -m Shop]].each { |words| git(folder, *words) }
         Dir.glob("#{SOURCE}/branches/*.patch").each do |patch|
           git(folder, "checkout", "-b", File.basename(patch, ".patch"), "main")

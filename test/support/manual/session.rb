@@ -15,6 +15,7 @@ module Railgauge
         end
       end
       RAILGAUGE = [RbConfig.ruby, File.join(ROOT, "bin/railgauge")].freeze
+      RESULTS = File.join(ROOT, "test/fixtures/imports/rrb/v3_two_cohorts")
 
       # `short` makes each command measure as little as it can.
       def initialize(blocks, folder, short:, env: {})
@@ -43,7 +44,8 @@ module Railgauge
         first = @blocks.flat_map(&:steps).map(&:arguments).find(&:any?).to_a
         SampleApp.build(app, with_experiment: first.first != "init" || first.include?("--ci"))
         write("bin/railgauge", "#!/bin/sh\nexec #{RAILGAUGE.shelljoin} \"$@\" $SHORT_OPTIONS\n", perm: 0o755)
-        FileUtils.mkdir_p("#{@folder}/tmp")
+        FileUtils.mkdir_p(%w[tmp exports results].map { |name| "#{@folder}/#{name}" })
+        FileUtils.cp(Dir.glob("#{RESULTS}/rails_ruby_bench_*"), "#{@folder}/results")
         @rates = MockServer.new { MockServer.reply('{"eur": 0.91}', headers: {"Content-Type" => "application/json"}) }
       end
 
@@ -54,7 +56,8 @@ module Railgauge
       end
 
       def shell(block, step, options)
-        out, err, status = Open3.capture3(env.merge("SHORT_OPTIONS" => options), "sh", "-c", step.command, chdir: app)
+        own = step.arguments.any? ? {"SHORT_OPTIONS" => options} : {"RUBYLIB" => "#{ROOT}/lib"}
+        out, err, status = Open3.capture3(env.merge(own), "sh", "-c", step.command, chdir: app)
         printed = block.stderr? ? err + out : out
         Result.new(block, step, anonymous(printed), err, status.exitstatus)
       end
@@ -63,7 +66,8 @@ module Railgauge
         path = ["#{@folder}/bin", ENV["PATH"], *Dir.glob("#{rubies}/3.[34]*/bin")].join(":")
         {
           "PATH" => path, "TMPDIR" => "#{@folder}/tmp", "DATABASE_URL" => nil, "GITHUB_STEP_SUMMARY" => nil,
-          "RATES_URL" => "http://127.0.0.1:#{@rates.port}/v1/latest", **SampleApp::GIT_ENV, **@env
+          "RATES_URL" => "http://127.0.0.1:#{@rates.port}/v1/latest", "EXPORTS" => "#{@folder}/exports",
+          **SampleApp::GIT_ENV, **@env
         }
       end
 

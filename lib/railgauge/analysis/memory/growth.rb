@@ -4,7 +4,7 @@ module Railgauge
   module Analysis
     module Memory
       # How one variant's memory grows: whether it levels off or is linear, how fast, and where.
-      # docs/memory.md gives the rules.
+      # docs/leak.md gives the rules.
       class Growth < Value
         PER_ACTIONS = 1000 #: Integer
         # A trial that added less has no place worth naming.

@@ -4,7 +4,7 @@ module Railgauge
   module Analysis
     module Memory
       # What one trial's program keeps for each action, going by the leak check that followed it. This is the reading of
-      # `memory_growth`. docs/memory.md gives the rules.
+      # `memory_growth`. docs/leak.md gives the rules.
       class Retention
         METRIC = "memory_growth" #: String
         # A rate under this many bytes is the jitter of one buffer, spread over many actions.

@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 module Railgauge
-  # One reading of a process tree's memory, from the kernel and from each Ruby's heap. docs/memory.md has the fields.
+  # One reading of a process tree's memory, from the kernel and from each Ruby's heap. docs/formats.md has the fields.
   class MemorySample < Reading
     defaults(
       rss: nil, private: nil, workers: [], heap: nil, slots: nil, live_slots: nil, marked_slots: nil,
