@@ -75,6 +75,17 @@ module Railgauge
       assert_equal %w[.git configure flavour], Dir.children("#{scratch}/source").sort
     end
 
+    def test_the_manual_s_command_measures_a_patched_build_against_a_plain_one
+      source
+      File.rename("#{scratch}/source", "#{scratch}/ruby")
+      patch = write("work/fix.patch", "--- a/flavour\n+++ b/flavour\n@@ -1 +1 @@\n-plain\n+patched\n")
+      words = [*Manual.step("railgauge compare hashes ruby.source").arguments, "--exactly", "2", "--iterations", "2", "--warmup", "1"]
+      done = railgauge(*words, "--format", "json", env: home, chdir: File.dirname(patch))
+      assert_equal 2, done.comparison["rounds"]
+      flavours = Dir.glob("#{scratch}/cache/railgauge/builds/**/flavour").map { |file| File.read(file) }
+      assert_equal %W[patched\n plain\n], flavours.sort
+    end
+
     def test_cflags_join_a_cflags_variable_that_would_hide_them
       source
       assert_equal "plain\nCFLAGS=-O1 CFLAGS=-O1 -DY\n", built("{source: source, configure: CFLAGS=-O1, cflags: -DY}")

@@ -35,10 +35,10 @@ module Railgauge
 
     # Each of these installs it, and gives the words that run it.
     def by_gem
-      file = File.join(@folder, "railgauge.gem")
-      gem("build", "railgauge.gemspec", "--output", file, chdir: @source)
+      build, install = [Manual.step("gem build"), Manual.step("gem install")].map { |step| step.command.split.drop(1) }
+      gem(*build, chdir: @source)
       # A conda Ruby's gemrc overrides GEM_HOME.
-      gem("install", "--no-document", "--install-dir", @folder, file)
+      gem(*install, "--no-document", "--install-dir", @folder, chdir: @source)
       [@ruby.executable, File.join(@folder, "bin/railgauge")]
     end
 

@@ -88,7 +88,7 @@ module Railgauge
     end
 
     def test_the_doctor_measures
-      found = railgauge("doctor", "--format", "json").json
+      found = railgauge(*Manual.step("railgauge doctor").arguments, "--format", "json").json
       assert_equal [System::Host.core_count, %w[1 5 30]], [found["cores"], found.dig("aa", "detectable").keys]
       assert_operator found.dig("aa", "spread"), :>, 0
     end

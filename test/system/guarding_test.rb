@@ -16,9 +16,10 @@ module Railgauge
         commit_all("gem")
       end
       write("gem/bench.rb", "# Work in progress")
-      write("trial.yml", "workloads: {bench: {script: gem/bench.rb, iterations: 10, warmup: 1}}\nvariants: {one: }")
+      write("railgauge.yml", "workloads: {shop: {script: gem/bench.rb, iterations: 10, warmup: 1}}\nvariants: {one: }")
+      {"main" => commits.first, "release" => commits.last}.each { |branch| git_in("gem", "branch", *branch) }
       before = contents("#{scratch}/gem")
-      words = ["bisect", commits.first, "HEAD", "--file", "trial.yml", "--format", "json"]
+      words = [*Manual.step("railgauge bisect").arguments, "--format", "json"]
       found, again = Array.new(2) { railgauge(*words).json }
       assert_equal [commits[5], [commits[3]]], [found["commit"], found["skipped"].keys]
       assert_equal found, again
@@ -27,8 +28,8 @@ module Railgauge
 
     def test_tune_finds_the_jit_and_prints_the_setting
       write("bench.rb", "def fib(n) = (n < 2) ? n : fib(n - 1) + fib(n - 2)\nrun_benchmark { fib(20) }")
-      write("trial.yml", "workloads: {bench: {script: bench.rb, iterations: 60, warmup: 15}}\nvariants: {one: }")
-      printed = railgauge("tune", "trial.yml", "--budget", "5m").out
+      write("railgauge.yml", "workloads: {shop: {script: bench.rb, iterations: 60, warmup: 15}}\nvariants: {one: }")
+      printed = railgauge(*Manual.step("railgauge tune").arguments, "--budget", "5m").out
       assert_match(/\AUse YJIT.*faster\s+than\s+baseline.*Dockerfile:.*ENV RUBYOPT="?--yjit/m, printed)
     end
 

@@ -39,7 +39,7 @@ module Railgauge
     end
 
     def demo(out, **options)
-      done = railgauge(*%w[demo --exactly 2 --format json --out], out, **options)
+      done = railgauge(*Manual.step("railgauge demo").arguments, *%w[--exactly 2 --format json --out], out, **options)
       assert_equal [true, 2, "off"], [done.json["complete"], done.comparison["rounds"], done.setups.first["jit"]]
       assert_predicate done.comparison["ratio"], :positive?
       refute_equal 0, File.stat("#{scratch}/#{out}/plan.json").uid

@@ -12,7 +12,7 @@ module Railgauge
     def test_the_preset_runs_on_debians_redmine_and_leaves_it_as_it_was
       need("Redmine", File.readable?("#{REDMINE}/config/database.yml"))
       before = STATE.map { |folder| contents(folder) }
-      done = compare(REDMINE, "default", "--preset", "redmine", *QUICK)
+      done = compare(*Manual.step("railgauge compare /usr/share/redmine").arguments.drop(1), *QUICK)
       actions = done.json["actions"].map { |each| each["action"] }
       assert_equal %w[add_note create_issue list read search wiki], actions.sort
       assert before == STATE.map { |folder| contents(folder) }, "Redmine's own files changed"

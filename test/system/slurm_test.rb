@@ -83,7 +83,8 @@ module Railgauge
     end
 
     def on_slurm(file = experiment)
-      start("run", file, "--on", "slurm", "--out", "run", "--format", "json", env: @cluster.env)
+      words = Manual.step("railgauge run --on slurm").arguments
+      start(*words, file, "--out", "run", "--format", "json", env: @cluster.env)
     end
   end
 end

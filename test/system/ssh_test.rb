@@ -181,8 +181,9 @@ module Railgauge
 
     def on_ssh(file = experiment, *options, hosts: @servers.map(&:address), env: {})
       client_env = {"HOME" => "#{scratch}/client", "SSH_AUTH_SOCK" => nil}
+      *words, _made_up_hosts = Manual.step("railgauge run --on ssh").arguments
       target = "ssh://#{hosts.join(",")}"
-      start("run", file, "--on", target, "--out", "run", "--format", "json", *options, env: client_env.merge(env))
+      start(*words, target, file, "--out", "run", "--format", "json", *options, env: client_env.merge(env))
     end
 
     def remote_folders
