@@ -36,11 +36,26 @@ module Railgauge
     def test_all_that_is_missing_is_said_at_once
       write("config/database.yml.sample", "")
       write("config/environments/production.rb", "  config.require_master_key = true\n")
-      error = assert_raises(InputError) { Onboarding::Prerequisites.new(outline).check }
+      error = assert_raises(InputError) { Onboarding::Prerequisites.new(outline).check {} }
       assert_match(%r{cp config/database.yml.sample config/database.yml.*master\.key}m, error.message)
 
       %w[config/database.yml config/master.key].each { |path| write(path, "") }
-      assert_nil Onboarding::Prerequisites.new(outline).check
+      assert_nil Onboarding::Prerequisites.new(outline).check { |warning| flunk warning }
+    end
+
+    def test_a_database_server_that_is_down_is_a_warning
+      server = TCPServer.new("127.0.0.1", 0)
+      write("config/database.yml", <<~YAML)
+        default: &default
+          adapter: postgresql
+          pool: <%= ENV.fetch("RAILS_MAX_THREADS") { 5 } %>
+        development: {<<: *default, port: #{server.addr[1]}}
+        production:
+          primary: {<<: *default, host: db.example}
+      YAML
+      assert_nil Onboarding::Databases::Forecast.new(outline).warning
+      server.close
+      assert_match(/Production uses postgresql, and no server/, Onboarding::Databases::Forecast.new(outline).warning)
     end
 
     def test_a_draft_is_replaced_but_a_finished_file_is_the_users

@@ -29,8 +29,8 @@ module Railgauge
         @outline = Outline.new(folder)
         @notify = notify
         @files = Files.new(@outline.root, force:)
-        Prerequisites.new(@outline).check
         notify.call("Found #{@outline.description}")
+        Prerequisites.new(@outline).check(&notify)
         @given = Sources::Given.all(sources, outline: @outline, notify:)
         @seeds = @outline.database? ? [Sources::SeedsSource.new(@outline, notify:)] : []
         @settings = earlier_settings(ruby) || Settings.found_in(@outline, ruby:, notify:)

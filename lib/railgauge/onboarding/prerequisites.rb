@@ -16,8 +16,10 @@ module Railgauge
         @outline = outline
       end
 
-      #: () -> void
-      def check
+      # Yields a warning for each thing that is only likely to be missing.
+      #: () { (String) -> void } -> void
+      def check(&warn)
+        [Databases::Forecast.new(@outline).warning, missing_compiler].compact.each(&warn)
         problems = [missing_database_settings, missing_master_key, missing_node].compact
         return if problems.empty?
 
@@ -26,6 +28,12 @@ module Railgauge
       end
 
       private
+
+      #: () -> String?
+      def missing_compiler
+        missing = %w[cc make].reject { |name| System::Executable.find(name) }
+        "Native gems cannot be compiled without #{missing.join(" and ")}" if missing.any?
+      end
 
       #: () -> String?
       def missing_database_settings
