@@ -7,13 +7,16 @@ module Railgauge
     include CommandCase
     include OtherRubies
 
-    def test_on_the_oldest_ruby = check(need("Ruby 3.1", (RbConfig.ruby if RUBY_VERSION.start_with?("3.1."))))
+    def test_on_the_oldest_ruby
+      check(need("Ruby 3.1", (RbConfig.ruby if RUBY_VERSION.start_with?("3.1."))), demo_way: :by_gemfile)
+    end
 
-    def test_on_the_newest_ruby = check(ruby("4.0"))
+    def test_on_the_newest_ruby = check(ruby("4.0"), demo_way: :by_gem)
 
     private
 
-    def check(ruby)
+    # The demo's pilot takes a minute, so the other way of installing runs the same forum with its sizes given.
+    def check(ruby, demo_way:)
       install = InstalledGem.new(ruby, "#{scratch}/gems", source: InstalledGem.source("#{scratch}/source"))
       commands = %i[by_gem by_gemfile].to_h { |way| [way, install.public_send(way)] }
       install.lend_gems("#{scratch}/home/.cache")
@@ -21,7 +24,8 @@ module Railgauge
       install.read_only do
         commands.each do |way, command|
           options = {command:, env: install.env.merge(home_env), unsetenv_others: true, **InstalledGem::USER}
-          demo("home/demo-#{way}", **options)
+          words = (way == demo_way) ? %w[demo --exactly 2] : ["compare", "forum", "jit=off", "default", *QUICK]
+          measure_forum(words, "home/demo-#{way}", **options)
           profile("home/profile-#{way}", **options)
         end
       end

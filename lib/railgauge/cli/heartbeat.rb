@@ -19,7 +19,7 @@ module Railgauge
         begin
           yield ->(text) { heartbeat.note(text) }
         ensure
-          thread.kill.join
+          thread.kill&.join
         end
       end
 
@@ -43,13 +43,15 @@ module Railgauge
       #: () -> void
       def beat
         sleep([@spoke_at + @silence_seconds - System::Clock.now, 0].max)
-        @lock.synchronize do
-          now = System::Clock.now
-          next if now - @spoke_at < @silence_seconds
+        @lock.synchronize { speak if System::Clock.now - @spoke_at >= @silence_seconds }
+      end
 
-          @spoke_at = now
-          @notify.call("  still at it, after #{(now - @step_began_at).round} s")
-        end
+      private
+
+      #: () -> void
+      def speak
+        @spoke_at = System::Clock.now
+        @notify.call("  still at it, after #{(@spoke_at - @step_began_at).round} s")
       end
     end
   end

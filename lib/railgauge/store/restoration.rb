@@ -20,26 +20,29 @@ module Railgauge
       #: () -> Experiment
       def experiment
         stored = @plan.experiment
-        stored.with(
-          workloads: stored.workloads.map { |workload| restore(workload) { |all| origin_of(workload, all) } },
-          variants: stored.variants.map { |variant| restore(variant) { |all| namesake_of(variant, all) } }
-        )
+        workloads = stored.workloads.map do |workload|
+          workload.with(**unmasked_fields(workload) { |experiment| origin_of(workload, experiment) })
+        end
+        variants = stored.variants.map do |variant|
+          variant.with(**unmasked_fields(variant) { |experiment| namesake_of(variant, experiment) })
+        end
+        stored.with(workloads:, variants:)
       end
 
       private
 
       # The block finds the same value in an experiment. It must mask to what was stored, or it is another.
-      #: [T < Value] (T) { (Experiment) -> T? } -> T
-      def restore(stored)
+      #: (Value) { (Experiment) -> Value? } -> Hash[Symbol, Object?]
+      def unmasked_fields(stored)
         record = Records.dump(stored)
         names = record.keys.select { |name| JSON.generate(record[name]).include?(System::Secrets::MASK) }
-        return stored if names.empty?
+        return {} if names.empty?
 
         whole = yield written
         masked = yield Redaction.new(written).masked
         refuse unless whole && masked && Records.dump(masked).slice(*names) == record.slice(*names)
 
-        stored.with(**whole.to_h.slice(*names.map(&:to_sym)))
+        whole.to_h.slice(*names.map(&:to_sym))
       end
 
       # A run adds workloads under load, and one for each report of a benchmark-ips script.

@@ -52,7 +52,7 @@ module Railgauge
         end
 
         #: (json) -> json_object
-        def as_object(value) = value.is_a?(Hash) ? value : {}
+        def as_object(value) = value.is_a?(Hash) ? value.transform_keys(&:to_s) : {}
 
         # Nil unless the entry plainly names a port of this machine.
         #: (json_object, Integer?) -> Integer?
