@@ -5,6 +5,8 @@ source "https://rubygems.org"
 gemspec
 
 group :test do
+  # This series wraps cmark-gfm, which GitHub renders with.
+  gem "commonmarker", "~> 0.23.12", require: false
   gem "json_schemer", "~> 2.3"
   gem "minitest", "~> 5.25"
   gem "rspec", "~> 3.13", require: false

@@ -13,7 +13,7 @@ module Railgauge
     def test_every_format_names_the_guard_and_each_target_once
       store(fenced("kernel", [LOG, LOG.with(variant: "yjit"), SEARCH]))
       %w[terminal markdown html].each do |format|
-        text = report(format)
+        text = report(format).delete("`")
         assert_includes text, "The kernel fenced every process."
         assert_equal 1, text.scan(%r{a write to /var/log/shop.log, by ruby[<\n]}).size, format
         assert_includes text, "a connection to 127.0.0.2:9200, at app.rb:3, only under yjit"

@@ -14,7 +14,7 @@ module Railgauge
       store(checked([BODY]))
       title = "What differs between plain (-) and yjit (+) on forum:"
       assert_equal "#{title}\n  GET /a, in the body\n    - 200\n    + 100", report("terminal").split("\n\n").fetch(1)
-      assert_includes report("markdown"), "**#{title}**\n\nGET /a, in the body\n\n```diff\n- 200\n+ 100\n```"
+      assert_includes report("markdown"), "**#{title}**\n\nGET `/a`, in the body\n\n```diff\n- 200\n+ 100\n```"
       assert_match(%r{GET /a, in the body.*- 200.*\+ 100.*</header>}m, format_of("html", checked([BODY])))
       assert_match(%r{<skipped [^>]*>What differs.*in the body\n +- 200\n +\+ 100</skipped>}m, junit(checked([BODY])))
       assert_equal [BODY.to_h.transform_keys(&:to_s)], valid(report("json")).fetch("differences")

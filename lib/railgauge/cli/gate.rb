@@ -115,7 +115,7 @@ module Railgauge
         Profiles::Files.write(folder, Profiles::Files.explanation(explanation))
         text = Profiles::Terminal.explanation(explanation)
         @console.tell("\n#{text}")
-        add_to_step_summary("## The methods behind it\n\n#{text.gsub(/^/, "    ")}")
+        add_to_step_summary("## The methods behind it\n\n#{Reports::MarkdownSyntax.block(text.lines(chomp: true))}")
       end
     end
   end

@@ -14,11 +14,23 @@ module Railgauge
 
         findings = measure(runner, progress)
         folder = runner.journal&.path.to_s
-        Result.new(findings, console).publish(options.fetch_text("format"), folder:)
-        Gate.new(findings, options, console).call(experiment, folder:)
+        publish_with(Result.new(findings, console), folder) do
+          Gate.new(findings, options, console).call(experiment, folder:)
+        end
       end
 
       private
+
+      # The result comes as soon as it can. A comment has to wait for the gate, which finds the methods behind a loss.
+      #: (Result, String) { () -> Integer } -> Integer
+      def publish_with(result, folder)
+        format = options.fetch_text("format")
+        waits = format == Result::COMMENT
+        result.publish(format, folder:) unless waits
+        yield
+      ensure
+        result.publish(Result::COMMENT, folder:) if waits
+      end
 
       # Before anything is measured.
       #: () -> void
@@ -40,7 +52,7 @@ module Railgauge
       def show_interrupted(journal)
         return console.tell("\nInterrupted.") unless journal
 
-        Result.new(Analysis::Findings.of(journal.run), console).show(options.fetch_text("format"))
+        Result.new(Analysis::Findings.of(journal.run), console).show(options.fetch_text("format"), folder: journal.path)
         console.tell("\nInterrupted. The same command resumes #{journal.path}.")
       end
     end

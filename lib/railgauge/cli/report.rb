@@ -22,9 +22,9 @@ module Railgauge
         findings = findings_in(folder)
         output = options.text("output")
         if output
-          files_of(findings, output).each { |file, text| save(file, text, folder) }
+          files_of(findings, output, path).each { |file, text| save(file, text, folder) }
         else
-          show(findings)
+          show(findings, path)
         end
         ExitCode::DONE
       end
@@ -41,22 +41,22 @@ module Railgauge
         Analysis::Findings.of(run)
       end
 
-      #: (Analysis::Findings) -> void
-      def show(findings)
+      #: (Analysis::Findings, String) -> void
+      def show(findings, folder)
         if format_name == RRB
           raise InputError.new("--format rrb writes a file for each trial", hint: "name their folder with --output")
         end
 
-        Result.new(findings, console).show(format_name)
+        Result.new(findings, console).show(format_name, folder:)
       end
 
       # Texts by path.
-      #: (Analysis::Findings, String) -> Hash[String, String]
-      def files_of(findings, output)
+      #: (Analysis::Findings, String, String) -> Hash[String, String]
+      def files_of(findings, output, folder)
         case format_name
         when RRB then within(output, Reports::RrbFiles.new(findings.run).to_h)
         when "markdown" then markdown_files(findings, output)
-        else {output => Result.new(findings, console).text_in(format_name)}
+        else {output => Result.new(findings, console).text_in(format_name, folder:)}
         end
       end
 

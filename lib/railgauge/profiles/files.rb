@@ -4,6 +4,8 @@ module Railgauge
   module Profiles
     # The files that a profile or an explanation is saved as: texts by name.
     module Files
+      EXPLANATION = "explain.json" #: String
+
       #: (Profile) -> Hash[String, String]
       def self.profile(profile)
         files = {
@@ -16,7 +18,7 @@ module Railgauge
 
       #: (Explanation) -> Hash[String, String]
       def self.explanation(explanation)
-        {"explain.json" => Json.explanation(explanation), "explain.html" => Page.explanation(explanation).to_s}
+        {EXPLANATION => Json.explanation(explanation), "explain.html" => Page.explanation(explanation).to_s}
       end
 
       #: (String, Hash[String, String]) -> void

@@ -13,6 +13,7 @@ module Railgauge
         "terminal" => Terminal,
         "json" => Json,
         "markdown" => Markdown,
+        "comment" => Comment,
         "html" => Html,
         "csv" => Csv,
         "trials-csv" => TrialsCsv

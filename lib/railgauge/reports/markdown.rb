@@ -2,7 +2,7 @@
 
 module Railgauge
   module Reports
-    # The report for a pull request or a ticket: the answer, the set-up, then a section for each workload.
+    # The whole report for a ticket or a CI's summary: the answer, the set-up, then a section for each workload.
     class Markdown
       # Pictures by file name, filled by `to_s`.
       attr_reader :charts #: Hash[String, String]
@@ -67,7 +67,7 @@ module Railgauge
       def set_up
         provenance = Prose::Provenance.new(@findings)
         circumstances = "#{provenance.machine}. #{Prose::Legend.new(@findings)}".strip
-        code_block = "    #{provenance.command}" if provenance.command
+        code_block = MarkdownSyntax.block([provenance.command].compact)
         setups = MarkdownSyntax.table(Sheets::Setups.new(@findings).sheet)
         ["## Set-up", MarkdownSyntax.text(circumstances), setups, code_block]
       end

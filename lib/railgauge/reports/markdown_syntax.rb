@@ -3,25 +3,40 @@
 module Railgauge
   module Reports
     # Builds the parts of a Markdown document. All text that passes through here stays text.
+    #
+    # GitHub and GitLab look for mentions, references and emoji after rendering, when backslashes and entities are gone,
+    # and they pass over code alone. So each word that is not known to be harmless is set as code.
     module MarkdownSyntax
-      MARKS = /[\\`*_\[\]|~$#]/ #: Regexp
-      # The places at which a backslash keeps an address from becoming a link.
-      WITHIN_ADDRESS = %r{(?<=:)(?=//)|(?<=www)(?=\.)} #: Regexp
-      # What comes before the sign that would make a line an item of a list, or the rule under a heading.
-      BEFORE_LIST_SIGN = /\A(?=[-+=])|\A\d+(?=[.)] )/ #: Regexp
-      # An `@` would notify whoever has that name.
-      ENTITIES = {"&" => "&amp;", "<" => "&lt;", ">" => "&gt;", "@" => "&#64;"}.freeze #: Hash[String, String]
-      # Such as "[-1.2, +4.3]" and "12.3 ms", which need no escaping and read better without it.
-      INTERVAL = /\A\[[-+\d., ]+\]\z/ #: Regexp
-      QUANTITY = %r{\A[-+]?[\d.,]+ ?(?:%|[µa-zA-Z/]+)?\z} #: Regexp
+      # A word's core is a phrase in backticks, as our own messages have them, or else all up to its closing marks.
+      WORD = /(\(?)(?:`([^`]+)`|([^ ]+?))(\)?[.,;:]?)(?= |\z)/ #: Regexp
+      LETTERS = /[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/ #: Regexp
+      # Such as "posts_index", "-1.5%", either half of "[-1.2, +4.3]", or a sign.
+      HARMLESS = %r{\A(?:#{LETTERS}(?:[-+_.,/=']#{LETTERS})*%?|\[?[-+]?\d[\d.,]*[%\]]?|[-+·±…])\z} #: Regexp
+      # What links although it is made of letters: a host, a commit, and a tracker's key such as GH-12.
+      LINKING = /(?i:www\.|\h{7}|\p{L}[-_]\d)|[A-Z]{2}-/ #: Regexp
+      # What comes before the sign that would make a line an item of a list, or the definition of a link.
+      BEFORE_LIST_SIGN = /\A(?=[-+](?: |\z)|\[.*\]:)|\A\d+(?=[.)](?: |\z))/ #: Regexp
+      # A CI runner that sees the text in its log obeys `##[` anywhere in a line, even within code.
+      WITHIN_RUNNER_COMMAND = /(?<=##)(?=\[)/ #: Regexp
+      # A line that starts so is a command to GitHub's runner, or a quick action of GitLab.
+      BEFORE_COMMAND = %r{\A[[:space:]]*(?=::|/)} #: Regexp
+      RATE = %r{\A[-+]?[\d.,]+ /s\z} #: Regexp
 
       #: (String) -> String
       def self.text(words)
-        Text.safe(words)
-          .gsub(MARKS) { |mark| "\\#{mark}" }
-          .gsub(WITHIN_ADDRESS) { "\\" }
-          .sub(BEFORE_LIST_SIGN) { |number| "#{number}\\" }
-          .gsub(/[&<>@]/, ENTITIES)
+        marked = Text.safe(words).gsub(WORD) { |word| harmless_form(word) }
+        marked.strip.sub(BEFORE_LIST_SIGN) { |number| "#{number}\\" }
+      end
+
+      # Its backticks outnumber any run of them within, so nothing can close it.
+      #: (String) -> String
+      def self.code(words)
+        content = inert(words)
+        return "" if content.strip.empty?
+
+        ticks = "`" * (most_backticks_in(content) + 1)
+        padding = " " if content.match?(/\A[` ]|[` ]\z/)
+        "#{ticks}#{padding}#{content}#{padding}#{ticks}"
       end
 
       #: (Integer, String) -> String
@@ -34,16 +49,18 @@ module Railgauge
       #: (Array[String]) -> String
       def self.bullets(items) = items.map { |item| "- #{text(item)}" }.join("\n")
 
-      # Its fence is longer than any run of backticks within, so no line can close it. Empty if there are no lines.
-      #: (Array[String]) -> String
-      def self.diff(lines)
+      # Empty if there are no lines.
+      #: (Array[String], ?language: String) -> String
+      def self.block(lines, language: "")
         return "" if lines.empty?
 
-        code = lines.map { |line| Text.safe(line) }.join("\n")
-        longest_run = code.scan(/`+/).map(&:size).max.to_i
-        fence = "`" * [longest_run + 1, 3].max
-        "#{fence}diff\n#{code}\n#{fence}"
+        content = lines.map { |line| inert(line).sub(BEFORE_COMMAND) { |indent| "#{indent}\\" } }.join("\n")
+        fence = "`" * [most_backticks_in(content) + 1, 3].max
+        "#{fence}#{language}\n#{content}\n#{fence}"
       end
+
+      #: (Array[String]) -> String
+      def self.diff(lines) = block(lines, language: "diff")
 
       #: (Sheet?) -> String?
       def self.table(sheet)
@@ -54,9 +71,27 @@ module Railgauge
         lines.map { |line| "| #{line.join(" | ")} |" }.join("\n")
       end
 
+      #: (String) -> String
+      def self.harmless_form(word)
+        opening, quoted, bare, closing = WORD.match(word).to_a.drop(1)
+        return word if bare&.match?(HARMLESS) && !bare.match?(LINKING)
+
+        "#{opening}#{code((quoted || bare).to_s)}#{closing}"
+      end
+
+      # A bar ends a cell even within code.
       #: (Array[String]) -> Array[String]
-      def self.cells(row) = row.map { |cell| (cell.match?(INTERVAL) || cell.match?(QUANTITY)) ? cell : text(cell) }
-      private_class_method :cells
+      def self.cells(row)
+        row.map { |cell| Text.safe(cell)[RATE] || text(cell).gsub("|") { "\\|" } }
+      end
+
+      #: (String) -> String
+      def self.inert(words) = Text.safe(words).gsub(WITHIN_RUNNER_COMMAND) { "\\" }
+
+      #: (String) -> Integer
+      def self.most_backticks_in(content) = content.scan(/`+/).map(&:size).max.to_i
+
+      private_class_method :harmless_form, :cells, :inert, :most_backticks_in
     end
   end
 end

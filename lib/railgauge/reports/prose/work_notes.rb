@@ -36,6 +36,15 @@ module Railgauge
         #: () -> Array[String]
         def lines = lists.flat_map(&:lines) + Text.wrap(sentences.join(" "), rest: "")
 
+        # Nil if all of it was checked.
+        #: () -> String?
+        def unchecked
+          workloads = @differences.select { |_, differences| differences.nil? }.keys
+          return if workloads.empty? || variants.empty?
+
+          "The work was not checked#{place(workloads)}, so the variants may have done different things."
+        end
+
         private
 
         #: () -> Array[String]
@@ -62,14 +71,6 @@ module Railgauge
         def same
           workloads = @differences.select { |_, differences| differences&.empty? }.keys
           "The variants did the same work#{place(workloads)}." if workloads.any?
-        end
-
-        #: () -> String?
-        def unchecked
-          workloads = @differences.select { |_, differences| differences.nil? }.keys
-          return if workloads.empty?
-
-          "The work was not checked#{place(workloads)}, so the variants may have done different things."
         end
 
         # Workloads are named only where there are others.
