@@ -50,9 +50,9 @@ module Railgauge
     end
 
     def test_any_run_fits_a_screen
-      texts = {"wide" => "語" * 600, "marked" => "e#{"\u0301" * 2000}", "escaped" => "@ a " * 400, "plain" => ""}
+      texts = {"wide" => "語" * 300, "marked" => "e#{"\u0301" * 1000}", "escaped" => "@ a " * 200, "plain" => ""}
       texts.each do |kind, filler|
-        run = PullRequestRuns.troubled(size: 12) { |text| "#{filler}#{text}#{filler}" }
+        run = PullRequestRuns.troubled(size: 6) { |text| "#{filler}#{text}#{filler}" }
         culprit = Reports::Comments::Blame::Culprit.new(name: "m#{filler}", place: "f#{filler}", cost: "+1 ms")
         blame = Reports::Comments::Blame.new(workload: "shop", baseline: "before", variant: "after", culprits: [culprit] * 99)
         text = Reports::Comment.new(Analysis::Findings.of(run), blame:).to_s

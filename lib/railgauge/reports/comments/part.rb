@@ -8,8 +8,6 @@ module Railgauge
         # In columns.
         WIDEST_NAME = 40 #: Integer
         WIDEST_LINE = 90 #: Integer
-        # Combining marks take no column, so they need a limit of their own.
-        CHARACTERS_A_COLUMN = 2 #: Integer
 
         attr_reader :findings #: Analysis::Findings
 
@@ -24,17 +22,18 @@ module Railgauge
 
         private
 
+        # Combining marks take no column, so characters are counted too.
         #: (String, Integer) -> String
         def cut(words, columns)
           whole = Text.safe(words)
-          start = Text.truncate(whole[0, columns * CHARACTERS_A_COLUMN].to_s, columns)
+          start = Text.truncate(whole[0, columns].to_s, columns)
           (start == whole) ? whole : "#{start}#{Text::ELLIPSIS}"
         end
 
         # Names and paths differ most at their ends.
         #: (String, ?Integer) -> String
         def short(name, columns = WIDEST_NAME)
-          Text.truncate_start(Text.safe(name).chars.last(columns * CHARACTERS_A_COLUMN).join, columns)
+          Text.truncate_start(Text.safe(name).chars.last(columns + 1).join, columns)
         end
 
         #: (String, ?Integer) -> String
