@@ -16,9 +16,8 @@ module RailgaugeProbe
       models = Models.new
       databases.each do |database|
         growth = Growth.new(database, models, wishes, copy_count.to_i)
-        report = Cache.new(cache_folder, database, [wishes.sort, models.to_a]).fetch(growth)
-        database.finish
-        Record.announce("grown", report)
+        cache = Cache.new(cache_folder, database, [wishes.sort, models.to_a])
+        Record.announce("grown", cache.fetch(growth))
       end
     end
   end

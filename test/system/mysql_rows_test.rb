@@ -9,12 +9,15 @@ module Railgauge
 
     SCRIPT = File.join(FIXTURES, "same_work/mysql_writes.rb")
     TABLES = <<~SQL
-      DROP TABLE IF EXISTS items, orders, tags, old;
+      DROP TABLE IF EXISTS items, orders, tags, old, large;
       CREATE TABLE orders (id int AUTO_INCREMENT PRIMARY KEY, note text, price decimal(5, 2), photo blob)
         CHARACTER SET utf8mb4;
       CREATE TABLE items (order_id int, options json, FOREIGN KEY (order_id) REFERENCES orders (id) ON DELETE CASCADE);
       CREATE TABLE tags (name varchar(9) CHARACTER SET latin1);
       CREATE TABLE old (n int) ENGINE = MyISAM;
+      CREATE TABLE large (id int PRIMARY KEY, n int DEFAULT 0);
+      INSERT INTO large (id) WITH RECURSIVE c (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM c WHERE n < 319)
+        SELECT 1 + a.n * 320 + b.n FROM c a, c b ORDER BY 1;
       INSERT INTO orders (note) VALUES ('first'), ('second');
       INSERT INTO items VALUES (1, '{"b": 1, "a": [true]}'), (2, NULL);
     SQL
@@ -27,6 +30,7 @@ module Railgauge
         "delete orders: id: 1, note: null, photo: null, price: null"
       ],
       "twins" => ['insert tags: name: "a"'] * 2,
+      "large" => ["insert large: n: 2", "update large 7: n: 1"],
       "other_process" => [],
       "first_process" => ['insert tags: name: "b"']
     }.freeze
@@ -46,7 +50,8 @@ module Railgauge
         assert_equal LINES, effects.transform_values { |each| lines_of(each, effects["insert"].columns) }, driver
         assert_equal [false], effects.values.map(&:blind).uniq
         assert_equal [1, false, true], [seen["found_by_last_id"], seen["myisam"], seen.dig("truncate", "blind")]
-        assert_equal %w[items old orders tags], in_shop("SHOW TABLES; SHOW TRIGGERS")
+        refute seen["all_of_large"]
+        assert_equal %w[items large old orders tags], in_shop("SHOW TABLES; SHOW TRIGGERS")
       end
     end
 

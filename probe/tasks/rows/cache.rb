@@ -26,7 +26,8 @@ module RailgaugeProbe
         return {"key" => key} if restore(File.join(@folder, key, "data"))
 
         report = growth.call
-        growth.repeatable? ? report.merge("key" => key, "file" => @database.file) : report
+        worth_keeping = growth.repeatable? && report["after"].any? && @database.gather
+        worth_keeping ? report.merge("key" => key, "file" => @database.file) : report
       end
 
       private
@@ -37,7 +38,7 @@ module RailgaugeProbe
 
         copy = File.join(ENV["TMPDIR"], "railgauge-rows")
         IO.copy_stream(entry, copy)
-        @database.restore(copy)
+        @database.restore(copy).tap { @database.gather }
       ensure
         File.delete(copy) if copy && File.exist?(copy)
       end

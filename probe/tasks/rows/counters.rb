@@ -30,7 +30,8 @@ module RailgaugeProbe
       private
 
       def counters_of(link)
-        return [] unless link.columns.one? && (@plans.key?(link.table) || @plans.keys.any? { |table| link.may_lead_to?(table) })
+        touched = @plans.keys.any? { |table| table.equal?(link.table) || link.may_lead_to?(table) }
+        return [] unless touched && link.columns.one?
 
         counters = link.targets.map { |target| Counter.new(link, target, column_for(link, target)) }
         counters.select do |counter|

@@ -57,8 +57,14 @@ module RailgaugeProbe
         return [] unless defined?(::ActiveRecord::Base)
 
         pools = [::ActiveRecord::Base, *::ActiveRecord::Base.descendants].map { |model| pool_of(model) }.compact.uniq
-        wanted = pools.reject { |pool| pool.respond_to?(:db_config) && RAILS_OWN.include?(pool.db_config.name) }
-        wanted.map { |pool| pool.checkout.tap(&:verify!).raw_connection }
+        pools.select { |pool| wanted?(pool) }.map { |pool| pool.checkout.tap(&:verify!).raw_connection }
+      end
+
+      # One without `database_tasks` is another program's, which the trials may never open.
+      def self.wanted?(pool)
+        return true unless pool.respond_to?(:db_config)
+
+        !RAILS_OWN.include?(pool.db_config.name) && pool.db_config.configuration_hash.fetch(:database_tasks, true)
       end
 
       def self.pool_of(model)

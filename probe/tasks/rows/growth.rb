@@ -35,9 +35,9 @@ module RailgaugeProbe
         @tables = @database.read_tables.each { |table| count(table) }
         Links.new(@database, @tables, @models).attach
         @planner = Planner.new(@database, @tables, @wishes, @models)
-        grown = grow
-        @problems.update(@database.refresh(grown)) if grown.any?
-        after = Hash[grown.map { |table| [table.name, @database.count(table.sql)] }]
+        plans = grow
+        @problems.update(@database.refresh(plans.keys)) if plans.any?
+        after = Hash[plans.map { |table, plan| [table.name, count_after(plan)] }]
         {"tables" => @tables.map(&:name), "after" => after, "problems" => problems, "empty" => @planner.empty}
       end
 
@@ -54,7 +54,15 @@ module RailgaugeProbe
         table.obstacle = error.message
       end
 
-      # Gives the tables that have grown.
+      def count_after(plan)
+        table = plan.table
+        count = @database.count(table.sql)
+        short = @wishes.key?(table.name) && count < table.count + plan.added
+        @problems[table.name] = "a unique key ties each row to its parent. Grow the tables that it refers to" if short
+        count
+      end
+
+      # Gives the plans that were carried out, by table.
       def grow
         plans = plans_that_fit
         counters = Counters.new(@database, @tables, plans, @models)
@@ -62,7 +70,7 @@ module RailgaugeProbe
           insert(plans)
           @problems.update(counters.recount)
         end
-        plans.keys
+        plans
       rescue Setback => setback
         @repeatable = false unless setback.message =~ /constraint/i
         @planner.failed(setback.table, "the database refused its new rows (#{setback.message})")
@@ -84,7 +92,7 @@ module RailgaugeProbe
       # keys, since tables may refer to each other.
       def unguarded(tables)
         restoring = []
-        tables.each { |table| restoring.concat(@database.release(table)) }
+        tables.each { |table| restoring.concat(blaming(table) { @database.release(table) }) }
         yield
       ensure
         @database.drop_scratch

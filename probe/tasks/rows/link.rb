@@ -19,7 +19,7 @@ module RailgaugeProbe
 
       # Those that some row really refers to.
       def targets
-        @targets ||= @candidates.select { |target| @database.any?(joined(target)) }
+        @targets ||= @candidates.select { |target| used?(target) }
       end
 
       def may_lead_to?(parent)
@@ -38,7 +38,6 @@ module RailgaugeProbe
 
       # How many rows refer to a row that is not there.
       def stray_count
-        given = columns.map { |name| "#{@database.quote(name)} IS NOT NULL" }.join(" AND ")
         matched = targets.map { |target| @database.count(joined(target)) }
         matched.reduce(@database.count("#{table.sql} WHERE #{given}"), :-)
       end
@@ -49,12 +48,12 @@ module RailgaugeProbe
       end
 
       def nulls?
-        @database.any?("#{table.sql} WHERE #{columns.map { |name| "#{@database.quote(name)} IS NULL" }.join(" OR ")}")
+        @database.any?("#{table.sql} WHERE NOT (#{given})")
       end
 
       def repeats?
         list = [*columns, *type_column].map { |name| @database.quote(name) }.join(", ")
-        @database.any?("#{table.sql} WHERE #{@database.quote(columns.first)} IS NOT NULL GROUP BY #{list} HAVING COUNT(*) > 1")
+        @database.any?("#{table.sql} WHERE #{given} GROUP BY #{list} HAVING COUNT(*) > 1")
       end
 
       # SQL for whether the row `child` refers to the row `parent`.
@@ -75,6 +74,19 @@ module RailgaugeProbe
 
       def inspect
         "#{table.name}.#{columns.join(",")}"
+      end
+
+      private
+
+      def given
+        columns.map { |name| "#{@database.quote(name)} IS NOT NULL" }.join(" AND ")
+      end
+
+      # Columns that the database cannot compare, as for their collations, are no link for the app either.
+      def used?(target)
+        @database.any?(joined(target))
+      rescue Refused
+        false
       end
     end
   end

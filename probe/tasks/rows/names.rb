@@ -27,9 +27,8 @@ module RailgaugeProbe
 
       # The names that a table of such things may have.
       def self.tables_for(word)
-        irregular = IRREGULAR.select { |ending, _plural| word =~ ending }.map { |ending, plural| word.sub(ending, plural) }
-        inflected = word.respond_to?(:pluralize) ? [word.pluralize] : []
-        (inflected + irregular + ["#{word}s", "#{word}es", word]).uniq
+        irregular = IRREGULAR.map { |ending, plural| word.sub(ending, plural) }
+        irregular - [word] + ["#{word}s", "#{word}es", word]
       end
 
       # For `banned_by_user`, also those for `by_user` and `user`.

@@ -19,8 +19,7 @@ module RailgaugeProbe
         loop do
           @sizes = Sizes.new(@tables, @wishes, @models, @limits)
           plans = @sizes.plans
-          plans.each_value { |plan| find_detours(plan, plans) }
-          return plans if plans.each_value.all? { |plan| keep_keys(plan, plans) }
+          return plans if plans.each_value.all? { |plan| complete(plan, plans) }
         end
       end
 
@@ -49,6 +48,15 @@ module RailgaugeProbe
       end
 
       private
+
+      # False if the table must make do with less.
+      def complete(plan, plans)
+        find_detours(plan, plans)
+        keep_keys(plan, plans)
+      rescue Refused => error
+        limit(plan.table, 1, "its keys could not be read (#{error.message})")
+        false
+      end
 
       def keep_keys(plan, plans)
         key, repeats = Uniqueness.new(@database, plan, plans, @models, thorough?(plan.table)).solve
@@ -82,11 +90,12 @@ module RailgaugeProbe
       end
 
       def agree?(link, other, onward)
-        return false unless link.targets == onward.targets && link.table[link.columns.first].kind == onward.table[onward.columns.first].kind
+        own, parents = [link, onward].map { |each| each.table[each.columns.first] }
+        return false unless link.targets == onward.targets && own.kind == parents.kind
 
-        sides = "c.#{@database.quote(link.columns.first)} %s p.#{@database.quote(onward.columns.first)}"
+        alike = "c.#{@database.quote(own.name)} = p.#{@database.quote(parents.name)}"
         pairs = other.joined(other.targets.first)
-        @database.any?("#{pairs} WHERE #{sides.sub("%s", "=")}") && !@database.any?("#{pairs} WHERE #{sides.sub("%s", "<>")}")
+        @database.any?("#{pairs} WHERE #{alike}") && !@database.any?("#{pairs} WHERE NOT (#{alike})")
       end
     end
   end

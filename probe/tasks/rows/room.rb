@@ -40,7 +40,8 @@ module RailgaugeProbe
         lengths = (names + (table.indexed & names)).map do |name|
           "COALESCE(#{@database.length(@database.as_text(@database.quote(name)))}, 0)"
         end
-        mean = @database.value("SELECT AVG(#{lengths.join(" + ")}) FROM (SELECT * FROM #{table.sql} LIMIT #{SAMPLED_ROWS}) s")
+        sample = "SELECT * FROM #{table.sql} LIMIT #{SAMPLED_ROWS}"
+        mean = @database.value("SELECT AVG(#{lengths.join(" + ")}) FROM (#{sample}) s")
         mean.to_f.ceil + OVERHEAD_BYTES * (1 + table.indexed.size)
       end
 

@@ -8,8 +8,11 @@ module RailgaugeProbe
       class Table
         Column = Struct.new(:name, :type, :key)
 
-        # Each look at a written table reads all of it.
-        MOST_ROWS = 1_000_000
+        # Each look at a written table reads all of it. Of a larger one, it reads the rows at both ends of the key,
+        # where the seeds and all new rows lie.
+        MOST_ROWS = 100_000
+        END_ROWS = 5000
+        INTEGER = /\A(tiny|small|medium|big)?int\z/
         MOST_FETCHED = 500_000
         BUCKETS = 8192
 
@@ -27,6 +30,10 @@ module RailgaugeProbe
           @small
         end
 
+        def watchable?(snapshot)
+          small?(snapshot) || (keys.one? && keys.first.type =~ INTEGER)
+        end
+
         # The rows that only the earlier snapshot has, and those that only the later one has.
         def changes(earlier, later)
           sums_before = @sums || sums_in(earlier)
@@ -41,22 +48,38 @@ module RailgaugeProbe
 
         private
 
+        def keys
+          columns.select { |column| column.key == "PRI" }
+        end
+
+        # The table, with a condition for the rows that are read.
+        def watched(snapshot)
+          @watched ||= "#{quoted(name)} WHERE #{small?(snapshot) ? "TRUE" : ends(snapshot)}"
+        end
+
+        def ends(snapshot)
+          key = quoted(keys.first.name)
+          low, high = %w[ASC DESC].map do |order|
+            snapshot.rows("SELECT #{key} FROM #{quoted(name)} ORDER BY 1 #{order} LIMIT 1 OFFSET #{END_ROWS}")[0][0]
+          end
+          "(#{key} < #{low} OR #{key} > #{high})"
+        end
+
         def sums_in(snapshot)
-          summing = "SELECT #{bucket}, COUNT(*), SUM(#{checksum(columns)}) FROM #{quoted(name)} GROUP BY 1"
+          summing = "SELECT #{bucket}, COUNT(*), SUM(#{checksum(columns)}) FROM #{watched(snapshot)} GROUP BY 1"
           snapshot.rows(summing).each_with_object({}) { |(number, *sum), sums| sums[number] = sum }
         end
 
         def rows_in(snapshot, buckets)
           list = columns.map { |column| quoted(column.name) }.join(", ")
           chosen = "#{bucket} IN (#{buckets.join(", ")})"
-          rows = snapshot.rows("SELECT #{list} FROM #{quoted(name)} WHERE #{chosen} LIMIT #{MOST_FETCHED + 1}")
+          rows = snapshot.rows("SELECT #{list} FROM #{watched(snapshot)} AND #{chosen} LIMIT #{MOST_FETCHED + 1}")
           raise "too many rows" if rows.size > MOST_FETCHED
 
           rows
         end
 
         def bucket
-          keys = columns.select { |column| column.key == "PRI" }
           "#{checksum(keys.empty? ? columns : keys)} % #{BUCKETS}"
         end
 
@@ -80,7 +103,7 @@ module RailgaugeProbe
 
         def value_of(text, type)
           case type
-          when /\A(tiny|small|medium|big)?int\z/ then text.to_i
+          when INTEGER then text.to_i
           when "decimal", "float", "double" then text.to_f
           when /char|text|json|enum|set|date|time|year|uuid|inet/ then text
           else "#{text.bytesize} bytes with the checksum #{Content.checksum(text.b)}"

@@ -65,7 +65,7 @@ module RailgaugeProbe
           written = written_tables
           names = (written | @unsettled) & known & @write_times.keys
           @unsettled = written
-          @tables.values_at(*names).select { |table| table.small?(@latest) }
+          @tables.values_at(*names).select { |table| table.watchable?(@latest) }
         end
 
         # The names of those that may have been written to since this was last asked.

@@ -6,8 +6,15 @@ module RailgaugeProbe
     class Refused < StandardError
     end
 
-    # One database, through the program's own driver. A subclass has `query`, `identity`, `copy?`, `read_tables`,
-    # `release`, `data_folder` and `earlier`, and overrides the SQL that it spells otherwise.
+    # One database, through the program's own driver. A subclass has `query`, and overrides the SQL that it
+    # spells otherwise. It also has:
+    #
+    #   identity, copy?    its name, and whether it is a copy of Railgauge's own
+    #   data_folder        where it lies, if that is on this machine
+    #   begin_session      lifts the limits that are meant for the app
+    #   read_tables        a Table for each
+    #   release(table)     switches off its triggers and foreign keys, and gives the statements that undo that
+    #   earlier(value, column, seconds), prefix_bytes(text, bytes)    SQL for new values
     class Database
       DIGITS = "(#{(0..9).map { |digit| "SELECT #{digit} AS d" }.join(" UNION ALL ")})"
       INTEGER_LIMITS = Hash[[8, 16, 24, 32, 64].map { |bits| [bits, 2**(bits - 1) - 1] }]
@@ -85,17 +92,9 @@ module RailgaugeProbe
         run("INSERT INTO #{table.sql} (#{columns}) SELECT #{values} FROM #{pairs(repeats, source)} WHERE #{condition}")
       end
 
-      # Before anything else.
-      def begin_session
-      end
-
       # Once these tables have their rows, and their triggers again. Gives what it could not do, by table.
       def refresh(_tables)
         {}
-      end
-
-      # The last thing that is asked of it.
-      def finish
       end
 
       # Whether it has room, where there is no folder to ask.

@@ -116,7 +116,8 @@ module RailgaugeProbe
 
       # By table, the rows of one of the server's views.
       def facts(view, fields, rest)
-        found = rows("SELECT TABLE_NAME, #{fields} FROM information_schema.#{view} WHERE TABLE_SCHEMA = DATABASE() #{rest}")
+        own = "information_schema.#{view} WHERE TABLE_SCHEMA = DATABASE()"
+        found = rows("SELECT TABLE_NAME, #{fields} FROM #{own} #{rest}")
         Hash[found.group_by(&:first).map { |name, same| [name, same.map { |row| row.drop(1) }] }]
       end
 
@@ -163,7 +164,7 @@ module RailgaugeProbe
       end
 
       def read_partitions(tables)
-        each_table(tables, "PARTITIONS", "PARTITION_EXPRESSION", "AND PARTITION_EXPRESSION IS NOT NULL") do |table, found|
+        each_table(tables, "PARTITIONS", "PARTITION_EXPRESSION", "AND PARTITION_EXPRESSION <> ''") do |table, found|
           table.partitioned_by.concat(table.columns_in(found.flatten.first))
         end
       end

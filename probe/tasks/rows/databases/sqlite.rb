@@ -53,9 +53,9 @@ module RailgaugeProbe
         problems
       end
 
-      # Leaves all rows in the one file.
-      def finish
-        run("PRAGMA wal_checkpoint(TRUNCATE)")
+      # Moves the log's rows into the one file. False if another connection is in the way.
+      def gather
+        value("PRAGMA wal_checkpoint(TRUNCATE)") == "0"
       end
 
       def restore(source)

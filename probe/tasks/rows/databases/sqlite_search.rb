@@ -66,7 +66,8 @@ module RailgaugeProbe
       # An entry has the rowid of its row. The new rows are those after the original ones.
       def copy_entries(index, owner)
         names = @database.rows("PRAGMA table_info(#{index})").map { |row| row[1] }
-        return "it is a full-text index of text that #{owner.name} does not hold" unless names.all? { |name| owner[name] }
+        foreign = names.find { |name| !owner[name] }
+        return "it is a full-text index of #{foreign}, which #{owner.name} does not hold" if foreign
 
         columns = ["rowid", *names.map { |name| @database.quote(name) }].join(", ")
         new_rows = "SELECT #{columns} FROM #{owner.sql} ORDER BY rowid LIMIT -1 OFFSET #{owner.count}"

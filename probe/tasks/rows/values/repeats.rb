@@ -15,14 +15,20 @@ module RailgaugeProbe
         parent = @plans[target.parent]
         return unless plan && parent
         return repeat if parent.equal?(plan) || (link.equal?(plan.owner) && !parent.owner)
-        return by_detour(*plan.detours[link], repeat, visited + [link]) if plan.detours.key?(link) && !visited.include?(link)
-        return combined(plan, link, repeat) if plan.combined.assoc(link)
+
+        detour = plan.detours[link] unless visited.include?(link)
+        return by_detour(*detour, repeat, visited + [link]) if detour
+
+        plan.combined.assoc(link) ? combined(plan, link, repeat) : in_turn(plan, parent, repeat)
+      end
+
+      private
+
+      def in_turn(plan, parent, repeat)
         return repeat if parent.whole_repeats >= plan.repeats
 
         "(#{repeat} % #{parent.whole_repeats})" if parent.whole_repeats > 1
       end
-
-      private
 
       def by_detour(other, onward, repeat, visited)
         between = of_parent(other, other.targets.first, repeat, visited)

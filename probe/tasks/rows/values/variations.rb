@@ -23,7 +23,7 @@ module RailgaugeProbe
         when :text then text(database, column, database.column("SELECT #{database.as_text(name)} #{given}"), added)
         when :uuid then uuid(database)
         when :binary then bytes(database) if database.value("SELECT MIN(LENGTH(#{name})) #{given}").to_i >= 16
-        else time(database, "(SELECT MIN(#{name}) #{given})", column, added)
+        else time(database, database.value("SELECT MIN(#{name}) #{given}"), column, added)
         end
       end
 
@@ -63,8 +63,10 @@ module RailgaugeProbe
         step = (column.kind == :date) ? DAY : 1
         return if added * step > MOST_DAYS * DAY
 
-        start = database.as_column(database.literal(database.value("SELECT #{earliest}").to_s), column)
-        ->(old, serial) { "CASE WHEN #{old} IS NOT NULL THEN #{database.earlier(start, column, "(#{serial} * #{step})")} END" }
+        start = database.as_column(database.literal(earliest.to_s), column)
+        lambda do |old, serial|
+          "CASE WHEN #{old} IS NOT NULL THEN #{database.earlier(start, column, "(#{serial} * #{step})")} END"
+        end
       end
     end
   end
