@@ -101,7 +101,7 @@ module Railgauge
         "users" => 400, "votes" => 400, "choices" => 300, "devices" => 300, "flags" => 300, "categories" => 200,
         "days" => 200, "polls" => 200, "reports" => 200
       }, grown.counts)
-      grades, switches, empty = grown.messages.sort_by { |message| [message[0, 3] == "The" ? 0 : 1, message] }
+      grades, switches, empty = grown.messages.sort_by { |message| [(message[0, 3] == "The") ? 0 : 1, message] }
       assert_match(/\AThe table grades was not grown: the database refused its new rows .*low_marks/, grades)
       assert_equal "The table switches was not grown: its unique key on active cannot be varied.", switches
       assert_equal "1 table had no row to repeat, and stayed empty: drafts.", empty

@@ -13,6 +13,7 @@ module Railgauge
         "queries would look nearly free here. Set this to your own round trip."
       ].freeze #: Array[String]
       LATENCY_REMARK = "railgauge.yml has `database_latency: 1ms`. #{LATENCY_REASON.join(" ")}".freeze #: String
+      ROWS_HINT = "# rows: 100x      # grow the copy's tables to production's size; or {comments: 1_000_000}" #: String
       # What YAML reads rightly without quotes.
       PLAIN_SCALAR = %r{\A[\w/](?:[\w/.-]| \w|:[\w/])*\z} #: Regexp
 
@@ -91,6 +92,7 @@ module Railgauge
           *comments,
           *section("env:", variables),
           *latency_lines,
+          *(ROWS_HINT if workload.setup.any?),
           *section("setup:      # run once, in the copy", commands),
           *section("allow:", workload.allow.map { |entry| "- #{scalar(entry)}" }),
           *section("server:", server_settings)

@@ -94,7 +94,7 @@ module RailgaugeProbe
       end
 
       def self.mysql_clients(url)
-        given = {host: url.host, username: url.user, password: url.password, database: url.path[1..-1]}
+        given = {host: url.host, username: url.user, password: url.password, database: File.basename(url.path)}
         options = given.select { |_name, text| text }
         options.each { |name, text| options[name] = URI::DEFAULT_PARSER.unescape(text) }
         options[:port] = url.port || 3306

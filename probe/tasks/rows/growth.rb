@@ -37,7 +37,7 @@ module RailgaugeProbe
         @planner = Planner.new(@database, @tables, @wishes, @models)
         plans = grow
         @problems.update(@database.refresh(plans.keys)) if plans.any?
-        after = Hash[plans.map { |table, plan| [table.name, count_after(plan)] }]
+        after = plans.map { |table, plan| [table.name, count_after(plan)] }.to_h
         {"tables" => @tables.map(&:name), "after" => after, "problems" => problems, "empty" => @planner.empty}
       end
 

@@ -10,7 +10,7 @@ module RailgaugeProbe
 
       def initialize(database, tables, models)
         @database = database
-        @tables = Hash[tables.select { |table| table.count > 0 }.map { |table| [table.name.downcase, table] }]
+        @tables = tables.select { |table| table.count > 0 }.map { |table| [table.name.downcase, table] }.to_h
         @models = models
       end
 

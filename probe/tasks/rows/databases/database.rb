@@ -17,7 +17,7 @@ module RailgaugeProbe
     #   earlier(value, column, seconds), prefix_bytes(text, bytes)    SQL for new values
     class Database
       DIGITS = "(#{(0..9).map { |digit| "SELECT #{digit} AS d" }.join(" UNION ALL ")})"
-      INTEGER_LIMITS = Hash[[8, 16, 24, 32, 64].map { |bits| [bits, 2**(bits - 1) - 1] }]
+      INTEGER_LIMITS = [8, 16, 24, 32, 64].map { |bits| [bits, 2**(bits - 1) - 1] }.to_h
       # Where the servers' messages quote a row.
       QUOTED_VALUE = /(?<=entry |value: |value )'.*'(?= for )|(?<=: )".*"/m
 

@@ -39,7 +39,7 @@ module RailgaugeProbe
 
       def read_tables
         listed = facts("TABLES", "ENGINE", "AND TABLE_TYPE IN ('BASE TABLE', 'SYSTEM VERSIONED')")
-        tables = Hash[listed.keys.sort.map { |name| [name, Table.new(name, quote(name))] }]
+        tables = listed.keys.sort.map { |name| [name, Table.new(name, quote(name))] }.to_h
         listed.each do |name, ((engine))|
           tables[name].obstacle = "its engine, #{engine}, cannot undo a failure" unless engine == "InnoDB"
         end
@@ -118,7 +118,7 @@ module RailgaugeProbe
       def facts(view, fields, rest)
         own = "information_schema.#{view} WHERE TABLE_SCHEMA = DATABASE()"
         found = rows("SELECT TABLE_NAME, #{fields} FROM #{own} #{rest}")
-        Hash[found.group_by(&:first).map { |name, same| [name, same.map { |row| row.drop(1) }] }]
+        found.group_by(&:first).map { |name, same| [name, same.map { |row| row.drop(1) }] }.to_h
       end
 
       def each_table(tables, *question)

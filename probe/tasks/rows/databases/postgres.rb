@@ -95,7 +95,7 @@ module RailgaugeProbe
 
       def read_tables
         listed = rows(TABLES)
-        names = Hash[listed.map { |row| row.first(2) }]
+        names = listed.map { |row| row.first(2) }.to_h
         listed.map { |row| describe(row, names) }
       end
 

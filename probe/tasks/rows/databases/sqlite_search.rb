@@ -6,17 +6,15 @@ module RailgaugeProbe
     class SqliteSearch
       FULL_TEXT = /\busing\s+fts[345]\b/i
       CONTENT = /\bcontent\s*=\s*["'`]?(\w+)/i
-      SHADOW = /_(data|idx|content|docsize|config|segments|segdir|stat|node|parent|rowid|info|\w*chunks\d*|rowids)\z/
+      SHADOW = /_(data|idx|content|docsize|config|segments|segdir|stat|node|parent|rowid|info|(vector_)?chunks\d*|rowids)\z/
 
       def initialize(database)
         @database = database
-        @definitions = Hash[database.rows("SELECT name, sql FROM sqlite_master WHERE sql LIKE 'CREATE VIRTUAL%'")]
+        @definitions = database.rows("SELECT name, sql FROM sqlite_master WHERE sql LIKE 'CREATE VIRTUAL%'").to_h
       end
 
       def part?(name)
-        @definitions.keys.any? do |virtual|
-          name == virtual || (name.start_with?("#{virtual}_") && name[virtual.size..-1] =~ /\A#{SHADOW}/o)
-        end
+        @definitions.key?(name) || @definitions.key?(name.sub(SHADOW, ""))
       end
 
       def fed_by?(trigger)

@@ -58,7 +58,7 @@ module RailgaugeProbe
       def free_range(digits, added)
         return if digits.count < added
 
-        ends = @values.map { |value| @in_front ? value[0, digits.width] : value[-digits.width..-1] }
+        ends = @values.map { |value| @in_front ? value[0, digits.width] : value[-digits.width, digits.width] }
         taken = ends.compact.uniq.map { |text| digits.read(text) }.compact.sort
         gap = [-1, *taken, digits.count].each_cons(2).reverse_each.find { |low, high| high - low > added }
         gap && gap.last - added - 1
