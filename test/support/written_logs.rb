@@ -23,7 +23,7 @@ module Railgauge
           "I, [#{request.time.chop}#{index} ##{request.number}]  INFO -- : #{line}"
         end
       end,
-      "coloured" => ->(request) { rails(request).map { |line| "\e[36mweb.1 |\e[0m [#{request.id}] \e[1m#{line}\e[0m" } },
+      "coloured" => ->(request) { rails(request).map { |line| "\e[36mweb |\e[0m [#{request.id}] \e[1m#{line}\e[0m" } },
       "lograge" => ->(request) { ["[#{request.id}] #{lograge(request).map { |pair| pair.join("=") }.join(" ")}"] },
       "lograge_json" => ->(request) { ["I, [#{request.time} #7]  INFO -- : #{JSON.generate(lograge(request))}"] },
       "semantic_logger" => lambda do |request|

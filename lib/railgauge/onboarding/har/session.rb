@@ -41,12 +41,14 @@ module Railgauge
         end
 
         #: (Request) -> bool
-        def signs_out?(request) = request.path.match?(SIGN_OUT) || (request.deletes? && request.path.match?(OWN_SESSION))
+        def signs_out?(request)
+          request.path.match?(SIGN_OUT) || (request.deletes? && request.path.match?(OWN_SESSION))
+        end
 
         #: (Integer) -> Request?
         def form_before(index)
           previous = @requests.take(index).last
-          previous if previous && previous.page? && !previous.write? && !previous.redirect?
+          previous if previous&.page? && !previous.write? && !previous.redirect?
         end
 
         # The page has the form's token, and the app remembers from a redirect where to return to.

@@ -30,7 +30,7 @@ module Railgauge
           return [] if @survey.total.zero?
 
           lines = @omissions.lines(of: @survey.total.to_f)
-          ["#{headline}#{" It leaves out:" if lines.any?}", *lines.map { |line| "- #{line}" }, *doubts]
+          ["#{headline}#{" It leaves out:" if lines.any?}", *lines.map { |line| "- #{line}" }, too_few, overlap].compact
         end
 
         private
@@ -41,23 +41,29 @@ module Railgauge
         #: () -> String
         def headline
           share = Omissions.percent(used.round.fdiv(@survey.total))
-          sampled = @survey.parsed_share < 1
-          count = Reports::Numbers.count(sampled ? @survey.total.round(-3) : @survey.total, "request")
-          return "The scenario stands for #{share} of the log's #{count}." unless sampled
-
-          "The scenario stands for #{share} of the log's requests, which are about #{count.delete_suffix(" requests")}. " \
-            "An evenly spread #{Omissions.percent(@survey.parsed_share)} of the log was parsed."
+          "The scenario stands for #{share} of the log's #{size}."
         end
 
-        #: () -> Array[String]
-        def doubts
-          guessed = @survey.guessed.fdiv(@survey.total)
-          few = "So few requests give only rough weights. A longer log would give better ones." if used.between?(1, FEW_REQUESTS)
-          if guessed > MOST_GUESSED
-            mixed = "#{Omissions.percent(guessed)} of the requests began while another ran, with no tag to tell their " \
-              "lines apart, so some have another's status. `config.log_tags = [:request_id]` mends that."
-          end
-          [few, mixed].compact
+        #: () -> String
+        def size
+          return Reports::Numbers.count(@survey.total, "request") if @survey.parsed_share >= 1
+
+          "requests, which are about #{Reports::Numbers.grouped(@survey.total.round(-2))}. " \
+            "An evenly spread #{Omissions.percent(@survey.parsed_share)} of the log was parsed"
+        end
+
+        #: () -> String?
+        def too_few
+          "So few requests give only rough weights. Give a longer log if you can." if used.between?(1, FEW_REQUESTS)
+        end
+
+        #: () -> String?
+        def overlap
+          share = @survey.guessed.fdiv(@survey.total)
+          return if share <= MOST_GUESSED
+
+          "#{Omissions.percent(share)} of the requests began while another ran, with no tag to tell their lines " \
+            "apart, so some have another's status. `config.log_tags = [:request_id]` mends that."
         end
       end
     end

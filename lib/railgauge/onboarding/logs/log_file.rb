@@ -23,8 +23,8 @@ module Railgauge
           @damage = nil
         end
 
-        # Yields bytes, which last only for that call, and how far into the file they reach. A line longer than a stretch
-        # loses its middle. Left to the GC, the strings would take 60 MB more.
+        # Yields bytes, which last only for that call, and how far into the file they reach. A line longer than a
+        # stretch loses its middle. Left to the GC, the strings would take 60 MB more.
         #: () { (String, Integer) -> void } -> void
         def each_stretch
           rest = "".b

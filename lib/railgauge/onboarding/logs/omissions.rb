@@ -24,7 +24,7 @@ module Railgauge
         }.freeze #: Hash[Symbol, String]
         MOST_NAMES = 3 #: Integer
 
-        # @rbs @counts: Hash[Symbol, Hash[String?, Float]] -- by the name of the controller's action, where that is known
+        # @rbs @counts: Hash[Symbol, Hash[String?, Float]] -- by the controller's action, where that is known
 
         #: () -> void
         def initialize

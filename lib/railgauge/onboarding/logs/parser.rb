@@ -5,8 +5,8 @@ module Railgauge
     module Logs
       # Finds the requests in consecutive stretches of a log.
       #
-      # A log may tell of one request twice, as Heroku's has the router's line and the app's. So only one format counts in
-      # each stretch.
+      # A log may tell of one request twice, as Heroku's has the router's line and the app's. So only one format counts
+      # in each stretch.
       class Parser
         # The app's own come first, since only they know the format, and the verb that a form stood for.
         FORMATS = {

@@ -6,7 +6,7 @@ module Railgauge
       # What the app's router made of some requests.
       class Recognition < Reading
         attr_reader :targets #: Array[Target]
-        # For each request, the index of its target and then the value of each parameter; or nothing, if no route takes it.
+        # For each request, the index of its target and the value of each parameter; or nothing, if no route takes it.
         # A value that could be personal is a number that stands for it.
         attr_reader :requests #: Array[Array[Integer | String]]
 
@@ -21,7 +21,7 @@ module Railgauge
           System::Scratch.open do |folder|
             list = File.join(folder, "requests")
             File.open(list, "wb") do |file|
-              requests.each { |request| file << "#{request.verb} #{Traffic::Target.escape(request.path)} #{request.format}\n" }
+              requests.each { |request| file.puts(request.line) }
             end
             tryout.recognize(list)
           end

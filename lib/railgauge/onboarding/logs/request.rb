@@ -20,6 +20,10 @@ module Railgauge
           format = entry.format.to_s[/\A\w{1,20}\z/] || (entry.format ? "html" : "")
           new(verb: -entry.verb, path: "".b << entry.path, query: query.empty? ? NO_QUERY : query, format: -format)
         end
+
+        # As probe/tasks/recognize.rb reads it.
+        #: () -> String
+        def line = "#{verb} #{Traffic::Target.escape(path)} #{format}"
       end
     end
   end

@@ -41,7 +41,8 @@ module Railgauge
           verb = target.read? ? "GET" : target.verb
           routes = @report.routes.select { |route| route.target == target.name && route.takes?(verb) }
           fitting = routes.select { |route| (route.parameters - target.parameters).empty? }
-          routes.find { |route| route.path == target.path } || fitting.max_by { |route| route.parameters.size } || routes.first
+          exact = routes.find { |route| route.path == target.path }
+          exact || fitting.max_by { |route| route.parameters.size } || routes.first
         end
 
         # A deletion is a write like any other, which a test may show how to make.
@@ -51,7 +52,7 @@ module Railgauge
           target.path != "/" && (target.read? ? label : label.gsub(DELETION, "")).match?(Routing::Ranking::AVOIDED)
         end
 
-        # As it was logged; or else without its query, since the data may have no second page; or without optional parts.
+        # As it was logged; or without its query, since the data may have no second page; or without optional parts.
         #: (Visit, Route) -> Array[Draft]
         def reads(visit, route)
           target = visit.target

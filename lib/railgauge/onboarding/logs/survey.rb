@@ -3,8 +3,8 @@
 module Railgauge
   module Onboarding
     module Logs
-      # Reads logs into counts and a sample of their usable requests. Of long logs it parses evenly spaced stretches, each of
-      # which stands for those that were passed over.
+      # Reads logs into counts and a sample of their usable requests. Of long logs it parses evenly spaced stretches,
+      # each of which stands for those that were passed over.
       class Survey
         # About as many requests and bytes are parsed.
         MOST_REQUESTS = 200_000 #: Integer

@@ -47,7 +47,9 @@ module Railgauge
         def self.by_action(requests, recognition)
           hits = recognition.requests.each_with_index.filter_map do |answer, index|
             number = answer.first
-            Hit.of(recognition.targets.fetch(number), answer.drop(1), requests.fetch(index).query) if number.is_a?(Integer)
+            next unless number.is_a?(Integer)
+
+            Hit.of(recognition.targets.fetch(number), answer.drop(1), requests.fetch(index).query)
           end
           actions = hits.group_by { |hit| [hit.target.name, hit.target.read?] }.values
           largest_first(actions).map { |action| kinds_of(action, least: LEAST_SHARE * hits.size) }

@@ -36,11 +36,16 @@ module Railgauge
 
         #: (Array[Integer], Array[Integer]) -> bool
         def self.close?(weights, counts)
-          sum = weights.sum
-          total = counts.sum
-          counts.each_with_index.all? { |count, index| (weights.fetch(index).fdiv(sum) - count.fdiv(total)).abs <= TOLERANCE }
+          shares = shares_of(counts)
+          shares_of(weights).each_with_index.all? { |share, index| (share - shares.fetch(index)).abs <= TOLERANCE }
         end
-        private_class_method :for_groups, :apportion, :close?
+
+        #: (Array[Integer]) -> Array[Float]
+        def self.shares_of(counts)
+          total = counts.sum
+          counts.map { |count| count.fdiv(total) }
+        end
+        private_class_method :for_groups, :apportion, :close?, :shares_of
       end
     end
   end

@@ -26,7 +26,8 @@ module Railgauge
         def self.paths_for(name)
           return [name] if File.file?(name)
 
-          found = File.directory?(name) ? Dir.children(name).sort.map { |child| File.join(name, child) } : Dir.glob(name)
+          found = Dir.glob(name)
+          found = Dir.glob("*", base: name).map { |child| File.join(name, child) } if File.directory?(name)
           paths = found.select { |path| File.file?(path) }
           paths.any? ? paths : raise(InputError.new("--log finds no regular file at #{name}", hint: HINT))
         end
@@ -46,19 +47,19 @@ module Railgauge
 
         # @rbs override
         def study(tryout, report)
-          requests = survey.requests
+          survey = @survey = Logs::Survey.new(@files, notify: @notify).call
           @report = report
-          return unless report && requests.any?
+          return unless report && survey.requests.any?
 
           @notify.call("Matching the log's paths with the routes")
-          @recognition = Logs::Recognition.by_router(requests, tryout)
+          @recognition = Logs::Recognition.by_router(survey.requests, tryout)
         end
 
         # With nothing usable in the log, the actions stay as they would be without it.
         # @rbs override
         def revise(drafts)
-          mix = @mix = mix_with(drafts)
-          mix.drafts.any? ? mix.drafts : drafts
+          mix = @mix = @survey&.then { |survey| mix_of(survey.requests, drafts) }
+          mix&.drafts&.any? ? mix.drafts : drafts
         end
 
         # @rbs override
@@ -66,34 +67,37 @@ module Railgauge
 
         # @rbs override
         def remarks
+          survey = @survey
           mix = @mix
-          return [] unless mix
+          return ["The log was not used, since the app could not be started yet."] unless survey && mix
 
-          account = Logs::Account.new(survey)
-          account.leave_out(:unmatched, nil, @recognition&.requests.to_a.count(&:empty?))
-          mix.each_omission(@tried) { |reason, name, count| account.leave_out(reason, name, count) }
           unused = "The log gave no action, so the weights are guesses." if mix.drafts.empty?
-          [*@files.filter_map { |file| remark_on(file) }, *account.paragraphs, unused].compact
+          [*@files.map { |file| remark_on(file, survey) }, *account_of(survey, mix).paragraphs, unused].compact
         end
 
         private
 
-        #: () -> Logs::Survey
-        def survey = @survey ||= Logs::Survey.new(@files, notify: @notify).call
-
-        #: (Array[Draft]) -> Logs::Mix
-        def mix_with(drafts)
-          report = @report
-          recognition = @recognition ||= Logs::Recognition.by_fixed_paths(survey.requests, report ? [] : drafts.map(&:name))
-          visits = Logs::Visit.by_action(survey.requests, recognition)
-          return Logs::Mix.new(visits) { |visit| drafts.find { |draft| draft.name == visit.target.path } || :unmatched } unless report
-
-          writer = Logs::RouteDrafts.new(report, drafts)
-          Logs::Mix.new(visits) { |visit| writer.for(visit) }
+        # Those of a Rack app are named by their paths.
+        #: (Array[Logs::Request], Array[Draft]) -> Logs::Mix
+        def mix_of(requests, drafts)
+          by_name = drafts.to_h { |draft| [draft.name, draft] }
+          recognition = @recognition ||= Logs::Recognition.by_fixed_paths(requests, by_name.keys)
+          of_routes = @report&.then { |report| Logs::RouteDrafts.new(report, drafts) }
+          Logs::Mix.new(Logs::Visit.by_action(requests, recognition)) do |visit|
+            of_routes ? of_routes.for(visit) : by_name.fetch(visit.target.path)
+          end
         end
 
-        #: (Logs::LogFile) -> String?
-        def remark_on(file)
+        #: (Logs::Survey, Logs::Mix) -> Logs::Account
+        def account_of(survey, mix)
+          account = Logs::Account.new(survey)
+          account.leave_out(:unmatched, nil, @recognition&.requests.to_a.count(&:empty?))
+          mix.each_omission(@tried) { |reason, name, count| account.leave_out(reason, name, count) }
+          account
+        end
+
+        #: (Logs::LogFile, Logs::Survey) -> String?
+        def remark_on(file, survey)
           return "#{file.path} is damaged (#{file.damage}), and was read only up to there." if file.damage
 
           @problems[file.path] if survey.usable_by_path.fetch(file.path).zero?

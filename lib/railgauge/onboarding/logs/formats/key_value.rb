@@ -4,7 +4,7 @@ module Railgauge
   module Onboarding
     module Logs
       module Formats
-        # Lograge's usual line: `method=GET path=/posts/7 format=html controller=PostsController action=show status=200`.
+        # Lograge's usual line: `method=GET path=/posts/7 format=html ... status=200`.
         class KeyValue < Format
           MARK = /method=/ #: Regexp
           FIELDS = %w[method path format status].to_h { |name| [name, /(?<![\w=?&"])#{name}=(?:"([^"]*)"|(\S+))/] }
@@ -26,7 +26,8 @@ module Railgauge
             status = field("status", line)
             return unless status
 
-            Entry.of(verb: field("method", line), target: field("path", line), status: status.to_i, format: field("format", line))
+            verb, target, format = %w[method path format].map { |name| field(name, line) }
+            Entry.of(verb:, target:, status: status.to_i, format:)
           end
 
           #: (String, String) -> String?

@@ -4,8 +4,8 @@ module Railgauge
   module Onboarding
     module Logs
       module Formats
-        # Rails' own lines: "Started", "Processing by" and "Completed". What stands before them, such as a process's number
-        # and a request's tags, tells which belong together.
+        # Rails' own lines: "Started", "Processing by" and "Completed". What stands before them, such as a process's
+        # number and a request's tags, tells which belong together.
         class RailsLines < Format
           MARK = /Started |Processing by |Completed / #: Regexp
           STARTED = /Started ([A-Z]+) "([^"]{1,2048})/ #: Regexp
@@ -40,7 +40,11 @@ module Railgauge
           end
 
           # @rbs override
-          def take_unfinished = @waiting.slice!(0..).to_a.map { |open| given_up(open) } + @running.slice!(0..).to_a.map(&:entry)
+          def take_unfinished
+            entries = @waiting.map { |open| given_up(open) } + @running.map(&:entry)
+            [@waiting, @running].each(&:clear)
+            entries
+          end
 
           private
 
