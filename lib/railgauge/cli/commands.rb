@@ -43,6 +43,7 @@ module Railgauge
 
       desc "init [DIR]", "Set an app up for `run`"
       long_desc Help::INIT, wrap: false
+      option :log, repeatable: true, banner: "FILE", desc: "Take the actions and their weights from production's log"
       option :har, banner: "FILE", desc: "Make the scenario from a browser's recording"
       option :ruby, banner: "VERSION", desc: "A Ruby, or its path, in place of the one that the app's files ask for"
       allow_option
