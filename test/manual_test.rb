@@ -44,6 +44,25 @@ module Railgauge
       end
     end
 
+    def test_every_transcript_has_lines_that_a_run_is_held_to
+      Manual::BLOCKS.each do |page, blocks|
+        blocks.select { |block| block.language == "console" }.each do |block|
+          refute_empty Manual::Shape.lines(block.steps.map(&:output).join, block.varying), "#{page}: #{block.body}"
+        end
+      end
+    end
+
+    def test_a_transcript_is_stale_if_more_than_its_measured_figures_differ
+      shown = "b is slower than a on shop: by 5%,\n  surely.\n  \n...\nshow: 3 to 12 queries, at a.rb:9\n" \
+        "  p99  1.20 ms  +3.0%  [ +1.0, +5.0]  worse\n"
+      printed = "b against a on shop is inconclusive.\nshow: 3 to 12\n  queries, at a.rb:9\n" \
+        "  p99  980 µs  -13.0%  [-91.0, >9999]  inconclusive\n"
+      assert_empty Manual::Shape.missing(shown, printed)
+      {"12" => "13", "rb:9" => "rb:8", "p99" => "p90", "show" => "index"}.each do |change|
+        assert_equal 1, Manual::Shape.missing(shown, printed.sub(*change)).size, change
+      end
+    end
+
     def test_a_command_that_is_left_to_another_test_is_taken_by_it
       left = Manual::BLOCKS.values.flatten.select(&:runner)
       refute_empty left

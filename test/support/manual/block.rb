@@ -17,7 +17,7 @@ module Railgauge
     # A fenced block of a page, with the settings of the `run:` comment above it.
     class Block
       PATTERN = /^(?:<!-- run: (?<settings>[^\n]*) -->\n)?```(?<language>\w*)\n(?<body>.*?)^```$/m
-      SETTINGS = %w[by file short show status stderr varies].freeze
+      SETTINGS = %w[by file hide shop short show status stderr varies].freeze
 
       def self.all_in(text) = text.enum_for(:scan, PATTERN).map { new(Regexp.last_match) }
 
@@ -49,6 +49,9 @@ module Railgauge
       # Options that shorten these commands, where the usual ones would leave too little to print.
       def short_options = @settings["short"]
 
+      # Whether its page needs the sample app, or only an empty folder.
+      def shop? = @settings.fetch("shop", true)
+
       def stderr? = @settings.fetch("stderr", false)
 
       def status_of(step) = (step == steps.last) ? @settings.fetch("status", 0) : 0
@@ -56,17 +59,22 @@ module Railgauge
       # Patterns for the lines that chance decides.
       def varying = patterns("varies")
 
-      # The paragraphs of a Railgauge command's output that the page shows, with `...` for the others.
+      # What the page shows of a Railgauge command's output, with `...` for the rest.
       def excerpt(step, output)
-        wanted = patterns("show")
-        return output if wanted.empty? || step.arguments.empty?
+        return output if step.arguments.empty?
 
-        paragraphs = output.chomp.split(/\n{2,}/)
-        kept = paragraphs.map { |paragraph| paragraph.match?(Regexp.union(wanted)) ? paragraph : "..." }
-        "#{kept.chunk_while { |one, other| one == other }.map(&:first).join("\n\n")}\n"
+        text = Outline.replace(shown(output), Regexp.union(patterns("hide"))) { |indent| "#{indent}...\n" }
+        text.gsub(/^( *\.\.\.\n)(\s*\.\.\.\n)+/, '\1').sub(/\n\n\.\.\.\n\z/, "\n...\n")
       end
 
       private
+
+      def shown(output)
+        wanted = patterns("show")
+        return output if wanted.empty?
+
+        output.split(/(?<=\n)\n+/).map { |text| text.match?(Regexp.union(wanted)) ? text : "...\n" }.join("\n")
+      end
 
       def patterns(name) = Array(@settings[name]).map { |pattern| Regexp.new(pattern) }
     end

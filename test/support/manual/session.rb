@@ -17,20 +17,23 @@ module Railgauge
       RAILGAUGE = [RbConfig.ruby, File.join(ROOT, "bin/railgauge")].freeze
       RESULTS = File.join(ROOT, "test/fixtures/imports/rrb/v3_two_cohorts")
 
-      # `short` makes each command measure as little as it can.
-      def initialize(blocks, folder, short:, env: {})
+      # `short` makes each command measure as little as it can. Sessions that share a `memo` do not repeat the last
+      # command of a page, if another page has run it after the same steps.
+      def initialize(blocks, folder, short:, memo: {}, env: {})
         @blocks = blocks
         @folder = folder
         @short = short
+        @memo = memo
         @env = env
+        @history = []
       end
 
       # Yields the result of each command.
       def each
         prepare
         @blocks.each do |block|
-          write("shop/#{block.file}", block.body) if block.file
-          block.steps.each { |step| yield run(block, step) }
+          add_file(block) if block.file
+          block.steps.each { |step| yield result_of(block, step) }
         end
       ensure
         @rates&.stop
@@ -40,26 +43,44 @@ module Railgauge
 
       def app = "#{@folder}/shop"
 
+      def steps = @blocks.flat_map(&:steps)
+
       def prepare
-        first = @blocks.flat_map(&:steps).map(&:arguments).find(&:any?).to_a
-        SampleApp.build(app, with_experiment: first.first != "init" || first.include?("--ci"))
+        @blocks.all?(&:shop?) ? build_shop : FileUtils.mkdir_p(app)
         write("bin/railgauge", "#!/bin/sh\nexec #{RAILGAUGE.shelljoin} \"$@\" $SHORT_OPTIONS\n", perm: 0o755)
         FileUtils.mkdir_p(%w[tmp exports results].map { |name| "#{@folder}/#{name}" })
         FileUtils.cp(Dir.glob("#{RESULTS}/rails_ruby_bench_*"), "#{@folder}/results")
         @rates = MockServer.new { MockServer.reply('{"eur": 0.91}', headers: {"Content-Type" => "application/json"}) }
       end
 
-      def run(block, step)
-        return shell(block, step, "") unless @short
-
-        Shortening.new(step, app).around { |options| shell(block, step, block.short_options || options) }
+      # A page that opens with `init` gets the app without the files that it writes.
+      def build_shop
+        first = steps.map(&:arguments).find(&:any?).to_a
+        SampleApp.build(app, with_experiment: first.first != "init" || first.include?("--ci"))
       end
 
-      def shell(block, step, options)
+      def add_file(block)
+        @history += [block.body]
+        write("shop/#{block.file}", block.body)
+      end
+
+      def result_of(block, step)
+        @history += [step.command]
+        @memo[@history] = run(block, step) unless step == steps.last && @memo.key?(@history)
+        out, err, status = @memo.fetch(@history)
+        Result.new(block, step, block.stderr? ? err + out : out, err, status.exitstatus)
+      end
+
+      def run(block, step)
+        return shell(step, "") unless @short
+
+        Shortening.new(step, app).around { |options| shell(step, block.short_options || options) }
+      end
+
+      def shell(step, options)
         own = step.arguments.any? ? {"SHORT_OPTIONS" => options} : {"RUBYLIB" => "#{ROOT}/lib"}
         out, err, status = Open3.capture3(env.merge(own), "sh", "-c", step.command, chdir: app)
-        printed = block.stderr? ? err + out : out
-        Result.new(block, step, anonymous(printed), err, status.exitstatus)
+        [anonymous(out), anonymous(err), status]
       end
 
       def env

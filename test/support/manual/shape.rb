@@ -1,0 +1,32 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Manual
+    # What a short run must have in common with a transcript: the words, and the figures that are not measured.
+    module Shape
+      # A verdict's sentence, the row of a guard that did not hold, and doubts.
+      BY_CHANCE = /\A\S+ (is|against|does) .* on |\AThe memory of |\A +time of |\ACaveats:/
+      # Its sentences depend on the verdicts above it.
+      LEGEND = /^Intervals are at (.+\n)+/
+      FIGURE = /(?<![\w:.])\d(?![\d,]* (to \d+ )?quer)[\d,.]*|\b\h{7,40}\b|(?<=:)\d{4,5}\b/
+      UNIT = /\b([mµn]?s|min|[kMG]?B)\b|%/
+      VERDICT = /\b(better|(likely )?worse|mixed|different|equivalent|inconclusive|held|unsettled|lower|higher)\b/
+      # A short run has no collection, and so no such column.
+      GC = /\bGC\b/
+      VARIABLE = Regexp.union(FIGURE, UNIT, VERDICT, GC, /[-+>\[\](),]/)
+
+      # The lines of a transcript that any run must print.
+      def self.lines(transcript, varying = [])
+        steady = Outline.replace(transcript.sub(LEGEND, ""), Regexp.union(BY_CHANCE, *varying)) { nil }
+        steady.lines(chomp: true).reject { |line| line.strip == "..." || of(line).empty? }
+      end
+
+      def self.missing(transcript, printed, varying = [])
+        shape = " #{of(printed)} "
+        lines(transcript, varying).reject { |line| shape.include?(" #{of(line)} ") }
+      end
+
+      def self.of(text) = text.gsub(/\s+/, " ").gsub(VARIABLE, " ").split.join(" ")
+    end
+  end
+end
