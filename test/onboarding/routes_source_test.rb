@@ -68,9 +68,15 @@ module Railgauge
       update = source("GET /stories/:id/edit stories#edit", "PATCH /stories/:id stories#update").actions.last
       assert_equal <<~'RUBY'.lines(chomp: true), update.lines
         id = user.record(:story)
-        user.get "/stories/#{id}/edit"
-        user.patch "/stories/#{id}", form: {story: {title: user.words(4)}}, redirect_to: %r{\A/}
+        user.get "/stories/#{id}/edit", contains: 'name="story[title]"'
+        user.patch "/stories/#{id}", form: {"story[title]" => user.words(4)}, redirect_to: %r{\A/}
       RUBY
+    end
+
+    def test_a_search_looks_for_words_that_rows_hold
+      search = source("GET /search search#index").actions.first
+      assert_equal ['user.get "/search", query: {q: user.record(:story_word)}'], search.lines
+      assert_includes search.records.fetch("story_word"), "#{STORIES}.filter_map { |row| row.title"
     end
 
     def test_the_sign_in_form_is_read_from_its_page

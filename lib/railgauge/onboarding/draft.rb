@@ -8,6 +8,7 @@ module Railgauge
         reached: []
       LONGEST_NAME = 40 #: Integer
       STATUS = /\bgot (\d{3})\b/ #: Regexp
+      PATH_OR_MESSAGE = %r{[/(]} #: Regexp
       EXCEPTION = /\(((?:[A-Z]\w*::)*[A-Z]\w*): / #: Regexp
 
       attr_reader :name #: String
@@ -72,7 +73,7 @@ module Railgauge
       def brief_problem
         text = problem
         status = text&.[](STATUS, 1)
-        return text if text.nil? || (records.empty? && !status)
+        return text if text.nil? || !(status || (records.any? && text.match?(PATH_OR_MESSAGE)))
 
         [status ? "the app answered #{status}" : "it went wrong", text[EXCEPTION, 1]].compact.join(" with ")
       end

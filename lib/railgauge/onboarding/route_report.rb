@@ -6,6 +6,8 @@ module Railgauge
     class RouteReport < Reading
       defaults models: [], account: nil, sign_in_form: nil, token_header: nil, headers: {}
 
+      CENTRAL_MODELS = 3 #: Integer
+
       # In the order in which they are matched.
       attr_reader :routes #: Array[Route]
       attr_reader :models #: Array[Routing::Model]
@@ -13,7 +15,7 @@ module Railgauge
       attr_reader :account #: Routing::Account?
       # Nil if no page was found that asks for a password.
       attr_reader :sign_in_form #: SignInForm?
-      # The header in which its controllers look for a token, if that is not Authorization.
+      # The header in which its controllers look for a token, if they do.
       attr_reader :token_header #: String?
       # Those that a proxy in front of the app would send.
       attr_reader :headers #: Hash[String, String]
@@ -41,6 +43,13 @@ module Railgauge
       #: (String?) -> Routing::Model?
       def model_called(word)
         models.select { |model| model.words.include?(word.to_s) }.min_by { |model| model.name.size }
+      end
+
+      # Those that the most others belong to, but for the accounts.
+      #: () -> Array[Routing::Model]
+      def central_models
+        counts = models.flat_map { |model| model.parents.values.uniq }.tally.except(account&.model.to_s)
+        counts.sort_by { |name, count| [-count, name] }.first(CENTRAL_MODELS).filter_map { |name, _| model_named(name) }
       end
 
       #: (String?) -> Routing::Model?

@@ -5,6 +5,7 @@ module RailgaugeProbe
     # A controller that some route names.
     class Controller
       TOKEN_HEADER = /(?:headers|env)\[["'](?:HTTP_)?([\w-]*(?:api[_-]?key|(?:api|auth|access)[_-]?token))["']\]/i
+      AUTHORIZATION = /_with_http_token|request\.(authorization|\w+\[["'](HTTP_)?Authorization)/i
 
       # The folders of the app's own code, with those of its packs and engines.
       def self.folders
@@ -15,10 +16,11 @@ module RailgaugeProbe
         end
       end
 
-      # The header in which the controllers look for a token, if they name one.
+      # The header in which the controllers look for a token, if they do.
       def self.token_header
         files = folders.grep(/controllers\z/).flat_map { |folder| Dir.glob("#{folder}/**/*.rb").sort }
-        name = files.map { |file| File.binread(file)[TOKEN_HEADER, 1] }.compact.first
+        source = files.map { |file| File.binread(file) }.join
+        name = source[TOKEN_HEADER, 1] || ("Authorization" if source =~ AUTHORIZATION)
         name && name.tr("_", "-")
       end
 

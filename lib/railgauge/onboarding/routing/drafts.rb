@@ -6,6 +6,7 @@ module Railgauge
       # Writes the action for one route, with every way in which the app might take it.
       class Drafts
         AS_JSON = {"Accept" => "application/json"}.freeze #: Hash[String, String]
+        SEARCH = /search(es)?#(index|show)\z|#search\z/ #: Regexp
         MOVED = [200, 301, 302].freeze #: Array[Integer]
         MOVED_OR_GONE = [200, 301, 302, 403, 404].freeze #: Array[Integer]
 
@@ -23,19 +24,17 @@ module Railgauge
           ways = @report.paths_of(route, skew:, values:).flat_map do |path|
             reading_lines(path, options).map { |lines| draft_of(route, path, lines) }
           end
-          Draft.first_of(ways)
+          Draft.first_of([*search(route, options), *ways])
         end
 
         # It changes one text of a row. Nil if the route is no such update.
         #: (Route, ?skew: Hash[String, Float]) -> Draft?
         def update(route, skew: {})
-          verb = %w[PATCH PUT].find { |name| route.takes?(name) }
-          fields = changed_fields(route)
-          return unless verb && fields && route.action == "update"
+          return unless route.action == "update"
 
-          ways = @report.paths_of(route, skew:).filter_map do |path|
-            lines = route.json? ? json_lines(verb, path, fields) : form_lines(route, verb, path, fields)
-            draft_of(route, path, lines) if lines
+          updates = Updates.new(route, @report)
+          ways = @report.paths_of(route, skew:).flat_map do |path|
+            updates.ways(path).map { |lines| draft_of(route, path, lines) }
           end
           Draft.first_of(ways)
         end
@@ -65,28 +64,17 @@ module Railgauge
           [[get], moved, [*gone, "#{follow}, status: #{MOVED_OR_GONE} if page.location"]]
         end
 
-        #: (Route) -> String?
-        def changed_fields(route)
-          model = @report.model_of(route)
-          field = model&.field
-          Literal.of({model.param => {field => Literal::Code.new(source: "user.words(4)")}}) if model && field
-        end
+        # A search for nothing does no work, so it gets words that the app's main rows hold.
+        #: (Route, String) -> Draft?
+        def search(route, options)
+          return unless route.parameters.empty? && route.target.match?(SEARCH)
 
-        #: (String, Path, String) -> Array[String]
-        def json_lines(verb, path, fields) = ["user.#{verb.downcase} #{path.code}, json: #{fields}"]
+          model = [*@report.model_of(route), *@report.central_models].find { |one| one.field && !one.empty }
+          return unless model
 
-        # The page with the form comes first, for its token.
-        #: (Route, String, Path, String) -> Array[String]?
-        def form_lines(route, verb, path, fields)
-          edits = @report.routes.select { |other| other.target == "#{route.controller}#edit" && other.takes?("GET") }
-          form = edits.flat_map { |edit| @report.paths_of(edit) }.find { |other| other.records == path.records }
-          return unless form
-
-          [
-            *("id = #{path.draw}" if path.records.any?),
-            "user.get #{form.code("id")}",
-            "user.#{verb.downcase} #{path.code("id")}, form: #{fields}, redirect_to: #{SignIn.new(@report).success}"
-          ]
+          records = RowQuery.words_of(model)
+          line = "user.get #{Literal.of(route.path)}#{options}, query: {q: user.record(:#{records.keys.first})}"
+          Draft.new(name: route.name, lines: [line], records:, target: route.target)
         end
       end
     end

@@ -23,7 +23,7 @@ module Railgauge
           nearby = [report.model_called(segment), report.model_of(route)].compact
           return nearby.first&.then { |model| new(name:, model:, reader: WHOLE) } if name == "id"
 
-          decoration(name, route, previous) || by_name(name, report) || by_column(name, nearby) ||
+          decoration(name, route, previous) || by_column(name, nearby) || by_name(name, report) ||
             prefixed || by_handle(name, report)
         end
 

@@ -24,17 +24,24 @@ module Railgauge
         # The skew is by parameter, and that of the last one counts.
         #: (skew: Hash[String, Float]) -> Array[Path]
         def paths(skew:)
-          names = @route.parameters - @values.keys
           return [Path.new(pieces:)] if names.empty?
 
-          parameters = understood(names)
-          return [] if parameters.size < names.size || parameters.any? { |parameter| parameter.model.empty }
+          parameters = understood
+          return [] if parameters.size < names.size || empty_models.any?
 
           last_skew = skew.values_at(*names).compact.last
           declarations(parameters).map { |records| Path.new(pieces:, records:, skew: last_skew) }
         end
 
+        # Those that the path needs, and that have no rows.
+        #: () -> Array[Model]
+        def empty_models = understood.map(&:model).select(&:empty)
+
         private
+
+        # Of the parameters that need a row.
+        #: () -> Array[String]
+        def names = @route.parameters - @values.keys
 
         #: () -> Array[String]
         def pieces
@@ -42,8 +49,8 @@ module Railgauge
           holed.split(HOLE, -1)
         end
 
-        #: (Array[String]) -> Array[Parameter]
-        def understood(names)
+        #: () -> Array[Parameter]
+        def understood
           parameters = [] #: Array[Parameter]
           names.each do |name|
             parameter = Parameter.find(name, @route, @report, parameters.last)

@@ -15,7 +15,7 @@ module Railgauge
         ADMIN = /\b(admin|administration|mod|staff|manage|internal|debug|sys)\b/ #: Regexp
         SELDOM = Regexp.union(
           /\b(about|help|privacy|terms|contact|faq|legal|setup|settings|preferences)\b/,
-          /#(new|edit)|export|import|download|preview/
+          /#(new|edit)(\b|_)|export|import|download|preview/
         ) #: Regexp
         # A list on the home page leads to a route with this many links.
         LINKS_OF_A_LIST = 3 #: Integer
@@ -24,12 +24,12 @@ module Railgauge
         WEIGHTS = {home: 12, main: 6, usual: 3, other: 2, seldom: 1, admin: 1}.freeze #: Hash[Symbol, Integer]
 
         # @rbs @report: RouteReport
-        # @rbs @children: Hash[String, Integer] -- by model, how many others belong to it
+        # @rbs @central: Array[Model]
 
         #: (RouteReport) -> void
         def initialize(report)
           @report = report
-          @children = report.models.flat_map { |model| model.parents.values.uniq }.tally
+          @central = report.central_models
         end
 
         # The app's own routes that may be asked for, the most visited first.
@@ -55,7 +55,7 @@ module Railgauge
 
         #: (Route) -> Array[Integer]
         def standing(route)
-          [WEIGHTS.keys.index(tier(route)).to_i, -route.links, route.format ? 1 : 0, -children(route)]
+          [WEIGHTS.keys.index(tier(route)).to_i, -route.links, route.format ? 1 : 0]
         end
 
         #: (Route) -> Symbol
@@ -64,21 +64,11 @@ module Railgauge
           return :admin if label(route).match?(ADMIN)
           return :seldom if label(route).match?(SELDOM)
 
-          plain = %w[index show].include?(route.action)
-          return :main if route.links >= LINKS_OF_A_LIST || (plain && central?(route))
+          model = @report.model_of(route) if %w[index show].include?(route.action)
+          return :main if route.links >= LINKS_OF_A_LIST || (model && @central.include?(model))
 
-          (route.links.positive? || (plain && @report.model_of(route))) ? :usual : :other
+          (route.links.positive? || model) ? :usual : :other
         end
-
-        # Whether it is about one of the three models that most others belong to, but for the accounts.
-        #: (Route) -> bool
-        def central?(route)
-          names = @children.except(@report.account&.model.to_s).max_by(3) { |_name, count| count }.map(&:first)
-          names.include?(@report.model_of(route)&.name.to_s)
-        end
-
-        #: (Route) -> Integer
-        def children(route) = @children.fetch(@report.model_of(route)&.name.to_s, 0)
       end
     end
   end

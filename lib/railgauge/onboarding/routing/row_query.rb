@@ -12,6 +12,13 @@ module Railgauge
         # @rbs @report: RouteReport
         # @rbs @model: Model
 
+        # A word from the text of each row.
+        #: (Model) -> Hash[String, String]
+        def self.words_of(model)
+          rows = "#{model.visible_among(model.name)}.reorder(:#{model.key}).limit(#{MOST_ROWS})"
+          {"#{model.word}_word" => "#{rows}.filter_map { |row| row.#{model.field}.to_s[/[[:alpha:]]{4,}/] }"}
+        end
+
         #: (Array[Parameter], RouteReport) -> void
         def initialize(parameters, report)
           @parameters = parameters

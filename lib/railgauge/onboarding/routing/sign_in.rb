@@ -22,7 +22,7 @@ module Railgauge
           return unless account
 
           login = account.login_code(@report.sign_in_form&.login.to_s, number: "user.number")
-          token = account.token if @report.routes.any? { |route| route.own && route.json? }
+          token = account.token if @report.token_header
           lines = [*form_lines(login:), *(token_line if token)]
           Draft.new(name: "sign_in", lines:, records: token ? {TOKEN => "[account.#{token}]"} : {}) if lines.any?
         end
@@ -71,8 +71,9 @@ module Railgauge
         #: () -> String
         def token_line
           header = @report.token_header
-          value = header ? "user.record(:#{TOKEN})" : "\"Bearer \#{user.record(:#{TOKEN})}\""
-          "user.headers #{Literal.of(header || "Authorization")} => #{value}"
+          token = "user.record(:#{TOKEN})"
+          value = (header == "Authorization") ? "\"Bearer \#{#{token}}\"" : token
+          "user.headers #{Literal.of(header)} => #{value}"
         end
       end
     end

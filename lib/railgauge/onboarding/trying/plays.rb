@@ -9,9 +9,10 @@ module Railgauge
         HEADER = "x-railgauge-reached" #: String
         FEWEST = 4 #: Integer
         # A list that has not been through a try yet gets longer.
-        SECONDS = 0.75 #: Float
-        SECONDS_FOR_NEW_LIST = 5.0 #: Float
+        SECONDS = 0.5 #: Float
+        SECONDS_FOR_NEW_LIST = 4.0 #: Float
         LEAST_SHARE = 0.75 #: Float
+        ELSEWHERE = "another action, or a cache, answered in its place" #: String
 
         # @rbs @server: Measuring::App::Server
         # @rbs @tours: Hash[String, Tour]
@@ -46,7 +47,7 @@ module Railgauge
             reached |= @responses.filter_map { |response| response.header(HEADER) }
             break if hits.count(false) > hits.count(true) + 2
           end
-          return way.with(problem: miss(way)) if hits.count(true) < LEAST_SHARE * hits.size
+          return way.with(problem: ELSEWHERE) if hits.count(true) < LEAST_SHARE * hits.size
 
           @toured |= way.records.keys
           way.with(reached:)
@@ -90,9 +91,6 @@ module Railgauge
           last = @responses.fetch(-1)
           last.header(HEADER) == way.target && (last.status < 300 || !last.safe?)
         end
-
-        #: (Draft) -> String
-        def miss(way) = "it did not end in #{way.target}, but got #{@responses.fetch(-1).status} from elsewhere"
       end
     end
   end

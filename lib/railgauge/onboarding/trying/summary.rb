@@ -8,6 +8,7 @@ module Railgauge
       class Summary
         MOST_REASONS = 5 #: Integer
         MOST_NAMES = 3 #: Integer
+        MOST_MODELS = 8 #: Integer
 
         # @rbs @tried: ScenarioText
         # @rbs @report: RouteReport?
@@ -21,7 +22,7 @@ module Railgauge
         #: () -> Array[String]
         def paragraphs
           share = @report&.then { |report| Routing::Share.new(report, @tried.actions).paragraph }
-          [signing_in, left_out, share].compact
+          [signing_in, left_out, lacking_rows, share].compact
         end
 
         private
@@ -48,6 +49,16 @@ module Railgauge
           reasons = groups.first(MOST_REASONS).map { |reason, group| "#{names_of(group)} (#{reason})" }
           reasons << "and others" if groups.size > MOST_REASONS
           "Tried and left out #{Reports::Numbers.count(dropped.size, "route")}: #{reasons.join("; ")}."
+        end
+
+        #: () -> String?
+        def lacking_rows
+          report = @report
+          return unless report
+
+          routes = Routing::Ranking.new(report).pages
+          names = routes.flat_map { |route| Routing::PathFiller.new(route, report).empty_models }.map(&:name).uniq
+          "The pages of #{names.first(MOST_MODELS).join(", ")} could not be tried, for want of rows." if names.any?
         end
 
         #: (Array[Draft]) -> String
