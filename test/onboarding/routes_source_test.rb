@@ -74,7 +74,7 @@ module Railgauge
     end
 
     def test_a_search_looks_for_words_that_rows_hold
-      search = source("GET /search search#index").actions.first
+      search = source("GET /s/:id stories#show", "GET /search search#index").actions.last
       assert_equal ['user.get "/search", query: {q: user.record(:story_word)}'], search.lines
       assert_includes search.records.fetch("story_word"), "#{STORIES}.filter_map { |row| row.title"
     end

@@ -5,7 +5,7 @@ module Railgauge
     # An action that `init` proposes, as lines of Ruby.
     class Draft < Value
       defaults weight: 1, problem: nil, calls_outside: false, records: {}, fallbacks: [], target: nil, room: nil,
-        reached: []
+        reached: [], looser: {}
       LONGEST_NAME = 40 #: Integer
       STATUS = /\bgot (\d{3})\b/ #: Regexp
       PATH_OR_MESSAGE = %r{[/(]} #: Regexp
@@ -18,6 +18,9 @@ module Railgauge
       attr_reader :records #: Hash[String, String]
       # Other ways to write it. The first that works gives its lines and records, if its own fail.
       attr_reader :fallbacks #: Array[Draft]
+      # Lines that allow more statuses than 2xx, by those statuses, the strictest first. The last are tried, and the
+      # strictest that would have passed are kept.
+      attr_reader :looser #: Hash[Array[Integer], Array[String]]
       # The controller's action, such as "posts#show", in which it must end for it to count as working.
       attr_reader :target #: String?
       # Only a guess has this. It is dropped if it fails, or if this many actions before it have worked.
@@ -76,6 +79,16 @@ module Railgauge
         return text if text.nil? || !(status || (records.any? && text.match?(PATH_OR_MESSAGE)))
 
         [status ? "the app answered #{status}" : "it went wrong", text[EXCEPTION, 1]].compact.join(" with ")
+      end
+
+      #: () -> Draft
+      def loosest = with(lines: looser.values.last || lines)
+
+      #: (Array[Integer]) -> Draft
+      def allowing(statuses)
+        return self if statuses.all? { |status| status < 300 }
+
+        with(lines: looser.find { |allowed, _| (statuses - allowed).empty? }&.last || lines)
       end
 
       # Itself and its fallbacks, each on its own.

@@ -45,11 +45,13 @@ module Railgauge
         models.select { |model| model.words.include?(word.to_s) }.min_by { |model| model.name.size }
       end
 
-      # Those that the most others belong to, but for the accounts.
+      # Of those that have a page, the ones that the most others belong to, but for the accounts.
       #: () -> Array[Routing::Model]
       def central_models
-        counts = models.flat_map { |model| model.parents.values.uniq }.tally.except(account&.model.to_s)
-        counts.sort_by { |name, count| [-count, name] }.first(CENTRAL_MODELS).filter_map { |name, _| model_named(name) }
+        children = models.flat_map { |model| model.parents.values.uniq }.tally.except(account&.model.to_s)
+        shown = routes.select { |route| route.own && route.action == "show" }.filter_map { |route| model_of(route) }
+        parents = shown.uniq.select { |model| children.key?(model.name) }
+        parents.sort_by { |model| [-children.fetch(model.name), model.name] }.first(CENTRAL_MODELS)
       end
 
       #: (String?) -> Routing::Model?

@@ -21,8 +21,9 @@ module Railgauge
         #: (Route, ?skew: Hash[String, Float], ?values: Hash[String, String], ?headers: Hash[String, String]) -> Draft?
         def read(route, skew: {}, values: {}, headers: {})
           options = headers_option(route.json? ? AS_JSON.merge(headers) : headers)
-          ways = @report.paths_of(route, skew:, values:).flat_map do |path|
-            reading_lines(path, options).map { |lines| draft_of(route, path, lines) }
+          ways = @report.paths_of(route, skew:, values:).map do |path|
+            get = "user.get #{path.code}#{options}"
+            draft_of(route, path, [get]).with(looser: looser_lines(get, options))
           end
           Draft.first_of([*search(route, options), *ways])
         end
@@ -52,16 +53,17 @@ module Railgauge
           Draft.new(name: route.name, lines:, records: path.records, target: route.target)
         end
 
-        # The strictest first. An app may send a short path on to the full one, and may hide a few rows.
-        #: (Path, String) -> Array[Array[String]]
-        def reading_lines(path, options)
-          get = "user.get #{path.code}#{options}"
+        # An app may send a short path on to the full one, and may hide a few rows.
+        #: (String, String) -> Hash[Array[Integer], Array[String]]
+        def looser_lines(get, options)
           follow = "user.get page.location#{options}"
-          moved = ["page = #{get}, status: #{MOVED}", "#{follow} if page.location"]
-          return [[get], moved] if path.records.empty?
-
-          gone = ["page = #{get}, status: #{MOVED_OR_GONE} # A few of these rows are not shown"]
-          [[get], moved, [*gone, "#{follow}, status: #{MOVED_OR_GONE} if page.location"]]
+          {
+            MOVED => ["page = #{get}, status: #{MOVED}", "#{follow} if page.location"],
+            MOVED_OR_GONE => [
+              "page = #{get}, status: #{MOVED_OR_GONE} # A few of these rows are not shown",
+              "#{follow}, status: #{MOVED_OR_GONE} if page.location"
+            ]
+          }
         end
 
         # A search for nothing does no work, so it gets words that the app's main rows hold.

@@ -7,7 +7,7 @@ module Railgauge
       class Ranking
         # These end or change a session, have no meaning for a user who is signed in, or are not meant for people.
         AVOIDED = Regexp.union(
-          /(\b|user_)sessions?\b|password|registration|confirm|unlock|activat(e|ion)|verify|unsubscribe/,
+          /(\b|user_)sessions?\b|password|registration|\bregister\b|confirm|unlock|activat(e|ion)|verify|unsubscribe/,
           /(\b|_)(log|sign)[_-]?(in|out|off|up)s?(\b|_)|destroy|delete|impersonat|masquerad/,
           /omniauth|oauth|callback|_auth(\b|entication)|2fa|two_?fa|totp/,
           /\b(health(_?checks?)?|robots|manifest|service.worker|errors|404|500)\b/
@@ -15,7 +15,7 @@ module Railgauge
         ADMIN = /\b(admin|administration|mod|staff|manage|internal|debug|sys)\b/ #: Regexp
         SELDOM = Regexp.union(
           /\b(about|help|privacy|terms|contact|faq|legal|setup|settings|preferences)\b/,
-          /#(new|edit)(\b|_)|export|import|download|preview/
+          /#(new|edit)(\b|_)|export|import|download|preview|auto_?complete/
         ) #: Regexp
         # A list on the home page leads to a route with this many links.
         LINKS_OF_A_LIST = 3 #: Integer
@@ -55,7 +55,7 @@ module Railgauge
 
         #: (Route) -> Array[Integer]
         def standing(route)
-          [WEIGHTS.keys.index(tier(route)).to_i, -route.links, route.format ? 1 : 0]
+          [WEIGHTS.keys.index(tier(route)).to_i, -route.links, (route.format || route.parameters.include?("format")) ? 1 : 0]
         end
 
         #: (Route) -> Symbol

@@ -7,18 +7,19 @@ module Railgauge
       class Plays
         # The probe's name for the controller's action that ran.
         HEADER = "x-railgauge-reached" #: String
-        FEWEST = 4 #: Integer
+        FEWEST = 3 #: Integer
         # A list that has not been through a try yet gets longer.
         SECONDS = 0.5 #: Float
         SECONDS_FOR_NEW_LIST = 4.0 #: Float
-        LEAST_SHARE = 0.75 #: Float
+        MOST_MISSES = 0.25 #: Float
         ELSEWHERE = "another action, or a cache, answered in its place" #: String
 
         # @rbs @server: Measuring::App::Server
         # @rbs @tours: Hash[String, Tour]
         # @rbs @toured: Array[String]
-        # @rbs @suspects: Array[[Integer, Integer]] -- the stops at which an action has failed or missed
+        # @rbs @suspects: Array[[Integer, Integer]] -- the stops at which an action has missed
         # @rbs @responses: Array[Traffic::Response]
+        # @rbs @seen: Array[[Integer, String?]] -- each status that a way has had, with the action that gave it
         # @rbs @count: Integer
 
         #: (Measuring::App::Server, Hash[String, Tour]) -> void
@@ -28,6 +29,7 @@ module Railgauge
           @toured = []
           @suspects = []
           @responses = []
+          @seen = []
           @count = 0
           server.client.witness = self
         end
@@ -35,37 +37,43 @@ module Railgauge
         #: (Traffic::Step, Array[Traffic::Response]) -> void
         def see(_step, responses)
           @responses = responses
+          @seen |= responses.map { |response| [response.status, response.header(HEADER)] }
         end
 
         # The way with what it reached, or with its problem if it mostly ends elsewhere. A failed check is raised.
         #: (Draft) -> Draft
         def call(way)
-          reached = [] #: Array[String]
-          hits = [] #: Array[bool]
+          @seen = []
+          misses = [] #: Array[Traffic::Response]
+          plays = 0
           each_stop(way) do |stop|
-            hits << play(way, stop)
-            reached |= @responses.filter_map { |response| response.header(HEADER) }
-            break if hits.count(false) > hits.count(true) + 2
+            plays += 1
+            misses << @responses.fetch(0) unless play(way, stop)
+            break if 2 * misses.size > plays + 1
           end
-          return way.with(problem: ELSEWHERE) if hits.count(true) < LEAST_SHARE * hits.size
+          return way.with(problem: problem_of(misses.fetch(0))) if misses.size > MOST_MISSES * plays
 
           @toured |= way.records.keys
-          way.with(reached:)
+          way.allowing(@seen.map(&:first)).with(reached: @seen.filter_map(&:last).uniq)
         end
 
         private
 
-        # The first comes twice, since an action that has changed a row must still find it.
+        # The first comes again at the end, since an action that has changed a row must still find it.
         #: (Draft) { ([Integer, Integer]) -> void } -> void
         def each_stop(way)
           stops = stops_of(way)
           deadline = System::Clock.now + ((way.records.keys - @toured).any? ? SECONDS_FOR_NEW_LIST : SECONDS)
-          [stops.fetch(0), *(stops.first(1) | (@suspects & stops) | stops)].each_with_index do |stop, index|
+          (stops.first(2) | (@suspects & stops) | stops).each_with_index do |stop, index|
             break if index >= FEWEST && System::Clock.now > deadline
 
             yield stop
           end
+          yield stops.fetch(0)
         end
+
+        #: (Traffic::Response) -> String
+        def problem_of(response) = (response.status < 300) ? ELSEWHERE : "expected 2xx, got #{response.status}"
 
         #: (Draft) -> Array[[Integer, Integer]]
         def stops_of(way)
@@ -78,10 +86,8 @@ module Railgauge
         def play(way, stop)
           user, position = stop
           @tours.each_value { |tour| tour.position = position }
-          suspected = @suspects.include?(stop)
-          @suspects << stop unless suspected
           @server.play(Traffic::Step.new(action: way.name, user:, seed: @count += 1))
-          hit?(way).tap { |hit| @suspects.pop if hit && !suspected }
+          hit?(way).tap { |hit| @suspects |= [stop] unless hit }
         end
 
         #: (Draft) -> bool

@@ -10,7 +10,7 @@ module Railgauge
 
         # Every way of every action as an action of its own, for the scenario that the server is given.
         #: (Array[Draft]) -> Array[Draft]
-        def self.spread(drafts) = drafts.reject(&:problem).flat_map { |draft| ways_of(draft) }
+        def self.spread(drafts) = drafts.reject(&:problem).flat_map { |draft| ways_of(draft) }.map(&:loosest)
 
         #: (Draft) -> Array[Draft]
         def self.ways_of(draft)
@@ -56,7 +56,8 @@ module Railgauge
         #: (Draft) { (Draft) -> void } -> void
         def try(way)
           earlier_calls = refused_calls
-          yield @plays.call(way)
+          played = @plays.call(way)
+          yield (played.problem && refused_calls != earlier_calls) ? way.with(calls_outside: true) : played
         rescue TrialFailure, Traffic::ScenarioError => error
           return yield way.with(calls_outside: true) if error.code == :outside_call || refused_calls != earlier_calls
 
