@@ -70,6 +70,8 @@ module RailgaugeProbe
       end
 
       def writable?(field)
+        return false if model.reflect_on_association(field)
+
         model.column_names.include?(field) || model.method_defined?("#{field}=")
       end
     end

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "lineage"
 require_relative "owners"
 require_relative "table"
 
@@ -18,6 +19,7 @@ module RailgaugeProbe
         @factories = factories
         @summary = summary
         @owners = Owners.new(account&.model)
+        @lineage = Lineage.new(models, account&.model)
         @started_at = Time.current
         @rows = USUAL_ROWS
         @except = []
@@ -30,6 +32,7 @@ module RailgaugeProbe
         @rows = rows
         @except = except
         @fixture_tables = fixture_tables
+        models.unloadable.each { |file, cause| @summary.problem("the model in #{file}", cause) }
         add_other_people
         memberships, others = models.bases.partition { |model| Names::MEMBERSHIP.match?(model.table_name) }
         (memberships + others).each { |model| fill_table(model) }
@@ -60,7 +63,7 @@ module RailgaugeProbe
         fill_table(base) if base
         rows = @made.fetch(model.table_name, []).grep(model)
         rows = model.first(@rows) if rows.empty?
-        tenant?(model) ? rows.first(1) : rows
+        @lineage.tenant?(model) ? rows.first(1) : rows
       end
 
       def made?(record)
@@ -69,7 +72,7 @@ module RailgaugeProbe
 
       # Greater for a table that was filled later.
       def depth_of(model)
-        @made.keys.index(model.table_name) || -1
+        @made.reject { |_table, rows| rows.empty? }.keys.index(model.table_name) || -1
       end
 
       # Callbacks and defaults often read who is signed in.
@@ -104,7 +107,7 @@ module RailgaugeProbe
       def new_rows(model)
         table = Table.new(models.types_of(model), self, @summary)
         wanting = table.wanting?(from_fixtures: @fixture_tables.include?(model.table_name), rows: @rows)
-        table.fill(tenant?(model) ? 1 : @rows) if wanting
+        table.fill(@lineage.tenant?(model) ? 1 : @rows) if wanting
         table.rows
       end
 
@@ -115,48 +118,18 @@ module RailgaugeProbe
         @under_way.pop
       end
 
-      # A table whose name says that it is best empty is filled all the same if another cannot do without it.
-      def left_alone?(model)
-        name = model.table_name
-        return true if @except.include?(name) || owners.model?(model)
-
-        Names::LEFT_EMPTY.match?(name) && !needed_now?(name)
-      end
-
-      def needed_now?(name)
-        asker = models.of_table(@under_way.last)
-        asker && required_parents(asker).any? { |parent| parent.table_name == name }
-      end
-
       # Whether it needs rows of a table that is only now being filled.
-      def waits?(model, seen = [])
-        return true if @under_way.include?(model.table_name)
-
-        (required_parents(model) - seen).any? { |parent| waits?(parent, seen + [model, parent]) }
+      def waits?(model)
+        [model, *@lineage.needs(model)].any? { |one| @under_way.include?(one.table_name) }
       end
 
-      def required_parents(model)
-        @required_parents ||= {}
-        @required_parents[model] ||= begin
-          links = Links.new(model, models)
-          links.parents.select { |association| links.required?(association) }.flat_map { |one| links.targets(one) }
-        end
-      end
-
-      def tenant_associations
-        return [] unless @account
-
-        parents = Links.new(@account.model, models).parents.reject(&:polymorphic?)
-        parents.select { |association| Names::TENANT.match?(association.name) }
-      end
-
-      def tenant?(model)
-        tenant_associations.any? { |association| association.klass.table_name == model.table_name }
+      def left_alone?(model)
+        owners.model?(model) || @lineage.left_empty?(model, except: @except)
       end
 
       # A tenant that needs an owner comes after the accounts.
       def join_tenants
-        tenant_associations.each do |association|
+        @lineage.tenant_associations.each do |association|
           tenant = pool(association.klass).first
           outside = owners.all.select { |person| person[association.foreign_key].nil? }
           outside.each { |person| person.update_columns(association.foreign_key => tenant.id) } if tenant

@@ -23,7 +23,7 @@ module RailgaugeProbe
       end
 
       def required?(association)
-        return true unless column_of(association).null
+        return true if !column_of(association).null || @model.name.include?("HABTM_")
 
         # Since Rails 7.1, the validation that `belongs_to` adds has a condition.
         presence = [association.name, association.foreign_key].flat_map { |name| @model.validators_on(name) }

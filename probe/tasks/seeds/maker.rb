@@ -15,7 +15,7 @@ module RailgaugeProbe
     # of the app's complaints. The recipe that first works is used for the other rows.
     class Maker
       TRIES_FOR_FIRST_ROW = 80
-      TRIES_FOR_LATER_ROW = 6
+      TRIES_FOR_LATER_ROW = 10
       JOINED_ROWS = 2
 
       attr_reader :rules, :values, :links, :parents
@@ -37,8 +37,8 @@ module RailgaugeProbe
       # The record, or nil. `given` attributes are never changed.
       def make(number, earlier, given = {})
         @row = [number, earlier, given]
-        @record = nil
-        @record if recipe ? search(recipe, TRIES_FOR_LATER_ROW) : find_recipe
+        worked = recipe ? follow_recipe : find_recipe
+        @record if worked
       end
 
       def settable?(name)
@@ -64,10 +64,22 @@ module RailgaugeProbe
         usable.select { |one| @links.required?(one) || @links.own_kind?(one) || Names::TENANT.match?(one.name) }
       end
 
+      # A change that one row needed is likely to help the next that is refused.
+      def follow_recipe
+        problem = try(recipe)
+        return recipe unless problem
+        return @second_recipe if @second_recipe && !try(@second_recipe)
+
+        mended = search(recipe, problem, TRIES_FOR_LATER_ROW)
+        @second_recipe = mended if mended
+      end
+
       def find_recipe
         ways = [(Ways::FACTORY if @factory), Ways::MODEL, Ways::UNCHECKED, Ways::INSERT].compact
         ways.each do |way|
-          @recipe = search(Recipe.first(way), TRIES_FOR_FIRST_ROW)
+          first = Recipe.first(way)
+          problem = try(first)
+          @recipe = problem ? search(first, problem, TRIES_FOR_FIRST_ROW) : first
           return @recipe if @recipe
 
           @problem = @furthest if way == Ways::MODEL
@@ -76,14 +88,11 @@ module RailgaugeProbe
       end
 
       # The recipe with which the row was made, or nil.
-      def search(start, tries)
-        problem = try(start)
-        return start unless problem
-
+      def search(start, problem, tries)
         @tries_left = tries
         @furthest = nil
         @seen = [problem.complaints]
-        mend(start, problem)
+        mend(start, problem).tap { @furthest ||= problem }
       end
 
       def mend(recipe, problem)
@@ -98,7 +107,8 @@ module RailgaugeProbe
           found = mend(other, outcome)
           return found if found
         end
-        @furthest ||= problem
+        # Any other error is more likely that of a bad guess.
+        @furthest ||= problem if problem.error.is_a?(ActiveRecord::RecordInvalid)
         nil
       end
 
@@ -114,9 +124,9 @@ module RailgaugeProbe
 
       def attributes(recipe)
         number, earlier, given = @row
-        chosen = parents.of_row(number, earlier, same_owner: recipe.same_owner).except(*recipe.dropped)
+        chosen = parents.of_row(number, earlier, recipe)
         picked = picks(recipe).to_h { |name, index| [name, @values.candidates(name, number)[index]] }
-        collections = recipe.collections.to_h { |association| [association.name, members(association, number)] }
+        collections = recipe.collections.to_h { |association| [association.name, members(association, recipe)] }
         chosen.merge(picked, stamps(number, chosen.values), collections).stringify_keys.merge(given)
       end
 
@@ -134,9 +144,15 @@ module RailgaugeProbe
         @columns.stamps.to_h { |name| [name, time] }
       end
 
-      def members(association, number)
-        return @filler.pool(association.klass).rotate(number).first(JOINED_ROWS) if @links.joined?(association)
+      def members(association, recipe)
+        number = @row.first
+        return children(association, number) unless @links.joined?(association)
 
+        pool = @filler.pool(association.klass)
+        recipe.pinned.include?(association.name) ? pool.last(1) : pool.rotate(number).first(JOINED_ROWS)
+      end
+
+      def children(association, number)
         @children ||= {}
         maker = @children[association] ||= Maker.new(association.klass, @filler, without: association.foreign_key.to_s)
         association.collection? ? [maker.build(number)] : maker.build(number)

@@ -10,6 +10,8 @@ module RailgaugeProbe
 
       # With the subclasses, and the models that Rails makes for `has_and_belongs_to_many`.
       attr_reader :all
+      # By file, why it did not load.
+      attr_reader :unloadable
 
       # The associations whose class exists. A polymorphic one has none.
       def self.associations(model, macro)
@@ -19,6 +21,7 @@ module RailgaugeProbe
       end
 
       def initialize
+        @unloadable = {}
         own = load_own
         @all = (own + joins_of(own)).uniq.select { |model| table?(model) }
         @all.each(&:reset_column_information)
@@ -59,14 +62,21 @@ module RailgaugeProbe
       def load_own
         names = Dir.glob(FOLDERS).sort.flat_map { |folder| Dir.glob("**/*.rb", base: folder).sort }
         constants = []
-        names.each { |name| Problem.of { constants << name.delete_suffix(".rb").camelize.safe_constantize } }
+        names.each do |name|
+          problem = Problem.of { constants << name.delete_suffix(".rb").camelize.safe_constantize }
+          unloadable[name] = problem.cause if problem
+        end
         constants.select { |constant| constant.is_a?(Class) && constant < ActiveRecord::Base }
       end
 
+      # Rails gives them no column for the side that declares them.
       def joins_of(own)
-        own.flat_map do |model|
-          names = model.reflect_on_all_associations(:has_and_belongs_to_many).map(&:name)
-          names.map { |name| model.const_get("HABTM_#{name.to_s.camelize}") }
+        associations = own.flat_map { |model| Models.associations(model, :has_and_belongs_to_many) }
+        associations.uniq(&:join_table).map do |association|
+          side = association.active_record
+          join = side.const_get("HABTM_#{association.name.to_s.camelize}")
+          join.belongs_to(:side, class_name: "::#{side.name}", foreign_key: association.foreign_key, optional: true)
+          join
         end
       end
 

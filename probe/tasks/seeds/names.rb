@@ -28,6 +28,7 @@ module RailgaugeProbe
         html rendered markeddown normalized search tsv slug type class lock version position lft rgt depth ancestry path
         file filename image avatar photo logo icon attachment selector replacement regexp? pattern format template
         layout theme settings preferences options config data metadata json yaml kind role provider code ip cron error
+        encoding
       WORDS
       FUTURE = words("expires expire expiry expiration ends end due until deadline finish closes to")
       # Rows of these would hide others, lock users out, change how the app behaves, or start work.

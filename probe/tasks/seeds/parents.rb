@@ -39,14 +39,21 @@ module RailgaugeProbe
         (@own_kind + @people + @things).reject { |association| @links.required?(association) }.map(&:name)
       end
 
+      def pinnable_names
+        (@things - [main]).select { |association| @links.required?(association) }.map(&:name)
+      end
+
       # By the association's name. `earlier` are the rows that the table has been given so far.
-      def of_row(number, earlier, same_owner:)
+      def of_row(number, earlier, recipe)
         round, place = main_pool.any? ? number.divmod(main_pool.size) : [0, number]
         chosen = main ? {main => main_pool[place]} : {}
-        (@things - [main]).each { |association| chosen[association] = thing(association, chosen, place + round) }
-        chosen.merge!(people(chosen[main], number, round, same_owner))
+        (@things - [main]).each do |association|
+          turn = recipe.pinned.include?(association.name) ? -1 : place + round
+          chosen[association] = thing(association, chosen, turn)
+        end
+        chosen.merge!(people(chosen[main], number, round, recipe.same_owner))
         @own_kind.each { |association| chosen[association] = relative(association, chosen, earlier, round) }
-        chosen.compact.transform_keys(&:name)
+        chosen.compact.transform_keys(&:name).except(*recipe.dropped)
       end
 
       private

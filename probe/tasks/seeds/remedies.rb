@@ -21,12 +21,15 @@ module RailgaugeProbe
         name = @complaint.attribute.to_s.sub(/_ids?\z/, "")
         optional = @maker.parents.optional_names.select { |parent| parent.to_s == name }
         collections = @maker.links.collections.select { |one| one.name.to_s.singularize == name.singularize }
-        optional.map { |parent| without([parent]) } + collections.map { |association| with(association) }
+        added = collections.map { |association| with(association) }
+        pins = @recipe.collections.map(&:name) + @maker.parents.pinnable_names.select { |parent| parent.to_s == name }
+        optional.map { |parent| without([parent]) } + added + pins.map { |one| pinning(one) }
       end
 
       def blamed_attributes
         attribute = @complaint.attribute
         return [attribute].select { |name| @maker.settable?(name) } if attribute
+        return [] unless @problem.error.is_a?(ActiveRecord::ActiveRecordError)
 
         named = @maker.rules.blamed_in(@problem.error.message)
         named |= @maker.rules.unique_columns if @problem.error.is_a?(ActiveRecord::RecordNotUnique)
@@ -49,6 +52,7 @@ module RailgaugeProbe
           *optional.map { |parent| without(optional - [parent]) },
           without(optional),
           @recipe.with(bare: true),
+          *@maker.parents.pinnable_names.map { |parent| pinning(parent) },
           *joined.map { |association| with(association) }
         ]
       end
@@ -59,6 +63,10 @@ module RailgaugeProbe
 
       def without(names)
         @recipe.with(dropped: @recipe.dropped | names)
+      end
+
+      def pinning(name)
+        @recipe.with(pinned: @recipe.pinned | [name])
       end
 
       def with(association)
