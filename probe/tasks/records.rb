@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "../test_rows/ids"
+
 module RailgaugeProbe
   # Runs the Ruby of a scenario's `records` in the app, and reports what each gives.
   #
@@ -28,6 +30,10 @@ module RailgaugeProbe
         raise NameError, "the scenario declares no `account`" if @account_code.empty?
 
         evaluate(@account_code) || raise(ArgumentError, "`account` gave nil for user #{@number}")
+      end
+
+      def test_row(label, column = :id)
+        TestRows::Ids.values(label, column, number)
       end
 
       # At the top level, since here the probe's constants would hide the app's.

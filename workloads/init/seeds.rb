@@ -13,4 +13,5 @@ Railgauge.seed do |data|
   # Rows of your own go here. `data.accounts` has the accounts, and FactoryBot can be used.
 
   data.fill_tables rows: 30, except: []   # from your factories, or else from the schema
+  data.load_test_rows                     # railgauge/test_rows.yml, if `init --tests` has written it
 end

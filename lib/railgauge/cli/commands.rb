@@ -44,6 +44,8 @@ module Railgauge
       desc "init [DIR]", "Set an app up for `run`"
       long_desc Help::INIT, wrap: false
       option :log, repeatable: true, banner: "FILE", desc: "Take the actions and their weights from production's log"
+      option :tests, type: :boolean, desc: "Make the scenario, with writes, from the app's request tests"
+      option :test_path, repeatable: true, banner: "PATH", desc: "As --tests, from the tests in this file or folder"
       option :har, banner: "FILE", desc: "Make the scenario from a browser's recording"
       option :ruby, banner: "VERSION", desc: "A Ruby, or its path, in place of the one that the app's files ask for"
       allow_option

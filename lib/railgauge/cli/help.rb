@@ -35,6 +35,7 @@ module Railgauge
         Examples:
           railgauge init
           railgauge init --log log/production.log --log 'archive/*.gz'
+          railgauge init --tests
           railgauge init ~/shop --har checkout.har
       TEXT
 

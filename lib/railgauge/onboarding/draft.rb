@@ -5,7 +5,7 @@ module Railgauge
     # An action that `init` proposes, as lines of Ruby.
     class Draft < Value
       defaults weight: 1, problem: nil, calls_outside: false, records: {}, fallbacks: [], target: nil, room: nil,
-        reached: [], looser: {}
+        reached: [], looser: {}, session: nil
       LONGEST_NAME = 40 #: Integer
       STATUS = /\bgot (\d{3})\b/ #: Regexp
       PATH_OR_MESSAGE = %r{[/(]} #: Regexp
@@ -16,12 +16,14 @@ module Railgauge
       attr_reader :lines #: Array[String]
       # By name, the Ruby of each `records` that its lines draw from.
       attr_reader :records #: Hash[String, String]
+      # The lines that sign in for it, under the name that it gives to `user.as`. They go in the `sign_in` block.
+      attr_reader :session #: Draft?
       # Other ways to write it. The first that works gives its lines and records, if its own fail.
       attr_reader :fallbacks #: Array[Draft]
       # Lines that allow more statuses than 2xx, by those statuses, the strictest first. The last are tried, and the
       # strictest that would have passed are kept.
       attr_reader :looser #: Hash[Array[Integer], Array[String]]
-      # The controller's action, such as "posts#show", in which it must end for it to count as working.
+      # The controller's action, such as "posts#show", in which it must end or write for it to count as working.
       attr_reader :target #: String?
       # Only a guess has this. It is dropped if it fails, or if this many actions before it have worked.
       attr_reader :room #: Integer?

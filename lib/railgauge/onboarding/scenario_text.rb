@@ -55,10 +55,19 @@ module Railgauge
         sections = [] #: Array[Array[String]]
         sections << header_lines unless headers.empty?
         sections << declaration_lines([*signing_in, *actions])
-        sections << draft_lines("sign_in", signing_in) if signing_in
+        sections.concat(sign_in_sections(signing_in))
         sections.reject(&:empty?) + actions.reject(&:dropped?).map do |draft|
           draft_lines("action :#{draft.name}, weight: #{draft.weight}", draft)
         end
+      end
+
+      # The sessions of the actions that work join the usual sign-in, or go on without it.
+      #: (Draft?) -> Array[Array[String]]
+      def sign_in_sections(usual)
+        failed, working = [*usual].partition(&:problem)
+        parts = working + actions.reject(&:problem).filter_map(&:session).uniq(&:name)
+        whole = Draft.new(name: "sign_in", lines: parts.flat_map { |part| ["", *part.lines] }.drop(1)) if parts.any?
+        [*failed, *whole].map { |draft| draft_lines("sign_in", draft) }
       end
 
       #: (Array[Draft]) -> Array[String]
@@ -90,7 +99,7 @@ module Railgauge
       end
 
       #: (Array[String]) -> Array[String]
-      def indented(lines) = lines.map { |line| "  #{line}" }
+      def indented(lines) = lines.map { |line| line.empty? ? line : "  #{line}" }
     end
   end
 end

@@ -20,6 +20,8 @@ module Railgauge
       # @rbs @played: Hash[String, bool]
       # @rbs @cookies: Http::CookieJar
       # @rbs @tokens: CsrfTokens
+      # @rbs @base_headers: RequestHeaders
+      # @rbs @sessions: Hash[String, Browser]
 
       # The seconds of each request are added to `durations`.
       # @rbs number: Integer
@@ -32,13 +34,21 @@ module Railgauge
         @repeats = repeats
         @number = number
         @connection = connection
-        @headers = headers
+        @headers = @base_headers = headers
+        @sessions = {}
         @durations = durations
         @memory = {}
         @plain_reads = {}
         @played = {}
         @cookies = Http::CookieJar.new
         @tokens = CsrfTokens.new
+      end
+
+      # The same user's other browser of that name, with cookies, a CSRF token and headers of its own.
+      #: (String) -> Browser
+      def session(name)
+        @sessions[name] ||=
+          Browser.new(number, connection: @connection, headers: @base_headers, durations: @durations, repeats: @repeats)
       end
 
       # Whether this user has not played the action before.

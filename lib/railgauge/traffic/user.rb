@@ -56,7 +56,15 @@ module Railgauge
       #: (String | Symbol, ?skew: Request::argument) -> Records::List::element
       def record(name, skew: nil) = @visit.list(name.to_s).draw(number, random, skew)
 
-      # For all later requests of this user.
+      # Until the block ends, requests carry the cookies of this user's session of that name, which starts signed out.
+      #: (?Request::argument) -> void
+      def as(name = nil)
+        raise InputError, "user.as takes a name, such as :admin" unless name.is_a?(Symbol) || name.is_a?(String)
+
+        @visit.use_session(name.to_s)
+      end
+
+      # For all later requests of this user, in the present session.
       #: (Request::argument) -> void
       def headers(fields) = @visit.add_headers(fields)
 

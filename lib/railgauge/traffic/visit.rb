@@ -14,6 +14,7 @@ module Railgauge
       # @rbs @scenario: Scenario
       # @rbs @action: Action
       # @rbs @browser: Browser
+      # @rbs @session: Browser -- the one that sends the requests
       # @rbs @thinking: Http::EventLoop?
       # @rbs @onlooker: _Onlooker?
       # @rbs @seconds: Float?
@@ -26,7 +27,7 @@ module Railgauge
       def initialize(scenario, action, browser, thinking, onlooker)
         @scenario = scenario
         @action = action
-        @browser = browser
+        @browser = @session = browser
         @thinking = thinking
         @onlooker = onlooker
         @responses = []
@@ -50,10 +51,10 @@ module Railgauge
       def request(verb, path, options)
         raise InputError.new("`user` is kept from an earlier action", hint: "use the block's own `user`") if @over
 
-        request = @browser.prepare(verb, path, options)
+        request = @session.prepare(verb, path, options)
         System::Masking::Known.add_later { request.credentials } if @first_time
         @onlooker&.see(verb, path.to_s, options)
-        response = @browser.perform(request, @action)
+        response = @session.perform(request, @action)
         @seconds = (@seconds || 0.0) + response.seconds
         responses << response
         response
@@ -68,7 +69,12 @@ module Railgauge
       def list(name) = @scenario.list(name)
 
       #: (Request::argument) -> void
-      def add_headers(fields) = @browser.add_headers(fields)
+      def add_headers(fields) = @session.add_headers(fields)
+
+      #: (String) -> void
+      def use_session(name)
+        @session = @browser.session(name)
+      end
 
       #: (Float) -> void
       def think(seconds) = @thinking&.sleep_until(System::Clock.now + seconds)

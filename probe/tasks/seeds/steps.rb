@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "../../test_rows/loader"
 require_relative "account"
 require_relative "accounts"
 require_relative "factories"
@@ -66,6 +67,17 @@ module RailgaugeProbe
         except = Array(except).map(&:to_s)
         (except - @models.tables).each { |table| @summary.problem(table, "`except` names it, but no model has it") }
         step("sample rows") { filler.fill(rows: rows, except: except, fixture_tables: @fixture_tables) }
+      end
+
+      def load_test_rows
+        file = TestRows::Loader::FILE
+        return unless File.file?(file)
+
+        step(file) do
+          problems = TestRows::Loader.new(Integer(ENV["RAILGAUGE_USERS"]), password: Account::PASSWORD).call
+          problems.each { |table, cause| @summary.problem("#{table} in #{file}", cause) }
+          @summary.used(file)
+        end
       end
 
       def finish

@@ -14,6 +14,7 @@ module Railgauge
         # By option. Those that know best what users do come first.
         TABLE = {
           "log" => LogSource,
+          "tests" => TestsSource,
           "har" => HarSource
         }.freeze #: Hash[String, _Kind]
 

@@ -93,9 +93,10 @@ module Railgauge
         #: (Draft) -> bool
         def hit?(way)
           return true unless way.target
+          return true if @responses.any? { |response| !response.safe? && response.header(HEADER) == way.target }
 
           last = @responses.fetch(-1)
-          last.header(HEADER) == way.target && (last.status < 300 || !last.safe?)
+          last.header(HEADER) == way.target && last.status < 300
         end
       end
     end

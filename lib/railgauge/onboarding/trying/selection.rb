@@ -10,7 +10,19 @@ module Railgauge
 
         # Every way of every action as an action of its own, for the scenario that the server is given.
         #: (Array[Draft]) -> Array[Draft]
-        def self.spread(drafts) = drafts.reject(&:problem).flat_map { |draft| ways_of(draft) }.map(&:loosest)
+        def self.spread(drafts)
+          drafts.reject(&:problem).flat_map { |draft| ways_of(draft) }.map { |way| signing_in_by_itself(way.loosest) }
+        end
+
+        # An account that cannot sign in then takes only its own actions with it.
+        #: (Draft) -> Draft
+        def self.signing_in_by_itself(way)
+          session = way.session
+          return way unless session
+
+          way.with(session: nil, lines: ["user.memory[:#{session.name}] ||= begin", *session.lines, "end", *way.lines])
+        end
+        private_class_method :signing_in_by_itself
 
         #: (Draft) -> Array[Draft]
         def self.ways_of(draft)
