@@ -4,6 +4,8 @@ module RailgaugeProbe
   # Makes the copy of each test database an empty one with the app's schema. Whatever it was copied from, no row of that
   # can then reach the files that `init` writes.
   module TestDatabaseTask
+    EXTENSIONS_TABLES = %w[spatial_ref_sys].freeze
+
     def self.run
       ::Rails.application.load_tasks
       ::ActiveRecord::Migration.verbose = false
@@ -13,15 +15,19 @@ module RailgaugeProbe
 
     # Rails hands a structure.sql to psql or mysql, and only the kernel's fence leads those to the copy.
     def self.loadable_schema?
-      owner = ::ActiveRecord.respond_to?(:schema_format) ? ::ActiveRecord : ::ActiveRecord::Base
-      return File.file?("db/schema.rb") if owner.schema_format.to_sym == :ruby
+      return File.file?("db/schema.rb") unless structure?
 
       File.file?("db/structure.sql") && RailgaugeProbe.setting("guard") == "kernel"
     end
 
+    def self.structure?
+      owner = ::ActiveRecord.respond_to?(:schema_format) ? ::ActiveRecord : ::ActiveRecord::Base
+      owner.schema_format.to_sym == :sql
+    end
+
     def self.each_connection
       ::ActiveRecord::Base.configurations.configs_for(env_name: "test").each do |config|
-        ::ActiveRecord::Base.establish_connection(config.respond_to?(:configuration_hash) ? config : config.config)
+        ::ActiveRecord::Base.establish_connection(config)
         yield ::ActiveRecord::Base.connection
       end
       ::ActiveRecord::Base.establish_connection(:test)
@@ -29,11 +35,13 @@ module RailgaugeProbe
 
     # A structure.sql makes its types and functions too, and fails on any that are there.
     def self.drop_tables(connection)
-      tables = connection.tables
+      tables = connection.tables - EXTENSIONS_TABLES
       return if tables.empty?
-      return drop_schemas(connection) if connection.adapter_name =~ /postg/i
+      return drop_schemas(connection) if structure? && connection.adapter_name =~ /postg/i
 
-      connection.disable_referential_integrity { tables.each { |table| connection.drop_table(table, if_exists: true) } }
+      connection.disable_referential_integrity do
+        tables.each { |table| connection.drop_table(table, if_exists: true, force: :cascade) }
+      end
     end
 
     def self.drop_schemas(connection)

@@ -4,7 +4,7 @@ module RailgaugeProbe
     module Ids
       FILE = "railgauge/.test_row_ids"
 
-      # By label: the name of the model, and an id for each user or one for all.
+      # By label: the name of the model, its key, and an id for each user or one for all.
       def self.write(places)
         File.binwrite(FILE, Marshal.dump(places))
       end
@@ -19,12 +19,12 @@ module RailgaugeProbe
 
       # A column of a user's own copy of the row, in a list. That is empty if the row could not be loaded.
       def self.values(label, column, user)
-        model, ids = read[label.to_s]
+        model, key, ids = read[label.to_s]
         id = ids && ids[(user - 1) % ids.size]
-        return [] unless id
+        return [] unless id && key
 
-        record = Object.const_get(model).unscoped.find(id)
-        [(column.to_s == "to_param") ? record.to_param : record.read_attribute(column)]
+        record = Object.const_get(model).unscoped.find_by!(key => id)
+        [(column.to_s == "to_param") ? record.to_param : record.attributes.fetch(column.to_s)]
       end
     end
   end

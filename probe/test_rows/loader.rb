@@ -40,7 +40,7 @@ module RailgaugeProbe
         end
         @placements.each_value(&:finish)
         accounts.each { |label| set_password(label) }
-        Ids.write(@rows.map { |label, row| [label, [row.table.model.name, ids_of(label)]] }.to_h)
+        Ids.write(@rows.map { |label, row| [label, [row.table.model.name, row.table.key, ids_of(label)]] }.to_h)
         @problems
       end
 
@@ -103,7 +103,7 @@ module RailgaugeProbe
       def set_password(label)
         table = @rows[label].table
         first, *others = ids_of(label).compact
-        account = table.model.unscoped.find(first)
+        account = table.model.unscoped.find_by!(table.key => first)
         return unless account.respond_to?(:password=)
 
         account.password = @password

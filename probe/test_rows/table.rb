@@ -58,9 +58,9 @@ module RailgaugeProbe
         @columns ||= connection.columns(name).reject { |column| column.try(:virtual?) }.index_by(&:name)
       end
 
-      # Nil unless one column is the primary key.
+      # Nil unless one column is the primary key. A model may go by another.
       def key
-        model.primary_key if columns.key?(model.primary_key)
+        (@keys ||= [connection.primary_key(name)] & columns.keys).first
       end
 
       def account?

@@ -65,6 +65,16 @@ module Railgauge
         choice.left_out.transform_keys { |reason| Tests::Choice::REASONS.key(reason) })
     end
 
+    def test_rows_that_an_accounts_page_lists_are_made_by_another_account
+      requests = [
+        request("posts#mine", account: "user_1", loaded: ["user_1"], lists: [{table: "posts", columns: ["user_id"]}]),
+        request("posts#create", verb: "POST", account: "user_2", inserted: [{table: "posts", references: {user_id: "user_2"}}])
+      ]
+      choice = Tests::Choice.new(recording_of(requests, %w[user_1 user_2].map { |label| row(label, role: []) }))
+
+      assert_equal %w[writing_user user], choice.plays.map { |play| choice.accounts.name_of(play.request.account) }
+    end
+
     def test_no_secret_is_written_down
       System::Masking::Known.add(["from the vault"])
       secrets = {

@@ -64,10 +64,10 @@ module Railgauge
       # The sessions of the actions that work join the usual sign-in, or go on without it.
       #: (Draft?) -> Array[Array[String]]
       def sign_in_sections(usual)
-        failed, working = [*usual].partition(&:problem)
+        failed, working = [usual].compact.partition(&:problem)
         parts = working + actions.reject(&:problem).filter_map(&:session).uniq(&:name)
         whole = Draft.new(name: "sign_in", lines: parts.flat_map { |part| ["", *part.lines] }.drop(1)) if parts.any?
-        [*failed, *whole].map { |draft| draft_lines("sign_in", draft) }
+        [*failed, whole].compact.map { |draft| draft_lines("sign_in", draft) }
       end
 
       #: (Array[Draft]) -> Array[String]

@@ -53,6 +53,14 @@ module RailgaugeProbe
         %w[GET HEAD].include?(verb)
       end
 
+      # A controller test makes its path up, and may take a route with another action or format.
+      def routed_alike?
+        routed = ::Rails.application.routes.recognize_path(path, method: verb).stringify_keys
+        %w[action format].all? { |key| routed[key].nil? || routed[key].to_s == path_parameters[key].to_s }
+      rescue
+        true # A constraint needs more than the path.
+      end
+
       def json?
         @json
       end

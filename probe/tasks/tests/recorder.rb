@@ -6,7 +6,7 @@ module RailgaugeProbe
       MOST_REQUESTS_A_TEST = 20
 
       def initialize
-        @tables = defined?(::ActiveRecord::Base) ? TestRows::Table.all : {}
+        @tables = defined?(::ActiveRecord::Base) ? emptied_tables : {}
         @labels = Labels.new
         @exchanges = []
         @current = nil
@@ -45,6 +45,12 @@ module RailgaugeProbe
 
       private
 
+      # Any other database, such as one with `database_tasks: false`, is a copy that has the user's own rows.
+      def emptied_tables
+        emptied = ::ActiveRecord::Base.configurations.configs_for(env_name: "test").map(&:database)
+        TestRows::Table.all.select { |_name, table| emptied.include?(table.model.connection_db_config.database) }
+      end
+
       def run(&test)
         Timeout.timeout(MOST_SECONDS_A_TEST, Timeout::Error, "it took over #{MOST_SECONDS_A_TEST} s", &test)
       rescue StandardError, ScriptError, SystemExit => error
@@ -60,7 +66,7 @@ module RailgaugeProbe
 
       def finish_exchange(exchange)
         exchange.finish
-        @exchanges << exchange if exchange.status < 400
+        @exchanges << exchange if exchange.status < 400 && exchange.routed_alike?
       rescue
         nil
       end

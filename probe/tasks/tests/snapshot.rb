@@ -53,9 +53,8 @@ module RailgaugeProbe
       end
 
       def row_of(record)
-        find(record.class.table_name, record[record.class.primary_key].to_s)
-      rescue
-        nil # The record was loaded without its key.
+        table = tables[record.class.table_name]
+        find(table.name, record[table.key].to_s) if table && table.key && record.has_attribute?(table.key)
       end
 
       # The rows that a row refers to, by column.

@@ -37,7 +37,8 @@ module Railgauge
           workload
         rescue MeasureError, InputError => error
           error.details&.then { |details| @notify.call(System::Masking::Known.scrub(details)) }
-          use(Tests::Recording.new(interruption: "The tests could not be run: #{error.message}."))
+          cause = [error.message, error.hint].compact.join("; ")
+          use(Tests::Recording.new(interruption: "The tests could not be run: #{cause}"))
           workload
         end
 

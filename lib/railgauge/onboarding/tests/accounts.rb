@@ -6,7 +6,8 @@ module Railgauge
       # The accounts that a scenario signs in as. Tests make an account each, but every sign-in costs a trial time, so
       # those with the same role become one, which owns the rows of them all.
       class Accounts
-        MOST = 5 #: Integer
+        MOST_ROLES = 5 #: Integer
+        APART = "writing" #: String
 
         # @rbs!
         #   type role = Array[String]
@@ -31,7 +32,7 @@ module Railgauge
           row = request.account&.then { |label| @rows.fetch(label) }
           return unless row
 
-          row.lasting ? [row.label] : [row.table, *row.role]
+          row.lasting ? [row.label] : [row.table] + row.role.to_a
         end
 
         #: (Request) -> bool
@@ -40,13 +41,20 @@ module Railgauge
           role.nil? || @roles.include?(role)
         end
 
-        # Makes the request's account one with the others of its role.
-        #: (Request) -> void
-        def admit(request)
+        # Makes the request's account one with the others of its role, or with those of them that are kept apart.
+        #: (Request, ?apart: bool) -> void
+        def admit(request, apart: false)
           role = role_of(request)
           label = request.account
-          merge(label, into: @labels[role] ||= label) if role && label
+          return unless role && label
+
+          role += [APART] if apart && !@rows.fetch(label).lasting
+          merge(label, into: @labels[role] ||= label)
         end
+
+        # The account that the request's would become one with.
+        #: (Request) -> String?
+        def usual_for(request) = role_of(request)&.then { |role| @labels[role] }
 
         # The label of the row that takes the place of this one.
         #: (String) -> String
@@ -71,7 +79,7 @@ module Railgauge
           targets = {} #: Hash[role, Array[String]]
           requests.each { |request| role_of(request)&.then { |role| (targets[role] ||= []) << request.target } }
           chosen = [] #: Array[role]
-          MOST.times do
+          MOST_ROLES.times do
             reached = chosen.flat_map { |role| targets.fetch(role) }
             gains = targets.transform_values { |own| (own.uniq - reached).size }.select { |_role, gain| gain.positive? }
             gains.keys.max_by { |role| gains.fetch(role) }&.then { |role| chosen << role }
@@ -99,7 +107,8 @@ module Railgauge
           roles = labels.map { |label| @rows.fetch(label).role.to_a }
           own = row.role.to_a.reject { |trait| roles.all? { |role| role.include?(trait) } }
           words = own.first(2).map { |trait| trait.sub(/\Ais_|\A\w+=/, "") }
-          [*words, row.label.sub(/_\d+\z/, "")].join("_")
+          apart = @labels.key(row.label).to_a & [APART]
+          [*apart, *words, row.label.sub(/_\d+\z/, "")].join("_")
         end
       end
     end

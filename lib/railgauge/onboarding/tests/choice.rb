@@ -11,7 +11,7 @@ module Railgauge
         REASONS = {
           secret: "it sends a secret that no row holds",
           upload: "it uploads over 1 MB",
-          role: "it needs one more account than the #{Accounts::MOST} that sign in",
+          role: "it needs another kind of account than the #{Accounts::MOST_ROLES} that sign in",
           account: "it deletes an account, or changes how one signs in",
           delete: "no test makes what it deletes",
           once: "it changes a row only once, and no test changes it back",
@@ -113,13 +113,27 @@ module Railgauge
 
         #: (Array[Play]) -> Array[Play]
         def without_growth(candidates)
-          candidates.each { |play| accounts.admit(play.request) }
           readers = candidates.map(&:request)
-          candidates.select do |play|
-            lasting = play.undo ? [] : play.request.inserted #: Array[Insertion]
-            passes?(play.request, (:growth if lasting.any? { |row| readers.any? { |reader| lists?(reader, row) } }))
-          end
+          adding, others = candidates.partition { |play| play.undo.nil? && play.request.inserted.any? }
+          others.each { |play| accounts.admit(play.request) }
+          adding.map(&:request).each { |request| accounts.admit(request, apart: needs_own_account?(request, readers)) }
+          others + adding.select { |play| passes?(play.request, (:growth if listed?(play.request.inserted, readers))) }
         end
+
+        # A page that lists an account's rows stays as it is if another account makes them.
+        #: (Request, Array[Request]) -> bool
+        def needs_own_account?(request, readers)
+          usual = accounts.usual_for(request)
+          return false if usual.nil? || listed?(request.inserted, readers)
+
+          of_usual = request.inserted.map do |row|
+            row.with(references: row.references.transform_values { |label| (label == request.account) ? usual : label })
+          end
+          listed?(of_usual, readers)
+        end
+
+        #: (Array[Insertion], Array[Request]) -> bool
+        def listed?(rows, readers) = rows.any? { |row| readers.any? { |reader| lists?(reader, row) } }
 
         # Whether it reads, with no limit, the rows among which the new one would be.
         #: (Request, Insertion) -> bool

@@ -19,7 +19,9 @@ module Railgauge
         # An app may refuse another role with the very redirect that it gives on success, so both have the same one.
         #: (Request) -> Play?
         def play_of(request)
-          others = @writes.select { |other| @accounts.role_of(other) == @accounts.role_of(request) }
+          others = @writes.select do |other|
+            other.target != request.target && @accounts.role_of(other) == @accounts.role_of(request)
+          end
           alike_first = others.partition { |other| other.media_type == request.media_type }.flatten(1)
           alike_first.lazy.filter_map { |other| deleting(request, other) || switching_back(request, other) }.first
         end

@@ -29,7 +29,7 @@ module Railgauge
           pages = token_pages
           requests = @play.undo ? paired_lines : @text.lines
           readings = pages.map { |page| "user.get #{page}, status: 200..399 # For its CSRF token" if page }
-          ways = readings.map { |reading| way([*reading, *requests]) }
+          ways = readings.map { |reading| way([reading].compact + requests) }
           ways.fetch(0).with(fallbacks: ways.drop(1))
         end
 
@@ -45,7 +45,7 @@ module Railgauge
         def way(requests)
           session = @session
           mark = RequestText::MARK_LINE if @play.requests.any? { |request| request.parts("unique", "prose").any? }
-          lines = ["# From #{places}", "user.as :#{session&.name || VISITOR}", *mark, *requests]
+          lines = ["# From #{places}", "user.as :#{session&.name || VISITOR}", mark].compact + requests
           records = @names.records.merge(session&.records || {})
           Draft.new(
             name:, weight: @request.read? ? READ_WEIGHT : 1, lines:, records:, session:, target: @request.target,

@@ -19,7 +19,7 @@ module Railgauge
         end
 
         #: () -> Array[String]
-        def paragraphs = [*(counts if @recording.results.any?), *interruption, *failures, *left_out]
+        def paragraphs = [(counts if @recording.results.any?), interruption].compact + failures + left_out
 
         private
 
@@ -36,7 +36,7 @@ module Railgauge
         #: () -> String?
         def interruption
           text = @recording.interruption
-          "#{one_line(text, 400)}#{" So the actions come from the routes alone." if @choice.plays.empty?}" if text
+          "#{one_line(text, 400).chomp(".")}.#{" So no action comes from them." if @choice.plays.empty?}" if text
         end
 
         #: () -> Array[String]

@@ -31,7 +31,7 @@ module Railgauge
           example = examples.find { |each| token ? each.token_place : !each.token_place }
           lines = example ? lines_like(example, account, names) : (form_lines(account, names) unless token)
           name = @accounts.name_of(label)
-          Draft.new(name:, lines: ["user.as :#{name}", *lines], records: names.records) if lines&.any?
+          Draft.new(name:, lines: ["user.as :#{name}"] + lines, records: names.records) if lines
         end
 
         private
@@ -81,7 +81,7 @@ module Railgauge
         def form_lines(account, names)
           report = @report
           field = report&.sign_in_form&.login.to_s.scan(/\w+/).last
-          column = [*field, *USUAL_LOGINS].find { |name| account.values[name] }
+          column = [field, *USUAL_LOGINS].compact.find { |name| account.values[name] }
           return unless report&.sign_in_form && column
 
           login = names.of_row(Part.new(kind: "row", label: account.label, column:))
