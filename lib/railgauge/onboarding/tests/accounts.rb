@@ -104,9 +104,10 @@ module Railgauge
         def description_of(row)
           return row.label if row.lasting
 
-          roles = labels.map { |label| @rows.fetch(label).role.to_a }
-          own = row.role.to_a.reject { |trait| roles.all? { |role| role.include?(trait) } }
-          words = own.first(2).map { |trait| trait.sub(/\Ais_|\A\w+=/, "") }
+          roles = labels.filter_map { |label| @rows.fetch(label).role }
+          common = roles.inject { |shared, role| shared & role } || []
+          own = (row.role || []) - common #: Array[String]
+          words = own.take(2).map { |trait| trait.sub(/\Ais_|\A\w+=/, "") }
           apart = @labels.key(row.label).to_a & [APART]
           [*apart, *words, row.label.sub(/_\d+\z/, "")].join("_")
         end

@@ -41,9 +41,11 @@ module Railgauge
         #: (Part) -> String
         def link_pattern(numbered)
           pieces = @request.path.map do |piece|
-            next Regexp.escape(piece.sub(/\.\w+\z/, "")) if piece.is_a?(String)
-
-            (piece == numbered) ? "(\\d+)" : "[^/]+"
+            case piece
+            when String then Regexp.escape(piece.sub(/\.\w+\z/, ""))
+            when numbered then "(\\d+)"
+            else "[^/]+"
+            end
           end
           "%r{#{pieces.join}}"
         end
@@ -101,19 +103,21 @@ module Railgauge
           when "upload" then @names.of_upload(part)
           when "password" then Literal.of(Routing::Account::PASSWORD)
           when "either" then "user.pick(#{Literal.of([*part.choices])})"
-          when "unique" then marked(*part.text.to_s.partition(/(?=@)|\z/).values_at(0, 2), room: part.room, gap: "")
-          else marked(part.text.to_s, "", room: part.room, gap: " ")
+          when "unique", "prose" then marked(part)
+          else raise ArgumentError, "a #{part.kind} cannot be written down"
           end
         end
 
-        # The beginning gives way, if the column has no room for all.
-        #: (String?, String?, room: Integer?, gap: String) -> String
-        def marked(before, after, room:, gap:)
-          spare = room && room - after.to_s.size - gap.size
-          return "#{MARK}[0, #{room}]" if spare && spare < MARK_SIZE
+        # The mark comes last, or before the domain of an address. The text gives way if the column has no room for all.
+        #: (Part) -> String
+        def marked(part)
+          text = part.text.to_s
+          gap, domain = (part.kind == "prose") ? [" ", ""] : ["", text[/@.*/m].to_s]
+          spare = part.room&.then { |room| room - gap.size - domain.size - MARK_SIZE }
+          return "#{MARK}[0, #{part.room}]" if spare&.negative?
 
-          kept = spare ? before.to_s[0, spare - MARK_SIZE] : before
-          "\"#{inner("#{kept}#{gap}")}\#{#{MARK}}#{inner(after.to_s)}\""
+          kept = text.delete_suffix(domain)[0, spare || text.size]
+          "\"#{inner("#{kept}#{gap}")}\#{#{MARK}}#{inner(domain)}\""
         end
 
         #: (Array[String | Part]) -> String

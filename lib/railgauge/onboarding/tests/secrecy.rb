@@ -29,7 +29,7 @@ module Railgauge
         # Whether the request cannot be written down without one.
         #: (Request) -> bool
         def self.in_request?(request)
-          segments = request.path.grep(String).flat_map { |piece| piece.split(%r{[/.]}) }
+          segments = request.path.grep(String).join("/").split(%r{[/.]})
           return true if segments.any? { |segment| secret?("", segment) }
 
           request.leaves.any? { |name, leaf| in_leaf?(request.headers.key?(name) ? "" : name, leaf) }

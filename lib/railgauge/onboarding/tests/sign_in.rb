@@ -80,7 +80,7 @@ module Railgauge
         #: (Row, Names) -> Array[String]?
         def form_lines(account, names)
           report = @report
-          field = report&.sign_in_form&.login.to_s.scan(/\w+/).last
+          field = report&.sign_in_form&.login.to_s[/(\w+)\]?\z/, 1]
           column = [field, *USUAL_LOGINS].compact.find { |name| account.values[name] }
           return unless report&.sign_in_form && column
 
