@@ -25,8 +25,8 @@ module Railgauge
       assert_files_hold_nothing_private
 
       move_the_schema_on
-      run = compare(notebook, "name=a", "name=b", *%w[--mode throughput --exactly 2 --actions 80 --warmup 40])
-      assert_equal 2, run.comparison("throughput")["rounds"]
+      run = compare(notebook, "name=a", "name=b", *%w[--mode latency --exactly 2 --actions 60 --warmup 20])
+      assert_equal 2, run.comparison["rounds"]
       assert_empty run.json["differences"].to_a
     end
 
