@@ -50,7 +50,6 @@ module Railgauge
       def start(folder, notify)
         named = Onboarding::Sources::Given::TABLE.keys.select { |option| options.given?(option) }
         sources = named.to_h { |option| [option, options.texts(option)] }
-        sources["tests"] = options.texts("test_path") if options.given?("test_path")
         allow = Config::Arguments::Options.new(options.settings).allowed
         Onboarding::Init.new(folder, sources:, ruby: options.text("ruby"), allow:, force: force?, notify:)
       end

@@ -11,18 +11,18 @@ module Railgauge
         #     def given: (Array[String], outline: Outline, notify: notify) -> Source
         #   end
 
-        # By option. Those that know best what users do come first.
+        # By option. Those that know best what users do come first. Of two options for one source, the first counts.
         TABLE = {
           "log" => LogSource,
+          "test_path" => TestsSource,
           "tests" => TestsSource,
           "har" => HarSource
         }.freeze #: Hash[String, _Kind]
 
         #: (Hash[String, Array[String]], outline: Outline, notify: notify) -> Array[Source]
         def self.all(options, outline:, notify:)
-          TABLE.filter_map do |option, kind|
-            kind.given(options.fetch(option), outline:, notify:) if options.key?(option)
-          end
+          named = TABLE.select { |option, _kind| options.key?(option) }
+          named.to_a.uniq(&:last).map { |option, kind| kind.given(options.fetch(option), outline:, notify:) }
         end
       end
     end
