@@ -24,7 +24,7 @@ module Railgauge
       install.read_only do
         commands.each do |way, command|
           options = {command:, env: install.env.merge(home_env), unsetenv_others: true, **InstalledGem::USER}
-          words = (way == demo_way) ? %w[demo --exactly 2] : ["compare", "forum", "jit=off", "default", *QUICK]
+          words = (way == demo_way) ? demo_words : ["compare", "forum", "jit=off", "default", *QUICK]
           measure_forum(words, "home/demo-#{way}", **options)
           profile("home/profile-#{way}", **options)
         end
@@ -42,8 +42,10 @@ module Railgauge
       FileUtils.chown_R(*InstalledGem::USER.values_at(:uid, :gid), "#{scratch}/home")
     end
 
-    def demo(out, **options)
-      done = railgauge(*Manual.step("railgauge demo").arguments, *%w[--exactly 2 --format json --out], out, **options)
+    def demo_words = [*Manual.step("railgauge demo").arguments, "--exactly", "2"]
+
+    def measure_forum(words, out, **options)
+      done = railgauge(*words, "--format", "json", "--out", out, **options)
       assert_equal [true, 2, "off"], [done.json["complete"], done.comparison["rounds"], done.setups.first["jit"]]
       assert_predicate done.comparison["ratio"], :positive?
       refute_equal 0, File.stat("#{scratch}/#{out}/plan.json").uid

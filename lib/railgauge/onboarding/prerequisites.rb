@@ -18,8 +18,8 @@ module Railgauge
 
       # Yields a warning for each thing that is only likely to be missing.
       #: () { (String) -> void } -> void
-      def check(&warn)
-        [Databases::Forecast.new(@outline).warning, missing_compiler].compact.each(&warn)
+      def check(&notify)
+        [Databases::Forecast.new(@outline).warning, missing_compiler].compact.each(&notify)
         problems = [missing_database_settings, missing_master_key, missing_node].compact
         return if problems.empty?
 
