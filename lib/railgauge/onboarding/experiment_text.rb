@@ -74,9 +74,11 @@ module Railgauge
 
       #: (Variant) -> String
       def line_of(variant)
-        plain = {"ruby" => variant.ruby, "jit" => variant.jit, "malloc" => variant.malloc, "ref" => variant.ref}
+        plain = {"jit" => variant.jit, "malloc" => variant.malloc, "ref" => variant.ref}
         maps = {"gc" => variant.gc, "env" => variant.env}.reject { |_, map| map.empty? }
-        settings = [*entries_of(plain.compact), *maps.map { |key, map| "#{key}: {#{entries_of(map).join(", ")}}" }]
+        # To most readers of YAML, a bare 3.10 is 3.1.
+        ruby = "ruby: #{JSON.generate(variant.ruby)}" if variant.ruby
+        settings = [*ruby, *entries_of(plain.compact), *maps.map { |key, map| "#{key}: {#{entries_of(map).join(", ")}}" }]
         "#{variant.name}: {#{settings.join(", ")}}"
       end
 
