@@ -5,7 +5,7 @@
 # `init --log` on the sample shop, with logs of 1,024 MB whose shares are known: how far off the weights are, the
 # memory of the largest process, and the time. It needs GNU time, and that much disk.
 require_relative "support/cost"
-require_relative "../test/support/written_logs"
+%w[written_logs manual/sample_app manual/sample_log].each { |name| require_relative "../test/support/#{name}" }
 require "zlib"
 
 module Bench
@@ -42,9 +42,7 @@ module Bench
   def self.try(folder, what)
     app = "#{folder}/shop"
     FileUtils.rm_rf(app)
-    FileUtils.cp_r("#{ROOT}/test/fixtures/shop/app", app)
-    FileUtils.cp(%W[#{ROOT}/workloads/forum/Gemfile #{ROOT}/workloads/forum/Gemfile.lock], app)
-    FileUtils.rm_rf(%W[#{app}/railgauge #{app}/railgauge.yml])
+    Manual::SampleApp.build(app, with_experiment: false)
     File.open("#{folder}/log", "wb") { |file| yield file }
     seconds, size = cost(folder, *RAILGAUGE, "init", app, "--log", "log")
     error = largest_error(File.read("#{app}/railgauge/scenario.rb"))

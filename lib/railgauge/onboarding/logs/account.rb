@@ -36,7 +36,7 @@ module Railgauge
         private
 
         #: () -> Float
-        def used = (@survey.total - @omissions.sum).clamp(0.0..)
+        def used = [@survey.total - @omissions.sum, 0.0].max
 
         #: () -> String
         def headline
@@ -48,7 +48,7 @@ module Railgauge
         def size
           return Reports::Numbers.count(@survey.total, "request") if @survey.parsed_share >= 1
 
-          "requests, which are about #{Reports::Numbers.grouped(@survey.total.round(-2))}. " \
+          "requests, which are about #{Reports::Numbers.grouped(@survey.total.round(-2).to_i)}. " \
             "An evenly spread #{Omissions.percent(@survey.parsed_share)} of the log was parsed"
         end
 

@@ -5,7 +5,7 @@ module Railgauge
     module Logs
       # What is kept of a request until the app's router has seen it. Only its path may be personal.
       class Request < Value
-        NO_QUERY = {}.freeze #: Hash[String, String]
+        NO_QUERY = Query.harmless("").freeze #: Hash[String, String]
 
         attr_reader :verb #: String
         attr_reader :path #: String

@@ -31,10 +31,7 @@ module Railgauge
           end
 
           #: (String, String) -> String?
-          def field(name, line)
-            match = FIELDS.fetch(name).match(line)
-            match && (match[1] || match[2])
-          end
+          def field(name, line) = FIELDS.fetch(name).match(line)&.captures&.compact&.first
         end
       end
     end
