@@ -115,11 +115,12 @@ module Railgauge
         RUBY
         commit_all("gem")
       end
-      compare("gem/bench.rb", "ref=HEAD~1", "ref=HEAD", "--exactly", "2", "--iterations", "60", "--warmup", "3")
-      top = railgauge("explain", "run", "--format", "json").json["methods"].first
+      explain, run = Manual.step("railgauge explain").arguments
+      railgauge(*%w[compare gem/bench.rb ref=HEAD~1 ref=HEAD --exactly 2 --iterations 60 --warmup 3 --out], run)
+      top = railgauge(explain, run, "--format", "json").json["methods"].first
       assert_equal "Object#changed", top["name"]
       assert_in_epsilon 39_000, top.dig("self", "objects"), 0.05
-      assert_match(%r{<svg.*>Object#changed</text>.*<td[^>]*>def changed}m, browse("#{scratch}/run/explain.html"))
+      assert_match(%r{<svg.*>Object#changed</text>.*<td[^>]*>def changed}m, browse("#{scratch}/#{run}/explain.html"))
     end
 
     def test_jruby_gets_a_clear_message
