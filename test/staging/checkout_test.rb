@@ -41,6 +41,15 @@ module Railgauge
       assert_equal "v0", error.variant
     end
 
+    def test_a_revision_finds_the_packages_of_its_workspace
+      workload = workload_in("repo/apps/shop")
+      commit_all("repo")
+      installed = %w[node_modules/esbuild/package.json .yarn/install-state.gz]
+      installed.each { |path| write("repo/#{path}", "installed") }
+      roots = stage("HEAD", workload:)
+      assert_equal ["installed"] * 2, installed.flat_map { |path| texts(roots, "../../#{path}") }
+    end
+
     def test_large_files_come_from_the_store_and_git_lfs_never_runs
       write("repo/.gitattributes", "*.bin filter=lfs\n")
       commits = %w[lost stored current].map do |content|

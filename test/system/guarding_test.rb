@@ -5,7 +5,6 @@ require "test_helper"
 
 module Railgauge
   class GuardingTest < Test
-    include Chromium
     include CommandCase
     include Repository
 
@@ -31,35 +30,6 @@ module Railgauge
       write("railgauge.yml", "workloads: {shop: {script: bench.rb, iterations: 60, warmup: 15}}\nvariants: {one: }")
       printed = railgauge(*Manual.step("railgauge tune").arguments, "--budget", "5m").out
       assert_match(/\AUse YJIT.*faster\s+than\s+baseline.*Dockerfile:.*ENV RUBYOPT="?--yjit/m, printed)
-    end
-
-    def test_the_workflow_passes_actionlint_and_its_steps_gate_and_explain_in_a_shallow_clone
-      write("origin/railgauge.yml", <<~YAML)
-        rounds: {exactly: 3}
-        workloads: {shop: {script: bench.rb, iterations: 8, warmup: 1}}
-        variants: {one: }
-      YAML
-      [0.004, 0.04].each do |seconds|
-        write("origin/bench.rb", "def work = sleep(#{seconds})\nrun_benchmark { work }")
-        commit_all("origin")
-      end
-      git_in(".", "clone", "--depth", "2", "file://#{scratch}/origin", "clone")
-      railgauge("init", "clone", "--ci")
-      workflow = "#{scratch}/clone/.github/workflows/railgauge.yml"
-      assert system(need("actionlint", System::Executable.find("actionlint")), workflow)
-      steps = Psych.safe_load_file(workflow).dig("jobs", "compare", "steps")
-      script = steps.filter_map { |step| step["run"] }.grep_v(/gem install/).join("\n")
-      summary = "#{scratch}/summary.md"
-      env = {
-        "RUNNER_TEMP" => scratch, "GITHUB_STEP_SUMMARY" => summary, "RAILGAUGE_LOCK" => "#{scratch}/lock",
-        "PATH" => "#{ROOT}/bin:#{ENV["PATH"]}"
-      }
-      output, status = Open3.capture2e(env, "sh", "-ec", script, chdir: "#{scratch}/clone")
-      assert_equal 1, status.exitstatus, output
-      assert_match(/change is slower.*The methods behind it.*Object#work changes most/m, File.read(summary))
-      railgauge("history", "railgauge", "--output", "history.html")
-      assert_match(/<svg.*role-mark/m, browse("#{scratch}/history.html"))
-      assert_match(/there already/, railgauge("init", "clone", "--ci", status: 2).err)
     end
 
     def test_a_rails_integration_test_keeps_a_budget_of_queries

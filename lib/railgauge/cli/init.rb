@@ -29,7 +29,8 @@ module Railgauge
       def set_up_with_workflow(folder)
         workflow = Onboarding::Workflow.new(folder, force: force?)
         set_up(folder) if force? || !Onboarding::Files.complete_in?(folder)
-        show_cleaned(["Wrote #{workflow.write.join(" and ")}. Commit both."])
+        written = "Wrote #{workflow.write.join(" and ")}. Commit both."
+        show_cleaned([written, *workflow.remarks.flat_map { |remark| Reports::Text.wrap(remark, rest: "") }])
       end
 
       #: (String) -> void

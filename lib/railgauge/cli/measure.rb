@@ -5,8 +5,9 @@ module Railgauge
     # Runs an experiment and prints its result, for `demo`, `run` and `compare`.
     class Measure < Command
       #: (Experiment, arguments: Array[String]) -> Integer
-      def call(experiment, arguments:)
+      def call(written, arguments:)
         refuse_unknown_gate
+        experiment = on_given_server(written)
         progress = Progress.new(console)
         command = Invocation.of(arguments, System::Secrets.of(experiment))
         runner = Placement.new(options).runner_for(experiment, progress:, command:)
@@ -30,6 +31,14 @@ module Railgauge
         yield
       ensure
         result.publish(Result::COMMENT, folder:) if waits
+      end
+
+      #: (Experiment) -> Experiment
+      def on_given_server(experiment)
+        url = options.text("database_server")
+        return experiment unless url
+
+        Datastores::OtherServer.new(url, at: Location.new(file: "--database-server")).adopt(experiment)
       end
 
       # Before anything is measured.

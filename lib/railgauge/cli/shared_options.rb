@@ -35,6 +35,8 @@ module Railgauge
         option :out, banner: "DIR", desc: "The run folder; the same one again resumes it (default: railgauge-runs/NAME)"
         result_options
         option :budget, banner: "TIME", desc: "The most time to spend, such as 5m"
+        option :database_server, banner: "URL",
+          desc: "The server and login for the experiment's databases, in place of those in its file"
         option :explain, type: :boolean, desc: "After a regression, show the methods behind it"
       end
 

@@ -1,58 +1,59 @@
 # frozen_string_literal: true
 
+require "erb"
 require "json"
 
 module Railgauge
   module Onboarding
-    # A GitHub Actions workflow that compares a pull request with its base.
+    # A GitHub Actions workflow that compares a pull request with its base, and comments on it.
     class Workflow
       PATH = ".github/workflows/railgauge.yml" #: String
       # Its base is the merge commit's first parent. The event's `base.sha` can lag behind that, and others' commits
       # would then count as the change.
-      TEMPLATE = File.join(ROOT, "lib/railgauge/onboarding/workflow.yml.template") #: String
+      TEMPLATE = File.join(ROOT, "lib/railgauge/onboarding/workflows/railgauge.yml.erb") #: String
 
-      # @rbs @folder: String
-      # @rbs @file: String
+      # What the runner will lack, once the workflow is written.
+      attr_reader :remarks #: Array[String]
+
+      # @rbs @project: Workflows::Project
 
       #: (String, force: bool) -> void
       def initialize(folder, force:)
-        @folder = folder
-        @file = File.join(repository_root, PATH)
-        raise InputError.new("#{@file} is there already", hint: "--force replaces it") if File.exist?(@file) && !force
+        @project = Workflows::Project.new(folder)
+        @remarks = []
+        raise InputError.new("#{file} is there already", hint: "--force replaces it") if File.exist?(file) && !force
       end
 
       # With the gem that it installs. Gives their paths within the repository.
       #: () -> Array[String]
       def write
-        gem = WorkflowGem.write(repository_root)
-        template = File.read(TEMPLATE, encoding: "UTF-8")
-        text = format(template, folder: JSON.generate(folder_in_repository), ruby: JSON.generate(ruby_version), gem:)
-        System::AtomicFile.write(@file, text)
+        text = to_s
+        gem = WorkflowGem.write(@project.top)
+        System::AtomicFile.write(file, text)
         [PATH, gem]
+      end
+
+      #: () -> String
+      def to_s
+        database = Workflows::Database.for(@project)
+        local_files = Workflows::LocalFiles.new(@project)
+        @remarks = local_files.remarks
+        ERB.new(File.read(TEMPLATE, encoding: "UTF-8"), trim_mode: "-").result_with_hash({
+          quoted: method(:quoted), folder: @project.folder, branch: @project.default_branch, gem: WorkflowGem::PATH,
+          submodules: @project.submodules?, large_files: @project.large_files?,
+          ruby: Workflows::Ruby.new(@project), javascript: Workflows::Javascript.for(@project),
+          database:, local_files:, packages: Workflows::Packages.for(@project) | [*database&.client]
+        })
       end
 
       private
 
       #: () -> String
-      def repository_root
-        root = System::Git.run(@folder, "rev-parse", "--show-toplevel") if File.directory?(@folder)
-        raise InputError.new("#{@folder} is not in a git repository", hint: "a workflow compares commits") unless root
+      def file = File.join(@project.top, PATH)
 
-        root.chomp
-      end
-
-      #: () -> String
-      def folder_in_repository
-        prefix = System::Git.run(@folder, "rev-parse", "--show-prefix").to_s.chomp
-        prefix.empty? ? "." : prefix.chomp("/")
-      end
-
-      #: () -> String?
-      def ruby_version
-        file = File.join(@folder, ".ruby-version")
-        pinned = AppText.read(file)[/[\w.-]+/] if File.file?(file)
-        pinned || RUBY_VERSION[/\d+\.\d+/]
-      end
+      # GitHub works out `${{` even within quotes.
+      #: (String) -> String
+      def quoted(text) = JSON.generate(text.gsub("${{", "${{ '${{' }}"))
     end
   end
 end

@@ -30,6 +30,7 @@ module Railgauge
 
         root = File.join(tree, working.root.delete_prefix(top))
         Revisions::Companions.new(@workload, working).copy_to(root, tree:)
+        Revisions::WorkspacePackages.link_above(working.root, top:, tree:)
         Revisions::ExperimentFiles.new(@workload, @variant, top:).copy_to(tree)
         refuse("#{working.root} is not part of it", hint: "choose a later revision") unless File.directory?(root)
         AppFiles.new(@workload, root:)

@@ -6,7 +6,7 @@ module Railgauge
     # has to hold a password.
     class DevelopmentPasswords
       MARK = "{password}" #: String
-      VARIABLE = /(\A|_)DATABASE_URL\z/ #: Regexp
+      VARIABLE = Datastores::OtherServer::VARIABLE #: Regexp
 
       # @rbs @slots: Array[Slot]
       # @rbs @notify: notify

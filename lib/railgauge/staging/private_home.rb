@@ -12,6 +12,8 @@ module Railgauge
       OWN_FOLDERS = %w[.cache .config .local .local/share .local/state].freeze #: Array[String]
       # In these, what is small starts empty. What is large, such as a browser or a model, is there to be read.
       CACHES = %w[.cache .local/state].freeze #: Array[String]
+      # Corepack keeps Yarn and pnpm here, and could not fetch them again.
+      PROGRAMS = ".cache/node" #: String
       SMALL_CACHE_FILES = 200 #: Integer
       SMALL_CACHE_BYTES = 16 * 1024 * 1024 #: Integer
       MOST_LINKS = 500 #: Integer
@@ -70,6 +72,7 @@ module Railgauge
       def starts_empty?(path)
         original = File.join(@home, path)
         return false if @allowed.any? { |allowed| Relocation.within?(original, allowed) }
+        return false if path == PROGRAMS
         return true if path.end_with?(".log")
 
         CACHES.include?(File.dirname(path)) &&

@@ -9,6 +9,11 @@ module RailgaugeProbe
         Secrets.tell_credentials(text, original.receiver.key)
         text
       end
+
+      # A CI job has no key. Rails then reads the credentials as empty, unless the app insists on one.
+      if ENV["RAILGAUGE_MASTER_KEY"] == "optional"
+        Guards.wrap("Rails::Application::Configuration", :require_master_key) { false }
+      end
     end
   end
 end
