@@ -79,10 +79,12 @@ railgauge:
 
       text=$(printf '### Railgauge: no verdict\n\n%s' "$WITHOUT_RESULT")
       if [ -s railgauge-runs/comment.md ]; then text=$(cat railgauge-runs/comment.md); fi
-      body=$(printf '%s\n%s\n\nFor commit %s. [The pipeline](%s) has the details.' "$mark" "$text" "$commit" "$CI_PIPELINE_URL")
+      footer="For commit $commit. [The pipeline]($CI_PIPELINE_URL) has the details."
+      body=$(printf '%s\n%s\n\n%s' "$mark" "$text" "$footer")
       method=POST
       if [ -n "$own" ]; then method=PUT; fi
-      jq -n --arg body "$body" '{body: $body}' | api "$request/notes${own:+/$own}" --request "$method" --json @- --output /dev/null
+      jq -n --arg body "$body" '{body: $body}' |
+        api "$request/notes${own:+/$own}" --request "$method" --json @- --output /dev/null
 
 # A cancelled pipeline runs no later job, so the last verdict is taken down first.
 railgauge-pending:

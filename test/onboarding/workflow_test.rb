@@ -70,7 +70,8 @@ module Railgauge
       write("pnpm-lock.yaml", "")
       install = job["steps"].find { |step| step["run"]&.include?("pnpm install --frozen-lockfile") }
       assert_equal [".", ".nvmrc"], [install["working-directory"], inputs("actions/setup-node")["node-version-file"]]
-      {"package-lock.json" => "npm ci", "yarn.lock" => "yarn install --frozen", "bun.lock" => "bun install"}.each do |lock, command|
+      commands = {"package-lock.json" => "npm ci", "yarn.lock" => "yarn install --frozen", "bun.lock" => "bun install"}
+      commands.each do |lock, command|
         write("shop/#{lock}", "")
         assert_includes script, command
       end
@@ -121,7 +122,8 @@ module Railgauge
       write(".gitignore", "database.yml")
       write(".gitattributes", "*.png filter=lfs")
       odd = write("odd.yml", Onboarding::Workflow.new(File.dirname(write("it's: ${{ a }}/a", "")), force: false).to_s)
-      output, status = Open3.capture2e(actionlint, "-shellcheck", shellcheck, first, write("second.yml", workflow.to_s), odd)
+      files = [first, write("second.yml", workflow.to_s), odd]
+      output, status = Open3.capture2e(actionlint, "-shellcheck", shellcheck, *files)
       assert status.success?, output
     end
 

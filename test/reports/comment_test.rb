@@ -6,7 +6,7 @@ module Railgauge
   class CommentTest < Test
     include InProcess
 
-    SLOW = {name: "Review#author", file: "/app/app/models/review.rb", line: 4, app: {wall_s: 0.012, objects: 900}}.freeze
+    SLOW = {name: "Review#author", file: "/app/app/models/review.rb", line: 4, app: {wall_s: 0.01, objects: 90}}.freeze
     GAINED = {name: "Preloader#call", file: "/gems/preloader.rb", line: 9, self: {wall_s: -0.001, objects: -50}}.freeze
 
     def test_a_loss_has_its_actions_queries_methods_and_missed_lines
@@ -54,7 +54,8 @@ module Railgauge
       texts.each do |kind, filler|
         run = PullRequestRuns.troubled(size: 6) { |text| "#{filler}#{text}#{filler}" }
         culprit = Reports::Comments::Blame::Culprit.new(name: "m#{filler}", place: "f#{filler}", cost: "+1 ms")
-        blame = Reports::Comments::Blame.new(workload: "shop", baseline: "before", variant: "after", culprits: [culprit] * 99)
+        culprits = [culprit] * 99
+        blame = Reports::Comments::Blame.new(workload: "shop", baseline: "before", variant: "after", culprits:)
         text = Reports::Comment.new(Analysis::Findings.of(run), blame:).to_s
         assert_fits text, kind
         assert_equal 6, text.scan(/^\*\*.*\(\d+ not shown\)/).size, text

@@ -78,7 +78,8 @@ module Railgauge
     def assert_report_holds(findings)
       report = Reports::Markdown.new(findings).to_s
       assert_only [*OF_REPORTS, :html], report
-      assert_empty RenderedMarkdown.new(report).raw_html.grep_v(%r{\A(<details><summary>[\w ,]+</summary>|</details>)\z})
+      own_html = %r{\A(<details><summary>[\w ,]+</summary>|</details>)\z}
+      assert_empty RenderedMarkdown.new(report).raw_html.grep_v(own_html)
     end
 
     def assert_only(types, markdown, showing: nil)

@@ -43,7 +43,8 @@ module Railgauge
         "github.event_name" => "pull_request", "github.actor" => "ann", "github.token" => TOKEN,
         "github.repository" => REPOSITORY, "github.event.pull_request.head.repo.full_name" => REPOSITORY,
         "github.event.pull_request.number" => "7", "github.event.pull_request.head.sha" => head,
-        "needs.compare.result" => compared&.result, "needs.compare.outputs.comment" => compared&.outputs&.fetch("comment")
+        "needs.compare.result" => compared&.result,
+        "needs.compare.outputs.comment" => compared&.outputs&.fetch("comment")
       }
     end
 
@@ -54,7 +55,8 @@ module Railgauge
 
       case "#{request.verb} #{request.target.delete_prefix("/repos/#{REPOSITORY}/")}"
       when "GET pulls/7" then json(head: {sha: head})
-      when %r{\AGET issues/7/comments\?per_page=100&page=(\d+)\z} then json(comments.drop(100 * ($1.to_i - 1)).first(100))
+      when %r{\AGET issues/7/comments\?per_page=100&page=(\d+)\z}
+        json(comments.drop(100 * ($1.to_i - 1)).first(100))
       when "POST issues/7/comments" then json(add(body_of(request), by: BOT).last)
       when %r{\APATCH issues/comments/(\d+)\z} then json(comments.fetch($1.to_i - 1).update(body: body_of(request)))
       else MockServer.reply("{}", status: 404)

@@ -69,8 +69,8 @@ module Railgauge
         "BUNDLE_GEMFILE" => "#{folder}/Gemfile",
         "PATH" => "#{Rubies::CompilerLinks.path_for(interpreter.config, interpreter.env["PATH"])}:#{path}",
         "MAKEFLAGS" => "-j2"
-      }
-      command = interpreter.command(*RUBY_ARGUMENTS.fetch(program), *arguments, env: env.merge(@env.to_h), chdir: folder)
+      }.merge(@env.to_h)
+      command = interpreter.command(*RUBY_ARGUMENTS.fetch(program), *arguments, env:, chdir: folder)
       outcome = System::Child.capture(command, timeout_seconds: PATIENCE_SECONDS)
       assert outcome.success, outcome.tail(30)
     end
@@ -142,7 +142,7 @@ module Railgauge
       assert_nothing_refused("runner/railgauge")
       assert_equal "success", runner.run("comment", github.context(compared)).result
       comment = github.comments.fetch(0).fetch(:body)
-      assert_match(/Railgauge: different.*posts_index, 1 to 0 times from `app.controllers.posts_controller/m, comment)
+      assert_match(/Railgauge: different.*posts_index, from 1 to 0 times, at `app.controllers.posts_/m, comment)
       assert_match(%r{^\+.*/assets/sorting-}, comment)
       assert_rate_limit_is_named(service)
     end

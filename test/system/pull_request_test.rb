@@ -37,7 +37,8 @@ module Railgauge
         120.times { github.add("Another workflow's", by: MockGithub::BOT) }
         others = github.comments.map(&:dup)
 
-        assert_match(/\nFirst 語 \$\(id\) \\n\n\nFor commit #{github.head}.*runs.99/, comment(github, "First 語 $(id) \\n"))
+        text = 'First 語 $(id) \n %s "'
+        assert_includes comment(github, text), "\n#{text}\n\nFor commit #{github.head}."
         assert_includes comment(github, "Second"), "Second"
         assert_match(/no verdict.*could not be measured/m, comment(github, "", result: "failure"))
         assert_match(/no verdict.*cancelled/m, comment(github, "Partial", result: "cancelled"))

@@ -5,7 +5,7 @@ module Railgauge
     # The report as a comment on a pull request: at most a screen, however large the run.
     class Comment
       # Lines of Text::WIDTH columns, with the blank ones.
-      MOST_ROWS = 50 #: Integer
+      MOST_ROWS = 42 #: Integer
       MOST_ITEMS = 5 #: Integer
 
       # @rbs @findings: Analysis::Findings

@@ -21,8 +21,8 @@ module Railgauge
         def summary(change)
           label = action_label(change.action, workload: change.workload, variant: change.variant)
           place = change.place
-          source = " from #{name_as_code(place, WIDEST_PLACE)}" if place
-          "#{MarkdownSyntax.text(label)}, #{Changes::Wording.counts(change)} times#{source}"
+          source = ", at #{name_as_code(place, WIDEST_PLACE)}" if place
+          "#{MarkdownSyntax.text(label)}, from #{Changes::Wording.counts(change)} times#{source}"
         end
 
         #: (QueryChange) -> String
