@@ -65,10 +65,23 @@ module Railgauge
         choice.left_out.transform_keys { |reason| Tests::Choice::REASONS.key(reason) })
     end
 
+    def test_requests_are_one_action_unless_their_format_or_graphql_query_differs
+      reads = [["text/html", 1], ["text/html", 9], ["application/json", 2]].map do |media_type, queries|
+        request("posts#index", media_type:, queries:)
+      end
+      asks = %w[{a} {a} {b}].map { |query| request("graphql#run", verb: "POST", body: fields(query:)) }
+      writes = %w[sessions#destroy accounts#log_out training_sessions#update].map { post(_1, updates: true) }
+      chosen = Tests::Choice.new(recording_of(reads + asks + writes, [row("post_1")])).plays.map(&:request)
+
+      assert_equal [asks[0], asks[2], reads[2], reads[1], writes[2]].to_set, chosen.to_set
+      assert_equal 5, chosen.size
+    end
+
     def test_rows_that_an_accounts_page_lists_are_made_by_another_account
       requests = [
         request("posts#mine", account: "user_1", loaded: ["user_1"], lists: [{table: "posts", columns: ["user_id"]}]),
-        request("posts#create", verb: "POST", account: "user_2", inserted: [{table: "posts", references: {user_id: "user_2"}}])
+        request("posts#create", verb: "POST", account: "user_2",
+          inserted: [{table: "posts", references: {user_id: "user_2"}}])
       ]
       choice = Tests::Choice.new(recording_of(requests, %w[user_1 user_2].map { |label| row(label, role: []) }))
 

@@ -6,8 +6,8 @@ module Railgauge
       # Chooses one request for each action of a controller, of those that can be repeated without end.
       class Choice
         MOST_PLAYS = 60 #: Integer
-        # These end a session, or have no meaning for one who is signed in.
-        OF_SESSIONS = /session|(log|sign)_?(in|out|off)/ #: Regexp
+        # Signing in and out, but not `training_sessions#create` or `blog_index#update`.
+        OF_SESSIONS = %r{(\A|/)(user_|admin_)?sessions?#|(?<![a-z])(log|sign)_?(in|out|off)s?(?![a-z])} #: Regexp
         REASONS = {
           secret: "it sends a secret that no row holds",
           upload: "it uploads over 1 MB",
@@ -55,7 +55,8 @@ module Railgauge
           return request.status.between?(200, 299) if request.read?
           return false if request.target.match?(OF_SESSIONS)
 
-          request.writes? || (request.json && request.status == 200 && request.parts("password").empty?)
+          asks = request.json || !request.graphql.nil?
+          request.writes? || (asks && request.status == 200 && request.parts("password").empty?)
         end
 
         #: (Request) -> Symbol?
@@ -72,10 +73,11 @@ module Railgauge
           reason.nil?
         end
 
-        # For each action and format, the requests that did the most come first, and among them those of an account.
+        # For each action and format, the requests of an account come first, and then those that did the most.
         #: (Array[Request]) -> Array[Array[Request]]
         def alike(requests)
-          requests.group_by { |request| [request.target, request.read? && request.media_type] }.values.map do |group|
+          groups = requests.group_by { |request| [request.target, request.read? ? request.media_type : request.graphql] }
+          groups.values.map do |group|
             group.sort_by.with_index { |request, index| [request.account ? 0 : 1, -request.queries, index] }
           end
         end

@@ -80,6 +80,13 @@ module Railgauge
         #: () -> bool
         def read? = %w[GET HEAD].include?(verb)
 
+        # The text of its GraphQL query, since all of those go to one action.
+        #: () -> String?
+        def graphql
+          _name, text = Part.leaves(body).assoc("query")
+          text if text.is_a?(String) && text.include?("{")
+        end
+
         #: () -> bool
         def redirect? = Traffic::Response::REDIRECTS.include?(status)
 
