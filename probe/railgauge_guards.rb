@@ -10,4 +10,5 @@ if ENV["RAILGAUGE_PROBE"]
   # The check of the work times nothing, and makes queries of its own.
   delayed = RailgaugeProbe.setting("database_latency") && !RailgaugeProbe.setting("work")
   require_relative "railgauge_probe/database/latency" if delayed
+  require_relative "railgauge_probe/changes/lines" if RailgaugeProbe.setting("changed_files")
 end

@@ -27,6 +27,7 @@ module RailgaugeProbe
     require_relative "railgauge_probe/work"
     Work.watch_libraries
   end
+  %w[queries routes].each { |part| require_relative "railgauge_probe/changes/#{part}" } if setting("own_places")
   Spending.measures(:outside_time, :outside_calls) if on?("watch_calls")
   require_relative "railgauge_probe/lifetime" if setting("lifetime")
   require_relative "profiler/session" if setting("profile") && setting("port")

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "../railgauge_probe/database/sent_queries"
+
 module RailgaugeProbe
   # Notes what stacks do not show, by the line of the program's own code that led to it:
   # queries, partials, exceptions, and log text that is dropped.
@@ -18,13 +20,7 @@ module RailgaugeProbe
     # By code, subject, file and line.
     NOTES = Hash.new { |notes, key| notes[key] = Note.new(0, 0, nil, 0.0, 0) }
     MOST_NOTES = 10_000
-    IGNORED_QUERIES = %w[CACHE SCHEMA TRANSACTION].freeze
-    SQL_COMMENT = %r{/\*.*?\*/}m
-    SQL_VALUE = /'(?:[^']|'')*'|\b0x\h+\b|\$?\b\d+(\.\d+)?\b/
-    # Whether a backslash escapes a quote depends on the database, so where one might, no string's end is trusted.
-    UNSURE_STRINGS = /'.*'/m
-    # Sequel gives its queries no names.
-    TRANSACTION = /\A(BEGIN|START TRANSACTION|SET TRANSACTION|COMMIT|ROLLBACK|SAVEPOINT|RELEASE|Transaction\.)/
+    TRANSACTION = /\A(BEGIN|START TRANSACTION|SET TRANSACTION|COMMIT|ROLLBACK|SAVEPOINT|RELEASE|Transaction\.)/i
     LONGEST_QUERY = 300
 
     # Is put in front of Logger, to see the text that a level which is off drops.
@@ -45,8 +41,8 @@ module RailgaugeProbe
         @root = "#{RailgaugeProbe.setting("root")}/"
         Logger.send(:prepend, DroppedLogs) if defined?(Logger)
         TracePoint.new(:raise) { |point| note("exceptions", point.raised_exception.class.name) }.enable
-        watch_rails if defined?(ActiveSupport::Notifications)
-        watch_sequel if defined?(::Sequel::Database)
+        watch_partials if defined?(ActiveSupport::Notifications)
+        Database::SentQueries.new { |shape, seconds| note_query(shape, seconds) }.watch
       end
 
       def stop
@@ -67,37 +63,14 @@ module RailgaugeProbe
         (location.absolute_path || location.path).to_s
       end
 
-      def watch_rails
-        subscribe("sql.active_record") do |event, seconds|
-          next if event[:cached] || IGNORED_QUERIES.include?(event[:name])
-          next if defined?(::Sequel::Database) && Database::Libraries.republished?(event)
-
-          note("repeated_query", shape_of(event[:sql]), seconds: seconds)
-        end
-        subscribe("render_partial.action_view") do |event, seconds|
-          note("partial_in_loop", event[:identifier].to_s.sub(@root, ""), seconds: seconds)
+      def watch_partials
+        ActiveSupport::Notifications.subscribe("render_partial.action_view") do |_, started, finished, _, event|
+          note("partial_in_loop", event[:identifier].to_s.sub(@root, ""), seconds: finished - started)
         end
       end
 
-      def watch_sequel
-        Database::Libraries.on_sequel_query do |sql, seconds|
-          shape = shape_of(sql)
-          note("repeated_query", shape, seconds: seconds) unless shape =~ TRANSACTION
-        end
-      end
-
-      def subscribe(name)
-        ActiveSupport::Notifications.subscribe(name) do |_, started, finished, _, event|
-          yield event, finished - started
-        end
-      end
-
-      # Without its values, which differ from row to row and may be private.
-      def shape_of(sql)
-        statement = sql.to_s.scrub.gsub(SQL_COMMENT, "")
-        statement = statement.sub(UNSURE_STRINGS, "?") if statement.include?("\\'")
-        shape = statement.gsub(SQL_VALUE, "?").squeeze(" ").strip
-        shape[0, LONGEST_QUERY]
+      def note_query(shape, seconds)
+        note("repeated_query", shape[0, LONGEST_QUERY], seconds: seconds) unless shape =~ TRANSACTION
       end
     end
   end

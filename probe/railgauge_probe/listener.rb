@@ -23,6 +23,8 @@ module RailgaugeProbe
       "record" => -> { Session.arm },
       "recorded" => -> { Session.stop },
       "work" => -> { Work.report },
+      "queries" => -> { Changes::Queries.report },
+      "routes" => -> { Changes::Routes.report },
       "failure" => -> { Failure.report }
     }.freeze
 

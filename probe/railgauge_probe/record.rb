@@ -5,8 +5,12 @@ module RailgaugeProbe
   module Record
     # Tells the controller of something that it did not ask about. One write in append mode keeps workers apart.
     def self.announce(event, fields = {})
-      line = line(fields.merge("event" => event))
-      File.open(File.join(FOLDER, "events"), "ab") { |file| file.syswrite(line) }
+      append("events", fields.merge("event" => event))
+    end
+
+    def self.append(name, fields)
+      line = line(fields)
+      File.open(File.join(FOLDER, name), "ab") { |file| file.syswrite(line) }
     end
 
     def self.line(fields)

@@ -87,13 +87,13 @@ module Railgauge
       writes, *shapes = with_gems(<<~RUBY, work: true).lines(chomp: true)
         require "bundler/setup"
         require "sequel"
-        require "#{PROBE}/profiler/evidence"
+        require "#{PROBE}/railgauge_probe/database/sql_shape"
         RailgaugeProbe::Work.report
         Sequel.mock(host: "postgres")[:items].insert(n: 1)
         p RailgaugeProbe::Work.report["writes"]
         users = Sequel.mock(host: "mysql")[:users]
         queries = [Sequel.lit("'it\\\\'s private'"), Sequel.blob("key")].map { |value| users.where(a: value).sql }
-        puts queries.map { |sql| RailgaugeProbe::Evidence.send(:shape_of, sql) }
+        puts queries.map { |sql| RailgaugeProbe::Database::SqlShape.of(sql) }
       RUBY
       assert_equal '["write to items"]', writes
       assert_equal ["SELECT * FROM `users` WHERE (`a` = ?)"] * 2, shapes

@@ -33,13 +33,7 @@ module Railgauge
       private
 
       #: (Array[Staging::Slot]) -> Array[CodeChange]
-      def changes_among(slots)
-        by_name = slots.to_h { |slot| [slot.name, slot] }
-        @changes ||= @experiment.candidates.filter_map do |variant|
-          change = CodeChange.new(by_name.fetch(@experiment.baseline_of(variant.name)), by_name.fetch(variant.name))
-          change if change.needs_proof?
-        end
-      end
+      def changes_among(slots) = @changes ||= CodeChange.among(@experiment, slots).select(&:needs_proof?)
 
       # Those that are loaded while the block runs. Where the system cannot tell, none is doubted.
       #: (Array[CodeChange]) { () -> void } -> Array[CodeChange]

@@ -93,6 +93,7 @@ module Railgauge
       # The sizes that it chooses should let the pilot and the first rounds fit in `budget_seconds`.
       #: (attempt: Integer, ?check_work: bool, ?budget_seconds: Float) -> Pilot
       def pilot(attempt:, check_work: true, budget_seconds: Float::INFINITY)
+        work_check.before_pilot if check_work
         pilot = System::Pinning.within_quota do
           sized = piloting { @checks.around_pilot(slots) { run_pilot(attempt, budget_seconds) } }
           check_work ? until_settled { work_check.after_pilot(sized) { work_player(sized) } } : sized

@@ -20,8 +20,7 @@ module Railgauge
         System::Masking::Known.follow(folder, SecretFeed.new(path("secrets")))
         FileUtils.rm_rf(folder)
         FileUtils.mkdir_p(path("settings"))
-        File.write(path("events"), "")
-        File.write(path("secrets"), "")
+        ["events", "secrets", LineLog::FILE].each { |name| File.write(path(name), "") }
         settings.each_file { |name, text| File.binwrite(path("settings/#{name}"), text) }
       end
 
@@ -40,9 +39,9 @@ module Railgauge
       def events = Events.new(self)
 
       # The announcements of one event, oldest first. A line that is still being written is left for later.
-      #: (String) -> Array[Hash[String, untyped]]
-      def records(event)
-        lines = File.binread(path("events")).lines
+      #: (String, ?file: String) -> Array[Hash[String, untyped]]
+      def records(event, file: "events")
+        lines = File.binread(path(file)).lines
         whole_lines = lines.select { |line| line.end_with?("\n") }
         whole_lines.map { |line| parse(line) }.select { |record| record["event"] == event }
       end

@@ -10,7 +10,8 @@ module Railgauge
       #     def fail_with: (String) -> bot
       #   end
 
-      # @rbs @channel: Channel
+      attr_reader :channel #: Channel
+
       # @rbs @program: _Respondent
 
       #: (Channel, _Respondent) -> void
@@ -86,6 +87,21 @@ module Railgauge
       # What the processes have done beside their replies, since they were last asked.
       #: () -> Work::Effects
       def effects = ask("work").map { |answer| Work::Effects.from_stored(answer) }.inject(Work::Effects.new, :+)
+
+      # How often each query was sent since they were last asked. The first call starts the counting.
+      #: () -> Array[[Work::Changes::Footprint::Query, Integer]]
+      def queries
+        ask("queries").flat_map { |answer| answer.fetch("queries") }.map do |sql, file, line, count|
+          [Work::Changes::Footprint::Query.new(sql: System::Masking::Known.scrub(sql), file:, line:), count]
+        end
+      end
+
+      # Of a Rails app: by "stories#show", such as "GET /stories/:id".
+      #: () -> Hash[String, Array[String]]
+      def routes
+        pairs = ask("routes").fetch(0).fetch("routes") #: Array[[String, String]]
+        pairs.group_by(&:first).transform_values { |own| own.map { |_, route| System::Masking::Known.scrub(route) } }
+      end
 
       # Of "disabled" and "major_disabled", those that hold in some process. Asking finishes a collection under way.
       #: () -> Array[String]

@@ -29,7 +29,7 @@ module Railgauge
         name = Markup.text("p", experiment.name, "name")
         headline = Markup.text("h1", first || experiment.name)
         answers = rest.map { |sentence| Markup.text("p", sentence, "answer") }
-        "<header>#{name}#{headline}#{answers.join}#{work}#{warning}#{fence_warning}</header>"
+        "<header>#{name}#{headline}#{answers.join}#{work}#{what_changed}#{warning}#{fence_warning}</header>"
       end
 
       #: () -> String
@@ -38,6 +38,9 @@ module Railgauge
         remark = Markup.text("p", notes.sentences.join(" "), "work") if notes.sentences.any?
         [*notes.lists.map { |list| Markup.differences(list) }, *remark].join
       end
+
+      #: () -> String
+      def what_changed = Changes::Lists.new(@findings).to_a.map { |list| Markup.differences(list, "traced") }.join
 
       #: () -> String?
       def warning

@@ -75,15 +75,16 @@ module Railgauge
         section("Fence", nil, [%(<div id="fence" class="wide">#{guards.join}#{refusals.join}</div>)])
       end
 
-      #: (Prose::DifferenceList) -> String
-      def self.differences(list)
+      # `style` is a further class.
+      #: (Prose::DifferenceList | Changes::Lists::List, ?String?) -> String
+      def self.differences(list, style = nil)
         items = list.items.map do |item|
           lines = item.lines.map { |line| text("span", line, SAMPLE_STYLES[line[0]]) }
           text("p", item.label) + (lines.empty? ? "" : "<pre>#{lines.join("\n")}</pre>")
         end
         rest = list.rest
         ending = text("p", rest, "note") if rest
-        %(<div class="differences">#{text("h2", list.title)}#{items.join}#{ending}</div>)
+        %(<div class="#{["differences", *style].join(" ")}">#{text("h2", list.title)}#{items.join}#{ending}</div>)
       end
 
       #: (Sheet) -> String

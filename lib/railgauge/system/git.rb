@@ -36,15 +36,30 @@ module Railgauge
       # What git printed, or nil if it failed.
       #: (String, *String, ?env: Hash[String, String]) -> String?
       def self.run(folder, *arguments, env: {})
+        outcome = capture(folder, arguments, env)
+        outcome.output if outcome&.success
+      end
+
+      # The lines in which two folders within this one differ, without context, and whatever the user has configured.
+      # git fails whenever they do.
+      #: (String, String, String) -> String
+      def self.patch(folder, before, after)
+        options = %w[--no-index --no-ext-diff --no-textconv --no-color --no-renames --text -U0 --inter-hunk-context=0]
+        capture(folder, ["diff", *options, "--indent-heuristic", before, after], {})&.output.to_s
+      end
+
+      #: (String, Array[String], Hash[String, String]) -> Outcome?
+      def self.capture(folder, arguments, env)
         program = Executable.find("git")
         return unless program
 
         inherited = ENV.to_h.select { |name, _| name.match?(INHERITED_VARIABLE) }
         argv = [program, *SETTINGS, *arguments]
         command = Command.new(argv:, env: inherited.merge(env, READ_ONLY), chdir: folder)
-        outcome = Child.capture(command, timeout_seconds: TIMEOUT_SECONDS)
-        outcome.output if outcome.success
+        Child.capture(command, timeout_seconds: TIMEOUT_SECONDS)
       end
+
+      private_class_method :capture
     end
   end
 end

@@ -12,6 +12,8 @@ module Railgauge
       # A quick app goes on for this long, and for longer if its rounds will not be checked.
       SECONDS = 0.25 #: Float
       SECONDS_ALONE = 1.5 #: Float
+      # It goes on for this long while the caller waits for something that no step has done yet.
+      SECONDS_WAITING = 5.0 #: Float
       MOST_STEPS = 1200 #: Integer
 
       # @rbs @steps: Array[Traffic::Step]
@@ -35,13 +37,13 @@ module Railgauge
 
       # Yields each step to be played by that many variants. The block says whether the step only read. A write is never
       # repeated, since the app may refuse a second of the same.
-      #: (variants: Integer) { (Traffic::Step) -> bool } -> Array[Traffic::Step]
-      def choose(variants:)
+      #: (variants: Integer, ?waiting: ^() -> bool) { (Traffic::Step) -> bool } -> Array[Traffic::Step]
+      def choose(variants:, waiting: -> { false })
         started_at = System::Clock.now
         @steps = []
         @written.clear
         laps = 0
-        until over?(laps, (System::Clock.now - started_at) / variants)
+        until over?(laps, (System::Clock.now - started_at) / variants, waiting)
           @actions.shuffle(random: @seed.random("order", laps)).each do |action|
             step = step_for(action, laps)
             @steps << step
@@ -54,8 +56,13 @@ module Railgauge
 
       private
 
+      #: (Integer, Float, ^() -> bool) -> bool
+      def over?(laps, seconds, waiting)
+        enough?(laps, seconds) && (seconds > SECONDS_WAITING || @steps.size >= @most_steps || !waiting.call)
+      end
+
       #: (Integer, Float) -> bool
-      def over?(laps, seconds)
+      def enough?(laps, seconds)
         return true if SLOW_ENDS.any? { |most_seconds, fewest_laps| seconds > most_seconds && laps >= fewest_laps }
 
         laps >= LAPS && (seconds > @seconds || @steps.size >= @most_steps)

@@ -25,7 +25,7 @@ module Railgauge
           @stage.play(variants, run:, effects: true) do |attempt|
             witnesses = attempt.slots.map { |slot| slot.witness = Work::Witness.new(masks: @masks) }
             @launcher.serve(attempt) do |servers|
-              logs = servers.map { |server| SameWork::EffectLog.new(server) }
+              logs = servers.map { |server| @stage.log_of(server) }
               play_steps(servers, logs, witnesses.fetch(0))
               logs.each_with_index.map { |log, index| log.transcript(witnesses.fetch(index).deeds) }
             end
@@ -39,7 +39,7 @@ module Railgauge
           steps = @steps
           return steps.each { |step| play_step(step, servers, logs) } if steps
 
-          @steps = @series.choose(variants: servers.size) do |step|
+          @steps = @series.choose(variants: servers.size, waiting: -> { @stage.waiting? }) do |step|
             play_step(step, servers, logs)
             witness.only_read?
           end

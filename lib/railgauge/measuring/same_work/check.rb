@@ -15,10 +15,13 @@ module Railgauge
         # @rbs @data: Staging::DataProvisioner
         # @rbs @workload: Workload
         # @rbs @baselines: Hash[String, String]
+        # @rbs @experiment: Experiment
+        # @rbs @watch: ChangeWatch?
         # @rbs @checker: Work::Checker?
 
         #: (Experiment, Array[Staging::Slot], Staging::DataProvisioner, seed: Seed) -> void
         def initialize(experiment, slots, data, seed:)
+          @experiment = experiment
           @slots = slots
           @data = data
           @workload = slots.fetch(0).workload
@@ -29,18 +32,23 @@ module Railgauge
         #: () -> Work::Masks
         def masks = checker.masks
 
+        # Reads the changes between revisions, while the slots are as every trial finds them.
+        #: () -> void
+        def before_pilot = watch
+
         #: (Pilot, ?seed: Seed) -> Stage
-        def stage(pilot, seed: @seed) = Stage.new(@slots, @data, seed:, isolated: pilot.schedule == "isolated")
+        def stage(pilot, seed: @seed) = Stage.new(@slots, @data, seed:, isolated: pilot.schedule == "isolated", watch:)
 
         # The block gives a player. A command's checksum says what its work is, and every run is held to that.
         #: (Pilot) { () -> Work::Checker::_Player } -> Pilot
         def after_pilot(pilot)
-          return pilot if @baselines.empty? || @workload.ignore.include?(Workload::IGNORE_ALL)
-          return pilot.with(work_checked: true) if @workload.checksum
+          ignored = @workload.ignore.include?(Workload::IGNORE_ALL)
+          return pilot if @baselines.empty? || (ignored && !watch.any?)
+          return pilot.with(work_checked: !ignored) if @workload.checksum
 
           started_at = System::Clock.now
-          checked = with_findings(pilot) { checker.check(yield) }
-          checked.with(seconds: (pilot.seconds + System::Clock.now - started_at).round(3))
+          checked = ignored ? only_watched(pilot, yield) : with_findings(pilot) { checker.check(yield) }
+          checked.with(changes: watch.traces, seconds: (pilot.seconds + System::Clock.now - started_at).round(3))
         end
 
         # Keeps the replies while `measure` gives a round. The block gives what plays some of its steps again.
@@ -66,6 +74,18 @@ module Railgauge
         end
 
         private
+
+        #: () -> ChangeWatch
+        def watch = @watch ||= ChangeWatch.new(@experiment, @slots)
+
+        # The user has asked for a verdict without this pass, so its failure casts no doubt.
+        #: (Pilot, Work::Checker::_Player) -> Pilot
+        def only_watched(pilot, player)
+          player.play(checker.variants, run: 0)
+          pilot
+        rescue TrialFailure
+          pilot
+        end
 
         # Programs that cannot be played here may still get through their rounds, but then prove nothing.
         #: (Pilot) { () -> Array[Difference] } -> Pilot

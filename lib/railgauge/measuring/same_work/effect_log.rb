@@ -6,15 +6,17 @@ module Railgauge
       # Asks one program's probe after each step what the program did beside its replies.
       class EffectLog
         # @rbs @program: _Program
+        # @rbs @trail: Trail?
         # @rbs @taker: Turns::TurnTaker
         # @rbs @job_turns: Turns::JobTurns
         # @rbs @allowed_ports: Array[String]
         # @rbs @at_boot: Work::Effects
         # @rbs @effects: Array[Work::Effects]
 
-        #: (_Program) -> void
-        def initialize(program)
+        #: (_Program, trail: Trail?) -> void
+        def initialize(program, trail:)
           @program = program
+          @trail = trail
           @taker = Turns::TurnTaker.new(program)
           @job_turns = Turns::JobTurns.new([program])
           @allowed_ports = program.slot.workload.allow.filter_map { |entry| entry[/:\d+\z/] }
@@ -23,11 +25,12 @@ module Railgauge
         end
 
         # The block plays a step. What that has left to other threads or to jobs counts, so those come first.
-        #: () { () -> void } -> void
-        def around(&step)
+        #: (?plays: Integer) { () -> void } -> void
+        def around(plays: 1, &step)
           @taker.take(Trials::Tally.new, quiet_seconds: 0.0, &step)
           @job_turns.take(0)
           @effects << ask
+          @trail&.step(plays)
         end
 
         # Takes a deed for each step, and adds the step's effects to it.

@@ -9,25 +9,54 @@ module Railgauge
         # @rbs @data: Staging::DataProvisioner
         # @rbs @seed: Seed
         # @rbs @isolated: bool
+        # @rbs @watch: ChangeWatch
+        # @rbs @watching: bool
 
-        #: (Array[Staging::Slot], Staging::DataProvisioner, seed: Seed, isolated: bool) -> void
-        def initialize(slots, data, seed:, isolated:)
+        #: (Array[Staging::Slot], Staging::DataProvisioner, seed: Seed, isolated: bool, watch: ChangeWatch) -> void
+        def initialize(slots, data, seed:, isolated:, watch:)
           @slots = slots
           @data = data
           @seed = seed
           @isolated = isolated
+          @watch = watch
+          @watching = false
         end
 
-        # Gives a transcript for each variant.
+        # Gives a transcript for each variant. The first run also shows what the changes between revisions do.
         # @rbs variants: Array[String]
         # @rbs run: Integer
         # @rbs effects: bool -- whether the probe is to note what the programs do beside their replies
-        # @rbs &: (Trials::Attempt) -> Array[Work::Transcript] -- plays variants that may be alive together
+        # @rbs &block: (Trials::Attempt) -> Array[Work::Transcript] -- plays variants that may be alive together
         # @rbs return: Hash[String, Work::Transcript]
-        def play(variants, run:, effects:)
+        def play(variants, run:, effects:, &block)
+          @watching = run.zero? && @watch.any?
+          return play_groups(variants, run:, effects:, &block) unless @watching
+
+          @watch.around { play_groups(variants, run:, effects:, &block) }
+        end
+
+        # For a program of the run that is being played.
+        #: (_Program) -> EffectLog
+        def log_of(program) = EffectLog.new(program, trail: (@watch.follow(program) if @watching))
+
+        # Whether more steps are worth playing, since none so far has run any line of some change.
+        #: () -> bool
+        def waiting? = @watching && @watch.waiting?
+
+        private
+
+        # @rbs variants: Array[String]
+        # @rbs run: Integer
+        # @rbs effects: bool
+        # @rbs &: (Trials::Attempt) -> Array[Work::Transcript]
+        # @rbs return: Hash[String, Work::Transcript]
+        def play_groups(variants, run:, effects:)
           by_name = @slots.to_h { |slot| [slot.name, slot] }
           slots = by_name.fetch_values(*variants)
-          slots.each { |slot| slot.recorder_settings = settings_for(run, effects:) }
+          slots.each do |slot|
+            slot.recorder_settings = settings_for(run, effects:)
+            slot.recorder_settings += @watch.settings_for(slot) if @watching
+          end
           attempt = Trials::Attempt.new(slots:, seed: @seed, random: @seed.random("work", run))
           transcripts = attempt.groups(isolated: @isolated).flat_map { |group| @data.retry_with_copies { yield group } }
           variants.each_with_index.to_h { |name, index| [name, transcripts.fetch(index)] }
@@ -37,8 +66,6 @@ module Railgauge
             slot.witness = nil
           end
         end
-
-        private
 
         # After the first run, a variant and its baseline draw the same from `rand`, and each run draws something else.
         #: (Integer, effects: bool) -> ProbeClient::ProbeSettings

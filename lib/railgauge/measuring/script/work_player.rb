@@ -28,7 +28,7 @@ module Railgauge
         def play(variants, run:)
           @stage.play(variants, run:, effects: true) do |attempt|
             @launcher.start(attempt) do |scripts|
-              logs = scripts.map { |script| SameWork::EffectLog.new(script) }
+              logs = scripts.map { |script| @stage.log_of(script) }
               gaps = @gaps&.each { |gap| sample(scripts, logs, gap) } || sample_in_time(scripts, logs)
               @gaps = gaps
               deeds = gaps.map { Work::Deed.new(action: attempt.workload.unit) }
@@ -56,7 +56,7 @@ module Railgauge
         #: (Array[ScriptProcess], Array[SameWork::EffectLog], Integer) -> void
         def sample(scripts, logs, gap)
           scripts.each_with_index do |script, index|
-            logs.fetch(index).around do
+            logs.fetch(index).around(plays: gap + 1) do
               script.play(1, gap) if gap.positive?
               script.play(1, 1)
             end

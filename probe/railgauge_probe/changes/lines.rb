@@ -1,0 +1,63 @@
+# frozen_string_literal: true
+
+require_relative "own_files"
+
+module RailgaugeProbe
+  module Changes
+    # Tells which lines of the changed files run. No timed process loads it.
+    #
+    # Coverage would have to be loaded, is blind to templates before Ruby 3.2, switches Bootsnap off, and may be the
+    # app's own. A trace on the compiled code of these files alone has none of that. Each line is written down as it
+    # first runs, so that a process which is forked and ends is heard too.
+    module Lines
+      FILES = RailgaugeProbe.list("changed_files").map(&:b)
+      BASENAMES = FILES.map { |file| File.basename(file) }
+      EVENTS = [:line, :call].freeze
+
+      # Ruby can do this since 2.6.
+      def self.start
+        return unless Jit.bears_tracing? && TracePoint.method_defined?(:instruction_sequence)
+
+        TracePoint.new(:script_compiled) { |point| see(point.instruction_sequence, point.eval_script) }.enable
+        tell("tracing")
+      end
+
+      def self.see(code, source)
+        path = code.absolute_path || code.path
+        file = OwnFiles.name_of(path) if BASENAMES.include?(File.basename(path).b)
+        return unless FILES.include?(file)
+
+        lines_by_event = lines_in(code, {})
+        lines_by_event.each_key { |event| follow(code, event, file) }
+        lines = lines_by_event.fetch(:line, []).uniq
+        tell("compiled", "file" => file, "source" => source, "first_line" => code.first_lineno, "lines" => lines)
+      end
+
+      # By event, the lines at which it can happen. Ruby refuses a trace of an event that has none.
+      def self.lines_in(code, found)
+        code.trace_points.each { |line, event| (found[event] ||= []) << line if EVENTS.include?(event) }
+        code.each_child { |child| lines_in(child, found) }
+        found
+      end
+
+      # The trace is never disabled, which from within can crash Ruby 3.1.
+      def self.follow(code, event, file)
+        seen = {}
+        trace = TracePoint.new(event) do |point|
+          line = point.lineno
+          next if seen[line]
+
+          seen[line] = true
+          tell(event.to_s, "file" => file, "line" => line)
+        end
+        trace.enable(target: code)
+      end
+
+      def self.tell(event, fields = {})
+        Record.append("lines", fields.merge("event" => event))
+      end
+    end
+  end
+end
+
+RailgaugeProbe::Changes::Lines.start
