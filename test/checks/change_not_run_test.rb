@@ -32,7 +32,8 @@ module Railgauge
     end
 
     def test_a_change_without_code_and_a_migration_need_no_proof
-      change("README.md", "config/en.yml")
+      write("repo/lib/shop.rb", "# A shop.\n1 # Just one.")
+      change("README.md", "config/en.yml", "test/shop_test.rb")
       assert_empty caveats_after
       write("repo/db/more/2_index.rb", "Sequel.migration {}")
       change

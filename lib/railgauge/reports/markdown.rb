@@ -30,7 +30,7 @@ module Railgauge
       #: () -> Array[String?]
       def answer
         title = MarkdownSyntax.heading(1, @findings.run.experiment.name)
-        [title, MarkdownSyntax.list(Prose::Headlines.new(@findings).to_a), *work, *forests]
+        [title, MarkdownSyntax.list(Prose::Headlines.new(@findings).to_a), *work, *changes, *forests]
       end
 
       #: () -> Array[String?]
@@ -39,7 +39,10 @@ module Railgauge
         [*notes.lists.flat_map { |list| differences(list) }, MarkdownSyntax.text(notes.sentences.join(" "))]
       end
 
-      #: (Prose::DifferenceList) -> Array[String]
+      #: () -> Array[String]
+      def changes = Changes::Lists.new(@findings).to_a.flat_map { |list| differences(list) }
+
+      #: (Prose::DifferenceList | Changes::Lists::List) -> Array[String]
       def differences(list)
         items = list.items.flat_map { |item| [MarkdownSyntax.text(item.label), MarkdownSyntax.diff(item.lines)] }
         ["**#{MarkdownSyntax.text(list.title)}**", *items, MarkdownSyntax.text(list.rest.to_s)]
