@@ -32,7 +32,8 @@ module Bench
     workload = Workload.new(name: "forum", root: app, paths: %w[/latest /topics/1], actions: 100, warmup: 50,
       setup: [%w[ruby db/prepare.rb]])
     variants = [Variant.new(name: "main", ref: "main"), Variant.new(name: "other", ref:)]
-    Measuring::App::Driver.open(workload, experiment(variants, workloads: [workload]), notify: method(:warn)) do |driver|
+    whole = experiment(variants, workloads: [workload])
+    Measuring::App::Driver.open(workload, whole, notify: method(:warn)) do |driver|
       driver.prepare
       Array.new(PAIRS) do
         started_at = System::Clock.now

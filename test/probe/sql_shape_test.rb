@@ -6,7 +6,8 @@ require_relative "../../probe/railgauge_probe/database/sql_shape"
 module Railgauge
   class SqlShapeTest < Test
     SHAPES = {
-      %(SELECT "t1"."a2" FROM "t1"\n  WHERE "t1"."id" = $1 LIMIT 10) => %(SELECT "t1"."a2" FROM "t1" WHERE "t1"."id" = ? LIMIT ?),
+      %(SELECT "t1"."a2" FROM "t1"\n  WHERE "t1"."id" = $1 LIMIT 10) =>
+        %(SELECT "t1"."a2" FROM "t1" WHERE "t1"."id" = ? LIMIT ?),
       "WHERE id IN (1, 2,-3, NULL) AND x = -1.5e3 AND y = TRUE" => "WHERE id IN (?) AND x = ? AND y = ?",
       "INSERT INTO a (b, c) VALUES (1, 'x'), (2, NULL), (3, 'z')" => "INSERT INTO a (b, c) VALUES (?)",
       "ORDER BY CASE WHEN id = 4 THEN 1 WHEN id = 9 THEN 2 END" => "ORDER BY CASE WHEN id = ? THEN ? END",

@@ -14,7 +14,7 @@ module Railgauge
       changed = lines.map { |file, fields| ChangedLines.new(variant:, file:, **fields) }
       unrun_files = (changed.all? { |own| own.ran.empty? }) ? lines.keys : []
       pilots = run.pilots.map do |pilot|
-        actions = queries.map { |action, figures| action_queries(*figures, workload: pilot.workload, variant:, action:) }
+        actions = queries.map { |action, own| action_queries(*own, workload: pilot.workload, variant:, action:) }
         baseline = run.experiment.baseline_of(variant)
         trace = TracedChange.new(baseline:, variant:, actions: 48, queries: actions, lines: changed, unrun_files:)
         pilot.with(changes: [trace])

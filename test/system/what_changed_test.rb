@@ -80,7 +80,7 @@ module Railgauge
       RUBY
       git("init", "-qb", "main")
       commit
-      branch("loop") { edit("lib/shop.rb", "DB[:items].where(id: [1, 2, 3]).all" => "3.times { DB[:items].first(id: 7) }") }
+      branch("loop") { edit("lib/shop.rb", /DB.*all/ => "3.times { DB[:items].first(id: 7) }") }
       branch("unreached") { edit("lib/shop.rb", "= 1" => "= 2") }
       workload = {script: "shop/bench/main.rb", iterations: 20, warmup: 2, ignore: "all"}
       variants = %w[main loop unreached].to_h { |ref| [ref, {ref:}] }

@@ -20,7 +20,8 @@ module Railgauge
       #: (Experiment, Array[Staging::Slot]) -> Array[CodeChange]
       def self.among(experiment, slots)
         by_name = slots.to_h { |slot| [slot.name, slot] }
-        experiment.candidates.map { |own| new(by_name.fetch(experiment.baseline_of(own.name)), by_name.fetch(own.name)) }
+        names = experiment.candidates.map(&:name)
+        names.map { |name| new(by_name.fetch(experiment.baseline_of(name)), by_name.fetch(name)) }
       end
 
       #: (Staging::Slot, Staging::Slot) -> void

@@ -15,7 +15,8 @@ module Railgauge
       def to_s
         setups = TerminalParts::SetupList.new(@findings).lines
         fence = Prose::FenceNotes.new(@findings.fencings).lines
-        blocks = [answer, *Changes::Lists.new(@findings).to_a.map(&:lines), *tables, setups, counters, legend, fence, caveats]
+        changes = Changes::Lists.new(@findings).to_a.map(&:lines)
+        blocks = [answer, *changes, *tables, setups, counters, legend, fence, caveats]
         paragraphs = blocks.reject(&:empty?).map { |lines| lines.join("\n") }
         "#{paragraphs.join("\n\n")}\n"
       end

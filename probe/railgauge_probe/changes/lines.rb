@@ -13,6 +13,8 @@ module RailgaugeProbe
       FILES = RailgaugeProbe.list("changed_files").map(&:b)
       BASENAMES = FILES.map { |file| File.basename(file) }
       EVENTS = [:line, :call].freeze
+      # What has been written down, since a template may be compiled anew for each request.
+      TOLD = {}
 
       # Ruby can do this since 2.6.
       def self.start
@@ -54,7 +56,9 @@ module RailgaugeProbe
       end
 
       def self.tell(event, fields = {})
-        Record.append("lines", fields.merge("event" => event))
+        record = fields.merge("event" => event)
+        Record.append("lines", record) unless TOLD[record]
+        TOLD[record] = true
       end
     end
   end

@@ -19,7 +19,7 @@ module RailgaugeProbe
         real, name = PLACES.find { |place, _| file == place || file.start_with?("#{place}/".b) }
         return unless real
 
-        whole = name + file[real.size..-1]
+        whole = name + file[real.size, file.size]
         whole.sub(%r{\A\./}n, "") unless whole =~ LIBRARY
       rescue SystemCallError, ArgumentError
         nil

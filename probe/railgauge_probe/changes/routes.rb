@@ -5,8 +5,12 @@ module RailgaugeProbe
     # The routes of a Rails app that lead to a controller's action.
     module Routes
       def self.report
-        routes = Proof.rails? ? ::Rails.application.routes.routes.to_a : []
-        {"routes" => routes.select { |route| route.defaults[:action] }.map { |route| describe(route) }}
+        described = Work.watching { to_actions.map { |route| describe(route) } } if Proof.rails?
+        {"routes" => described || []}
+      end
+
+      def self.to_actions
+        ::Rails.application.routes.routes.select { |route| route.defaults[:action] }
       end
 
       # Without the optional parts of its path, such as "(.:format)". Before Rails 5, a verb is a pattern.

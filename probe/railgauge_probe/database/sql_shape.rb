@@ -14,7 +14,10 @@ module RailgaugeProbe
       # Whether a backslash escapes a quote depends on the database, so where one might, no string's end is trusted.
       UNSURE_STRINGS = /'.*'/mn
       # MySQL and SQLite take a string in double quotes too. A name in such a place has its table before it.
-      QUOTED_STRINGS = /((?:[=<>]|\b(?:I?LIKE|BETWEEN|IN ?\(|VALUES ?\()) ?)(?>(?:"[^"]*")+(?:, ?(?:"[^"]*")+)*)(?!\.)/in
+      QUOTED_STRINGS = /
+        ((?:[=<>] | \b(?:I?LIKE | BETWEEN | (?:IN|VALUES)\s?\())\s?)
+        (?>(?:"[^"]*")+ (?:,\s?(?:"[^"]*")+)*) (?!\.)
+      /inx
       BACKTICKS_FIRST = /\A[^"']*`/n
       SIGN = /(?<=[\s=<>(,\[])-\?/n
       LIST = /(?:\?|\bNULL|\bDEFAULT)(?: ?, ?(?:\?|NULL\b|DEFAULT\b))+/in

@@ -41,6 +41,7 @@ module Railgauge
 
     def test_a_slow_app_needs_only_two_plays
       assert_equal [[USER, 3, 1, 4]], rows(compare({[USER, 3] => [1]}, {[USER, 3] => [4]}, plays: 2))
+      assert_nil compare({[USER, 3] => [1]}, {[USER, 3] => [1, 4]}, plays: 2)
     end
 
     def test_counts_that_vary_by_chance_are_seldom_taken_for_a_change

@@ -39,7 +39,8 @@ module Railgauge
     def setup = FILES.each { |path, text| write(path, text) }
 
     def test_an_action_and_its_view_are_reached_by_their_route
-      assert_equal [["GET /stories"], ["spec/requests/stories_spec.rb"]], ways("app/controllers/stories_controller.rb", 5)
+      assert_equal [["GET /stories"], ["spec/requests/stories_spec.rb"]],
+        ways("app/controllers/stories_controller.rb", 5)
       assert_equal [["GET /u/:id"], []], ways("app/views/users/show.html.erb", 1)
       assert_equal [["GET /ping"], []], ways("app.rb", 2)
     end

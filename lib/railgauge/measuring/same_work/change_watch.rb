@@ -22,7 +22,7 @@ module Railgauge
           @places = watched.to_h { |slot| [slot.name, Staging::Revisions::OwnFiles.of(slot).flatten] }
           @trails = {}
           @traces = []
-          @with_lines = true
+          @with_lines = @changes.any? { |change| change.paths.any? }
         end
 
         #: () -> bool
@@ -37,7 +37,7 @@ module Railgauge
 
         # The block plays all variants. Watched lines run several times slower, which must not fail the pass.
         #: () { () -> Hash[String, Work::Transcript] } -> Hash[String, Work::Transcript]
-        def around(&play)
+        def around
           @trails.clear
           played = [] #: Array[Hash[String, Work::Transcript]]
           opened = System::Platform.current.files_opened(@changes.flat_map(&:witnesses).uniq) { played << yield }

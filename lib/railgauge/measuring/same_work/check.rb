@@ -37,7 +37,9 @@ module Railgauge
         def before_pilot = watch
 
         #: (Pilot, ?seed: Seed) -> Stage
-        def stage(pilot, seed: @seed) = Stage.new(@slots, @data, seed:, isolated: pilot.schedule == "isolated", watch:)
+        def stage(pilot, seed: @seed)
+          Stage.new(@slots, @data, seed:, isolated: pilot.schedule == "isolated", watch: @watch)
+        end
 
         # The block gives a player. A command's checksum says what its work is, and every run is held to that.
         #: (Pilot) { () -> Work::Checker::_Player } -> Pilot

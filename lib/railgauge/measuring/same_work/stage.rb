@@ -9,17 +9,17 @@ module Railgauge
         # @rbs @data: Staging::DataProvisioner
         # @rbs @seed: Seed
         # @rbs @isolated: bool
-        # @rbs @watch: ChangeWatch
-        # @rbs @watching: bool
+        # @rbs @watch: ChangeWatch?
+        # @rbs @watching: ChangeWatch? -- the same, in the run that it watches
 
-        #: (Array[Staging::Slot], Staging::DataProvisioner, seed: Seed, isolated: bool, watch: ChangeWatch) -> void
+        #: (Array[Staging::Slot], Staging::DataProvisioner, seed: Seed, isolated: bool, watch: ChangeWatch?) -> void
         def initialize(slots, data, seed:, isolated:, watch:)
           @slots = slots
           @data = data
           @seed = seed
           @isolated = isolated
           @watch = watch
-          @watching = false
+          @watching = nil
         end
 
         # Gives a transcript for each variant. The first run also shows what the changes between revisions do.
@@ -29,19 +29,19 @@ module Railgauge
         # @rbs &block: (Trials::Attempt) -> Array[Work::Transcript] -- plays variants that may be alive together
         # @rbs return: Hash[String, Work::Transcript]
         def play(variants, run:, effects:, &block)
-          @watching = run.zero? && @watch.any?
-          return play_groups(variants, run:, effects:, &block) unless @watching
+          watch = @watching = (@watch if run.zero? && @watch&.any?)
+          return play_groups(variants, run:, effects:, &block) unless watch
 
-          @watch.around { play_groups(variants, run:, effects:, &block) }
+          watch.around { play_groups(variants, run:, effects:, &block) }
         end
 
         # For a program of the run that is being played.
         #: (_Program) -> EffectLog
-        def log_of(program) = EffectLog.new(program, trail: (@watch.follow(program) if @watching))
+        def log_of(program) = EffectLog.new(program, trail: @watching&.follow(program))
 
         # Whether more steps are worth playing, since none so far has run any line of some change.
         #: () -> bool
-        def waiting? = @watching && @watch.waiting?
+        def waiting? = @watching&.waiting? || false
 
         private
 
@@ -54,8 +54,8 @@ module Railgauge
           by_name = @slots.to_h { |slot| [slot.name, slot] }
           slots = by_name.fetch_values(*variants)
           slots.each do |slot|
-            slot.recorder_settings = settings_for(run, effects:)
-            slot.recorder_settings += @watch.settings_for(slot) if @watching
+            of_watch = @watching&.settings_for(slot) || ProbeClient::ProbeSettings.new
+            slot.recorder_settings = settings_for(run, effects:) + of_watch
           end
           attempt = Trials::Attempt.new(slots:, seed: @seed, random: @seed.random("work", run))
           transcripts = attempt.groups(isolated: @isolated).flat_map { |group| @data.retry_with_copies { yield group } }

@@ -25,8 +25,10 @@ module Railgauge
         # Whether they differ by more than chance, and for longer than a cache takes to fill.
         #: () -> bool
         def changed?
-          signs = settled(after.each_index.map { |play| (after.fetch(play) <=> before.fetch(play)).to_i })
+          all_signs = after.each_index.map { |play| (after.fetch(play) <=> before.fetch(play)).to_i }
+          signs = settled(all_signs)
           return false if difference.zero? || signs.drop(signs.size / 2).all?(&:zero?)
+          return all_signs.uniq.one? if signs.one?
 
           lead = signs.sum.abs
           return true if lead == signs.size || lead >= SURE_LEAD * Math.sqrt(signs.sum(&:abs))

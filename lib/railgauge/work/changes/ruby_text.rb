@@ -9,7 +9,7 @@ module Railgauge
       class RubyText
         COMMENTS = %i[on_comment on_embdoc_beg on_embdoc on_embdoc_end].freeze #: Array[Symbol]
         # Such a comment changes what the file does.
-        MAGIC = /\A#\s*(?:-\*-.*)?(?:frozen[-_]string[-_]literal|shareable[-_]constant[-_]value|(?:en)?coding)\s*:/i #: Regexp
+        MAGIC = /\A#\s*(?:-\*-.*)?(?:frozen.string.literal|shareable.constant.value|(?:en)?coding)\s*:/i #: Regexp
 
         attr_reader :text #: String
 

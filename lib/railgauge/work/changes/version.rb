@@ -6,9 +6,14 @@ module Railgauge
       # A file of Ruby or a template, as one revision has it. One that it lacks is empty.
       class Version
         RUBY = %w[.rb .ru .rake].freeze #: Array[String]
-        # These only give other lines their place, as do the next where they come or go together with their content.
-        JOINT = /\A\s*(?:<%-?|-)?\s*(?:(?:end|else|begin|ensure|private|protected|public|rescue\b.*?|[})\],]+)\s*)(?:-?%>)?\s*\z/ #: Regexp
-        OPENING = /\A\s*(?:class|module)\s|\A#\s*(?:frozen|-\*-|(?:en)?coding)/ #: Regexp
+        # Such a line only gives others their place.
+        JOINT = /
+          \A\s*(?:<%-?|-)?\s*
+          (?:end|else|begin|ensure|private|protected|public|rescue\b.*?|[})\],]+)
+          \s*(?:-?%>)?\s*\z
+        /x #: Regexp
+        # And so does this, where it comes or goes together with what it opens.
+        OPENING = Regexp.union(/\A\s*(?:class|module)\s/, RubyText::MAGIC) #: Regexp
 
         attr_reader :file #: String
 
@@ -36,7 +41,7 @@ module Railgauge
         #: () -> Array[String]
         def substance = code.grep(/\S/)
 
-        # Those of a hunk's lines on this side that tell whether it ran.
+        # Those of a hunk's lines on this side that tell whether it ran. `whole` says that it only adds or deletes.
         #: (Range[Integer], whole: bool) -> Array[Integer]
         def telling(lines, whole:)
           filled = lines.select { |line| code_at(line).match?(/\S/) }

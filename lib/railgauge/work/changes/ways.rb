@@ -82,7 +82,7 @@ module Railgauge
         #: (Array[AppText::Spot], Array[String]) -> Array[String]
         def tests_for(spots, actions)
           controllers = actions.map { |action| action.partition("#").first }.uniq
-          of_requests = controllers.flat_map { |controller| tests_named("#{Regexp.escape(controller)}(?:_controller)?") }
+          of_requests = controllers.flat_map { |name| tests_named("#{Regexp.escape(name)}(?:_controller)?") }
           own = tests_named(Regexp.escape(File.basename(spots.fetch(0).file, ".*")))
           names = spots.filter_map(&:method_name)
           of_requests | own.select { |test| names.any? { |name| @app.read(test).include?(name) } }
