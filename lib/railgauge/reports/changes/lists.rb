@@ -63,7 +63,7 @@ module Railgauge
             place = change.place ? "at #{change.place}" : "from a library"
             "#{sign} #{Wording.counts(change)} #{place}: #{Wording.sql(change)}"
           end
-          [*shown, *rest(action.changes.size - MOST_QUERIES, "change")]
+          [*shown, rest(action.changes.size - MOST_QUERIES, "change")].compact
         end
 
         #: (Array[ChangedLines]) -> List
@@ -71,7 +71,7 @@ module Railgauge
           missing = files.select { |file| file.missed.any? }.sort_by { |file| [-file.missed.size, file.file] }
           List.new(
             title: title_of_lines(files),
-            items: missing.first(MOST_FILES).map { |file| item(Wording.missed(file), [*Wording.ways(file)]) },
+            items: missing.first(MOST_FILES).map { |file| item(Wording.missed(file), [Wording.ways(file)].compact) },
             rest: rest(missing.size - MOST_FILES, "file")
           )
         end

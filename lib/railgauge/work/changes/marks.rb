@@ -15,6 +15,10 @@ module Railgauge
           attr_reader :first_line #: Integer
           # Those at which Ruby can tell that a statement starts.
           attr_reader :lines #: Array[Integer]
+
+          # From the file's numbers to those within its source.
+          #: (Array[Integer]) -> Array[Integer]
+          def renumber(numbers) = numbers.map { |line| line - first_line + 1 }
         end
 
         defaults units: [], started: [], called: []
@@ -27,9 +31,8 @@ module Railgauge
         # As they are numbered in the source of this unit.
         #: (Unit) -> Marks
         def within(unit)
-          shift = ->(lines) { lines.map { |line| line - unit.first_line + 1 } } #: ^(Array[Integer]) -> Array[Integer]
-          own = unit.with(first_line: 1, lines: shift.call(unit.lines))
-          with(units: [own], started: shift.call(started), called: shift.call(called))
+          own = unit.with(first_line: 1, lines: unit.renumber(unit.lines))
+          with(units: [own], started: unit.renumber(started), called: unit.renumber(called))
         end
       end
     end

@@ -7,6 +7,9 @@ module Railgauge
     module Changes
       # A file of Ruby, as its tokens show it.
       class RubyText
+        # @rbs!
+        #   type token = [[Integer, Integer], Symbol, String, Ripper::Lexer::State]
+
         COMMENTS = %i[on_comment on_embdoc_beg on_embdoc on_embdoc_end].freeze #: Array[Symbol]
         # Such a comment changes what the file does.
         MAGIC = /\A#\s*(?:-\*-.*)?(?:frozen.string.literal|shareable.constant.value|(?:en)?coding)\s*:/i #: Regexp
@@ -14,7 +17,7 @@ module Railgauge
         attr_reader :text #: String
 
         # @rbs @code: Array[String]?
-        # @rbs @tokens: Array[[[Integer, Integer], Symbol, String, top]]?
+        # @rbs @tokens: Array[token]?
         # @rbs @heredocs: Hash[Integer, [Integer, Integer]]?
 
         #: (String) -> void
@@ -57,12 +60,15 @@ module Railgauge
           end
         end
 
+        #: () -> Array[token]
+        def tokens = @tokens ||= lex
+
         # Code that this Ruby cannot read gives as many as it can.
-        #: () -> Array[[[Integer, Integer], Symbol, String, top]]
-        def tokens
-          @tokens ||= Ripper.lex(text)
+        #: () -> Array[token]
+        def lex
+          Ripper.lex(text)
         rescue ArgumentError, EncodingError
-          @tokens = []
+          []
         end
       end
     end

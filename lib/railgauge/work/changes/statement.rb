@@ -24,16 +24,18 @@ module Railgauge
         attr_reader :finish #: [Integer, Integer]
         attr_reader :inner #: Array[Statement]
 
-        # Those at the top of a program. Nil if this Ruby cannot read it.
+        # Those at the top of a program. Nil if this Ruby cannot read it. Its warnings are not ours to print.
         #: (String) -> Array[Statement]?
         def self.all_in(source)
           verbose = $VERBOSE
-          $VERBOSE = nil
-          within(RubyVM::AbstractSyntaxTree.parse(source))
-        rescue SyntaxError, ArgumentError, EncodingError, SystemStackError
-          nil
-        ensure
-          $VERBOSE = verbose
+          begin
+            $VERBOSE = nil
+            within(RubyVM::AbstractSyntaxTree.parse(source))
+          rescue SyntaxError, ArgumentError, EncodingError, SystemStackError
+            nil
+          ensure
+            $VERBOSE = verbose
+          end
         end
 
         #: (node) -> Array[Statement]

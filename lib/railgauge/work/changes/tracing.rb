@@ -44,7 +44,7 @@ module Railgauge
             before = steps.map { |step| renumbered(@baseline.steps.fetch(step)) }
             after = steps.map { |step| @variant.steps.fetch(step) }
             own = QueryComparison.new(before:, after:).result(workload:, variant:, action:)
-            own&.with(changes: own.changes.first(MOST_QUERY_CHANGES))
+            own.with(changes: own.changes.first(MOST_QUERY_CHANGES)) if own
           end
           found.sort_by { |own| [-own.difference.abs, own.action] }
         end
