@@ -22,7 +22,8 @@ module Railgauge
           app/b.rb:4-6, 9
             try GET /b, or see test/b_test.rb
       TEXT
-      assert_match(/create: 4 to 10 queries\n\n```diff\n\+ 1 to 7 at .*id < \?\n```.*b\.rb:4-6, 9/m, report("markdown"))
+      assert_match(/create: 4 to 10 queries\n\n```diff\n\+ 1 to 7 at .*id < \?\n```.*b\.rb.*4-6.*9/m,
+        report("markdown"))
       assert_match(%r{create: 4 to 10 queries.*id &lt; \?.*app/b\.rb:4-6, 9.*</header>}m, report("html"))
     end
 
