@@ -30,27 +30,27 @@ module RailgaugeProbe
         return unless FILES.include?(file)
 
         lines_by_event = lines_in(code, {})
-        lines_by_event.each_key { |event| follow(code, event, file) }
+        follow(code, file) if lines_by_event.any?
         lines = lines_by_event.fetch(:line, []).uniq
         tell("compiled", "file" => file, "source" => source, "first_line" => code.first_lineno, "lines" => lines)
       end
 
-      # By event, the lines at which it can happen. Ruby refuses a trace of an event that has none.
+      # By event, the lines at which it can happen. Ruby refuses to trace code that has none.
       def self.lines_in(code, found)
         code.trace_points.each { |line, event| (found[event] ||= []) << line if EVENTS.include?(event) }
         code.each_child { |child| lines_in(child, found) }
         found
       end
 
-      # The trace is never disabled, which from within can crash Ruby 3.1.
-      def self.follow(code, event, file)
-        seen = {}
-        trace = TracePoint.new(event) do |point|
-          line = point.lineno
-          next if seen[line]
+      # A second trace would switch the first off in Ruby 2.6, and disabling one from within can crash Ruby 3.1.
+      def self.follow(code, file)
+        seen = {line: {}, call: {}}
+        trace = TracePoint.new(*EVENTS) do |point|
+          lines = seen[point.event]
+          next if lines[point.lineno]
 
-          seen[line] = true
-          tell(event.to_s, "file" => file, "line" => line)
+          lines[point.lineno] = true
+          tell(point.event.to_s, "file" => file, "line" => point.lineno)
         end
         trace.enable(target: code)
       end
