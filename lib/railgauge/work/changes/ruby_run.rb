@@ -15,6 +15,8 @@ module Railgauge
 
         # With words such as `private` before it.
         DEFINITION = /\A\s*(?:\w+\s+)*?(?=def\s)/ #: Regexp
+        # Ruby's tree leaves out a `return` that would end its method anyway, so its line seems part of the branching.
+        RETURN = /\A\s*return\b(?!.*\b(?:if|unless)\b)/ #: Regexp
 
         # @rbs @text: RubyText
         # @rbs @statements: Array[Statement]?
@@ -40,7 +42,10 @@ module Railgauge
           return fate_at([line, before_def.size]) if before_def
           return :ran if @started.include?(line) || outer_tail_ran?(position, line)
 
-          fate_at(position)
+          fate = fate_at(position)
+          return fate unless fate == :ran && position[0] == line && @text.code.fetch(line - 1).match?(RETURN)
+
+          @points.include?(line) ? :missed : :unknown
         end
 
         #: ([Integer, Integer]) -> fate

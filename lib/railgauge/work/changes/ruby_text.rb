@@ -13,6 +13,8 @@ module Railgauge
         COMMENTS = %i[on_comment on_embdoc_beg on_embdoc on_embdoc_end].freeze #: Array[Symbol]
         # Such a comment changes what the file does.
         MAGIC = /\A#\s*(?:-\*-.*)?(?:frozen.string.literal|shareable.constant.value|(?:en)?coding)\s*:/i #: Regexp
+        # Ruby's tree has no place for these.
+        BEFORE_STATEMENT = /\A[\s;(]*/ #: Regexp
 
         attr_reader :text #: String
 
@@ -40,7 +42,7 @@ module Railgauge
         def start_of(line)
           return if tokens.last&.then { |(last, _), type| type == :on___end__ && line >= last }
 
-          heredocs[line] || [line, code.fetch(line - 1, "")[/\A[\s;]*/].to_s.size]
+          heredocs[line] || [line, code.fetch(line - 1, "")[BEFORE_STATEMENT].to_s.size]
         end
 
         private
