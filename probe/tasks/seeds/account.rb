@@ -55,6 +55,12 @@ module RailgaugeProbe
         model.unscoped.find_by(stored) if stored.any?
       end
 
+      # For a login that is encrypted, or kept in another table.
+      def find_among(records, name)
+        field, value = values_for(name).first
+        records.find { |record| record.try(field) == value }
+      end
+
       private
 
       def devise?

@@ -46,7 +46,7 @@ module RailgaugeProbe
           @people ||= Table.new([@account.model], self, @summary)
           @people.make_each(missing.map { |name| @account.values_for(name) }, first_number: @people.rows.size)
         end
-        names.filter_map { |name| @account.find(name) }
+        names.filter_map { |name| @account.find(name) || @account.find_among(@people.rows, name) }
       end
 
       def fill_tokens(model)

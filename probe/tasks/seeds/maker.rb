@@ -17,6 +17,8 @@ module RailgaugeProbe
       TRIES_FOR_FIRST_ROW = 80
       TRIES_FOR_LATER_ROW = 10
       JOINED_ROWS = 2
+      # A callback may wait and retry for a call that it cannot make.
+      MOST_SEARCH_SECONDS = 30
 
       attr_reader :rules, :values, :links, :parents
       # The one that works, and what stood in the way of the most faithful.
@@ -90,6 +92,7 @@ module RailgaugeProbe
       # The recipe with which the row was made, or nil.
       def search(start, problem, tries)
         @tries_left = tries
+        @deadline = Clock.now + MOST_SEARCH_SECONDS
         @furthest = nil
         @seen = [problem.complaints]
         mend(start, problem).tap { @furthest ||= problem }
@@ -97,7 +100,7 @@ module RailgaugeProbe
 
       def mend(recipe, problem)
         Remedies.new(self, recipe, problem).to_a.each do |other|
-          break if (@tries_left -= 1).negative?
+          break if (@tries_left -= 1).negative? || Clock.now > @deadline
 
           outcome = try(other)
           return other unless outcome
@@ -119,7 +122,14 @@ module RailgaugeProbe
           @filler.act_as(attributes[parents.owner&.name.to_s])
           @record = @model.transaction(requires_new: true) { recipe.way.store.call(@model, attributes, @factory) }
           raise ActiveRecord::RecordNotSaved, "a callback kept it from being saved" unless @record&.persisted?
+
+          activate(attributes.slice(*@columns.deciding)) if @person
         end
+      end
+
+      # A callback may have left it waiting for a confirmation.
+      def activate(values)
+        @record.update_columns(values) if values.any?
       end
 
       def attributes(recipe)

@@ -13,6 +13,7 @@ module RailgaugeProbe
       MOST_MISSES_IN_A_ROW = 8
       # A first row may fail by chance, such as for a pair that is taken.
       MOST_MISSES_AT_FIRST = 2
+      MOST_SECONDS = 120
 
       attr_reader :rows
 
@@ -23,6 +24,7 @@ module RailgaugeProbe
         @makers = types.map { |type| Maker.new(type, filler) }
         @parents = @makers.first.parents
         @rows = []
+        @misses = Hash.new(0)
       end
 
       # It does if it is empty, if its list would be short, or if the new accounts or parents have none of its rows.
@@ -46,14 +48,11 @@ module RailgaugeProbe
         lacking = @parents.lacking
         return @summary.problem(name, "no rows, for want of a row for its #{lacking.name}") if lacking
 
-        misses = Hash.new(0)
+        deadline = Clock.now + MOST_SECONDS
         givens.each.with_index(first_number) do |given, number|
-          maker = @makers.rotate(number).find { |one| misses[one] < most_misses(one) }
-          break unless maker
+          break @summary.problem(name, "only #{rows.size} rows in #{MOST_SECONDS} s") if Clock.now > deadline
 
-          record = maker.make(number, rows, given)
-          misses[maker] = record ? 0 : misses[maker] + 1
-          add(record, maker) if record
+          make_row(number, given)
         end
         report
       end
@@ -106,7 +105,14 @@ module RailgaugeProbe
         maker.recipe ? MOST_MISSES_IN_A_ROW : MOST_MISSES_AT_FIRST
       end
 
-      def add(record, maker)
+      def make_row(number, given)
+        maker = @makers.rotate(number).find { |one| @misses[one] < most_misses(one) }
+        return unless maker
+
+        record = maker.make(number, rows, given)
+        @misses[maker] = record ? 0 : @misses[maker] + 1
+        return unless record
+
         rows << record
         @summary.made(name, 1, maker.recipe.way.source)
       end
