@@ -25,6 +25,7 @@ module RailgaugeProbe
       "work" => -> { Work.report },
       "queries" => -> { Changes::Queries.report },
       "routes" => -> { Changes::Routes.report },
+      "tables" => -> { table_sizes },
       "failure" => -> { Failure.report }
     }.freeze
 
@@ -67,6 +68,11 @@ module RailgaugeProbe
     def self.contents
       require_relative "contents"
       Contents.report
+    end
+
+    def self.table_sizes
+      require_relative "table_sizes"
+      TableSizes.report
     end
 
     # Open for both reading and writing, a named pipe neither waits for its other end nor reaches an end of file.

@@ -110,6 +110,10 @@ module Railgauge
         %w[disabled major_disabled].select { |name| answers.any? { |answer| answer[name] } }
       end
 
+      # The rows, up to a few, of each table that a Rails app has queried.
+      #: () -> Hash[String, Integer]
+      def table_sizes = ask("tables").flat_map { |answer| answer.fetch("tables").to_a }.to_h
+
       # A full collection.
       #: () -> void
       def collect_garbage = ask("collect")

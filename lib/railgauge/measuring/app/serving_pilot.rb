@@ -15,6 +15,7 @@ module Railgauge
         # @rbs @rare_choice: RareChoice
         # @rbs @observations: Array[Pilots::PilotObservation]
         # @rbs @job_demands: Array[Trials::Demand] -- of the workers
+        # @rbs @data_caveats: Array[Caveat]?
 
         #: (Launcher, Trials::Attempt) -> void
         def initialize(launcher, attempt)
@@ -33,7 +34,8 @@ module Railgauge
           pilot = Pilots::PilotSummary.of(@attempt.slots, @observations, actions: @workload.actions || timed_actions)
           pilot = @rare_choice.fit(Pilots::GcSpan.new(@attempt, @observations).fit(pilot, deck_size:))
           block = @pacing.block_actions(turn_seconds) if @workload.concurrent?
-          pilot.with(block:, parallel: parallel?, waits: waits?, caveats: pilot.caveats + puma_caveats)
+          caveats = pilot.caveats + puma_caveats + @data_caveats.to_a
+          pilot.with(block:, parallel: parallel?, waits: waits?, caveats:)
         end
 
         private
@@ -46,9 +48,16 @@ module Railgauge
               observations = Rehearsal.new(servers, @pacing, deck:, random: group.random, attempt: @attempt).call
               @rare_choice.try(servers, seed: group.seed)
               @job_demands += servers.filter_map { |server| server.jobs&.worker&.demand }
+              @data_caveats ||= data_caveats(servers.fetch(0))
               observations
             end
           end
+        end
+
+        #: (Server) -> Array[Caveat]
+        def data_caveats(server)
+          actions = server.scenario.actions.keys
+          EmptyTables.new(@workload.name, actions:, sizes: server.probe.table_sizes).caveats
         end
 
         #: () -> bool

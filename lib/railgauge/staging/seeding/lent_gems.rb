@@ -64,7 +64,7 @@ module Railgauge
           File.write(Rubies::BundleInstaller.lock_of(gemfile), lock)
           names = lacking.keys.join(" and ")
           installer = Rubies::BundleInstaller.new(@slot.launch.ruby, gemfile, settings: bundler_settings)
-          installer.call { @notify.call("Installing #{names} for the sample data (once)") }
+          installer.call(progress: @notify) { @notify.call("Installing #{names} for the sample data (once)") }
         rescue MeasureError => error
           @notify.call("Going on without #{names}: #{error.message}")
           nil
