@@ -8,7 +8,7 @@ module RailgaugeProbe
     def self.report
       models = Guards.loaded_constant("ActiveRecord::Base") ? ActiveRecord::Base.descendants : []
       sizes = models.select { |model| queried?(model) && own?(model) }.map { |model| size_of(model) }
-      {"tables" => Hash[sizes.compact]}
+      {"tables" => sizes.compact}
     end
 
     # A model makes this for its first query, so nothing has to watch the queries.

@@ -112,7 +112,7 @@ module Railgauge
 
       # The rows, up to a few, of each table that a Rails app has queried.
       #: () -> Hash[String, Integer]
-      def table_sizes = ask("tables").flat_map { |answer| answer.fetch("tables").to_a }.to_h
+      def table_sizes = ask("tables").flat_map { |answer| answer.fetch("tables") }.to_h
 
       # A full collection.
       #: () -> void
