@@ -19,8 +19,7 @@ module Railgauge
             + 1 to 7 at app/a.rb:3: #{SQL}
 
         1 of the 5 changed lines of topic ran. These did not:
-          app/b.rb:4-6, 9
-            try GET /b, or see test/b_test.rb
+          app/b.rb:4-6, 9 · try GET /b, or see test/b_test.rb
       TEXT
       assert_match(/create: 4 to 10 queries\n\n```diff\n\+ 1 to 7 at .*id < \?\n```.*b\.rb.*4-6.*9/m,
         report("markdown"))

@@ -13,7 +13,7 @@ module Railgauge
       SECONDS = 0.25 #: Float
       SECONDS_ALONE = 1.5 #: Float
       # It goes on for this long while the caller waits for something that no step has done yet.
-      SECONDS_WAITING = 5.0 #: Float
+      SECONDS_WAITING = 20.0 #: Float
       MOST_STEPS = 1200 #: Integer
 
       # @rbs @steps: Array[Traffic::Step]

@@ -52,16 +52,19 @@ module Railgauge
         def trace(footprints, steps:, actions:)
           slot = @change.slot
           tracing = tracing(footprints)
-          opened = footprints.fetch(slot.name).opened
-          certain = @needs_proof && !opened.nil? && !opened.intersect?(@other_witnesses)
+          queries = tracing.queries(steps, workload: slot.workload.name, variant: slot.name)
+          idle = queries.empty? && rest_idle?(footprints.fetch(slot.name).opened)
           TracedChange.new(
-            baseline: @change.baseline.name, variant: slot.name, actions:,
-            queries: tracing.queries(steps, workload: slot.workload.name, variant: slot.name),
-            lines: tracing.lines(variant: slot.name, root: slot.root), unrun_files: certain ? tracing.unrun_files : []
+            baseline: @change.baseline.name, variant: slot.name, actions:, queries:,
+            lines: tracing.lines(variant: slot.name, root: slot.root), unrun_files: idle ? tracing.unrun_files : []
           )
         end
 
         private
+
+        # Whether it is certain that nothing but the watched lines could have had an effect.
+        #: (Array[String]?) -> bool
+        def rest_idle?(opened) = @needs_proof && !opened.nil? && !opened.intersect?(@other_witnesses)
 
         #: (Hash[String, Work::Changes::Footprint]) -> Work::Changes::Tracing
         def tracing(footprints)

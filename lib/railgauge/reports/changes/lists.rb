@@ -71,10 +71,13 @@ module Railgauge
           missing = files.select { |file| file.missed.any? }.sort_by { |file| [-file.missed.size, file.file] }
           List.new(
             title: title_of_lines(files),
-            items: missing.first(MOST_FILES).map { |file| item(Wording.missed(file), [Wording.ways(file)].compact) },
+            items: missing.first(MOST_FILES).map { |file| item(missed_in(file), []) },
             rest: rest(missing.size - MOST_FILES, "file")
           )
         end
+
+        #: (ChangedLines) -> String
+        def missed_in(file) = [Wording.missed(file), Wording.ways(file)].compact.join(" · ")
 
         #: (Array[ChangedLines]) -> String
         def title_of_lines(files)
