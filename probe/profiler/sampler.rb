@@ -9,7 +9,7 @@ module RailgaugeProbe
       end
 
       def loaded?
-        defined?(Native) ? Native.respond_to?(:start_sampler) : false
+        defined?(RailgaugeProbe::Native) ? Native.respond_to?(:start_sampler) : false
       end
 
       def start(over_boot: RailgaugeProbe.setting("profile_boot") == "true")

@@ -126,9 +126,9 @@ module RailgaugeProbe
       end
     end
 
-    App.send(:prepend, AroundCall) if defined?(App)
-    Jobs::Worker.singleton_class.send(:prepend, AroundJob) if defined?(Jobs::Worker)
-    Iterations.singleton_class.send(:prepend, AroundTime) if defined?(Iterations)
+    App.send(:prepend, AroundCall) if defined?(RailgaugeProbe::App)
+    Jobs::Worker.singleton_class.send(:prepend, AroundJob) if defined?(RailgaugeProbe::Jobs::Worker)
+    Iterations.singleton_class.send(:prepend, AroundTime) if defined?(RailgaugeProbe::Iterations)
     Collector.singleton_class.send(:prepend, AfterBoot)
     watch_boot if RailgaugeProbe.setting("profile_boot") == "true"
   end

@@ -9,13 +9,12 @@ module RailgaugeProbe
     def self.run
       Rails.application.reload_routes!
       Rails.application.eager_load!
-      classes = Model.classes
-      account = Account.among(classes)
+      account = Account.find
       table = Table.new(Rails.application.routes)
       visitor = Visitor.new(Site.report["headers"])
       Record.announce("routes", {
         "routes" => table.report(visitor.links_at_home),
-        "models" => classes.map { |model| Model.new(model, account && account.model).report },
+        "models" => Model.classes.map { |model| Model.new(model, account && account.model).report },
         "account" => account && account.report,
         "sign_in_page" => visitor.sign_in_page(table.sign_in_paths),
         "token_header" => Controller.token_header,

@@ -124,7 +124,7 @@ module Railgauge
     end
 
     def assert_set_up(done)
-      expected = [%w[ok orders_index], %w[kept orders_show], %w[ok orders_update]]
+      expected = [%w[ok orders_index], %w[kept orders_show], %w[ok orders_edit], %w[ok orders_update]]
       assert_equal expected, done.out.scan(/^  (ok|kept|failed) +(\w+)/)
       assert_match(/`database_latency: 1ms`.*network.*Next: `railgauge record`/m, done.out)
     end

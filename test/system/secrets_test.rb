@@ -118,7 +118,8 @@ module Railgauge
       ]}))
       done = planted("init", "shop", "--har", "visit.har")
       assert_includes done.err, "Secrets left out of the recording: private_key, access_key, next"
-      assert_match(/because it failed.*\[redacted\]/m, File.read("#{scratch}/shop/railgauge/scenario.rb"))
+      assert_match(/failed .*\[redacted\]/, done.out)
+      assert_match(/because it failed: the app answered 500/, File.read("#{scratch}/shop/railgauge/scenario.rb"))
       refute_match MARK, File.read("#{scratch}/shop/railgauge.yml")
       assert_none_in "shop/railgauge"
     end

@@ -65,7 +65,7 @@ module RailgaugeProbe
       end
 
       def self.check
-        require_relative "../fence/address_check" unless defined?(Fence::AddressCheck)
+        require_relative "../fence/address_check" unless defined?(RailgaugeProbe::Fence::AddressCheck)
         Fence::AddressCheck
       end
 

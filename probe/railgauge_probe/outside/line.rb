@@ -108,7 +108,7 @@ module RailgaugeProbe
 
       def found(head, body)
         @stopwatch.count
-        Work::Calls.see(head, body, port) if head && defined?(Work::Calls)
+        Work::Calls.see(head, body, port) if head && defined?(RailgaugeProbe::Work::Calls)
       end
 
       # It looks like a server that is down, as all that the fence refuses does.

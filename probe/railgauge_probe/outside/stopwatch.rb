@@ -10,7 +10,7 @@ module RailgaugeProbe
       end
 
       def self.start
-        defined?(Spending) ? new.tap(&:restart) : Absent
+        defined?(RailgaugeProbe::Spending) ? new.tap(&:restart) : Absent
       end
 
       # What has passed since the last booking was no waiting.

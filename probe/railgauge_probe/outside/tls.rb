@@ -54,7 +54,7 @@ module RailgaugeProbe
 
       # The check of the work reads each request, which it cannot in HTTP/2.
       def self.prefer_readable(context)
-        return if !defined?(Work) || context.frozen? || !context.respond_to?(:alpn_protocols)
+        return if !defined?(RailgaugeProbe::Work) || context.frozen? || !context.respond_to?(:alpn_protocols)
 
         context.alpn_protocols = ["http/1.1"] if Array(context.alpn_protocols).include?("http/1.1")
       end

@@ -1,28 +1,20 @@
 # frozen_string_literal: true
 
+require_relative "../seeds/account"
+require_relative "../seeds/models"
+
 module RailgaugeProbe
   module RoutesTask
     # The account that the seeds have made for the first user.
     class Account
-      LOGINS = {
-        "railgauge1@example.com" => %w[email email_address],
-        "railgauge1" => %w[username login handle nickname user_name]
-      }.freeze
-      PASSWORD = /password/
       TOKEN = /\A((api|auth|authentication|access|bearer)_(token|key)|token)\z/
       TOKEN_MODEL = /(Api|Access|Auth|Bearer)(Token|Key)\z/i
       TOKEN_IN_MODEL = Regexp.union(TOKEN, /\A(key|value|secret)\z/)
 
-      # Other tables, such as one of invitations, may hold the same address.
-      def self.among(models)
-        accounts = models.map { |model| of(model) }.compact
-        accounts.find { |account| account.model.column_names.any? { |name| name =~ PASSWORD } } || accounts.first
-      end
-
-      def self.of(model)
-        logins = LOGINS.flat_map { |value, names| (names & model.column_names).product([value]) }
-        held = logins.select { |column, value| model.exists?(column => value) }
-        new(model.find_by([held.first].to_h), held.map(&:first)) if held.any?
+      def self.find
+        kind = Seeds::Account.among(Seeds::Models.new) if defined?(ActiveRecord::Base)
+        row = kind && kind.find("railgauge1")
+        new(row, kind.login_fields & row.class.column_names) if row
       end
 
       def initialize(row, logins)

@@ -35,12 +35,13 @@ module Railgauge
         #: (Array[String]) -> String
         def part_of(targets) = "#{(targets & @reached).size} of #{targets.size}"
 
+        # Signing in and the like are no gap, since they are never timed.
         #: () -> String?
         def gaps
-          missed = (@reads + @writes - @reached).group_by { |target| target.partition("#").first }
+          missed = (@reads + @writes - @reached).grep_v(Ranking::AVOIDED).group_by { |target| target[/[^#]*/].to_s }
           largest = missed.sort_by { |controller, targets| [-targets.size, controller] }.first(MOST_GAPS)
           named = largest.map { |controller, targets| targets.one? ? targets.first : "#{controller} (#{targets.size})" }
-          "It misses #{"most in " if missed.size > MOST_GAPS}#{named.join(", ")}." if named.any?
+          "The largest gaps: #{named.join(", ")}." if named.any?
         end
       end
     end
