@@ -20,7 +20,9 @@ module Railgauge
         account "number * 10"
         records :slug, "Site.slugs"
         records :own, "[[account, number]]"
-        action(:read) { |user| user.get "/#{user.record(:slug, skew: 1)}/#{user.number}/#{user.record(:own).join("-")}" }
+        action :read do |user|
+          user.get "/#{user.record(:slug, skew: 1)}/#{user.number}/#{user.record(:own).join("-")}"
+        end
       RUBY
       compare(folder, "name=a", "name=b", "--scenario", "scenario.rb", "--users", "2", *QUICK, *allow_notes)
       a, b = %w[a b].map { |name| File.readlines("#{notes}/#{name}", chomp: true).uniq.sort }
@@ -42,8 +44,8 @@ module Railgauge
       experiment = Config::CommandLine.experiment("builtin:forum", ["name=a"]).with(workloads: [workload])
       Measuring::App::Driver.open(workload, experiment, notify: proc {}) do |driver|
         assert_match(/scenario.rb:2: `records :r0`/, assert_raises(InputError) { driver.prepare }.explanation)
-        lists = Measuring::App::RecordReading.new(Traffic::Scenario.for(workload), driver.slots.first, driver.data).lists
-        codes.values.zip(lists.values) { |message, list| assert_match message, list.failure.explanation }
+        reading = Measuring::App::RecordReading.new(Traffic::Scenario.for(workload), driver.slots.first, driver.data)
+        codes.values.zip(reading.lists.values) { |message, list| assert_match message, list.failure.explanation }
       end
     end
 

@@ -73,6 +73,17 @@ module Railgauge
       RUBY
     end
 
+    def test_no_update_changes_what_another_path_finds_its_row_by
+      routes = ["GET /stories/:id/edit stories#edit", "PATCH /stories/:id stories#update", "GET /by/:title stories#by"]
+      assert_equal %w[stories_by stories_edit], source(*routes).actions.map(&:name)
+    end
+
+    def test_a_tour_has_every_row_and_does_not_follow_the_order_in_which_users_own_them
+      stops = Onboarding::Trying::Tour.new(Traffic::Records::List.new([[*0...40]])).stops(4)
+      assert_equal [*0...40], stops.map(&:last).sort
+      assert_operator stops.count { |user, position| user == position % 4 + 1 }, :<, 20
+    end
+
     def test_a_search_looks_for_words_that_rows_hold
       search = source("GET /s/:id stories#show", "GET /search search#index").actions.last
       assert_equal ['user.get "/search", query: {q: user.record(:story_word)}'], search.lines

@@ -7,11 +7,12 @@ module Railgauge
   class ProbeNamesTest < Test
     # This one runs with no app.
     FILES = Dir.glob("#{ROOT}/probe/**/*.rb") - ["#{ROOT}/probe/describe.rb"]
+    AT_TOP_LEVEL = /^(?:(?:class|module|def|include) +(\S+)|([A-Z]\w*) += )/
     DEFINITION = /^ *(?:(?:class|module) +([A-Z]\w*)|([A-Z]\w*) += )/
 
     # Benchmark is the stand-in for benchmark-ips, and an app's seeds call Railgauge.
     def test_the_probe_defines_nothing_else_at_the_top_level
-      names = sources.values.flat_map { |source| source.scan(/^(?:(?:class|module|def|include) +(\S+)|([A-Z]\w*) += )/) }
+      names = sources.values.flat_map { |source| source.scan(AT_TOP_LEVEL) }
       assert_equal %w[Benchmark Railgauge RailgaugeProbe], names.flatten.compact.uniq.sort
     end
 

@@ -14,7 +14,6 @@ module Railgauge
     def setup
       rails("", config: "ActiveModel::SecurePassword.min_cost = true\n#{NAMESAKES}")
       FileUtils.cp_r("#{ROOT}/test/fixtures/library/.", "#{scratch}/shop")
-      File.write("#{scratch}/shop/config/database.yml", "development: {adapter: sqlite3, database: d.sqlite3}", mode: "a")
     end
 
     def test_init_reaches_pages_with_ids_behind_a_hand_made_sign_in

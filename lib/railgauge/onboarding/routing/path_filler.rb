@@ -37,6 +37,12 @@ module Railgauge
         #: () -> Array[Model]
         def empty_models = understood.map(&:model).select(&:empty)
 
+        # Whether the path finds its row by that column.
+        #: (Model, String) -> bool
+        def reads?(model, column)
+          understood.any? { |parameter| parameter.model == model && parameter.reader == column }
+        end
+
         private
 
         # Of the parameters that need a row.

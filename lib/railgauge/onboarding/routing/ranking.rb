@@ -55,7 +55,8 @@ module Railgauge
 
         #: (Route) -> Array[Integer]
         def standing(route)
-          [WEIGHTS.keys.index(tier(route)).to_i, -route.links, (route.format || route.parameters.include?("format")) ? 1 : 0]
+          for_programs = route.format || route.parameters.include?("format")
+          [WEIGHTS.keys.index(tier(route)).to_i, -route.links, for_programs ? 1 : 0]
         end
 
         #: (Route) -> Symbol

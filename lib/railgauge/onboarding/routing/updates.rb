@@ -22,7 +22,7 @@ module Railgauge
           verb = %w[PATCH PUT].find { |name| @route.takes?(name) }
           model = @report.model_of(@route)
           field = model&.field
-          return [] unless verb && model && field
+          return [] unless verb && model && field && !in_a_path?(model, field)
 
           request = "user.#{verb.downcase}"
           json = Literal.of({model.param => {field => NEW_TEXT}})
@@ -32,6 +32,13 @@ module Railgauge
         end
 
         private
+
+        # Changing it would take the rows from under another action.
+        #: (Model, String) -> bool
+        def in_a_path?(model, field)
+          naming = @report.routes.select { |other| other.path.include?(field) }
+          naming.any? { |other| PathFiller.new(other, @report).reads?(model, field) }
+        end
 
         # The page with the form comes first, for its token. An app passes over a field that its form lacks.
         #: (String, Path, String) -> Array[String]?

@@ -13,6 +13,7 @@ module Railgauge
         SECONDS_FOR_NEW_LIST = 4.0 #: Float
         MOST_MISSES = 0.25 #: Float
         ELSEWHERE = "another action, or a cache, answered in its place" #: String
+        SIGNED_OUT = "the app asked the user to sign in" #: String
 
         # @rbs @server: Measuring::App::Server
         # @rbs @tours: Hash[String, Tour]
@@ -73,12 +74,19 @@ module Railgauge
         end
 
         #: (Traffic::Response) -> String
-        def problem_of(response) = (response.status < 300) ? ELSEWHERE : "expected 2xx, got #{response.status}"
+        def problem_of(response)
+          return ELSEWHERE if response.status < 300
+
+          path = Traffic::Target.path_of(Traffic::Target.escape(response.location.to_s))
+          path.match?(Traffic::Diagnosis::SIGN_IN_PATH) ? SIGNED_OUT : "expected 2xx, got #{response.status}"
+        end
 
         #: (Draft) -> Array[[Integer, Integer]]
         def stops_of(way)
-          stops = way.records.keys.flat_map { |name| @tours.fetch(name).stops(@server.slot.workload.users) }
-          stops.empty? ? [[1, 0]] : stops.uniq
+          users = @server.slot.workload.users
+          stops = way.records.keys.flat_map { |name| @tours.fetch(name).stops(users) }
+          stops = [[1, 0], [users, 0]] if stops.empty?
+          stops.uniq
         end
 
         # Tells whether it ended in the action that it is meant for.

@@ -19,13 +19,18 @@ module Railgauge
           elements.fetch(@position % elements.size)
         end
 
-        # As a user's number and a position, the plays that it takes to draw every element.
+        # As a user's number and a position, the plays that it takes to draw every element. They are shuffled, since
+        # time may end a tour early, and sample rows belong to the users in turn.
         #: (Integer) -> Array[[Integer, Integer]]
         def stops(users)
-          positions = (0...by_user.map(&:size).max.to_i).to_a
-          return positions.map { |position| [position % users + 1, position] } if by_user.one?
-
-          positions.flat_map { |position| (1..users).map { |user| [user, position] } } #: Array[[Integer, Integer]]
+          random = Tryout::SEED.random("tour")
+          all = (0...by_user.map(&:size).max.to_i).flat_map do |position|
+            numbers = by_user.one? ? [random.rand(users) + 1] : (1..users).to_a
+            numbers.map do |user|
+              [user, position] #: [Integer, Integer]
+            end
+          end
+          all.first(1) + all.drop(1).shuffle(random:)
         end
       end
     end
