@@ -17,8 +17,8 @@ module Railgauge
       RAILGAUGE = [RbConfig.ruby, File.join(ROOT, "bin/railgauge")].freeze
       RESULTS = File.join(ROOT, "test/fixtures/imports/rrb/v3_two_cohorts")
 
-      # `short` makes each command measure as little as it can. Sessions that share a `memo` do not repeat the last
-      # command of a page, if another page has run it after the same steps.
+      # `short` makes each command measure as little as it can. Sessions that share a `memo` do not repeat a command
+      # that another page has run after the same steps, unless a later one needs the files that it leaves.
       def initialize(blocks, folder, short:, memo: {}, env: {})
         @blocks = blocks
         @folder = folder
@@ -66,9 +66,14 @@ module Railgauge
 
       def result_of(block, step)
         @history += [step.command]
-        @memo[@history] = run(block, step) unless step == steps.last && @memo.key?(@history)
+        @memo[@history] = run(block, step) if files_needed?(step) || !@memo.key?(@history)
         out, err, status = @memo.fetch(@history)
         Result.new(block, step, block.stderr? ? err + out : out, err, status.exitstatus)
+      end
+
+      def files_needed?(step)
+        later = steps.drop_while { |other| !other.eql?(step) }.drop(1)
+        (step.arguments.first == "compare") ? later.any? { |other| other.command.include?("railgauge-runs") } : later.any?
       end
 
       def run(block, step)
