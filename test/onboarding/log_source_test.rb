@@ -36,7 +36,7 @@ module Railgauge
       file = write("x.log", WrittenLogs.text("lograge", [["GET", "/posts", 200]] * 30 + [["POST", "/posts", 302]] * 10))
       from_test = Draft.new(name: "test", lines: ['user.post "/posts"'], target: "posts#create", room: 3)
       drafts = studied(file, tryout: Router.new(targets), report:).revise([*PAGES, from_test])
-      expected = [["posts_index", 3, ['user.get "/posts"'], nil], ["posts_create", 1, from_test.lines, nil]]
+      expected = [["posts_create", 1, from_test.lines, nil], ["posts_index", 3, ['user.get "/posts"'], nil]]
       assert_equal expected, drafts.map { |draft| [draft.name, draft.weight, draft.lines, draft.room] }
     end
 

@@ -17,7 +17,7 @@ module Railgauge
           @left_out = []
           @visits = []
           @drafts = []
-          written = visits_by_action.map { |visits| write(visits, &writer) }.reject(&:empty?)
+          written = writes_first(visits_by_action).map { |visits| write(visits, &writer) }.reject(&:empty?)
           weights = Weights.of(written.map { |pairs| pairs.map { |visit, _draft| visit.count } })
           written.each_with_index { |pairs, index| weigh(pairs, weights.fetch(index)) }
           @drafts = Draft.named_apart(drafts)
@@ -34,6 +34,13 @@ module Railgauge
         end
 
         private
+
+        # They are tried in this order, so that a page which a write breaks is noticed.
+        #: (Array[Array[Visit]]) -> Array[Array[Visit]]
+        def writes_first(visits_by_action)
+          reads, writes = visits_by_action.partition { |visits| visits.fetch(0).target.read? }
+          writes + reads
+        end
 
         #: (Array[Visit]) { (Visit) -> (Draft | Symbol) } -> Array[[Visit, Draft]]
         def write(visits)

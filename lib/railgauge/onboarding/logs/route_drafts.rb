@@ -57,12 +57,20 @@ module Railgauge
         def reads(visit, route)
           target = visit.target
           ending = ".#{target.extension}" if target.extension
-          query = "?#{visit.query.map { |pair| pair.join("=") }.join("&")}" if visit.query.any?
+          query = query_of(visit)
           paths = ["#{target.path}#{ending}#{query}", "#{target.path}#{ending}", "#{route.path}#{ending}"].uniq
           own = paths.filter_map do |path|
             @drafts.read(route.with(path:), skew: visit.skew, values: visit.values, headers: headers_for(target))
           end
           own + others_for(target)
+        end
+
+        # The app's own search gets words from its rows.
+        #: (Visit) -> String?
+        def query_of(visit)
+          own_search = visit.target.parameters.empty? && visit.target.name.match?(Routing::Drafts::SEARCH)
+          pairs = own_search ? visit.query.except("q") : visit.query
+          "?#{pairs.map { |pair| pair.join("=") }.join("&")}" if pairs.any?
         end
 
         #: (Target) -> Hash[String, String]
