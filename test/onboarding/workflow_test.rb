@@ -82,6 +82,9 @@ module Railgauge
       app
       write("shop/.ruby-version", "ruby-3.4.1\n")
       assert_equal({"ruby-version" => ".ruby-version", "working-directory" => "shop"}, inputs("ruby/setup-ruby"))
+      app(ruby: "3.4")
+      assert_includes script, "git show HEAD^1:./.ruby-version"
+      app
       write("shop/.ruby-version", "\uFEFF3.4.1\r\n".encode("UTF-16LE"))
       assert_equal "3.4.1", inputs("ruby/setup-ruby")["ruby-version"]
       app(ruby: "4.0")

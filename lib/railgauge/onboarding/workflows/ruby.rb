@@ -3,7 +3,7 @@
 module Railgauge
   module Onboarding
     module Workflows
-      # The Ruby of a workflow: the one that the experiment names, or else the one that the app's files ask for.
+      # The Ruby of a workflow: the one that the app's files ask for, unless the experiment names another.
       class Ruby
         FILE = ".ruby-version" #: String
         # What setup-ruby reads.
@@ -38,9 +38,10 @@ module Railgauge
         # Then the workflow stays right when the app moves on.
         #: () -> bool
         def follows_file?
-          return false if @named || older || !@project.file?(FILE) || @project.ignored([FILE]).any?
+          return false if older || !@project.file?(FILE) || @project.ignored([FILE]).any?
 
-          File.binread(@project.full_path(FILE)).strip.match?(NAME)
+          asked = File.binread(@project.full_path(FILE)).strip
+          asked.match?(NAME) && (@named.nil? || "#{asked.delete_prefix("ruby-")}.".start_with?("#{@named}."))
         end
 
         # What a variant's spec needs to get the app's Ruby. The experiment may name a path of this machine.
