@@ -28,7 +28,7 @@ module Railgauge
     def test_tune_finds_the_jit_and_prints_the_setting
       write("bench.rb", "def fib(n) = (n < 2) ? n : fib(n - 1) + fib(n - 2)\nrun_benchmark { fib(20) }")
       write("railgauge.yml", "workloads: {shop: {script: bench.rb, iterations: 60, warmup: 15}}\nvariants: {one: }")
-      printed = railgauge(*Manual.step("railgauge tune").arguments, "--budget", "5m").out
+      printed = railgauge(*Manual.step("railgauge tune").arguments).out
       assert_match(/\AUse YJIT.*faster\s+than\s+baseline.*Dockerfile:.*ENV RUBYOPT="?--yjit/m, printed)
     end
 

@@ -4,20 +4,22 @@ module Railgauge
   module Manual
     # What a short run must have in common with a transcript: the words, and the figures that are not measured.
     module Shape
-      # A verdict's sentence, the row of a guard that did not hold, and doubts.
-      BY_CHANCE = /\A\S+ (is|against|does) .* on |\AThe memory of |\A +time of |\ACaveats:/
-      # Its sentences depend on the verdicts above it.
+      # A verdict's sentence, the row of a guard that did not hold, a profile's small shares, and doubts.
+      BY_CHANCE = /\A\S+ (is|against|does) .* on |\AThe memory of |\A +time of | \d\.\d%$|\ACaveats:/
+      # The legend depends on the verdicts, and whether a table names its variants on the widths of its figures.
       LEGEND = /^Intervals are at (.+\n)+/
+      NAMES_IN_TABLE = /^.* · \d+ rounds(?m:.*?) change\n|^ {6}\S+( +[\d.]+)+\n/
       FIGURE = /(?<![\w:.])\d(?![\d,]* (to \d+ )?quer)[\d,.]*|\b\h{7,40}\b|(?<=:)\d{4,5}\b/
       UNIT = /\b([mµn]?s|min|[kMG]?B)\b|%/
       VERDICT = /\b(better|(likely )?worse|mixed|different|equivalent|inconclusive|held|unsettled|lower|higher)\b/
-      # A short run has no collection, and so no such column.
-      GC = /\bGC\b/
+      # A short run may have no collection, and then no such column, and no "and 1 ms of GC".
+      GC = /\b(GC|and|of)\b/
       VARIABLE = Regexp.union(FIGURE, UNIT, VERDICT, GC, /[-+>\[\](),]/)
 
       # The lines of a transcript that any run must print.
       def self.lines(transcript, varying = [])
-        steady = Outline.replace(transcript.sub(LEGEND, ""), Regexp.union(BY_CHANCE, *varying)) { nil }
+        text = transcript.gsub(Regexp.union(LEGEND, NAMES_IN_TABLE), "")
+        steady = Outline.replace(text, Regexp.union(BY_CHANCE, *varying)) { nil }
         steady.lines(chomp: true).reject { |line| line.strip == "..." || of(line).empty? }
       end
 
