@@ -16,6 +16,15 @@ module Bench
   # So that the check of the work and each reset have writes to the large table to deal with.
   REVIEWING = "Order.after_create { Review.create!(product_id:, user_id:, stars: 5, body: 'Came at once.') }\n"
 
+  # Notes how long the latest check of the work took.
+  module TimedCheck
+    singleton_class.attr_accessor :seconds
+
+    def after_pilot(pilot) = super.tap { |checked| TimedCheck.seconds = checked.seconds - pilot.seconds }
+
+    Railgauge::Measuring::SameWork::Check.prepend(self)
+  end
+
   def self.with_shop
     Dir.mktmpdir do |folder|
       Manual::SampleApp.build("#{folder}/shop", with_experiment: true)
@@ -35,6 +44,7 @@ module Bench
   def self.workload(shop, env)
     gemfile = File.read("#{shop}/Gemfile").sub(", optional: true", "")
     File.write("#{shop}/Gemfile", env["DATABASE_URL"]&.start_with?("mysql") ? "#{gemfile}gem 'mysql2'\n" : gemfile)
+    File.write("#{shop}/db/schema.rb", File.read("#{shop}/db/schema.rb").gsub(/integer (?="\w+_id")/, "bigint "))
     File.write("#{shop}/app/models/order.rb", REVIEWING, mode: "a")
     # No earlier run of this benchmark has had these rows, so none has cached them.
     File.write("#{shop}/railgauge/seeds.rb", "Category.first.update!(name: 'Run #{Time.now.to_f}')\n", mode: "a")
@@ -71,16 +81,16 @@ module Bench
   def self.measure_trials(product, driver)
     first = System::Clock.seconds_of { driver.slots.each(&:reset) }
     puts format("%s: the two variants' first copies take %.1f s", product, first)
-    pilot = nil
-    checking = System::Clock.seconds_of { pilot = driver.pilot(attempt: 0) } - pilot.seconds
-    abort "the work was not checked" unless pilot.work_checked
+    abort "the work was not checked" unless driver.pilot(attempt: 0).work_checked
+    checking = TimedCheck.seconds
     target(format("%s: the check of the work takes %.1f s; target 30 s", product, checking), checking < 30)
     reset = driver.slots.map { |slot| System::Clock.seconds_of { slot.reset } }.max
     target(format("%s: a reset after writes to the reviews takes %.2f s; target 3 s", product, reset), reset < 3)
   end
 
   def self.drop_index(shop)
-    Command.run("compare", ".", "ref=main", "ref=drop-index", "--rows", "reviews=#{ROWS}", chdir: shop) do |command|
+    arguments = %W[compare . ref=main ref=drop-index --rows reviews=#{ROWS} --mode latency --actions 20 --warmup 5]
+    Command.run(*arguments, chdir: shop) do |command|
       verdict = command.overall_verdict
       puts command.sentences.first
       target("a dropped index is #{verdict}, after #{command.seconds.round} s; target worse", verdict == "worse")

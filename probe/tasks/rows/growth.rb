@@ -9,11 +9,19 @@ module RailgaugeProbe
       class Setback < StandardError
         attr_reader :table
 
-        def initialize(table, cause)
-          super(cause)
+        def initialize(table, reason, lasting)
+          super(reason)
           @table = table
+          @lasting = lasting
+        end
+
+        # Whether the rows themselves are at fault.
+        def lasting?
+          @lasting
         end
       end
+
+      attr_reader :tables
 
       def initialize(database, models, wishes, copy_count)
         @database = database
@@ -23,6 +31,9 @@ module RailgaugeProbe
         @problems = {}
         @repeatable = true
         database.begin_session
+        @tables = database.read_tables.each { |table| count(table) }
+        Links.new(database, @tables, models).attach
+        @planner = Planner.new(database, @tables, wishes, models)
       end
 
       # Whether another try would come to the same, as it need not after a full disk.
@@ -32,9 +43,6 @@ module RailgaugeProbe
 
       # Gives the fields of the controller's GrowthReport.
       def call
-        @tables = @database.read_tables.each { |table| count(table) }
-        Links.new(@database, @tables, @models).attach
-        @planner = Planner.new(@database, @tables, @wishes, @models)
         plans = grow
         @problems.update(@database.refresh(plans.keys)) if plans.any?
         after = plans.map { |table, plan| [table.name, count_after(plan)] }.to_h
@@ -72,7 +80,7 @@ module RailgaugeProbe
         end
         plans
       rescue Setback => setback
-        @repeatable = false unless setback.message =~ /constraint/i
+        @repeatable = false unless setback.lasting?
         @planner.failed(setback.table, "the database refused its new rows (#{setback.message})")
         retry
       end
@@ -92,11 +100,19 @@ module RailgaugeProbe
       # keys, since tables may refer to each other.
       def unguarded(tables)
         restoring = []
-        tables.each { |table| restoring.concat(blaming(table) { @database.release(table) }) }
+        tables.each { |table| restoring.concat(release(table)) }
         yield
       ensure
         @database.drop_scratch
         restoring.each { |statement| @database.run(statement) }
+      end
+
+      # Without that, not even its counters may be changed.
+      def release(table)
+        @database.release(table)
+      rescue Refused => error
+        table.obstacle = "its triggers or foreign keys could not be switched off (#{error.message})"
+        raise Setback.new(table, error.message, false)
       end
 
       def insert(plans)
@@ -114,13 +130,13 @@ module RailgaugeProbe
       def verify(link)
         return if link.stray_count.zero?
 
-        raise Setback.new(link.table, "the constraint on #{link.columns.join(", ")} needs its parents to grow alike")
+        raise Setback.new(link.table, "its key on #{link.columns.join(", ")} needs its parents to grow alike", true)
       end
 
       def blaming(table)
         yield
       rescue Refused => error
-        raise Setback.new(table, error.message)
+        raise Setback.new(table, error.message, @database.broken_constraint?(error.cause))
       end
     end
   end

@@ -19,6 +19,8 @@ module RailgaugeProbe
       attr_reader :name, :sql, :keys, :references, :indexed, :partitioned_by
       # `obstacle` says why it cannot grow. `links` are those of its references that the data bears out.
       attr_accessor :primary, :obstacle, :links, :count
+      # Whether SQLite numbers its rows.
+      attr_accessor :rowid
 
       def initialize(name, sql)
         @name = name
@@ -30,6 +32,7 @@ module RailgaugeProbe
         @indexed = []
         @partitioned_by = []
         @links = []
+        @obstacle = nil
       end
 
       def add(column)

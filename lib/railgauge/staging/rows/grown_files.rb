@@ -76,6 +76,7 @@ module Railgauge
         # The run has its rows, whether or not the cache has room for them.
         #: (String, String, ProbeClient::GrowthReport) -> void
         def store(key, file, report)
+          remove(key)
           make_room(File.size(file))
           System::AtomicFile.open(path(key, DATA)) { |copy| IO.copy_stream(file, copy) }
           System::AtomicFile.write(path(key, REPORT), JSON.generate(report.to_stored.merge("stamp" => stamp(key))))

@@ -97,6 +97,11 @@ module RailgaugeProbe
         {}
       end
 
+      # Takes the driver's error. Only what is cached needs to know.
+      def broken_constraint?(_error)
+        false
+      end
+
       # Whether it has room, where there is no folder to ask.
       def room_for?(_bytes)
         true

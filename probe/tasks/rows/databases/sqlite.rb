@@ -12,6 +12,7 @@ module RailgaugeProbe
       # Parentheses with all that they hold.
       GROUP = /(?<group>\((?:'[^']*'|"[^"]*"|[^()'"]|\g<group>)*\))/
       LIST_ITEM = /(?:'[^']*'|"[^"]*"|[^,()'"]|#{GROUP})+/
+      WITHOUT_ROWID = /\bWITHOUT\s+ROWID\b/i
       SESSION = ["foreign_keys = OFF", "synchronous = OFF", "cache_size = -262144", "busy_timeout = 30000"].freeze
 
       def identity
@@ -38,13 +39,18 @@ module RailgaugeProbe
         @tables = own.map { |name, sql| describe(name, sql) }
       end
 
-      # The triggers that feed a full-text index go on doing so. SQLite fires the newest trigger first.
+      # The triggers that feed a full-text index go on doing so.
       def release(table)
+        drop_triggers(table) { |sql| !@search.fed_by?(sql) }
+      end
+
+      # Drops those whose SQL the block chooses. Gives the statements that make all anew, since their order counts.
+      def drop_triggers(table)
         own = "type = 'trigger' AND tbl_name = #{literal(table.name)} COLLATE NOCASE"
-        triggers = rows("SELECT name, sql FROM sqlite_master WHERE #{own} ORDER BY rowid")
-        names = triggers.map { |name, _sql| "DROP TRIGGER IF EXISTS #{quote(name)}" }
-        triggers.zip(names) { |(_name, sql), dropping| run(dropping) unless @search.fed_by?(sql) }
-        names + triggers.map(&:last)
+        triggers = rows("SELECT name, sql FROM main.sqlite_master WHERE #{own} ORDER BY rowid")
+        drops = triggers.map { |name, _sql| "DROP TRIGGER IF EXISTS main.#{quote(name)}" }
+        triggers.zip(drops) { |(_name, sql), drop| run(drop) if yield(sql) }
+        drops + triggers.map(&:last)
       end
 
       def refresh(tables)
@@ -53,19 +59,22 @@ module RailgaugeProbe
         problems
       end
 
+      def broken_constraint?(error)
+        error.is_a?(::SQLite3::ConstraintException)
+      end
+
       # Moves the log's rows into the one file. False if another connection is in the way.
       def gather
         value("PRAGMA wal_checkpoint(TRUNCATE)") == "0"
       end
 
-      def restore(source)
-        other = ::SQLite3::Database.new(source)
-        backup = ::SQLite3::Backup.new(@connection, "main", other, "main")
+      # Takes all that another holds. False if it could not, and is as it was.
+      def become(other)
+        backup = ::SQLite3::Backup.new(@connection, "main", other.connection, "main")
         done = backup.step(-1) == ::SQLite3::Constants::ErrorCode::DONE
         backup.finish
+        gather
         done
-      ensure
-        other.close if other
       end
 
       # Yields each row, which a large table could not hold in memory at once.
@@ -90,6 +99,10 @@ module RailgaugeProbe
         "CAST(#{concat(text, bytes)} AS blob)"
       end
 
+      protected
+
+      attr_reader :connection
+
       private
 
       def query(sql)
@@ -98,6 +111,7 @@ module RailgaugeProbe
 
       def describe(name, sql)
         table = Table.new(name, quote(name))
+        table.rowid = sql !~ WITHOUT_ROWID
         columns = rows("PRAGMA table_xinfo(#{table.sql})")
         columns.each { |row| table.add(column_of(row, sql)) }
         table.primary = columns.reject { |row| row[5] == "0" }.sort_by { |row| row[5].to_i }.map { |row| row[1] }

@@ -6,7 +6,7 @@ module RailgaugeProbe
     class SqliteSearch
       FULL_TEXT = /\busing\s+fts[345]\b/i
       CONTENT = /\bcontent\s*=\s*["'`]?(\w+)/i
-      SHADOW = /_(data|idx|content|docsize|config|segments|segdir|stat|node|parent|rowid|info|(vector_)?chunks\d*|rowids)\z/
+      SHADOW = /_(data|idx|content|docsize|config|segments|segdir|stat|node|parent|rowids?|info|(vector_)?chunks\d*)\z/
 
       def initialize(database)
         @database = database
