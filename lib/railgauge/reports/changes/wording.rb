@@ -14,9 +14,10 @@ module Railgauge
         # Such as "create: 4 to 10 queries".
         #: (ActionQueries) -> String
         def self.action(queries)
-          return "#{queries.action}: #{counts(queries)} queries" unless amount(queries.baseline) == amount(queries.count)
+          total = amount(queries.count)
+          return "#{queries.action}: other queries, still #{total} in all" if amount(queries.baseline) == total
 
-          "#{queries.action}: other queries, still #{amount(queries.count)} in all"
+          "#{queries.action}: #{counts(queries)} queries"
         end
 
         # Such as "1 to 7".

@@ -43,10 +43,10 @@ module Railgauge
           found = steps_by_action.filter_map do |action, steps|
             before = steps.map { |step| renumbered(@baseline.steps.fetch(step)) }
             after = steps.map { |step| @variant.steps.fetch(step) }
-            own = QueryComparison.new(before:, after:).result(workload:, variant:, action:)
-            own.with(changes: own.changes.first(MOST_QUERY_CHANGES)) if own
+            QueryComparison.new(before:, after:).result(workload:, variant:, action:)
           end
-          found.sort_by { |own| [-own.difference.abs, own.action] }
+          shortened = found.map { |own| own.with(changes: own.changes.first(MOST_QUERY_CHANGES)) }
+          shortened.sort_by { |own| [-own.difference.abs, own.action] }
         end
 
         private
