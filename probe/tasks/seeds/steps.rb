@@ -44,6 +44,7 @@ module RailgaugeProbe
           Rails.application.load_seed
           @summary.used(SEEDS_FILE)
         end
+        step("Redmine's default data") { load_redmine_defaults }
       end
 
       def load_fixtures
@@ -93,6 +94,15 @@ module RailgaugeProbe
         Quiet.start
         Repeatable.start
         @models = Models.new
+      end
+
+      # Redmine has this in place of db/seeds.rb. Made-up roles would permit nothing.
+      def load_redmine_defaults
+        loader = "Redmine::DefaultData::Loader".safe_constantize
+        return unless loader&.no_data?
+
+        loader.load("en")
+        @summary.used("Redmine's default data")
       end
 
       def step(subject)
