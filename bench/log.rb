@@ -3,7 +3,7 @@
 
 # Usage: bench/log.rb [MEGABYTES]
 # `init --log` on the sample shop, with logs of 1,024 MB whose shares are known: how far off the weights are, the
-# memory of the largest process, and the time. It needs GNU time, and that much disk.
+# peak memory of the process that reads the log, and the time. It needs Linux, GNU time, and twice that much disk.
 require_relative "support/cost"
 %w[written_logs manual/sample_app manual/sample_log].each { |name| require_relative "../test/support/#{name}" }
 require "zlib"
@@ -18,6 +18,8 @@ module Bench
     "orders_index" => ["/orders", [14, 9]]
   }.freeze
   NOISE = [["GET", "/assets/application-1f3c.css", 200], ["GET", "/up", 200], ["GET", "/wp-login.php", 404]].freeze
+  # GNU time would give the largest of all the children, such as the app's own processes.
+  WITH_PEAK = 'at_exit { File.write("status", File.read("/proc/self/status")) }; load ARGV.shift'
 
   # A block of 1,300 requests is written again and again, and no two requests ever have the same id.
   def self.generate(file, format, id_padding: "")
@@ -44,7 +46,8 @@ module Bench
     FileUtils.rm_rf(app)
     Manual::SampleApp.build(app, with_experiment: false)
     File.open("#{folder}/log", "wb") { |file| yield file }
-    seconds, size = cost(folder, *RAILGAUGE, "init", app, "--log", "log")
+    seconds, = cost(folder, RbConfig.ruby, "-e", WITH_PEAK, RAILGAUGE.last, "init", app, "--log", "log")
+    size = Integer(File.read("#{folder}/status")[/VmHWM:\s*(\d+)/, 1]) / 1024
     error = largest_error(File.read("#{app}/railgauge/scenario.rb"))
     figures = format("weights within %.1f points, %d MB, %.0f s for all of init", error, size, seconds)
     target("#{what}: #{figures}; target 2 points, 200 MB and 300 s", error <= 2 && size < 200 && seconds < 300)

@@ -34,6 +34,8 @@ module Railgauge
 
         # A kind of request that has less than this share counts as the commonest kind of its action.
         LEAST_SHARE = 0.01 #: Float
+        # Such a value says less than its key.
+        NO_NAME = /\A(\d|#{Query::ANY_WORD}\z)/ #: Regexp
 
         attr_reader :target #: Target
         attr_reader :query #: Hash[String, String]
@@ -79,7 +81,7 @@ module Railgauge
         # Such as "posts#index json page".
         #: () -> String
         def name
-          words = values.merge(query).map { |key, value| value.match?(/\A\d/) ? key : value }
+          words = values.merge(query).map { |key, value| value.match?(NO_NAME) ? key : value }
           [target.name, target.extension || target.format, *words].compact.join(" ")
         end
       end
