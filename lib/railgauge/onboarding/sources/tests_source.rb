@@ -56,7 +56,7 @@ module Railgauge
           @report = report
         end
 
-        # The writes are tried first, so that a page which one of them breaks is noticed.
+        # The writes come first, so that a page which one of them breaks is noticed.
         # @rbs override
         def actions
           sign_in = Tests::SignIn.new(@recording, @choice.accounts, @report)

@@ -36,8 +36,20 @@ module Railgauge
         end
 
         # Each with its problem, if it has one. The guesses for which there is no room are left out.
+        # In a run a page may come before a test's write or after it, so the accounts' pages are tried at both times.
         #: (Array[Draft]) -> Array[Draft]
         def call(drafts)
+          writes, pages = drafts.select(&:session).partition { |draft| draft.lines.any?(Logs::RouteDrafts::WRITE) }
+          tried = (in_turn(drafts - writes) + in_turn(writes)).to_h { |draft| [draft.name, draft] }
+          working = pages.reject { |page| tried[page.name]&.problem }
+          in_turn(working).select(&:problem).each { |broken| tried[broken.name] = broken } if writes.any?
+          drafts.filter_map { |draft| tried[draft.name] }
+        end
+
+        private
+
+        #: (Array[Draft]) -> Array[Draft]
+        def in_turn(drafts)
           working = 0
           drafts.filter_map do |draft|
             next draft if draft.problem
@@ -46,8 +58,6 @@ module Railgauge
             outcome_of(draft).tap { |tried| working += 1 unless tried.problem }
           end
         end
-
-        private
 
         # The problem of one that fails is that of its first way.
         #: (Draft) -> Draft
