@@ -15,7 +15,8 @@ module Railgauge
 
       assert_equal({"minitest" => %w[test/integration/a_test.rb], "rspec" => %w[spec/requests/c/d_spec.rb]}, found.call)
       assert_equal({"minitest" => %w[test/models/b_test.rb]}, found.call("test/models/", "#{scratch}/test/models"))
-      {"nowhere" => /there is no nowhere/, "spec/e.rb" => /has no file named/, ".." => /not inside/}.each do |path, text|
+      mistakes = {"nowhere" => /there is no nowhere/, "spec/e.rb" => /has no file named/, ".." => /not inside/}
+      mistakes.each do |path, text|
         assert_match text, assert_raises(InputError) { found.call(path) }.message
       end
       assert_match(/no request/, assert_raises(InputError) { Tests::Suite.all_in("#{scratch}/test", []) }.message)
@@ -39,7 +40,7 @@ module Railgauge
       data = YAML.safe_load(Tests::DataFile.new(recording, choice).to_s)
 
       assert_equal %w[user admin_user], data["accounts"].map { |label| choice.accounts.name_of(label) }
-      assert_equal %w[team_1 team_1 team_3], data.dig("tables", "posts").values.map { |post| post.dig("team_id", "row") }
+      assert_equal %w[team_1 team_1 team_3], data.dig("tables", "posts").values.map { _1.dig("team_id", "row") }
       assert_equal %w[user_1 user_3], data.dig("tables", "users").keys
     end
 

@@ -76,7 +76,7 @@ module Railgauge
         # For each action and format, the requests of an account come first, and then those that did the most.
         #: (Array[Request]) -> Array[Array[Request]]
         def alike(requests)
-          groups = requests.group_by { |request| [request.target, request.read? ? request.media_type : request.graphql] }
+          groups = requests.group_by { |each| [each.target, each.read? ? each.media_type : each.graphql] }
           groups.values.map do |group|
             group.sort_by.with_index { |request, index| [request.account ? 0 : 1, -request.queries, index] }
           end
