@@ -2,8 +2,8 @@
 
 module RailgaugeProbe
   module Rows
-    # Takes a grown SQLite database from the controller's cache, if all that it depends on is the same. A server's has
-    # no such short cut: loading its rows takes as long as making them.
+    # Takes a grown SQLite database from the controller's cache, if all that it depends on is the same. A database on a
+    # server is grown in every run.
     class Cache
       # `inputs` are all that the growth depends on, beside the database and this code.
       def initialize(folder, database, inputs)
