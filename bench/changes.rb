@@ -29,7 +29,7 @@ module Bench
 
   # Each pilot, with its seconds.
   def self.pilots(app, ref)
-    workload = Workload.new(name: "forum", root: app, paths: %w[/latest /topics/1], actions: 100, warmup: 50,
+    workload = Workload.new(name: "forum", root: app, scenario: "#{app}/scenario.rb", actions: 100, warmup: 50,
       setup: [%w[ruby db/prepare.rb]])
     variants = [Variant.new(name: "main", ref: "main"), Variant.new(name: "other", ref:)]
     whole = experiment(variants, workloads: [workload])
