@@ -9,7 +9,7 @@ module Railgauge
 
     SCRIPT = File.join(FIXTURES, "same_work/mysql_writes.rb")
     TABLES = <<~SQL
-      DROP TABLE IF EXISTS items, orders, tags, old, large;
+      DROP TABLE IF EXISTS items, orders, tags, old, large, huge;
       CREATE TABLE orders (id int AUTO_INCREMENT PRIMARY KEY, note text, price decimal(5, 2), photo blob)
         CHARACTER SET utf8mb4;
       CREATE TABLE items (order_id int, options json, FOREIGN KEY (order_id) REFERENCES orders (id) ON DELETE CASCADE);
@@ -30,7 +30,12 @@ module Railgauge
         "delete orders: id: 1, note: null, photo: null, price: null"
       ],
       "twins" => ['insert tags: name: "a"'] * 2,
-      "large" => ["insert large: n: 2", "update large 7: n: 1"],
+      "large" => [
+        "delete large: id: 70000, n: 0", "insert large: n: 2", "insert large: n: 3",
+        *[2001, 2002, 51_200, 7].map { |id| "update large #{id}: n: 1" }
+      ],
+      "undone" => ["update large 51200: n: 0"],
+      "huge" => ["insert huge: n: 2", "update huge 8: n: 1"],
       "other_process" => [],
       "first_process" => ['insert tags: name: "b"']
     }.freeze
@@ -47,11 +52,12 @@ module Railgauge
         in_shop(TABLES)
         seen = play(driver)
         effects = seen.slice(*LINES.keys).transform_values { |report| Work::Effects.from_stored(report) }
-        assert_equal LINES, effects.transform_values { |each| lines_of(each, effects["insert"].columns) }, driver
+        columns = effects["insert"].columns + %w[huge.id huge.n]
+        assert_equal LINES, effects.transform_values { |each| lines_of(each, columns) }, driver
         assert_equal [false], effects.values.map(&:blind).uniq
         assert_equal [1, false, true], [seen["found_by_last_id"], seen["myisam"], seen.dig("truncate", "blind")]
-        refute seen["all_of_large"]
-        assert_equal %w[items large old orders tags], in_shop("SHOW TABLES; SHOW TRIGGERS")
+        assert_equal [true, false, 2_000_000], seen.values_at("all_of_large", "all_of_huge", "most_rows")
+        assert_equal %w[huge items large old orders tags], in_shop("SHOW TABLES; SHOW TRIGGERS")
       end
     end
 

@@ -1,20 +1,21 @@
 # frozen_string_literal: true
 
+require_relative "buckets"
+require_relative "ranges"
+
 module RailgaugeProbe
   module Work
     module Mysql
-      # Finds the rows of one table that differ between two snapshots. The server sums the rows up in buckets, and only
-      # the buckets whose sums differ are fetched.
+      # Finds the rows of one table that differ between two snapshots. The server sums the rows up in parts, and only
+      # the parts whose sums differ are fetched.
       class Table
         Column = Struct.new(:name, :type, :key)
 
-        # Each look at a written table reads all of it. Of a larger one, it reads the rows at both ends of the key,
-        # where the seeds and all new rows lie.
-        MOST_ROWS = 100_000
-        END_ROWS = 5000
-        INTEGER = /\A(tiny|small|medium|big)?int\z/
+        # Each look at a written table reads all of it, since no statement tells what a trigger, a cascade or another
+        # process has changed. Of a larger one, it reads only the ends.
+        MOST_ROWS = 2_000_000
         MOST_FETCHED = 500_000
-        BUCKETS = 8192
+        INTEGER = /\A(tiny|small|medium|big)?int\z/
 
         attr_reader :name, :columns
 
@@ -31,19 +32,21 @@ module RailgaugeProbe
         end
 
         def watchable?(snapshot)
-          small?(snapshot) || (keys.one? && keys.first.type =~ INTEGER)
+          small?(snapshot) || numbered?
         end
 
         # The rows that only the earlier snapshot has, and those that only the later one has.
         def changes(earlier, later)
+          @parts ||= parts_in(later)
           sums_before = @sums || sums_in(earlier)
           @sums = sums_in(later)
-          buckets = (sums_before.keys | @sums.keys).reject { |bucket| sums_before[bucket] == @sums[bucket] }
-          return [[], []] if buckets.empty?
-
-          before = rows_in(earlier, buckets)
-          after = rows_in(later, buckets)
-          [without(before, after), without(after, before)].map { |rows| rows.map { |row| cells_of(row) } }
+          changed = (sums_before.keys | @sums.keys).reject { |part| sums_before[part] == @sums[part] }
+          @parts.conditions(changed).each_with_object([[], []]) do |condition, (gone, added)|
+            before = rows_in(earlier, condition)
+            after = rows_in(later, condition)
+            gather(gone, without(before, after))
+            gather(added, without(after, before))
+          end
         end
 
         private
@@ -52,35 +55,33 @@ module RailgaugeProbe
           columns.select { |column| column.key == "PRI" }
         end
 
-        # The table, with a condition for the rows that are read.
-        def watched(snapshot)
-          @watched ||= "#{quoted(name)} WHERE #{small?(snapshot) ? "TRUE" : ends(snapshot)}"
+        def numbered?
+          keys.one? && keys.first.type =~ INTEGER
         end
 
-        def ends(snapshot)
-          key = quoted(keys.first.name)
-          low, high = %w[ASC DESC].map do |order|
-            snapshot.rows("SELECT #{key} FROM #{quoted(name)} ORDER BY 1 #{order} LIMIT 1 OFFSET #{END_ROWS}")[0][0]
-          end
-          "(#{key} < #{low} OR #{key} > #{high})"
+        def parts_in(snapshot)
+          return Buckets.new(quoted(name), checksum(keys.empty? ? columns : keys)) unless numbered?
+
+          place = [snapshot, quoted(name), quoted(keys.first.name)]
+          small?(snapshot) ? Ranges.all(*place) : Ranges.ends(*place)
         end
 
         def sums_in(snapshot)
-          summing = "SELECT #{bucket}, COUNT(*), SUM(#{checksum(columns)}) FROM #{watched(snapshot)} GROUP BY 1"
-          snapshot.rows(summing).each_with_object({}) { |(number, *sum), sums| sums[number] = sum }
+          @parts.sums_in(snapshot, "COUNT(*), SUM(#{checksum(columns)})")
         end
 
-        def rows_in(snapshot, buckets)
+        def rows_in(snapshot, condition)
           list = columns.map { |column| quoted(column.name) }.join(", ")
-          chosen = "#{bucket} IN (#{buckets.join(", ")})"
-          rows = snapshot.rows("SELECT #{list} FROM #{watched(snapshot)} AND #{chosen} LIMIT #{MOST_FETCHED + 1}")
+          rows = snapshot.rows("SELECT #{list} FROM #{quoted(name)} WHERE #{condition} LIMIT #{MOST_FETCHED + 1}")
           raise "too many rows" if rows.size > MOST_FETCHED
 
           rows
         end
 
-        def bucket
-          "#{checksum(keys.empty? ? columns : keys)} % #{BUCKETS}"
+        def gather(found, rows)
+          raise "too many rows" if found.size + rows.size > MOST_CHANGES
+
+          found.concat(rows.map { |row| cells_of(row) })
         end
 
         def checksum(chosen)

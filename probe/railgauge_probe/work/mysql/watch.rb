@@ -90,8 +90,6 @@ module RailgaugeProbe
 
         def note(table)
           gone, added = table.changes(@earlier, @latest)
-          raise "too many rows" if [gone.size, added.size].max > MOST_CHANGES
-
           gone.each { |row| Work.note_change(table.name, row, nil) }
           added.each { |row| Work.note_change(table.name, nil, row) }
         end
