@@ -26,6 +26,16 @@ module Railgauge
       assert_equal [["who=admin2", "of-admin2", nil], %w[who=usual of-usual usual], [nil, nil, nil]], sent
     end
 
+    def test_a_form_in_a_turbo_stream_does_not_displace_the_token_of_the_page
+      form = '<form action="/follows/1"><input name="authenticity_token" value="of-form"></form>'
+      stream = reply("<turbo-stream><template>#{form}</template></turbo-stream>",
+        headers: {"Content-Type" => "text/vnd.turbo-stream.html"})
+      serve(reply('<meta name="csrf-token" content="of-page">'), stream)
+      play('user.get "/"; user.post "/follows"; user.post "/posts"')
+
+      assert_equal "of-page", received.last.headers["X-CSRF-Token"]
+    end
+
     def test_a_session_needs_a_name
       assert_match(/user.as takes a name/, assert_raises(Traffic::ScenarioError) { play("user.as") }.message)
     end

@@ -31,6 +31,8 @@ module Railgauge
 
       #: (Response) -> void
       def see(response)
+        return if within_page?(response)
+
         @unread << response
         @unread_bytes += response.bytes.bytesize
         catch_up if @unread_bytes > MAX_UNREAD_BYTES
@@ -45,6 +47,15 @@ module Railgauge
       end
 
       private
+
+      # A Turbo Stream changes a part of the page, whose own token stays good.
+      #: (Response) -> bool
+      def within_page?(response)
+        return false unless response.bytes.match?(/\A\s*<turbo-stream/)
+
+        catch_up
+        !@page_token.nil?
+      end
 
       # Where every page has Rails' own tag, the newest makes the others needless, and can itself stay unread.
       #: (Response) -> void
