@@ -37,7 +37,7 @@ module Railgauge
       assert_includes caveat.fetch("message"), "read empty tables (posts)"
     end
 
-    def test_devise_by_username_with_an_email_that_defaults_to_blank
+    def test_devise_by_username_with_an_email_that_defaults_to_blank_and_users_of_several_kinds
       rails("", config: 'require "devise"', gems: %w[devise])
       write("shop/config/initializers/devise.rb", 'require "devise/orm/active_record"')
       write("shop/app/models/member.rb", <<~RUBY)
@@ -46,10 +46,11 @@ module Railgauge
           def send_devise_notification(*) = nil
         end
       RUBY
+      %w[Coach Student].each { |kind| write("shop/app/models/#{kind.downcase}.rb", "class #{kind} < Member; end") }
       migration(1, <<~RUBY)
         create_table(:members) do |t|
           t.string :username, :email, :encrypted_password, null: false, default: ""
-          t.string :confirmation_token, :unconfirmed_email, :unlock_token
+          t.string :type, :confirmation_token, :unconfirmed_email, :unlock_token
           t.datetime :confirmed_at, :confirmation_sent_at, :locked_at
           t.integer :failed_attempts, null: false, default: 0
           t.index :email, unique: true
@@ -58,10 +59,10 @@ module Railgauge
       write("shop/facts.rb", <<~RUBY)
         require_relative "config/environment"
         members = #{ACCOUNTS}.map { |username| Member.find_for_authentication(username:) }
-        facts = members.map { _1.valid_password?("Railgauge-sample-1") && _1.active_for_authentication? }
+        facts = members.map { _1.valid_password?("Railgauge-sample-1") && _1.active_for_authentication? && _1.type }
         File.write(ARGV.fetch(0), facts.to_json)
       RUBY
-      assert_equal [true] * 4, seed
+      assert_equal %w[Student] * 4, seed
     end
 
     private
@@ -110,6 +111,7 @@ module Railgauge
       assert_equal [[1], [nil]], [column("posts", "status").uniq, column("posts", "deleted_at").uniq]
       assert_operator column("posts", "expires_at").min, :>, Time.now.utc.strftime("%F %T")
       assert_equal [nil, "Question"], column("posts", "type").uniq
+      assert_in_delta 0.3, column("posts", "is_starred").sum.fdiv(rows("posts").size), 0.1
       account_ids.each { |id| assert_operator column("posts", "user_id").count(id), :>=, 3 }
       %w[user_id board_id].each { |key| assert_operator column("posts", key).last(20).uniq.size, :>=, 15 }
       counted = rows("boards").to_h { |board| board.values_at("id", "posts_count") }

@@ -10,6 +10,8 @@ module RailgaugeProbe
       EMAILS = %w[email email_address mail].freeze
       # The likeliest first.
       USUAL_NAMES = %w[User Account Member Person Customer].freeze
+      # Where users are of several kinds, these are the many, and the plain one may have no rights.
+      ORDINARY_KINDS = %w[Member Customer Client Student Learner Patient Buyer Subscriber Employee Volunteer].freeze
 
       attr_reader :model
 
@@ -17,11 +19,16 @@ module RailgaugeProbe
       def self.among(models)
         candidates = models.all.map { |model| new(model) }.select { |account| account.login_fields.any? }
         with_password = candidates.select(&:password?)
-        with_password.min_by(&:rank) || candidates.find { |account| account.model.name == "User" }
+        general = with_password.min_by(&:rank) || candidates.find { |account| account.model.name == "User" }
+        general && (candidates.find { |account| account.ordinary_kind_of?(general.model) } || general)
       end
 
       def initialize(model)
         @model = model
+      end
+
+      def ordinary_kind_of?(general)
+        model < general && !model.descends_from_active_record? && ORDINARY_KINDS.include?(model.name.demodulize)
       end
 
       def password?

@@ -56,6 +56,7 @@ module RailgaugeProbe
 
       def content?(name)
         return OF_PEOPLE.match?(name) if @person
+        return true if @values.mark?(name)
         return true if @values.listed?(name) && @model.defined_enums.key?(name)
         return false if @values.structured?(name) || @rules.column(name).default_function
         return false unless default_of(name).nil? || default_of(name) == ""

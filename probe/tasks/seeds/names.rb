@@ -19,6 +19,8 @@ module RailgaugeProbe
       VISIBLE_WORDS = %w[published active activated visible public approved confirmed verified enabled live open listed
         accepted available everyone].freeze
       SHOWING = words(VISIBLE_WORDS.join(" "))
+      # Puts some of the rows on a list of their own, and hides none.
+      MARK = /\A(is_)?(read|seen|starred|favou?rited?|bookmarked|liked|pinned|sticky|featured|highlighted|important)\z/
       STATE = words("status state visibility")
       # A second factor, or more rights than users have.
       SPECIAL_ACCOUNT = words("otp totp mfa 2fa twofa factor admin superuser staff moderator")

@@ -33,6 +33,11 @@ module RailgaugeProbe
         @rules.choices(name).any? { |choice| ![true, false].include?(choice) }
       end
 
+      # A `read` that is on by default is more likely a right.
+      def mark?(name)
+        Names::MARK.match?(name) && @model.type_for_attribute(name).type == :boolean && !@model.column_defaults[name]
+      end
+
       def structured?(name)
         type = @model.type_for_attribute(name)
         type.is_a?(ActiveRecord::Type::Serialized) || [:json, :jsonb, :hstore].include?(type.type)
@@ -62,7 +67,7 @@ module RailgaugeProbe
 
       def of_type(name, number)
         case @model.type_for_attribute(name).type
-        when :boolean then Names::SHOWING.match?(name) ? [true, false] : [false, true]
+        when :boolean then (Names::SHOWING.match?(name) || marked?(name, number)) ? [true, false] : [false, true]
         when :integer then numbers(name, number)
         when :decimal, :float then [BigDecimal("1.25") + number % 8, *numbers(name, number), 0.5]
         when :date, :datetime, :timestamp, :timestamptz, :time then times(name, number)
@@ -71,6 +76,11 @@ module RailgaugeProbe
         when :interval then [1.hour]
         else texts(name, number)
         end
+      end
+
+      # Two rows in seven, which no usual number of parents or owners keeps step with.
+      def marked?(name, number)
+        mark?(name) && (number + name.sum) % 7 < 2
       end
 
       def numbers(name, number)
