@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require "test_helper"
+require "yaml"
 
 module Railgauge
   # What `init` settles before any long step.
@@ -41,6 +42,29 @@ module Railgauge
 
       %w[config/database.yml config/master.key].each { |path| write(path, "") }
       assert_nil Onboarding::Prerequisites.new(outline).check { |warning| flunk warning }
+    end
+
+    def test_javascript_packages_that_are_not_installed_are_named_with_their_command
+      {"config/database.yml" => "", "Gemfile" => %(gem "jsbundling-rails"), "pnpm-lock.yaml" => "",
+       "package.json" => %({"devDependencies": {"esbuild": "*"}})}.each { |path, text| write(path, text) }
+      assert_includes missing, "run `pnpm install`"
+
+      write("node_modules/esbuild/package.json", "")
+      refute_includes missing, "packages"
+    end
+
+    def test_only_a_missing_credential_of_an_outside_service_gets_a_made_up_value
+      settings = Onboarding::Settings.found_in(outline, ruby: nil, notify: ->(_) {})
+      made_up = %w[ENCRYPTION_PRIMARY_KEY SES_SMTP_USERNAME AWS_ACCESS_KEY_ID]
+      names = [*made_up, *made_up, "RAILS_MASTER_KEY", "SHOP_DATABASE_PASSWORD", "PG_PASSWORD", "APP_HOST", "KEY_COUNT"]
+      errors = names.map { |name| MeasureError.new(%(`ruby` exited with 1 (KeyError: key not found: "#{name}"))) }
+      variables = errors.map { |error| Onboarding::MissingVariable.behind(error) }
+
+      assert_equal made_up, variables.select { |variable| settings.stand_in_for(variable) }.map(&:name)
+      assert_equal made_up, YAML.safe_load(settings.to_yaml)["workloads"].values.first["env"].keys
+      assert_includes settings.remarks.join, made_up.join(", ")
+      assert_match(/KEY_COUNT .* export it/, variables.last.explain(errors.last).hint)
+      assert_nil Onboarding::MissingVariable.behind(MeasureError.new("(KeyError: key not found: :price)"))
     end
 
     def test_a_database_server_that_is_down_is_a_warning
@@ -86,6 +110,12 @@ module Railgauge
     private
 
     def outline = Onboarding::Outline.new(scratch)
+
+    def missing
+      Onboarding::Prerequisites.new(outline).check {}.to_s
+    rescue InputError => error
+      error.message
+    end
 
     def app_ruby
       listings = %w[3.4.1 3.4.8 4.0.6].map do |version|

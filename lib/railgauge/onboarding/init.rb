@@ -95,7 +95,7 @@ module Railgauge
         files.draft(Files::SCENARIO, ScenarioText.proposed(sign_in_from: [], actions_from: sources).to_s)
       end
 
-      # A try needs no delay.
+      # An app names its missing variables one at a time. A try needs no delay.
       #: [T] () { (Tryout) -> T } -> T
       def try_out
         workload = @settings.workload.with(database_latency_seconds: 0.0)
@@ -104,6 +104,13 @@ module Railgauge
           @refusals += tryout.take_refusals
           result
         end
+      rescue Error => error
+        variable = MissingVariable.behind(error) || raise
+        raise variable.explain(error) if files.kept?(Files::EXPERIMENT) || !@settings.stand_in_for(variable)
+
+        @notify.call("The app demands #{variable.name}, which gets a made-up value")
+        files.redraft(Files::EXPERIMENT, @settings.to_yaml)
+        retry
       end
 
       # Tells whether each trial can have a copy of it.

@@ -7,6 +7,12 @@ module Railgauge
       REQUIRES_KEY = /^\s*config\.require_master_key\s*=\s*true/ #: Regexp
       KEY_FILES = "config/{master,credentials/production}.key" #: String
       BUNDLES_JAVASCRIPT = /^\s*gem\W+(jsbundling-rails|cssbundling-rails|vite_rails|webpacker|shakapacker)["']/ #: Regexp
+      NEEDS_PACKAGES = /"(dependencies|devDependencies)"\s*:\s*\{\s*"/ #: Regexp
+      INSTALLED_PACKAGES = %w[node_modules .pnp.cjs].freeze #: Array[String]
+      # By their lock files.
+      PACKAGE_MANAGERS = {
+        "bun.lock" => "bun", "bun.lockb" => "bun", "yarn.lock" => "yarn", "pnpm-lock.yaml" => "pnpm"
+      }.freeze #: Hash[String, String]
       MANIFESTS = Staging::Preparation::MANIFESTS #: String
 
       # @rbs @outline: Outline
@@ -20,7 +26,7 @@ module Railgauge
       #: () { (String) -> void } -> void
       def check(&notify)
         [Databases::Forecast.new(@outline).warning, missing_compiler].compact.each(&notify)
-        problems = [missing_database_settings, missing_master_key, missing_node].compact
+        problems = [missing_database_settings, missing_master_key, *missing_for_javascript].compact
         return if problems.empty?
 
         list = problems.map { |problem| "\n  - #{problem}" }.join
@@ -53,12 +59,30 @@ module Railgauge
         "production sets `require_master_key`: add config/master.key, or export RAILS_MASTER_KEY"
       end
 
+      #: () -> Array[String?]
+      def missing_for_javascript
+        bundled = @outline.files("package.json").any? && any_file?("{Gemfile,gems.rb}", BUNDLES_JAVASCRIPT)
+        (bundled && @outline.files(MANIFESTS).empty?) ? [missing_node, missing_packages] : []
+      end
+
       #: () -> String?
       def missing_node
-        return if @outline.files("package.json").empty? || !any_file?("{Gemfile,gems.rb}", BUNDLES_JAVASCRIPT)
-        return if @outline.files(MANIFESTS).any? || %w[node bun].any? { |name| System::Executable.find(name) }
+        "its JavaScript cannot be built: install Node.js" if %w[node bun].none? { |name| System::Executable.find(name) }
+      end
 
-        "its JavaScript cannot be built: install Node.js"
+      # A run installs none, since the copy has no network.
+      #: () -> String?
+      def missing_packages
+        return if !any_file?("package.json", NEEDS_PACKAGES) || nearest(INSTALLED_PACKAGES)
+
+        manager = PACKAGE_MANAGERS.fetch(nearest(PACKAGE_MANAGERS.keys).to_s, "npm")
+        "its JavaScript packages are not installed: run `#{manager} install`"
+      end
+
+      # The first of these names that the app's folder has, or else one above it, as in a workspace.
+      #: (Array[String]) -> String?
+      def nearest(names)
+        @outline.folders_upward.product(names).find { |folder, name| File.exist?(File.join(folder, name)) }&.last
       end
 
       #: (String, Regexp) -> bool

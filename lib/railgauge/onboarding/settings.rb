@@ -57,8 +57,21 @@ module Railgauge
         @notes = choice.notes
       end
 
+      # Tells whether the variable has been given a value.
+      #: (MissingVariable) -> bool
+      def stand_in_for(variable)
+        name = variable.name
+        return false if !variable.any_value_will_do? || workload.env.key?(name) || ENV.key?(name)
+
+        @workload = workload.with(env: workload.env.merge({name => MissingVariable::STAND_IN}))
+        true
+      end
+
       #: () -> Array[String]
-      def remarks = workload.database_latency_seconds.positive? ? [ExperimentText::LATENCY_REMARK] : []
+      def remarks
+        latency = ExperimentText::LATENCY_REMARK if workload.database_latency_seconds.positive?
+        [latency, MissingVariable.remark_on(workload.env)].compact
+      end
 
       #: () -> String
       def to_yaml
