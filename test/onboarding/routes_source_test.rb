@@ -54,6 +54,7 @@ module Railgauge
     def test_what_cannot_or_should_not_be_requested_is_left_out
       lines = ["/hats/:id hats#show", "/top/:period home#top", "/logout login#logout", "/settings/2fa settings#second"]
       assert_empty source(*lines.map { |line| "GET #{line}" }).actions
+      assert_empty source("GET /setup/tutorial tutorials#index").actions
       assert_equal 1, source("GET /blog_outline training_sessions#index").actions.size
     end
 

@@ -12,9 +12,11 @@ module Railgauge
           /omniauth|oauth|callback|_auth(\b|entication)|2fa|two_?fa|totp/,
           /\b(health(_?checks?)?|robots|manifest|service.worker|errors|404|500)\b/
         ) #: Regexp
+        # A user is here once, and such a page often starts work, such as a first import.
+        FIRST_VISIT = %r{/(setup|install|onboarding|first_run)(/|\z)} #: Regexp
         ADMIN = /\b(admin|administration|mod|staff|manage|internal|debug|sys)\b/ #: Regexp
         SELDOM = Regexp.union(
-          /\b(about|help|privacy|terms|contact|faq|legal|setup|settings|preferences)\b/,
+          /\b(about|help|privacy|terms|contact|faq|legal|settings|preferences)\b/,
           /#(new|edit)(\b|_)|export|import|download|preview|auto_?complete/
         ) #: Regexp
         # A list on the home page leads to a route with this many links.
@@ -35,7 +37,7 @@ module Railgauge
         # The app's own routes that may be asked for, the most visited first.
         #: () -> Array[Route]
         def routes
-          usable = @report.routes.select { |route| route.own && (home?(route) || !label(route).match?(AVOIDED)) }
+          usable = @report.routes.select { |route| route.own && (home?(route) || !avoided?(route)) }
           usable.sort_by.with_index { |route, index| [*standing(route), index] }
         end
 
@@ -52,6 +54,9 @@ module Railgauge
 
         #: (Route) -> String
         def label(route) = "#{route.target} #{route.path}"
+
+        #: (Route) -> bool
+        def avoided?(route) = label(route).match?(AVOIDED) || route.path.match?(FIRST_VISIT)
 
         #: (Route) -> Array[Integer]
         def standing(route)
