@@ -13,6 +13,7 @@ end
 module Bench
   ROWS = Integer(ARGV.fetch(0, 1_000_000))
   PARTS = (ARGV.size > 1) ? ARGV.drop(1) : %w[sqlite postgresql mariadb index]
+  CACHED_SECONDS = {"sqlite" => 10, "postgresql" => 20}.freeze
   # So that the check of the work and each reset have writes to the large table to deal with.
   REVIEWING = "Order.after_create { Review.create!(product_id:, user_id:, stars: 5, body: 'Came at once.') }\n"
 
@@ -71,10 +72,12 @@ module Bench
       target(format("%s: %s take %.1f s; target 60 s", product, counts.join(", "), seconds), seconds < 60 && !cached)
       measure_trials(product, driver)
     end
-    return unless product == "sqlite"
+    return unless CACHED_SECONDS.key?(product)
 
+    most = CACHED_SECONDS.fetch(product)
     grow(workload) do |_driver, seconds, cached|
-      target(format("%s: from the cache they take %.1f s; target 10 s", product, seconds), seconds < 10 && cached)
+      sentence = format("%s: from the cache they take %.1f s; target %d s", product, seconds, most)
+      target(sentence, seconds < most && cached)
     end
   end
 

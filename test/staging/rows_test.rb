@@ -11,15 +11,16 @@ module Railgauge
     def test_the_cache_keeps_within_its_size_and_drops_what_was_used_longest_ago
       folder = FileUtils.mkdir_p("#{scratch}/cache").first
       cache = Staging::Rows::GrownFiles.new(folder, most_bytes: 25)
-      keep = ->(key, bytes) { cache.keep(report(key:, file: write(key, "x" * bytes), after: {"users" => bytes})) }
+      keep = ->(key, bytes) { cache.keep(report(key:, file: write(key, "x" * bytes))) }
       %w[first second].each_with_index do |key, index|
         keep.call(key, 10)
-        FileUtils.touch("#{folder}/#{key}/report.json", mtime: Time.at(index))
+        FileUtils.touch("#{folder}/#{key}/stamp", mtime: Time.at(index))
       end
-      assert_equal report(after: {"users" => 10}), cache.recall("first")
+      cache.keep(report(key: "first"))
       keep.call("third", 10)
       keep.call("huge", 26)
       assert_equal %w[first third], Dir.children(folder).sort
+      assert_equal %w[cache], Dir.children(scratch) & %w[cache third huge]
     end
 
     def test_the_set_up_names_the_users_tables_first_and_adds_up_shards

@@ -32,6 +32,17 @@ module Railgauge
       "SELECT COUNT(*) - COUNT(DISTINCT slug) FROM topics", "SELECT COUNT(*) FROM flags WHERE reason <> 'spam'",
       "SELECT COUNT(*) FROM posts WHERE created_at NOT BETWEEN '2021-05-01' AND '2024-05-02'"
     ].freeze
+    NO_FAULTS = FAULTS.to_h { |query| [query, "0"] }.freeze
+    # On PostgreSQL.
+    CONTENTS = [
+      *%w[posts votes pings topics_users choices profiles devices polls].map do |table|
+        "SELECT md5(string_agg(t::text, '' ORDER BY t::text)) FROM #{table} t"
+      end,
+      "SELECT md5(string_agg((to_jsonb(u) - 'seen_at')::text, '' ORDER BY id)) FROM users u",
+      "SELECT nextval('posts_id_seq'), posts FROM totals"
+    ].freeze
+    # The four users and their first repeats, which lie a 51st of three years before them.
+    RECENTLY_SEEN = "SELECT COUNT(*) FROM users WHERE seen_at + '516 hours' > (SELECT MAX(seen_at) FROM users)"
     # Each with its answer, when every table is 100 times as large.
     SHAPE = {
       "SELECT replies, COUNT(*) FROM topics GROUP BY 1 ORDER BY 1" => "0 100, 1 100, 2 100, 5 100, 12 100",
@@ -66,8 +77,9 @@ module Railgauge
         server.query("CREATE DATABASE shop OWNER app")
         assert_grows([], {
           "SELECT posts FROM totals" => "2000", "SELECT reltuples::int FROM pg_class WHERE relname = 'posts'" => "2000",
-          "SELECT COUNT(*) FROM pg_constraint WHERE contype = 'f' AND convalidated" => "7"
-        }, env: {"DATABASE_URL" => url})
+          "SELECT COUNT(*) FROM pg_constraint WHERE contype = 'f' AND convalidated" => "7",
+          "SELECT COUNT(*) FROM pg_indexes WHERE tablename = 'posts'" => "6"
+        }, env: {"DATABASE_URL" => url}) { |slot| assert_cached_on_postgresql(slot) }
         assert_equal %w[postgres shop], server.databases
         assert_equal ["0"], server.query("SELECT COUNT(*) FROM pg_stat_user_tables", database: "shop")
       end
@@ -87,15 +99,24 @@ module Railgauge
       assert_equal [["shop"], []], [@server.databases, in_shop("SHOW TABLES")]
     end
 
+    # The block gets the slot that has been grown in place.
     def assert_grows(gems, particular, **settings)
       FileUtils.cp_r("#{FIXTURES}/rows", "#{scratch}/forum")
       write_gemfile("forum", gems)
-      assert_grows_by_a_factor(particular.merge(SHAPE), settings)
-      assert_grows_unequally(settings)
+      first = lambda do |slot|
+        assert_grows_unequally(slot)
+        yield slot if block_given?
+      end
+      assert_grows_by_a_factor(NO_FAULTS.merge(particular, SHAPE), first:, **settings)
     end
 
-    def assert_grows_by_a_factor(expected, settings)
-      grown = grown_forum({"default" => "100x"}, expected, settings)
+    def assert_grows_by_a_factor(expected, **settings)
+      grown = grow("forum", {"default" => "100x"}, setup: [%w[ruby seeds.rb]], **settings) do |slot|
+        File.write("#{slot.root}/change.rb", asking(expected.keys))
+        Staging::Task.new(slot, %w[ruby config/environment.rb], purpose: "asking").run
+        answers(slot, expected.keys)
+      end
+      assert_answers expected, grown
       assert_equal({
         "audits" => 2000, "posts" => 2000, "topics_users" => 800, "topics" => 500, "pings" => 400, "profiles" => 400,
         "users" => 400, "votes" => 400, "choices" => 300, "devices" => 300, "flags" => 300, "categories" => 200,
@@ -108,11 +129,10 @@ module Railgauge
       assert_equal 3, grown.caveats.size
     end
 
-    # The first posts' key allows each topic no second repeat of its posts, so the test lifts that here.
-    def assert_grows_unequally(settings)
-      seeds = File.read("#{scratch}/forum/seeds.rb")
-      write("forum/seeds.rb", seeds.gsub("UNIQUE INDEX first_posts", "INDEX first_posts"))
-      grown = grown_forum(UNEQUAL, {"SELECT COUNT(DISTINCT topic_id) FROM topics_users" => "6"}, settings)
+    def assert_grows_unequally(slot)
+      expected = NO_FAULTS.merge("SELECT COUNT(DISTINCT topic_id) FROM topics_users" => "6")
+      grown = grow_unequally(slot, expected.keys)
+      assert_answers expected, grown
       assert_equal({
         "posts" => 1003, "votes" => 500, "pings" => 200, "topics_users" => 96, "choices" => 30, "topics" => 17,
         "profiles" => 204, "users" => 204, "devices" => 150, "polls" => 20
@@ -125,18 +145,32 @@ module Railgauge
       assert_includes grown.caveats.map(&:clause), "the table drafts was not grown"
     end
 
-    def grown_forum(rows, expected, settings)
-      wanted = FAULTS.to_h { |query| [query, "0"] }.merge(expected)
-      grown = grow("forum", rows, setup: [%w[ruby seeds.rb]], **settings) { |slot| ask(slot, wanted.keys) }
-      assert_empty grown.answers.to_a - wanted.to_a, grown.messages.join("\n")
-      grown
+    # After the growth that has filled the cache.
+    def assert_cached_on_postgresql(slot)
+      questions = [*FAULTS, *CONTENTS, RECENTLY_SEEN]
+      later = hours_later(20) + executing("UPDATE users SET password_digest = 'new', seen_at = seen_at + '20 hours'")
+      cached = grow_unequally(slot, questions, change: later)
+      assert_equal 0o700, File.stat(cache).mode & 0o777
+      anew = grow_unequally(slot, questions, change: later + executing("UPDATE topics SET slug = slug || 's'"))
+      assert_equal [true, false], [cached.from_cache?, anew.from_cache?]
+      assert_equal [anew.counts, anew.messages], [cached.counts, cached.messages]
+      assert_answers anew.answers.merge(NO_FAULTS, RECENTLY_SEEN => "8"), cached
     end
 
-    def ask(slot, questions)
-      numbered = questions.each_with_index.to_h { |statements, index| [index, Array(statements)] }
-      File.write("#{slot.root}/questions.json", JSON.generate(numbered))
-      Staging::Task.new(slot, %w[ruby ask.rb], purpose: "asking").run
-      questions.zip(JSON.parse(File.read("#{slot.root}/answers.json")).values)
+    def cache = "#{scratch}/cache/railgauge/rows/grown"
+
+    # The first posts' key allows each topic no second repeat of its posts, so the test lifts that here.
+    def grow_unequally(slot, questions, change: "")
+      lifting = "ActiveRecord::Base.connection.remove_index(:posts, name: 'first_posts', if_exists: true)\n"
+      grow_in_place(slot, UNEQUAL, change: lifting + change + asking(questions)) { answers(slot, questions) }
     end
+
+    def executing(sql) = "ActiveRecord::Base.connection.execute(#{sql.inspect})\n"
+
+    def asking(questions) = "QUESTIONS = #{questions.inspect}\nat_exit { load File.expand_path('ask.rb') }\n"
+
+    def answers(slot, questions) = questions.zip(JSON.parse(File.read("#{slot.root}/answers.json"))).to_h
+
+    def assert_answers(expected, grown) = assert_empty(grown.answers.to_a - expected.to_a, grown.messages.join("\n"))
   end
 end

@@ -16,10 +16,9 @@ module Railgauge
       attr_reader :empty #: Array[String]
       # Its name in the cache, if it belongs there.
       attr_reader :key #: String?
-      # The database to keep under that name.
+      # A temporary file to keep under that name.
       attr_reader :file #: String?
 
-      # The probe has then restored the cache's database, and left all other fields to the cache's report.
       #: () -> bool
       def from_cache? = !key.nil? && file.nil?
     end

@@ -41,9 +41,9 @@ module RailgaugeProbe
         @repeatable
       end
 
-      # Gives the fields of the controller's GrowthReport.
-      def call
-        plans = grow
+      # Gives the fields of the controller's GrowthReport. A `cache` may insert the rows in its place.
+      def call(cache = nil)
+        plans = grow(cache)
         @problems.update(@database.refresh(plans.keys)) if plans.any?
         after = plans.map { |table, plan| [table.name, count_after(plan)] }.to_h
         {"tables" => @tables.map(&:name), "after" => after, "problems" => problems, "empty" => @planner.empty}
@@ -71,11 +71,11 @@ module RailgaugeProbe
       end
 
       # Gives the plans that were carried out, by table.
-      def grow
+      def grow(cache)
         plans = plans_that_fit
         counters = Counters.new(@database, @tables, plans, @models)
-        unguarded(plans.keys | counters.tables) do
-          insert(plans)
+        unguarded(plans.keys | counters.tables, plans) do
+          (cache && plans.any?) ? cache.insert(plans.keys, outline(plans)) { insert(plans) } : insert(plans)
           @problems.update(counters.recount)
         end
         plans
@@ -83,6 +83,10 @@ module RailgaugeProbe
         @repeatable = false unless setback.lasting?
         @planner.failed(setback.table, "the database refused its new rows (#{setback.message})")
         retry
+      end
+
+      def outline(plans)
+        plans.map { |table, plan| [plan.outline, @planner.thorough?(table)] }
       end
 
       def plans_that_fit
@@ -97,10 +101,12 @@ module RailgaugeProbe
       end
 
       # Without triggers, since the repeats hold what those did for the original rows, and without checks of foreign
-      # keys, since tables may refer to each other.
-      def unguarded(tables)
+      # keys, since tables may refer to each other. An index is sooner built anew than kept up with a table that
+      # more than doubles.
+      def unguarded(tables, plans)
         restoring = []
         tables.each { |table| restoring.concat(release(table)) }
+        plans.each { |table, plan| restoring.concat(drop_indexes(table)) if plan.added > table.count }
         yield
       ensure
         @database.drop_scratch
@@ -113,6 +119,10 @@ module RailgaugeProbe
       rescue Refused => error
         table.obstacle = "its triggers or foreign keys could not be switched off (#{error.message})"
         raise Setback.new(table, error.message, false)
+      end
+
+      def drop_indexes(table)
+        blaming(table) { @database.drop_indexes(table) }
       end
 
       def insert(plans)

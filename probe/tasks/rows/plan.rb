@@ -35,6 +35,11 @@ module RailgaugeProbe
       def whole?
         repeats == whole_repeats
       end
+
+      # What it says, in values that print the same in each run.
+      def outline
+        [table, added, owner, variations.keys, detours.to_a, combined]
+      end
     end
   end
 end

@@ -79,6 +79,12 @@ module RailgaugeProbe
         links.select { |link| link.written.include?(name) }.max_by { |link| link.columns.size }
       end
 
+      # What is known of it, in values that print the same in each run.
+      def outline
+        targets = links.map { |link| [link, link.type_column, link.targets.map(&:to_a)] }
+        [sql, @columns.values.map(&:to_a), primary, keys.map(&:to_a), indexed, partitioned_by, targets]
+      end
+
       # The default would print every table that its links lead to.
       def inspect
         name

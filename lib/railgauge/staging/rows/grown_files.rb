@@ -1,25 +1,23 @@
 # frozen_string_literal: true
 
 require "fileutils"
-require "json"
 
 module Railgauge
   module Staging
     module Rows
-      # The cache of grown SQLite databases. The probe names an entry and reads its data, and only this writes.
+      # The cache of grown rows. The probe names an entry and reads its data, and only this writes.
       class GrownFiles
         MOST_BYTES = 2 * 1024**3 #: Integer
         DATA = "data" #: String
-        REPORT = "report.json" #: String
+        STAMP = "stamp" #: String
 
         attr_reader :folder #: String
-
-        # @rbs @most_bytes: Integer
+        attr_reader :most_bytes #: Integer
 
         # Only its owner may enter it, since the rows may be a copy of production's.
         #: [T] (?most_bytes: Integer) { (GrownFiles) -> T } -> T
         def self.open(most_bytes: MOST_BYTES)
-          System::Cache.locked(System::Cache.path("rows", "sqlite")) do |folder|
+          System::Cache.locked(System::Cache.path("rows", "grown")) do |folder|
             File.chmod(0o700, folder)
             yield new(folder, most_bytes:)
           end
@@ -32,20 +30,16 @@ module Railgauge
           keys.reject { |key| whole?(key) }.each { |key| remove(key) }
         end
 
-        # The report of the growth that made an entry.
-        #: (String) -> ProbeClient::GrowthReport
-        def recall(key)
-          FileUtils.touch(path(key, REPORT))
-          ProbeClient::GrowthReport.from_stored(stored(key))
-        end
-
-        # Stores the report's database, if it has one that fits. Gives the report.
-        #: (ProbeClient::GrowthReport) -> ProbeClient::GrowthReport
+        # Stores the report's file, if it has one that fits, or notes that its entry was used.
+        #: (ProbeClient::GrowthReport) -> void
         def keep(report)
           key = report.key
           file = report.file
-          store(key, file, report.with(key: nil, file: nil)) if key && file && File.size(file) <= @most_bytes
-          report
+          return unless key
+          return FileUtils.touch(path(key, STAMP)) unless file
+
+          store(key, file) if File.size(file) <= most_bytes
+          File.delete(file)
         end
 
         private
@@ -56,9 +50,6 @@ module Railgauge
         #: (String, String) -> String
         def path(key, name) = File.join(folder, key, name)
 
-        #: (String) -> json_object
-        def stored(key) = JSON.parse(File.read(path(key, REPORT), encoding: "UTF-8"))
-
         #: (String) -> void
         def remove(key) = FileUtils.rm_rf(File.join(folder, key))
 
@@ -68,18 +59,18 @@ module Railgauge
 
         #: (String) -> bool
         def whole?(key)
-          stored(key)["stamp"] == stamp(key)
-        rescue SystemCallError, JSON::ParserError
+          File.read(path(key, STAMP)) == stamp(key)
+        rescue SystemCallError
           false
         end
 
         # The run has its rows, whether or not the cache has room for them.
-        #: (String, String, ProbeClient::GrowthReport) -> void
-        def store(key, file, report)
+        #: (String, String) -> void
+        def store(key, file)
           remove(key)
           make_room(File.size(file))
           System::AtomicFile.open(path(key, DATA)) { |copy| IO.copy_stream(file, copy) }
-          System::AtomicFile.write(path(key, REPORT), JSON.generate(report.to_stored.merge("stamp" => stamp(key))))
+          System::AtomicFile.write(path(key, STAMP), stamp(key))
         rescue Errno::ENOSPC, Errno::EDQUOT
           remove(key)
         end
@@ -87,10 +78,10 @@ module Railgauge
         # Those that were used longest ago go first.
         #: (Integer) -> void
         def make_room(bytes)
-          latest_first = keys.sort_by { |key| File.mtime(path(key, REPORT)) }.reverse
+          latest_first = keys.sort_by { |key| File.mtime(path(key, STAMP)) }.reverse
           latest_first.reduce(bytes) do |sum, key|
             total = sum + File.size(path(key, DATA))
-            remove(key) if total > @most_bytes
+            remove(key) if total > most_bytes
             total
           end
         end

@@ -24,31 +24,24 @@ module Railgauge
         #: () -> Outcome
         def call
           GrownFiles.open do |cache|
-            reports = run(cache.folder).map do |report|
-              report.from_cache? ? recall(report, cache) : cache.keep(report)
-            end
+            reports = run(cache).each { |report| cache.keep(report) }
+            @notify.call("Took the grown rows of #{@workload.name} from the cache") if reports.any?(&:from_cache?)
             Outcome.new(@workload, reports)
           end
         end
 
         private
 
-        #: (String) -> Array[ProbeClient::GrowthReport]
-        def run(cache_folder)
+        #: (GrownFiles) -> Array[ProbeClient::GrowthReport]
+        def run(cache)
           wishes = @workload.rows.flat_map { |table, size| [table, size.to_s] }
-          words = [*Task.probe_words("rows"), cache_folder, copy_count.to_s, *wishes]
+          words = [*Task.probe_words("rows"), cache.folder, cache.most_bytes.to_s, copy_count.to_s, *wishes]
           Task.new(@slots.fetch(0), words, purpose: "rows").run.events.growth_reports
         end
 
         # A revision keeps one more, once it is migrated.
         #: () -> Integer
         def copy_count = @slots.size + @slots.count(&:revision) + SPARE_COPIES
-
-        #: (ProbeClient::GrowthReport, GrownFiles) -> ProbeClient::GrowthReport
-        def recall(report, cache)
-          @notify.call("Took the grown rows of #{@workload.name} from the cache")
-          cache.recall(report.key.to_s)
-        end
       end
     end
   end

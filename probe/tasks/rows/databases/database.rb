@@ -28,9 +28,7 @@ module RailgaugeProbe
 
       # Every value is a string or nil.
       def rows(sql)
-        query(sql).map { |row| row.map { |value| value && value.to_s.dup.force_encoding("UTF-8") } }
-      rescue => error
-        raise Refused, error.message.scrub.gsub(QUOTED_VALUE, "...").lines.first.to_s.strip.sub(/\A(ERROR|\d+): +/, "")
+        refusing { query(sql) }.map { |row| row.map { |value| value && value.to_s.dup.force_encoding("UTF-8") } }
       end
       alias_method :run, :rows
 
@@ -50,11 +48,10 @@ module RailgaugeProbe
         value("SELECT COUNT(*) FROM #{from}").to_i
       end
 
-      # Undoes the block's work if it fails, or is not to be kept.
+      # Undoes the block's work if it fails, or is not to be kept. Gives the block's value.
       def transaction(keep)
         run("BEGIN")
-        yield
-        run(keep ? "COMMIT" : "ROLLBACK")
+        yield.tap { run(keep ? "COMMIT" : "ROLLBACK") }
       rescue
         roll_back
         raise
@@ -90,6 +87,11 @@ module RailgaugeProbe
       # `source` is aliased `s` and `repeats` `r`. The rows go in in the order of their new keys.
       def insert(table, columns, values, repeats, source, condition)
         run("INSERT INTO #{table.sql} (#{columns}) SELECT #{values} FROM #{pairs(repeats, source)} WHERE #{condition}")
+      end
+
+      # Those that enforce nothing. Gives the statements that make them anew.
+      def drop_indexes(_table)
+        []
       end
 
       # Once these tables have their rows, and their triggers again. Gives what it could not do, by table.
@@ -145,6 +147,12 @@ module RailgaugeProbe
       end
 
       private
+
+      def refusing
+        yield
+      rescue => error
+        raise Refused, error.message.scrub.gsub(QUOTED_VALUE, "...").lines.first.to_s.strip.sub(/\A(ERROR|\d+): +/, "")
+      end
 
       def pairs(repeats, source)
         "#{repeats} r CROSS JOIN #{source} s"

@@ -55,6 +55,12 @@ module RailgaugeProbe
           format('ENABLE %%s TRIGGER %%I', CASE tgenabled WHEN 'A' THEN 'ALWAYS' END, tgname)
         FROM pg_trigger WHERE NOT tgisinternal AND tgenabled IN ('O', 'A') AND tgrelid = %<table>s::regclass
       SQL
+      # Each with its definition. That says nothing of partitions, tablespaces or CLUSTER.
+      PLAIN_INDEXES = <<-SQL
+        SELECT indexrelid::regclass, pg_get_indexdef(indexrelid) FROM pg_index JOIN pg_class c ON c.oid = indexrelid
+        WHERE indrelid = %s::regclass AND relkind = 'i' AND reltablespace = 0 AND indisvalid
+          AND NOT (indisunique OR indisexclusion OR indisclustered) ORDER BY indexrelid
+      SQL
       # Of a serial or identity column, or one that only its default names.
       SEQUENCES = <<-SQL
         SELECT quote_ident(attname), COALESCE(pg_get_serial_sequence(%<table>s, attname),
@@ -67,6 +73,7 @@ module RailgaugeProbe
       # Each row takes a page.
       BALLAST = "CREATE TEMPORARY TABLE railgauge_ballast WITH (fillfactor = 10) ON COMMIT DROP AS " \
         "SELECT repeat('x', 500), generate_series(1, %d / current_setting('block_size')::int)"
+      PIECE_BYTES = 2**20
 
       def identity
         @connection.db
@@ -104,6 +111,42 @@ module RailgaugeProbe
         changes = rows(format(RELEASES, table: literal(table.sql)))
         run("ALTER TABLE #{table.sql} #{changes.map(&:first).join(", ")}") if changes.any?
         changes.map { |_change, undoing| "ALTER TABLE #{table.sql} #{undoing}" }
+      end
+
+      def drop_indexes(table)
+        indexes = rows(format(PLAIN_INDEXES, literal(table.sql)))
+        run("DROP INDEX #{indexes.map(&:first).join(", ")}") if indexes.any?
+        indexes.map(&:last)
+      end
+
+      # SQL for an order that the same seeds give again.
+      def row_order(table)
+        table.primary.any? ? table.primary.map { |name| quote(name) }.join(", ") : "ctid"
+      end
+
+      # Yields a query's rows as COPY writes them, many at a time. After a failure, the driver skips the rest.
+      def copy_out(query)
+        run("COPY (#{query}) TO STDOUT")
+        piece = "".b
+        while (row = refusing { @connection.get_copy_data })
+          next if (piece << row.b).bytesize < PIECE_BYTES
+
+          yield piece
+          piece.clear
+        end
+        refusing { @connection.get_last_result }
+        yield piece
+      end
+
+      # The block gives each piece, and then nil.
+      def copy_in(table)
+        refusing do
+          @connection.copy_data("COPY #{table} FROM STDIN") do
+            while (piece = yield)
+              @connection.put_copy_data(piece)
+            end
+          end
+        end
       end
 
       def insert(table, columns, values, repeats, source, condition)

@@ -77,6 +77,11 @@ module RailgaugeProbe
         done
       end
 
+      # SQL for an order that the same seeds give again. Nil if there is none.
+      def row_order(table)
+        "rowid" if table.rowid
+      end
+
       # Yields each row, which a large table could not hold in memory at once.
       def each_row(sql)
         statement = ::SQLite3::Statement.new(@connection, sql)
@@ -89,7 +94,7 @@ module RailgaugeProbe
 
       # Whatever follows the seconds stays, and so does a value that is no text.
       def earlier(value, column, seconds)
-        change = "'-' || #{(column.kind == :date) ? "(#{seconds} / 86400) || ' days'" : "#{seconds} || ' seconds'"}"
+        change = (column.kind == :date) ? "(0 - #{seconds} / 86400) || ' days'" : "(0 - #{seconds}) || ' seconds'"
         moved = "REPLACE(DATETIME(SUBSTR(#{value}, 1, 19), #{change}), ' ', SUBSTR(#{value}, 11, 1))"
         "CASE WHEN TYPEOF(#{value}) <> 'text' THEN #{value} ELSE COALESCE(CASE WHEN LENGTH(#{value}) = 10 " \
           "THEN DATE(#{value}, #{change}) ELSE #{moved} || SUBSTR(#{value}, 20) END, #{value}) END"
