@@ -20,7 +20,7 @@ module Railgauge
         "mallocs" => "Links to malloc libraries",
         "profilers" => "Compiled profilers",
         "remote" => "Work that a controller sent over SSH; cleared only by name",
-        "rows" => "SQLite databases that `rows` has grown",
+        "rows" => "The rows that `rows` has grown",
         "rubies" => "Rubies from `rubies install`",
         "sources" => "Clones of Ruby's source"
       }.freeze #: Hash[String, String]
