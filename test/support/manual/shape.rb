@@ -4,8 +4,8 @@ module Railgauge
   module Manual
     # What a short run must have in common with a transcript: the words, and the figures that are not measured.
     module Shape
-      # A verdict's sentence, the row of a guard that did not hold, a profile's small shares, and doubts.
-      BY_CHANCE = /\A\S+ (is|against|does) .* on |\AThe memory of |\A +time of | \d\.\d%$|\ACaveats:/
+      # A verdict's sentence, the row of a guard that did not hold, a profile's small shares, doubts and long waits.
+      BY_CHANCE = /\A\S+ (is|against|does) .* on |\AThe memory of |\A +time of | \d\.\d%$|\ACaveats:|still at it/
       # The legend depends on the verdicts, and whether a table names its variants on the widths of its figures.
       LEGEND = /^Intervals are at (.+\n)+/
       NAMES_IN_TABLE = /^.* · \d+ rounds(?m:.*?) change\n|^ {6}\S+( +[\d.]+)+\n/
