@@ -28,9 +28,11 @@ module Railgauge
         format = options.fetch_text("format")
         waits = format == Result::COMMENT
         result.publish(format, folder:) unless waits
-        yield
-      ensure
-        result.publish(Result::COMMENT, folder:) if waits
+        begin
+          yield
+        ensure
+          result.publish(format, folder:) if waits
+        end
       end
 
       #: (Experiment) -> Experiment

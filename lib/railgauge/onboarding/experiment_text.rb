@@ -94,7 +94,7 @@ module Railgauge
           *comments,
           *section("env:", variables),
           *latency_lines,
-          *(ROWS_HINT if workload.setup.any?),
+          *(workload.setup.any? ? [ROWS_HINT] : []),
           *section("setup:      # run once, in the copy", commands),
           *section("allow:", workload.allow.map { |entry| "- #{scalar(entry)}" }),
           *section("server:", server_settings)

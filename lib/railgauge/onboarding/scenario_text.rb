@@ -54,7 +54,7 @@ module Railgauge
         end
         sections = [] #: Array[Array[String]]
         sections << header_lines unless headers.empty?
-        sections << declaration_lines([*signing_in, *actions])
+        sections << declaration_lines([signing_in, *actions].compact)
         sections.concat(sign_in_sections(signing_in))
         sections.reject(&:empty?) + actions.reject(&:dropped?).map do |draft|
           draft_lines("action :#{draft.name}, weight: #{draft.weight}", draft)
@@ -76,7 +76,8 @@ module Railgauge
         return [] if records.empty?
 
         account_code = account if records.values.any?(/\baccount\b/)
-        [RECORDS_REMARK, *("account #{Literal.ruby(account_code)}" if account_code), *records_lines(records)]
+        account_line = "account #{Literal.ruby(account_code)}" if account_code
+        [RECORDS_REMARK, account_line, *records_lines(records)].compact
       end
 
       #: (Hash[String, String]) -> Array[String]

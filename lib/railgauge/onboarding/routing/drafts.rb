@@ -25,7 +25,7 @@ module Railgauge
             get = "user.get #{path.code}#{options}"
             draft_of(route, path, [get]).with(looser: looser_lines(get, options))
           end
-          Draft.first_of([*search(route, options), *ways])
+          Draft.first_of([search(route, options), *ways].compact)
         end
 
         # It changes one text of a row. Nil if the route is no such update.
@@ -71,7 +71,7 @@ module Railgauge
         def search(route, options)
           return unless route.parameters.empty? && route.target.match?(SEARCH)
 
-          model = [*@report.model_of(route), *@report.central_models].find { |one| one.field && !one.empty }
+          model = [@report.model_of(route), *@report.central_models].compact.find { |one| one.field && !one.empty }
           return unless model
 
           records = RowQuery.words_of(model)

@@ -72,7 +72,11 @@ module Railgauge
 
         # Itself, and what else a row may be found by, since an app may build its paths without `to_param`.
         #: () -> Array[Parameter]
-        def readings = [self, *(model.handles.map { |handle| with(reader: handle) } if reader == WHOLE)]
+        def readings
+          return [self] unless reader == WHOLE
+
+          [self, *model.handles.map { |handle| with(reader: handle) }]
+        end
 
         # For the name of a list.
         #: () -> String

@@ -34,12 +34,12 @@ module Railgauge
           return [] unless form
 
           [
-            *landing_line,
+            landing_line,
             "#{"page = " if form.hidden.any?}user.get #{Literal.of(form.page)}",
             "# Each user has its own address, or a rate limit on signing in would count them as one.",
             "user.post #{Literal.of(form.post)}, form: #{fields(form, login, password)},",
             "  headers: {\"X-Forwarded-For\" => #{OWN_ADDRESS}}, redirect_to: #{success}"
-          ]
+          ].compact
         end
 
         # A pattern for a redirect that leads anywhere but back to the form.

@@ -47,11 +47,11 @@ module Railgauge
           return unless form
 
           [
-            *("id = #{path.draw}" if path.records.any?),
+            ("id = #{path.draw}" if path.records.any?),
             "user.get #{form.code("id")}, contains: #{Literal.ruby("name=\"#{field}\"")}",
             "#{request} #{path.code("id")}, form: #{Literal.of({field => NEW_TEXT})}, " \
               "redirect_to: #{SignIn.new(@report).success}"
-          ]
+          ].compact
         end
 
         #: (Path) -> Path?

@@ -38,7 +38,10 @@ module Railgauge
         #: (Traffic::Step, Array[Traffic::Response]) -> void
         def see(_step, responses)
           @responses = responses
-          @seen |= responses.map { |response| [response.status, response.header(HEADER)] }
+          answers = responses.map do |response|
+            [response.status, response.header(HEADER)] #: [Integer, String?]
+          end
+          @seen |= answers
         end
 
         # The way with what it reached, or with its problem if it mostly ends elsewhere. A failed check is raised.
@@ -85,8 +88,8 @@ module Railgauge
         def stops_of(way)
           users = @server.slot.workload.users
           stops = way.records.keys.flat_map { |name| @tours.fetch(name).stops(users) }
-          stops = [[1, 0], [users, 0]] if stops.empty?
-          stops.uniq
+          first_and_last_user = [[1, 0], [users, 0]] #: Array[[Integer, Integer]]
+          (stops.empty? ? first_and_last_user : stops).uniq
         end
 
         # Tells whether it ended in the action that it is meant for.

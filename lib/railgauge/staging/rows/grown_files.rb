@@ -7,7 +7,7 @@ module Railgauge
     module Rows
       # The cache of grown rows. The probe names an entry and reads its data, and only this writes.
       class GrownFiles
-        MOST_BYTES = 2 * 1024**3 #: Integer
+        MOST_BYTES = 2 * 1024 * 1024 * 1024 #: Integer
         DATA = "data" #: String
         STAMP = "stamp" #: String
 
