@@ -18,11 +18,11 @@ module Railgauge
       SQLite3::Database.new("shop.db").execute_batch(<<~SQL)
         PRAGMA journal_mode = wal;
         CREATE TABLE items (id integer PRIMARY KEY, slug text UNIQUE, price real, photo blob,
-          made_at datetime, token text UNIQUE, salt text);
+          made_at datetime, token text UNIQUE, salt text, log text);
         CREATE TRIGGER guard AFTER UPDATE OF made_at ON items WHEN NEW.id > 2 BEGIN SELECT RAISE(ABORT, 'guarded'); END;
         CREATE TABLE scans (id integer PRIMARY KEY, page text);
-        INSERT INTO items VALUES (1, 'pot', 0.1, X'0001', DATETIME(), 'abcde', 'old'),
-          (2, 'pan', 2, NULL, '2024-05-01 12:00:00', 'seconds', 'same');
+        INSERT INTO items VALUES (1, 'pot', 0.1, X'0001', DATETIME(), 'abcde', 'old', 'Made at 2024-05-01 12:00:00'),
+          (2, 'pan', 2, NULL, '2024-05-01 12:00:00', 'seconds', 'same', NULL);
         INSERT INTO scans VALUES (1, HEX(ZEROBLOB(1000000)));
       SQL
     RUBY
@@ -128,6 +128,7 @@ module Railgauge
     def assert_later_seeds_with_other_tokens_get_the_recent_rows_of_a_new_growth(slot)
       first = grow_items(slot)
       later = hours_later(20) + setting("made_at = DATETIME(made_at, '20 hours'), token = 'vwxyz', salt = 'new'")
+      later += setting("log = 'Made at 2024-05-02 08:00:00'")
       cached = grow_items(slot, change: later)
       taken = first.answers[2][5]
       assert_equal first.answers[1][5].size, taken.size
@@ -137,7 +138,7 @@ module Railgauge
       assert_equal [true, false, false], [cached, clashing, anew].map(&:from_cache?)
       assert_equal anew.answers.first(2), cached.answers.first(2)
       assert_equal(*[anew, cached].map { |grown| grown.answers.first(8).map { |row| row[4] } })
-      assert_equal(*[anew, cached].map { |grown| grown.answers.map { |row| row.values_at(0..3, 6) } })
+      assert_equal(*[anew, cached].map { |grown| grown.answers.map { |row| row.values_at(0..3, 6, 7) } })
     end
 
     def setting(values, id: 1) = "DB.execute(%(UPDATE items SET #{values} WHERE id = #{id}))\n"

@@ -5,7 +5,9 @@ module RailgaugeProbe
     # The values that the same seeds write anew in each run: times, and salts and tokens. No link depends on what they
     # are, so they stay out of an entry's name, and Drift judges them.
     class FreshValues
-      RANDOM = /(\A|_)(digest|salt|token|secret|encrypted_password|hashed_password|password_hash)\z/
+      RANDOM = /(\A|_)(digest|salt|token|secret|encrypted_password|hashed_password|password_hash|short_id)\z/
+      # As in a log of what the seeds have done.
+      QUOTED_TIME = "'%20__-__-__ __:__:__%'"
       # They are held in memory. A larger table is no seeds' work.
       MOST_ROWS = 100_000
 
@@ -45,8 +47,17 @@ module RailgaugeProbe
         table.columns.select do |column|
           next false if linked.include?([table, column.name]) || fixed.include?(column.name)
 
-          (column.kind == :time) ? !keyed.include?(column.name) : column.kind == :text && column.name =~ RANDOM
+          (column.kind == :time) ? !keyed.include?(column.name) : column.kind == :text && random?(table, column)
         end
+      end
+
+      def random?(table, column)
+        return true if column.name =~ RANDOM
+        return false if table.indexed.include?(column.name)
+
+        @database.any?("#{table.sql} WHERE #{@database.as_text(@database.quote(column.name))} LIKE #{QUOTED_TIME}")
+      rescue Refused
+        false
       end
     end
   end

@@ -5,6 +5,8 @@ module RailgaugeProbe
     # Keeps a grown SQLite database whole, and takes it back if all that it depends on is the same.
     class SqliteCache
       SETTINGS = %w[compile_options encoding page_size journal_mode auto_vacuum user_version application_id].freeze
+      # They quote tokens, and a growth takes them anew.
+      STATISTICS = /\Asqlite_stat\d\z/
 
       def initialize(database, growth, shelf)
         @database = database
@@ -25,7 +27,8 @@ module RailgaugeProbe
         schema = @database.rows("SELECT type, name, sql FROM sqlite_master ORDER BY rowid")
         settings = SETTINGS.map { |name| @database.rows("PRAGMA #{name}") }
         sum << [@database.value("SELECT sqlite_source_id()"), settings, schema].inspect
-        schema.each { |type, name, sql| add_rows(sum, name, sql) if type == "table" && sql !~ /\ACREATE VIRTUAL/i }
+        stored = schema.select { |type, name, sql| type == "table" && sql !~ /\ACREATE VIRTUAL/i && name !~ STATISTICS }
+        stored.each { |_type, name, sql| add_rows(sum, name, sql) }
       end
 
       # Marshal keeps the type and every bit of a value.
