@@ -10,6 +10,7 @@ module Railgauge
       ENV["HOME"] = "#{scratch}/home"
       Staging::PrivateHome.new(Workload.new(name: "shop", root: scratch, paths: ["/"])).write("#{scratch}/copy")
       assert_equal %w[node], Dir.children("#{scratch}/copy/#{Staging::PrivateHome::PATH}/.cache")
+      assert_equal "*\n", File.read("#{scratch}/copy/.railgauge/.gitignore"), "Tailwind would scan the user's home"
     ensure
       ENV["HOME"] = original
     end

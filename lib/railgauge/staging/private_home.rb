@@ -42,6 +42,8 @@ module Railgauge
           FileUtils.mkdir_p(File.join(target, folder))
           linked_paths(folder).each { |path| File.symlink(File.join(@home, path), File.join(target, path)) }
         end
+        # Tailwind reads every file of the app that is not ignored, and would follow the links through the whole home.
+        File.write(File.join(snapshot_folder, AppCopy::OUTSIDE, ".gitignore"), "*\n")
       end
 
       private
