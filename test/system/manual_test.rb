@@ -9,14 +9,17 @@ module Railgauge
     include OtherRubies
 
     SESSIONS = Manual.sessions { false }
-    # Pages that open with the same command go together, so that they can share its result.
-    GROUPS = SESSIONS.keys.group_by { |page| SESSIONS[page].flat_map(&:steps).first.command }.values
+    COMMANDS = SESSIONS.transform_values { |blocks| blocks.flat_map(&:steps).map(&:command) }
+    # Pages that open with the same command go together, so that they can share its result. The longest is the one
+    # that may need its files, so it runs it.
+    GROUPS = COMMANDS.keys.sort_by { |page| [-COMMANDS[page].grep(/railgauge/).size, page] }
+      .group_by { |page| COMMANDS[page].first }.values
     PAGES_AT_ONCE = 2
 
     def test_each_command_works_and_prints_what_its_page_shows
       %w[3.3 3.4].each { |version| ruby(version) }
       @root = scratch
-      waiting = Queue.new(chosen_groups.sort_by { |pages| -pages.sum { |page| SESSIONS[page].size } }).close
+      waiting = Queue.new(chosen_groups.sort_by { |pages| -pages.sum { |page| COMMANDS[page].size } }).close
       threads = Array.new(PAGES_AT_ONCE) { Thread.new { take_from(waiting) } }
       faults = threads.flat_map(&:value)
       assert faults.empty?, "#{faults.join("\n\n")}\n\nIf the output has changed on purpose, run bin/manual PAGE."
