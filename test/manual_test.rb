@@ -54,9 +54,9 @@ module Railgauge
 
     def test_a_transcript_is_stale_if_more_than_its_measured_figures_differ
       shown = "b is slower than a on shop: by 5%,\n  surely.\n  \n...\nshow: 3 to 12 queries, at a.rb:9\n" \
-        "  p99  1.20 ms  +3.0%  [ +1.0, +5.0]  worse\n"
+        "  p99  1.20 ms  +3.0%  [ +1.0, +5.0]  worse\ncommit 54ca45f76a\n"
       printed = "b against a on shop is inconclusive.\nshow: 3 to 12\n  queries, at a.rb:9\n" \
-        "  p99  980 µs  -13.0%  [-91.0, >9999]  inconclusive\n"
+        "  p99  980 µs  -13.0%  [-91.0, >9999]  inconclusive\ncommit eaf851955b\n"
       assert_empty Manual::Shape.missing(shown, printed)
       {"12" => "13", "rb:9" => "rb:8", "p99" => "p90", "show" => "index"}.each do |change|
         assert_equal 1, Manual::Shape.missing(shown, printed.sub(*change)).size, change

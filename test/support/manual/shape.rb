@@ -9,7 +9,7 @@ module Railgauge
       # The legend depends on the verdicts, and whether a table names its variants on the widths of its figures.
       LEGEND = /^Intervals are at (.+\n)+/
       NAMES_IN_TABLE = /^.* · \d+ rounds(?m:.*?) change\n|^ {6}\S+( +[\d.]+)+\n/
-      FIGURE = /(?<![\w:.])\d(?![\d,]* (to \d+ )?quer)[\d,.]*|\b\h{7,40}\b|(?<=:)\d{4,5}\b/
+      FIGURE = /\b\h{7,40}\b|(?<![\w:.])\d(?![\d,]* (to \d+ )?quer)[\d,.]*|(?<=:)\d{4,5}\b/
       UNIT = /\b([mµn]?s|min|[kMG]?B)\b|%/
       VERDICT = /\b(better|(likely )?worse|mixed|different|equivalent|inconclusive|held|unsettled|lower|higher)\b/
       # A short run may have no collection, and then no such column, and no "and 1 ms of GC".
