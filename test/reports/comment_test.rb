@@ -17,6 +17,15 @@ module Railgauge
       assert_equal File.read(golden, encoding: "UTF-8"), comment
     end
 
+    def test_a_query_that_several_actions_share_is_listed_once
+      run = PullRequestRuns.worse
+      traced = run.pilots.first.changes.first
+      shown = traced.queries.first
+      twin = shown.with(action: "twin", changes: shown.changes.map { |change| change.with(action: "twin") })
+      pilot = run.pilots.first.with(changes: [traced.with(queries: [shown, twin])])
+      assert_equal 1, text_of(run.with(pilots: [pilot])).scan(/times \(and in 1 more action\), at/).size
+    end
+
     def test_no_change_takes_a_few_lines
       actions = {index: {time: 10, queries: 3}, show: {time: 5, queries: 2}}
       run = ActionRuns.of(actions, actions)

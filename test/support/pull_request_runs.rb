@@ -17,7 +17,8 @@ module Railgauge
       run = ActionRuns.of(before, after)
       trace = TracedChange.new(
         baseline: "before", variant: "after", actions: 40,
-        queries: actions.map { |action| queries(action, naming) }, lines: Array.new(size) { lines(_1, naming) }
+        queries: actions.each_with_index.map { |action, index| queries(action, naming, line: 3 + index) },
+        lines: Array.new(size) { lines(_1, naming) }
       )
       pilot = run.pilots.first.with(changes: [trace], work_checked: true)
       run.with(pilots: [pilot])
@@ -39,10 +40,10 @@ module Railgauge
       run.with(pilots: [run.pilots.first.with(differences:, caveats:)], failures:)
     end
 
-    def queries(action, naming)
+    def queries(action, naming, line:)
       where = {workload: "shop", variant: "after", action:}
       file = naming.call("app/views/reviews/_review.html.erb")
-      change = QueryChange.new(**where, sql: naming.call(SQL), file:, line: 3, baseline: 0.0, count: 20.0)
+      change = QueryChange.new(**where, sql: naming.call(SQL), file:, line:, baseline: 0.0, count: 20.0)
       ActionQueries.new(**where, baseline: 3.0, count: 23.0, changes: [change])
     end
 
