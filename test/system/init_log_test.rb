@@ -36,7 +36,7 @@ module Railgauge
       RUBY
       "categories" => <<~RUBY
         class CategoriesController < ApplicationController
-          def edit = render(inline: "<%= csrf_meta_tags %>")
+          def edit = render(inline: "<%= csrf_meta_tags %><%= text_field :category, :name %>")
 
           def update = Category.find(params[:id]).update!(params.require(:category).permit(:name)) && redirect_to("/")
         end

@@ -80,6 +80,8 @@ module Railgauge
         status = text&.[](STATUS, 1)
         return text if text.nil? || !(status || (records.any? && text.match?(PATH_OR_MESSAGE)))
 
+        return "the app answered #{status}, but not as expected" if status&.start_with?("2")
+
         [status ? "the app answered #{status}" : "it went wrong", text[EXCEPTION, 1]].compact.join(" with ")
       end
 
