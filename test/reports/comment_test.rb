@@ -23,7 +23,7 @@ module Railgauge
       shown = traced.queries.first
       twin = shown.with(action: "twin", changes: shown.changes.map { |change| change.with(action: "twin") })
       pilot = run.pilots.first.with(changes: [traced.with(queries: [shown, twin])])
-      assert_equal 1, text_of(run.with(pilots: [pilot])).scan(/times \(and in 1 more action\), at/).size
+      assert_equal 1, text_of(run.with(pilots: [pilot])).scan("times (and in 1 more action), at").size
     end
 
     def test_no_change_takes_a_few_lines
