@@ -29,8 +29,9 @@ module Railgauge
       TEXT
 
       INIT = <<~TEXT #: String
-        Boots a copy of a Rails or Rack app in production mode, reads its routes and its way of signing in, and tries each
-        action once. It writes railgauge.yml and the folder railgauge/, and changes nothing else.
+        Boots a copy of a Rails or Rack app in production mode, fills its empty tables, reads its routes and its way of
+        signing in, and tries each action. It writes railgauge.yml and the folder railgauge/, and changes nothing else.
+        After a failure, mend those files and run it again.
 
         Examples:
           railgauge init

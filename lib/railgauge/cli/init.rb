@@ -67,7 +67,8 @@ module Railgauge
       def check_any_worked(drafts)
         return if drafts.empty? || !drafts.all?(&:problem)
 
-        raise MeasureError.new("no action worked", hint: "mend #{Onboarding::Files::SCENARIO}, then try `railgauge run`")
+        hint = "mend #{Onboarding::Files::SCENARIO}, then try `railgauge run`"
+        raise MeasureError.new("no action worked", hint:)
       end
 
       #: (Array[Onboarding::Draft]) -> Array[String]

@@ -78,7 +78,8 @@ module Railgauge
         maps = {"gc" => variant.gc, "env" => variant.env}.reject { |_, map| map.empty? }
         # To most readers of YAML, a bare 3.10 is 3.1.
         ruby = "ruby: #{JSON.generate(variant.ruby)}" if variant.ruby
-        settings = [*ruby, *entries_of(plain.compact), *maps.map { |key, map| "#{key}: {#{entries_of(map).join(", ")}}" }]
+        nested = maps.map { |key, map| "#{key}: {#{entries_of(map).join(", ")}}" }
+        settings = [ruby, *entries_of(plain.compact), *nested].compact
         "#{variant.name}: {#{settings.join(", ")}}"
       end
 

@@ -23,6 +23,13 @@ module Railgauge
       # @rbs @force: bool
       # @rbs @kept: Array[String]
 
+      # Whether `init` has been through, or the user has written an experiment.
+      #: (String) -> bool
+      def self.complete_in?(root)
+        files = new(root, force: true)
+        files.finished?(EXPERIMENT) && !files.unfinished?(SCENARIO)
+      end
+
       #: (String, force: bool) -> void
       def initialize(root, force:)
         @root = root
@@ -44,13 +51,6 @@ module Railgauge
       #: () -> Experiment?
       def earlier_experiment
         Config::ExperimentFile.load(path_of(EXPERIMENT)) if !@force && exist?(EXPERIMENT)
-      end
-
-      # Whether `init` has been through, or the user has written an experiment.
-      #: (String) -> bool
-      def self.complete_in?(root)
-        files = new(root, force: true)
-        files.finished?(EXPERIMENT) && !files.unfinished?(SCENARIO)
       end
 
       # A first draft, which takes the place of no other.
@@ -90,7 +90,8 @@ module Railgauge
       #: (String) -> bot
       def refuse(path)
         fresh_scenario = "to keep the other files, delete that one. " if path == SCENARIO
-        raise InputError.new("#{path} is there already", hint: "#{fresh_scenario}--force replaces all that `init` wrote")
+        hint = "#{fresh_scenario}--force replaces all that `init` wrote"
+        raise InputError.new("#{path} is there already", hint:)
       end
     end
   end

@@ -134,7 +134,9 @@ module Railgauge
       def gather
         [*@seeds, *@given].each do |source|
           @settings.workload = source.gather(@settings.workload, @settings.variant)
-          source.files.each { |path, text| @given.include?(source) ? files.replace(path, text) : files.write(path, text) }
+          source.files.each do |path, text|
+            @given.include?(source) ? files.replace(path, text) : files.write(path, text)
+          end
         end
         files.write(Files::EXPERIMENT, @settings.to_yaml)
       end

@@ -61,7 +61,8 @@ module Railgauge
       # The full paths of the app's files that match.
       #: (String) -> Array[String]
       def files(pattern)
-        Dir.glob(pattern, File::FNM_DOTMATCH, base: root).map { |path| File.join(root, path) }.select { |file| File.file?(file) }
+        paths = Dir.glob(pattern, File::FNM_DOTMATCH, base: root)
+        paths.map { |path| File.join(root, path) }.select { |file| File.file?(file) }
       end
 
       private

@@ -6,7 +6,7 @@ module Railgauge
     class Prerequisites
       REQUIRES_KEY = /^\s*config\.require_master_key\s*=\s*true/ #: Regexp
       KEY_FILES = "config/{master,credentials/production}.key" #: String
-      BUNDLES_JAVASCRIPT = /^\s*gem\W+(jsbundling-rails|cssbundling-rails|vite_rails|webpacker|shakapacker)["']/ #: Regexp
+      BUNDLES_JAVASCRIPT = /^\s*gem\W+((js|css)bundling-rails|vite_rails|webpacker|shakapacker)["']/ #: Regexp
       NEEDS_PACKAGES = /"(dependencies|devDependencies)"\s*:\s*\{\s*"/ #: Regexp
       INSTALLED_PACKAGES = %w[node_modules .pnp.cjs].freeze #: Array[String]
       # By their lock files.

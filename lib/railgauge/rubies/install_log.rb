@@ -60,7 +60,10 @@ module Railgauge
       def cause = CAUSES.find { |candidate| @outcome.output.match?(candidate.sign) } || OTHER
 
       #: () -> String
-      def details = @outcome.with(output: @outcome.output.gsub(BACKTRACE, "").gsub(ROUTINE, "").gsub(RETRY, "")).tail(25)
+      def details
+        output = @outcome.output.gsub(BACKTRACE, "").gsub(ROUTINE, "").gsub(RETRY, "")
+        @outcome.with(output:).tail(25)
+      end
     end
   end
 end
