@@ -33,7 +33,7 @@ module Railgauge
         IO.pipe do |reader, writer|
           supervise(command, output: writer) do |child|
             writer.close
-            child.await_outcome(reader, deadline: Clock.now + timeout_seconds) { |line| watch&.call(line) }
+            child.await_outcome(reader, deadline: Clock.now + timeout_seconds, &watch)
           end
         end
       end
@@ -93,17 +93,14 @@ module Railgauge
       end
 
       # Reads until the child ends, and not until the pipe does: something that it started may keep that open.
-      #: (IO, deadline: Float) { (String) -> void } -> Outcome
-      def await_outcome(reader, deadline:)
+      #: (IO, deadline: Float) ?{ (String) -> void } -> Outcome
+      def await_outcome(reader, deadline:, &watch)
         output = "".b
         told = 0
         loop do
           ended = status
           still_open = read_available(reader, output)
-          while (line_end = output.index("\n", told))
-            yield Utf8.scrubbed(output[told...line_end].to_s)
-            told = line_end + 1
-          end
+          told = tell_lines(output, from: told, &watch) if watch
           break if ended
 
           if Clock.now > deadline
@@ -116,6 +113,16 @@ module Railgauge
       end
 
       private
+
+      # Yields each whole line, and gives the offset of the rest.
+      #: (String, from: Integer) { (String) -> void } -> Integer
+      def tell_lines(output, from:)
+        while (line_end = output.index("\n", from))
+          yield Utf8.scrubbed(output[from...line_end].to_s)
+          from = line_end + 1
+        end
+        from
+      end
 
       # Appends what is there now, and tells whether more can come.
       #: (IO, String) -> bool
