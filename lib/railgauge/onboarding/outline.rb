@@ -38,10 +38,7 @@ module Railgauge
 
       # The app's folder, and those above it within its repository.
       #: () -> Array[String]
-      def folders_upward
-        depth = System::Git.run(root, "rev-parse", "--show-prefix").to_s.count("/")
-        (0..depth).map { |levels| File.dirname(root, levels) }
-      end
+      def folders_upward = (0..System::Git.depth(root)).map { |levels| File.dirname(root, levels) }
 
       # Nil is Puma. An app that has another server as well as Puma has Puma for development.
       #: () -> String?

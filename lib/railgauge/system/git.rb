@@ -40,6 +40,10 @@ module Railgauge
         outcome.output if outcome&.success
       end
 
+      # How many folders lie between the top of a repository and this one. Zero outside a repository.
+      #: (String) -> Integer
+      def self.depth(folder) = line(folder, "rev-parse", "--show-prefix").to_s.count("/")
+
       # The lines in which two folders within this one differ, without context, and whatever the user has configured.
       # git fails whenever they do.
       #: (String, String, String) -> String

@@ -8,8 +8,7 @@ module Railgauge
         # The real path of each file or folder, with its path from the root.
         #: (Slot) -> Array[[String, String]]
         def self.of(slot)
-          depth = System::Git.line(slot.workload.root, "rev-parse", "--show-prefix").to_s.count("/")
-          levels = 1..depth.clamp(0, AppCopy::ANCESTORS)
+          levels = 1..System::Git.depth(slot.workload.root).clamp(0, AppCopy::ANCESTORS)
           above = levels.flat_map { |level| Dir.glob("#{"../" * level}*", base: slot.root) }
           present = [".", *above].select { |path| File.exist?(File.join(slot.root, path)) }
           places = present.map { |path| [File.realpath(path, slot.root), path] } #: Array[[String, String]]
