@@ -58,6 +58,7 @@ module Railgauge
       printed = "b against a on shop is inconclusive.\nshow: 3 to 12\n  queries, at a.rb:9\n" \
         "  p99  980 µs  -13.0%  [-91.0, >9999]  inconclusive\ncommit eaf851955b\n"
       assert_empty Manual::Shape.missing(shown, printed)
+      assert_empty Manual::Shape.missing(shown, printed.sub(">9999]", "`>9999]`"))
       {"12" => "13", "rb:9" => "rb:8", "p99" => "p90", "show" => "index"}.each do |change|
         assert_equal 1, Manual::Shape.missing(shown, printed.sub(*change)).size, change
       end

@@ -14,7 +14,9 @@ module Railgauge
       VERDICT = /\b(better|(likely )?worse|mixed|different|equivalent|inconclusive|held|unsettled|lower|higher)\b/
       # A short run may have no collection, and then no such column, and no "and 1 ms of GC".
       GC = /\b(GC|and|of)\b/
-      VARIABLE = Regexp.union(FIGURE, UNIT, VERDICT, GC, /[-+>\[\](),]|\.(?= |\z)/)
+      # A comment writes an interval's end of `>9999` as code.
+      MARK = /[-+>`\[\](),]|\.(?= |\z)/
+      VARIABLE = Regexp.union(FIGURE, UNIT, VERDICT, GC, MARK)
 
       # The lines of a transcript that any run must print.
       def self.lines(transcript, varying = [])
