@@ -20,10 +20,16 @@ module Railgauge
       assert_equal %w[other/e railgauge/remote/d], files_under("#{scratch}/cache")
     end
 
+    def test_it_shows_the_limit_and_what_counts_toward_it
+      {"gems/a" => 1000, "rows/b/data" => 30}.each { |path, size| write("cache/railgauge/#{path}", "x" * size) }
+      env = {"XDG_CACHE_HOME" => "#{scratch}/cache", "RAILGAUGE_CACHE_LIMIT" => "500MB"}
+      assert_includes railgauge("cache", env:).out, "hold 30.0 B of their limit of 500 MB."
+    end
+
     def test_every_part_is_described
       sources = Dir.glob("#{ROOT}/lib/**/*.rb").map { |file| File.read(file, encoding: "UTF-8") }
       used = sources.join.scan(/Cache\.path\("(\w+)"/).flatten
-      assert_equal (used | ["remote"]).sort, System::Cache::PARTS.keys
+      assert_equal (used | ["remote"] | System::Caching::Shelf::PARTS).sort, System::Cache::PARTS.keys
     end
 
     # The pause falls where Digest has named its class, but not yet filled it.

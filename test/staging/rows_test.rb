@@ -8,21 +8,6 @@ module Railgauge
 
     def report(**fields) = ProbeClient::GrowthReport.new(tables: %w[users], **fields)
 
-    def test_the_cache_keeps_within_its_size_and_drops_what_was_used_longest_ago
-      folder = FileUtils.mkdir_p("#{scratch}/cache").first
-      cache = Staging::Rows::GrownFiles.new(folder, most_bytes: 25)
-      keep = ->(key, bytes) { cache.keep(report(key:, file: write(key, "x" * bytes))) }
-      %w[first second].each_with_index do |key, index|
-        keep.call(key, 10)
-        FileUtils.touch("#{folder}/#{key}/stamp", mtime: Time.at(index))
-      end
-      cache.keep(report(key: "first"))
-      keep.call("third", 10)
-      keep.call("huge", 26)
-      assert_equal %w[first third], Dir.children(folder).sort
-      assert_equal %w[cache], Dir.children(scratch) & %w[cache third huge]
-    end
-
     def test_the_set_up_names_the_users_tables_first_and_adds_up_shards
       shard = report(after: {"a" => 1, "b" => 2, "posts" => 600_000, "users" => 90, "votes" => 900})
       line = Reports::Prose::SetupLine.new(Setup.new(rows: Staging::Rows::Outcome.new(WORKLOAD, [shard] * 2).counts))

@@ -107,7 +107,7 @@ module Railgauge
 
     private
 
-    def cache = "#{scratch}/cache/railgauge/rows/grown"
+    def cache = "#{scratch}/cache/railgauge/rows"
 
     def assert_too_large_a_table_is_named_and_the_rest_is_grown_but_not_cached(slot)
       grown = grow_in_place(slot, {"items" => 50, "scans" => 100_000_000}) {}

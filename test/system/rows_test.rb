@@ -157,7 +157,7 @@ module Railgauge
       assert_answers anew.answers.merge(NO_FAULTS, RECENTLY_SEEN => "8"), cached
     end
 
-    def cache = "#{scratch}/cache/railgauge/rows/grown"
+    def cache = "#{scratch}/cache/railgauge/rows"
 
     # The first posts' key allows each topic no second repeat of its posts, so the test lifts that here.
     def grow_unequally(slot, questions, change: "")

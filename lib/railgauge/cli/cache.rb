@@ -13,7 +13,9 @@ module Railgauge
       #: (Array[String]) -> Integer
       def call(words)
         if words.empty?
-          show(sizes_of(stored_parts), verb: "holds")
+          sizes = sizes_of(stored_parts)
+          show(sizes, verb: "holds")
+          show_limit(sizes) unless options.json?
         elsif words.first == "clear"
           clear(words.drop(1))
         else
@@ -77,10 +79,22 @@ module Railgauge
       def show(sizes, verb:)
         path = System::Cache.path
         total = sizes.values.sum
-        return console.show_json({path:, bytes: total, parts: sizes}) if options.json?
+        limit_bytes = System::Caching::Settings.limit_bytes
+        return console.show_json({path:, bytes: total, parts: sizes, limit_bytes:}) if options.json?
 
         amount = sizes.empty? ? "nothing" : readable(total)
         console.show_lines(["#{Reports::Text.safe(path)} #{verb} #{amount}.", *table_of(sizes)])
+      end
+
+      #: (Hash[String, Integer]) -> void
+      def show_limit(sizes)
+        parts = System::Caching::Shelf::PARTS
+        used = readable(sizes.slice(*parts).values.sum)
+        limit = readable(System::Caching::Settings.limit_bytes)
+        console.show_lines([
+          "The parts #{parts[..-2]&.join(", ")} and #{parts.last} hold #{used} of their limit of #{limit}.",
+          "What was used longest ago goes first, and #{System::Caching::Settings::LIMIT} sets the limit."
+        ])
       end
 
       #: (Hash[String, Integer]) -> Array[String]

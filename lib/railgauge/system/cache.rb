@@ -18,6 +18,7 @@ module Railgauge
         "listings" => "What installed Rubies said of themselves",
         "logs" => "Logs of builds and installs",
         "mallocs" => "Links to malloc libraries",
+        "pilots" => "The sizes that pilots chose",
         "profilers" => "Compiled profilers",
         "remote" => "Work that a controller sent over SSH; cleared only by name",
         "rows" => "The rows that `rows` has grown",

@@ -11,6 +11,7 @@ module Railgauge
         # @rbs @slots: Array[Slot]
         # @rbs @workload: Workload
         # @rbs @notify: notify
+        # @rbs @shelf: System::Caching::Shelf
 
         # The slots are those that will start from the result. The first is grown.
         #: (Array[Slot], notify: notify) -> void
@@ -18,25 +19,39 @@ module Railgauge
           @slots = slots
           @workload = slots.fetch(0).workload
           @notify = notify
+          @shelf = System::Caching::Shelf.new("rows")
           Config::Databases::RowsReader.check(@workload, at: @workload.location("rows"))
         end
 
         #: () -> Outcome
         def call
-          GrownFiles.open do |cache|
-            reports = run(cache).each { |report| cache.keep(report) }
-            @notify.call("Took the grown rows of #{@workload.name} from the cache") if reports.any?(&:from_cache?)
-            Outcome.new(@workload, reports)
-          end
+          reports = @shelf.lend { run }
+          reports.each { |report| keep(report) }
+          @notify.call("Took the grown rows of #{@workload.name} from the cache") if reports.any?(&:from_cache?)
+          Outcome.new(@workload, reports)
         end
 
         private
 
-        #: (GrownFiles) -> Array[ProbeClient::GrowthReport]
-        def run(cache)
+        # The probe names an entry and reads its data, but cannot write to the cache.
+        #: () -> Array[ProbeClient::GrowthReport]
+        def run
           wishes = @workload.rows.flat_map { |table, size| [table, size.to_s] }
-          words = [*Task.probe_words("rows"), cache.folder, cache.most_bytes.to_s, copy_count.to_s, *wishes]
+          folder = System::Caching::Settings.reads? ? @shelf.folder : File::NULL
+          limit = System::Caching::Settings.limit_bytes
+          words = [*Task.probe_words("rows"), folder, limit.to_s, copy_count.to_s, *wishes]
           Task.new(@slots.fetch(0), words, purpose: "rows").run.events.growth_reports
+        end
+
+        #: (ProbeClient::GrowthReport) -> void
+        def keep(report)
+          key = report.key
+          file = report.file
+          return unless key
+          return @shelf.touch(key) unless file
+
+          @shelf.store(key) { |data| IO.copy_stream(file, data) }
+          File.delete(file)
         end
 
         # A revision keeps one more, once it is migrated.
