@@ -10,11 +10,12 @@ module Railgauge
       class EventLoop
         # Seconds of the last run in which there was nothing to do but wait.
         attr_reader :idle_seconds #: Float
+        # Whether `run_each` is under way.
+        attr_reader :running #: bool
 
         # @rbs @readers: Hash[Socket, Fiber]
         # @rbs @writers: Hash[Socket, Fiber]
         # @rbs @deadlines: Hash[Fiber, Float]
-        # @rbs @running: bool
 
         #: () -> void
         def initialize
