@@ -4,6 +4,13 @@ require_relative "traffic_case"
 
 module Railgauge
   class CrowdTest < TrafficCase
+    # `times` are those that the run is told, one for each pause.
+    Pauses = Struct.new(:to_io, :gate, :times) do
+      def pause = to_io.read(1) && times.shift
+
+      def resume = gate << true
+    end
+
     def test_all_users_are_under_way_at_once
       arrived = Queue.new
       serve do
@@ -49,6 +56,22 @@ module Railgauge
       error = assert_raises(Traffic::NoResponse) { client.play_together(steps(3), rate: nil) }
 
       assert_predicate error, :timeout?
+    end
+
+    def test_actions_are_timed_by_the_clock_that_pauses_set
+      bell, ringer = IO.pipe
+      gate = Queue.new
+      serve do
+        ringer.write("!")
+        gate.pop
+        reply
+      end
+      client = crowd('user.get "/"', users: 1, timeout_seconds: 60)
+      pauses = Pauses.new(bell, gate, [20.0, 50.0, 90.0])
+      slice = client.play_together(steps(3, users: 1), rate: nil, pauses:)
+
+      [20, 30, 40].zip(slice.durations) { |told, seconds| assert_in_delta told, seconds, 4 }
+      assert_in_delta 90, slice.seconds, 4
     end
 
     def test_a_server_that_waits_for_an_acknowledgement_gets_it_at_once

@@ -72,12 +72,12 @@ module Railgauge
       end
 
       # Each user plays its own steps in order: flat out, or when each is due at a fixed rate.
-      #: (Array[Step], rate: Float?) -> Slice
-      def play_together(steps, rate:)
+      #: (Array[Step], rate: Float?, ?pauses: Http::EventLoop::_Pauses?) -> Slice
+      def play_together(steps, rate:, pauses: nil)
         slice = Slice.new(steps.size)
         indexes_by_user = steps.each_index.group_by { |index| steps.fetch(index).user }
-        origin = System::Clock.now
-        @event_loop.run_each(indexes_by_user.values) do |indexes|
+        origin = now
+        @event_loop.run_each(indexes_by_user.values, pauses:) do |indexes|
           indexes.each do |index|
             due_at = origin + index / rate if rate
             play_in_slice(steps.fetch(index), slice:, index:, origin:, due_at:)
@@ -86,6 +86,10 @@ module Railgauge
         slice.idle_seconds = @event_loop.idle_seconds
         slice
       end
+
+      # By its own clock, which leaves pauses out.
+      #: () -> Float
+      def now = @event_loop.now
 
       # Requests sent so far, those of signing in included.
       #: () -> Integer
@@ -117,11 +121,11 @@ module Railgauge
       # A late step is charged its wait, or a server that stalls would be spared the requests that it held up.
       #: (Step, slice: Slice, index: Integer, origin: Float, due_at: Float?) -> void
       def play_in_slice(step, slice:, index:, origin:, due_at:)
-        @event_loop.sleep_until(due_at) if due_at && due_at > System::Clock.now
-        started_at = System::Clock.now
+        @event_loop.sleep_until(due_at) if due_at && due_at > now
+        started_at = now
         seconds = play(step, thinking: due_at ? nil : @event_loop)
         seconds += started_at - due_at if due_at
-        slice.record(index, user: step.user, from: started_at - origin, to: System::Clock.now - origin, seconds:)
+        slice.record(index, user: step.user, from: started_at - origin, to: now - origin, seconds:)
       end
     end
   end

@@ -77,7 +77,7 @@ module Railgauge
       end
 
       #: (Float) -> void
-      def think(seconds) = @thinking&.sleep_until(System::Clock.now + seconds)
+      def think(seconds) = @thinking&.then { |loop| loop.sleep_until(loop.now + seconds) }
 
       # Paths in a scenario are relative to its file.
       #: (String) -> String

@@ -47,7 +47,9 @@ module Railgauge
           write(socket, bytes, deadline)
           finished_at = read(socket, deadline)
           @first_reply_at ||= finished_at
-          Response.new(request, @parser.status, @parser.headers, @parser.body, finished_at - started_at)
+          # A pause may set the loop's clock back a little.
+          seconds = (finished_at > started_at) ? finished_at - started_at : 0.0
+          Response.new(request, @parser.status, @parser.headers, @parser.body, seconds)
         rescue SystemCallError, IOError => error
           raise NoResponse, "the connection failed: #{reason_for(error)}"
         ensure
@@ -139,7 +141,7 @@ module Railgauge
         def reason_for(error) = error.message.sub(/ - .*/m, "").downcase
 
         #: () -> Float
-        def now = Process.clock_gettime(Process::CLOCK_MONOTONIC)
+        def now = @event_loop.now
       end
     end
   end
