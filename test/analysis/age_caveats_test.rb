@@ -56,7 +56,7 @@ module Railgauge
 
     def test_identical_variants_are_seldom_doubted_whatever_the_noise_and_the_rounds
       runs = [[2, 0.3], [3, 0.01], [5, 0.1]].flat_map do |rounds, noise|
-        Array.new(40) { |seed| measured(rounds:, noise:, seed:) { 1.0 } }
+        Array.new(40) { |seed| measured(rounds:, max_rounds: rounds, noise:, seed:) { 1.0 } }
       end
       assert_operator runs.count { |run| caveats(run).any? }, :<=, 1
     end

@@ -7,7 +7,7 @@ module Railgauge
     WOBBLE = [1.0, 1.004, 0.997, 1.002, 0.996].freeze
 
     def test_the_ratio_is_the_quotient_of_the_values_and_the_interval_is_at_the_plans_level
-      found = only({"a" => [100.0, 102.0, 98.0], "b" => [99.0, 104.0, 97.0]})
+      found = only({"a" => [100.0, 102.0, 98.0], "b" => [99.0, 104.0, 97.0]}, aim: Aim::SIZE)
       assert_in_delta 0.9997037938231839, found.ratio, 1e-12
       assert_in_delta found.ratio, found.variant_value / found.baseline_value, 1e-12
       assert_in_delta found.variant_value - found.baseline_value, found.difference, 1e-9
@@ -35,25 +35,26 @@ module Railgauge
     end
 
     def test_no_verdict_comes_before_the_first_look
-      found = only({"a" => [1.0] * 4, "b" => around(2.0, 4)})
-      assert_operator found.low, :>, 1.5
+      found = only({"a" => [1.0] * 2, "b" => around(2.0, 2)})
+      assert_operator found.low, :>, 1.2
       assert_equal ["inconclusive", 1], [found.verdict, found.rounds_needed]
     end
 
     def test_a_verdict_stands_between_looks
-      verdicts = [5, 7].map { |count| only({"a" => [1.0] * count, "b" => around(2.0, count)}).verdict }
+      verdicts = [5, 7].map { |count| only({"a" => [1.0] * count, "b" => around(2.0, count)}, aim: Aim::SIZE).verdict }
       assert_equal %w[worse worse], verdicts
     end
 
     def test_a_new_verdict_waits_for_the_next_look
       slow = [1.0, 1.2, 1.0, 1.2, 1.1, 1.1, 1.1, 1.1, 1.1, 1.1]
-      found = [5, 9, 10].map { |count| only({"a" => [1.0] * count, "b" => slow.first(count)}) }
+      found = [5, 9, 10].map { |count| only({"a" => [1.0] * count, "b" => slow.first(count)}, aim: Aim::SIZE) }
       assert_operator found[1].low, :>, 1
       assert_equal %w[inconclusive inconclusive worse], found.map(&:verdict)
     end
 
     def test_a_verdict_lapses_when_later_rounds_contradict_it
-      assert_equal "inconclusive", only({"a" => [1.0] * 6, "b" => [*around(1.1, 5), 0.5]}).verdict
+      run = Runs.of({"a" => [1.0] * 6, "b" => [*around(1.1, 5), 0.5]}, aim: Aim::SIZE)
+      assert_equal %w[inconclusive], Analysis::Comparisons.new(run, "forum").all.map(&:verdict)
     end
 
     def test_an_exact_repeat_is_real_for_a_count_but_not_for_a_clock

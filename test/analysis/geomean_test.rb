@@ -29,8 +29,8 @@ module Railgauge
     def test_more_time_sees_smaller_changes
       found = Analysis::Sensitivity.of(Runs.noisy({"one" => {}, "other" => {}}, rounds: 200, noise: 0.02))
       assert_in_delta 0.02, found.spread, 0.003
-      # 37 rounds of 8 s, by the normal approximation at 98.8% and a power of 80%.
-      assert_in_delta (2.53 + 0.84) * found.spread / Math.sqrt(37), found.detectable.fetch(5), 0.001
+      # 37 rounds of 8 s, by the normal approximation at 99.5% and a power of 80%.
+      assert_in_delta (2.8 + 0.84) * found.spread / Math.sqrt(37), found.detectable.fetch(5), 0.001
       assert_equal found.detectable.values.sort.reverse, found.detectable.values
     end
 

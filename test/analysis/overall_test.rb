@@ -130,7 +130,9 @@ module Railgauge
     end
 
     def test_a_guard_is_proven_only_at_a_look
-      refute_includes verdicts(with_tail([1.7, 1.72, 1.69, 1.7])), "mixed"
+      assert_equal %w[mixed], verdicts(with_tail([1.7, 1.72, 1.69, 1.7]))
+      refute_includes verdicts(with_tail([1.7, 1.72, 1.69, 1.7], aim: Aim::SIZE)), "mixed"
+      refute_includes verdicts(with_tail([1.7, 1.70001])), "mixed"
     end
 
     def test_the_best_of_several_is_better_overall_and_may_be_tied

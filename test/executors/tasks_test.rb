@@ -5,13 +5,13 @@ require "test_helper"
 module Railgauge
   class TasksTest < Test
     def test_every_pilot_comes_before_any_round
-      run = Runs.noisy(rounds: 3, workloads: %w[a b])
+      run = Runs.noisy(rounds: 2, workloads: %w[a b])
       assert_equal [["b", 0]], Executors::Tasks.missing_from(run.with(pilots: run.pilots.first(1)))
-      assert_equal [["a", 4], ["a", 5], ["b", 4], ["b", 5]], Executors::Tasks.missing_from(run)
+      assert_equal %w[a b].product([3, 4, 5]), Executors::Tasks.missing_from(run)
     end
 
     def test_a_workload_that_failed_needs_nothing
-      run = Runs.noisy(rounds: 3).with(failures: [Failure.new(workload: "forum", cause: "got 500")])
+      run = Runs.noisy(rounds: 2).with(failures: [Failure.new(workload: "forum", cause: "got 500")])
       assert_empty Executors::Tasks.missing_from(run)
     end
 

@@ -56,8 +56,8 @@ module Railgauge
     def teardown = ENV["RAILGAUGE_LOCK"] = @lock
 
     def test_a_clear_gain_stops_at_the_first_look
-      assert_equal 5, measure.rounds.size
-      assert_equal [*0..5], @recorder.asked
+      assert_equal 3, measure.rounds.size
+      assert_equal [*0..3], @recorder.asked
     end
 
     def test_noise_goes_on_to_the_last_look
@@ -67,14 +67,14 @@ module Railgauge
 
     def test_resume_repeats_an_interrupted_round_whole
       interrupt_at(3)
-      assert_equal 5, measure.rounds.size
-      assert_equal [3, 4, 5], @recorder.asked
+      assert_equal 3, measure.rounds.size
+      assert_equal [3], @recorder.asked
     end
 
     def test_a_finished_run_gets_no_further_look
       measure
       @recorder.asked.clear
-      assert_equal 5, measure.rounds.size
+      assert_equal 3, measure.rounds.size
       assert_empty @recorder.asked
     end
 
@@ -95,7 +95,7 @@ module Railgauge
       Dir.chdir(scratch) do
         interrupt_at(3, out: nil)
         measure(out: nil)
-        assert_equal [3, 4, 5], @recorder.asked
+        assert_equal [3], @recorder.asked
         interrupt_at(2, out: nil)
         measure(out: nil, margin: 0.05)
         assert_equal %w[example example-2 example-3], Dir.children("railgauge-runs").sort

@@ -44,20 +44,20 @@ module Railgauge
     NOISY = [1.3, 0.77].freeze
 
     def test_a_budget_just_short_of_the_first_look_is_used_and_the_same_command_finishes
-      run = measure(150, {"forum" => 30})
-      assert_equal [{"forum" => 4}, 123], [counts_of(run), @clock.now]
+      run = measure(90, {"forum" => 30})
+      assert_equal [{"forum" => 2}, 63], [counts_of(run), @clock.now]
       assert_equal "inconclusive", verdict_of(run)
       caveat = run.plan.caveats.last
       assert caveat.undermines
-      assert_match(/after 4 of the 5 rounds.* about 30 s more: run the same command again/, caveat.message)
+      assert_match(/after 2 of the 3 rounds.* about 30 s more: run the same command again/, caveat.message)
 
-      resumed = measure(150, {"forum" => 30})
+      resumed = measure(90, {"forum" => 30})
       assert_equal ["better", [], 30], [verdict_of(resumed), resumed.plan.caveats, @clock.now]
     end
 
     def test_after_a_look_no_round_is_begun_that_cannot_reach_the_next
       run = measure(140, {"forum" => 10}, ratios: NOISY)
-      assert_equal({"forum" => 10}, counts_of(run))
+      assert_equal({"forum" => 13}, counts_of(run))
       assert_equal [["budget_spent", false]], run.plan.caveats.map { |caveat| [caveat.code, caveat.undermines] }
     end
 
@@ -68,14 +68,14 @@ module Railgauge
     end
 
     def test_of_several_workloads_as_many_as_can_get_a_verdict
-      run = measure(130, {"forum" => 10, "shop" => 10, "blog" => 10})
-      assert_equal [2, 5, 5], counts_of(run).values.sort
-      assert_operator @clock.now, :<=, 130
+      run = measure(90, {"forum" => 10, "shop" => 10, "blog" => 10})
+      assert_equal [2, 3, 3], counts_of(run).values.sort
+      assert_operator @clock.now, :<=, 90
     end
 
     def test_a_slow_workload_does_not_starve_a_quick_one
-      run = measure(100, {"slow" => 30, "quick" => 2})
-      assert_equal({"slow" => 2, "quick" => 5}, counts_of(run))
+      run = measure(80, {"slow" => 30, "quick" => 2})
+      assert_equal({"slow" => 2, "quick" => 3}, counts_of(run))
     end
 
     def test_other_hosts_are_stopped_when_the_time_is_up

@@ -1,16 +1,23 @@
 # frozen_string_literal: true
 
 require "test_helper"
+require_relative "crossing_simulation"
 
 module Railgauge
   class LooksTest < Test
-    def test_thirty_rounds_are_six_looks_at_98_75_percent
-      assert_equal Stats::Looks.new(rounds: [5, 10, 15, 20, 25, 30], level: 0.9875), Stats::Looks.for(max_rounds: 30)
+    def test_thirty_rounds_have_a_look_after_each_from_the_third
+      assert_equal Stats::Looks.new(rounds: [*3..30], level: 0.99431), Stats::Looks.for(max_rounds: 30)
+    end
+
+    # Stored plans have these, and need them again when they gain a workload under load.
+    def test_looks_every_five_rounds_keep_their_levels
+      assert_equal Stats::Looks.new(rounds: [5, 10, 15, 20, 25, 30], level: 0.9875), in_fives(max_rounds: 30)
+      assert_equal 0.99619, in_fives(max_rounds: 30, comparisons: 3).level
     end
 
     def test_the_last_round_is_always_a_look
-      assert_equal [5, 10, 12], Stats::Looks.for(max_rounds: 12).rounds
-      assert_equal Stats::Looks.new(rounds: [2], level: 0.95), Stats::Looks.for(max_rounds: 2)
+      assert_equal [5, 10, 12], in_fives(max_rounds: 12).rounds
+      [2, 3].each { |max_rounds| assert_equal Stats::Looks.new(rounds: [max_rounds], level: 0.95), Stats::Looks.for(max_rounds:) }
     end
 
     def test_exact_rounds_are_one_look_at_95_percent
@@ -18,16 +25,11 @@ module Railgauge
       assert_equal 0.975, Stats::Looks.for(max_rounds: 20, exact: true, comparisons: 2).level
     end
 
-    def test_comparisons_share_the_risk
-      levels = [0, 1, 3].map { |comparisons| Stats::Looks.for(max_rounds: 30, comparisons:).level }
-      assert_equal [0.9875, 0.9875, 0.99619], levels
-    end
-
-    # Six looks that never agreed would need a sixth of the risk each, so no right answer is much below that.
-    def test_many_comparisons_get_less_than_their_share_of_one_comparisons_alpha
-      [2, 10, 1000].each do |comparisons|
-        alpha = 1 - Stats::Looks.for(max_rounds: 30, comparisons:).level
-        assert_includes (0.05 / 6)..0.012, alpha * comparisons
+    # Guards take the same levels, at a far smaller risk each.
+    def test_the_true_risk_is_just_under_each_comparisons_share
+      [[4, 1], [10, 3], [30, 1], [30, 50], [30, 10_000], [80, 1]].each do |max_rounds, comparisons|
+        risk = CrossingSimulation.new(Stats::Looks.for(max_rounds:, comparisons:)).risk(1500)
+        assert_includes 0.04..0.05, risk * comparisons
       end
     end
 
@@ -38,7 +40,7 @@ module Railgauge
     end
 
     def test_long_schedules_are_thinned
-      rounds = Stats::Looks.for(max_rounds: 1000).rounds
+      rounds = in_fives(max_rounds: 1000).rounds
       assert_equal [26, 1000], [rounds.size, rounds.last]
       assert_equal rounds.uniq.sort, rounds
     end
@@ -53,5 +55,9 @@ module Railgauge
         assert_in_delta alpha, Stats::Pocock.new([*1..looks]).alpha_per_look(0.05), 0.00006
       end
     end
+
+    private
+
+    def in_fives(**settings) = Stats::Looks.for(every_round: false, **settings)
   end
 end

@@ -4,7 +4,7 @@ require "test_helper"
 require_relative "simulation"
 
 module Railgauge
-  # The true rates are near 4.8%, about one sampling error from the limit at these sizes. If a change to the random
+  # The true rates are near 4.6%, about one sampling error from the limit at these sizes. If a change to the random
   # stream fails one, run simulation.rb with more experiments to tell chance from a fault.
   class SimulationTest < Test
     def test_early_stopping_raises_at_most_5_percent_false_alarms
@@ -23,7 +23,7 @@ module Railgauge
       assert_includes 0.01..0.05, Simulation.new(noise: :bursts).false_alarms(2000)
     end
 
-    {10 => 20_000, 12 => 20_000, 60 => 20_000}.each do |max_rounds, experiments|
+    {5 => 20_000, 10 => 20_000, 60 => 10_000}.each do |max_rounds, experiments|
       define_method(:"test_the_level_derived_for_#{max_rounds}_rounds_holds") do
         assert_includes 0.035..0.05, Simulation.new(max_rounds:).false_alarms(experiments)
       end

@@ -39,7 +39,7 @@ module Railgauge
       findings = Analysis::Findings.of(merge(shard(2)))
       comparison = findings.comparisons.first
       assert_equal [true, "better", 30], [findings.complete, comparison.verdict, comparison.rounds]
-      assert_equal 0.9875, findings.run.plan.level
+      assert_equal 0.99431, findings.run.plan.level
     end
 
     def test_of_a_shard_that_was_run_twice_the_earlier_counts

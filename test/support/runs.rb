@@ -21,16 +21,16 @@ module Railgauge
     module_function
 
     # Other keywords go to the Experiment: `max_rounds:`, `exact_rounds:`, `margin:`, `primary:`.
-    def plan(variants: %w[plain yjit], workloads: %w[forum], name: "example", **settings)
+    def plan(variants: %w[plain yjit], workloads: %w[forum], name: "example", aim: Aim::VERDICT, **settings)
       experiment = Experiment.new(
         name:, variants: variants.map { |variant| Variant.new(name: variant) },
         workloads: workloads.map { |workload| Workload.new(name: workload, root: "/app", paths: ["/"]) }, **settings
       )
-      comparisons = experiment.primary_comparison_count
-      looks = Stats::Looks.for(max_rounds: experiment.max_rounds, exact: experiment.exact_rounds, comparisons:)
+      looks = Store::Planning.looks_for(experiment, every_round: aim.every_round)
       host = {"cpu" => "Example CPU"}
       Plan.new(
-        experiment:, looks: looks.rounds, level: looks.level, host:, railgauge_version: "0.0.0", awaits_guards: true
+        experiment:, looks: looks.rounds, level: looks.level, host:, railgauge_version: "0.0.0", awaits_guards: true,
+        gate: aim.gate
       )
     end
 

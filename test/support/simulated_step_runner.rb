@@ -34,12 +34,12 @@ module Railgauge
 
     def settled(_workload, variants) = variants
 
-    def run(step_name, experiment, budget_seconds: nil)
+    def run(step_name, experiment, budget_seconds: nil, aim: Aim::SIZE)
       step_names << step_name
       experiments << experiment
       workload = experiment.workloads.first.name
       budget = Running::TimeBudget.new(budget_seconds, clock: self)
-      run = Run.new(plan: plan_of(experiment), pilots: [pilot_of(experiment, workload)])
+      run = Run.new(plan: plan_of(experiment, aim), pilots: [pilot_of(experiment, workload)])
       until Analysis::Stopping.new(run).done?(workload) || budget.affordable(run, [workload]).empty?
         run = run.with(rounds: [*run.rounds, next_round(run, workload)])
       end
@@ -48,12 +48,9 @@ module Railgauge
 
     private
 
-    def plan_of(experiment)
-      looks = Stats::Looks.for(
-        max_rounds: experiment.max_rounds, exact: experiment.exact_rounds,
-        comparisons: experiment.primary_comparison_count
-      )
-      Plan.new(experiment:, looks: looks.rounds, level: looks.level, awaits_guards: true)
+    def plan_of(experiment, aim)
+      looks = Store::Planning.looks_for(experiment, every_round: aim.every_round)
+      Plan.new(experiment:, looks: looks.rounds, level: looks.level, awaits_guards: true, gate: aim.gate)
     end
 
     def pilot_of(experiment, workload)

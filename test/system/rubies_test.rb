@@ -21,8 +21,8 @@ module Railgauge
     end
 
     def test_the_level_of_the_looks_is_the_same_on_the_newest_ruby
-      script = "print Railgauge::Stats::Looks.for(max_rounds: 30).level"
-      assert_equal "0.9875", IO.popen([ruby("4.0"), "-I#{ROOT}/lib", "-rrailgauge", "-e", script], &:read)
+      script = "print [true, false].map { Railgauge::Stats::Looks.for(max_rounds: 30, every_round: _1).level } * ' '"
+      assert_equal "0.99431 0.9875", IO.popen([ruby("4.0"), "-I#{ROOT}/lib", "-rrailgauge", "-e", script], &:read)
     end
 
     def test_a_gc_name_that_a_newer_ruby_dropped_is_refused

@@ -7,6 +7,7 @@ module Railgauge
       # @rbs @plan: Plan
       # @rbs @workload: String
       # @rbs @rounds: Array[Round]
+      # @rbs @last_look: Integer
       # @rbs @action: String?
 
       # With an action, on that kind alone.
@@ -15,6 +16,7 @@ module Railgauge
         @plan = run.plan
         @workload = workload
         @rounds = run.rounds_of(workload)
+        @last_look = run.last_look_of(workload)
         @action = action
       end
 
@@ -44,28 +46,21 @@ module Railgauge
         pairing = Pairing.new(@plan, @rounds, variant, metric, action: @action)
         return if pairing.size.zero?
 
-        verdict = allowed_verdict(pairing.verdict, variant, metric)
-        rounds_needed = rounds_needed(pairing) if verdict == "inconclusive"
+        looked = (@last_look == @rounds.size) ? pairing : at_last_look(variant, metric)
+        # Between looks a verdict may stand or lapse, but a new one would be a look that the level has not paid for.
+        verdict = (pairing.verdict == looked.verdict) ? pairing.verdict : "inconclusive"
         primary = experiment.primary_of(@workload).include?(metric.name)
+        no_worse = @plan.gate && primary && verdict == "inconclusive" && [pairing, looked].all?(&:loss_ruled_out?)
+        rounds_needed = rounds_needed(pairing) if verdict == "inconclusive" && !no_worse
         Comparison.new(
           workload: @workload, baseline: experiment.baseline_of(variant), variant:, metric: metric.name,
-          unit: metric.unit, primary:, verdict:, rounds_needed:, **pairing.figures
+          unit: metric.unit, primary:, verdict:, no_worse: (true if no_worse), rounds_needed:, **pairing.figures
         )
       end
 
-      # Between looks a verdict may stand or lapse, but a new one would be a look that the level has not paid for.
-      #: (String, String, Metric) -> String
-      def allowed_verdict(verdict, variant, metric)
-        return verdict if @plan.looks.include?(@rounds.size)
-        return verdict if verdict == verdict_at_last_look(variant, metric)
-
-        "inconclusive"
-      end
-
-      #: (String, Metric) -> String
-      def verdict_at_last_look(variant, metric)
-        last_look = @plan.last_look_within(@rounds.size)
-        Pairing.new(@plan, @rounds.first(last_look), variant, metric, action: @action).verdict
+      #: (String, Metric) -> Pairing
+      def at_last_look(variant, metric)
+        Pairing.new(@plan, @rounds.first(@last_look), variant, metric, action: @action)
       end
 
       # A verdict has to wait for a look, if the plan has one left that is late enough.

@@ -22,7 +22,8 @@ module Railgauge
       attr_reader :descriptions_by_workload #: Hash[String, Array[Description]]
 
       #: (Run) -> Findings
-      def self.of(run)
+      def self.of(stored)
+        run = Stopping.new(stored).run_as_judged
         workloads = run.experiment.workloads.map { |workload| Summary.of(run, workload) }.freeze
         names = workloads.map(&:name)
         comparisons = names.flat_map { |name| Comparisons.new(run, name).all }.freeze

@@ -42,6 +42,20 @@ module Railgauge
       #: () -> bool
       def loses_beyond_margin? = size.positive? && rule.loss?(estimate.mean)
 
+      # The same for a change either way.
+      #: () -> bool
+      def beyond_margin? = size.positive? && !rule.inside_margin?(estimate.mean)
+
+      #: () -> bool
+      def loss_ruled_out? = size.positive? && rule.loss_ruled_out?(estimate)
+
+      # A loss of less than `least_difference`, in the metric's unit, does not count. There must be a round that does.
+      #: (least_difference: Float) -> bool
+      def clear_of_loss?(least_difference:)
+        widened = @readings.logarithmic? ? rule : rule.at_least(least_difference)
+        widened.clear_of_loss?(estimate)
+      end
+
       # In the metric's unit, whatever the relative margin comes to.
       #: () -> Float
       def least_margin = [@metric.least_margin, @readings.resolution].max.to_f
@@ -52,6 +66,12 @@ module Railgauge
         return if size.zero?
 
         total = rule.rounds_for_verdict(estimate)
+        total - size if total
+      end
+
+      #: () -> Integer?
+      def more_rounds_to_rule_out_loss
+        total = rule.rounds_to_rule_out_loss(estimate) if size.positive?
         total - size if total
       end
 

@@ -5,14 +5,15 @@ module Railgauge
     # Looks at a stored run anew, with another baseline or margin. It stays as finished as it was.
     module Review
       #: (Run, baseline: String?, margin: Float?) -> Run
-      def self.of(run, baseline:, margin:)
-        return run unless baseline || margin
+      def self.of(stored, baseline:, margin:)
+        return stored unless baseline || margin
 
+        run = Stopping.new(stored).run_as_judged
         experiment = run.experiment
         experiment = rebased(experiment, baseline) if baseline
         experiment = experiment.with(margin:, margins: Experiment.default_of(:margins)) if margin
         caveats = [caveat(run.experiment, baseline, margin), *run.plan.caveats]
-        plan = run.plan.with(experiment:, finished: Stopping.new(run).done_workloads, caveats:)
+        plan = run.plan.with(experiment:, finished: Stopping.new(stored).done_workloads, caveats:)
         restated = baseline ? Verdicts::RebasedWork.new(run, experiment).run : run
         restated.with(plan:)
       end

@@ -16,10 +16,21 @@ module Railgauge
         finished = @run.plan.finished
         return finished.include?(workload) if finished
 
-        rounds = @run.rounds_of(workload)
-        return true if rounds.size >= last_look
+        !final_count(workload).nil?
+      end
 
-        looks.any? { |look| look <= rounds.size && settled?(workload, rounds.first(look)) }
+      # Whether a round that has just been measured should be stored. One that comes after the verdict is dropped, so
+      # that the verdict stays as it was given, unless it has seen the variants do different work.
+      #: (Round) -> bool
+      def takes?(round) = round.differences.any? || !done?(round.workload)
+
+      # Without the rounds that came ahead of their turn, and that a finished workload turned out not to need.
+      #: () -> Run
+      def run_as_judged
+        return @run if @run.plan.finished
+
+        rounds = workloads.flat_map { |workload| judged_rounds(workload) }
+        (rounds.size < @run.rounds.size) ? @run.with(rounds:) : @run
       end
 
       # Their names.
@@ -38,13 +49,14 @@ module Railgauge
         workloads.all? { |workload| (shard.numbers(experiment, workload) - stored_numbers(workload)).empty? }
       end
 
-      # The numbers of the rounds that a workload lacks until its next look.
-      #: (String) -> Array[Integer]
-      def wanted(workload)
+      # The numbers of the rounds that a workload lacks until its next look or, with a `stride`, until the first look
+      # from the next multiple of that.
+      #: (String, ?stride: Integer) -> Array[Integer]
+      def wanted(workload, stride: 1)
         return [] if done?(workload)
 
-        stored = stored_numbers(workload)
-        (1..look_from(stored.size + 1)).to_a - stored
+        next_multiple = (@run.unbroken_count_of(workload) / stride + 1) * stride
+        (1..look_from(next_multiple)).to_a - stored_numbers(workload)
       end
 
       # The look at which the workload will probably stop or, once it is done, the rounds that it took.
@@ -82,23 +94,33 @@ module Railgauge
       #: (Integer) -> Integer
       def look_from(count) = looks.find { |look| look >= count } || last_look
 
-      # One variant alone has nothing to settle, so it stops at the first look.
-      #: (String, Array[Round]) -> bool
-      def settled?(workload, rounds)
-        guards = Verdicts::Guards.new(@run, workload, rounds:) if @run.plan.awaits_guards
-        experiment.candidates.all? do |variant|
-          variant_settled?(pairings_of(workload, rounds, variant.name), guards&.readings_of(variant.name).to_a)
-        end
+      # How many rounds a workload's verdict rests on. Nil while it needs more.
+      #: (String) -> Integer?
+      def final_count(workload)
+        count = @run.rounds_of(workload).size
+        return count if count >= last_look
+
+        standing_looks(workload).find { |look| Settling::Look.new(@run, workload, count: look).settled? }
       end
 
-      # A proven loss settles the overall verdict, unless it is a guard's and the primary metric may yet be worse.
-      #: (Array[Pairing?], Array[Verdicts::GuardReading]) -> bool
-      def variant_settled?(pairings, guards)
-        undecided = pairings.select { |pairing| pairing.nil? || pairing.verdict == "inconclusive" }
-        return undecided.compact.none?(&:loses_beyond_margin?) if guards.any?(&:proven?)
-        return false if undecided.size.positive?
+      # Those that could have ended a workload, the latest first. A run that looks after every round has ended at no
+      # earlier one, or it would not have gone on. Shards go on regardless.
+      #: (String) -> Array[Integer]
+      def standing_looks(workload)
+        unbroken_count = @run.unbroken_count_of(workload)
+        reached = looks.select { |look| look <= unbroken_count }.reverse
+        (@run.plan.every_round? && @run.plan.shards.nil?) ? reached.first(1) : reached
+      end
 
-        pairings.compact.any? { |pairing| pairing.verdict == "worse" } || guards.none?(&:open?)
+      # Different work is a fact whichever round saw it, so that is kept.
+      #: (String) -> Array[Round]
+      def judged_rounds(workload)
+        rounds = @run.rounds_of(workload)
+        count = final_count(workload) if @run.plan.shards || @run.last_look_of(workload) < rounds.size
+        return rounds if count.nil? || count == rounds.size
+
+        last = rounds.fetch(count - 1)
+        [*rounds.first(count - 1), last.with(differences: rounds.drop(count - 1).flat_map(&:differences))]
       end
 
       # Where that cannot be told, it may take all the rounds there are.
@@ -106,20 +128,7 @@ module Railgauge
       def rounds_until_settled(workload, rounds)
         return 0 if rounds.size < 2
 
-        guesses = primary_pairings(workload, rounds).map { |pairing| pairing&.more_rounds || last_look }
-        guesses.max || 0
-      end
-
-      #: (String, Array[Round]) -> Array[Pairing?]
-      def primary_pairings(workload, rounds)
-        experiment.candidates.flat_map { |variant| pairings_of(workload, rounds, variant.name) }
-      end
-
-      # One for each primary metric; nil for one that this version does not know.
-      #: (String, Array[Round], String) -> Array[Pairing?]
-      def pairings_of(workload, rounds, variant)
-        metrics = experiment.metrics_of(workload).values_at(*experiment.primary_of(workload))
-        metrics.map { |metric| Pairing.new(@run.plan, rounds, variant, metric) if metric }
+        Settling::Look.new(@run, workload, count: rounds.size).more_rounds || last_look
       end
     end
   end

@@ -34,7 +34,8 @@ module Railgauge
           *HiddenWork::Caveats.new(@run, @workload, primary:).all,
           *Spans::Caveats.new(@run, @workload, primary:).all,
           *Memory::SummedRss.new(@run, @workload).caveats,
-          *load_caveats.all
+          *load_caveats.all,
+          *Settling::Caveats.of(@run, name)
         ].compact
       end
 

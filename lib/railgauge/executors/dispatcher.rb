@@ -56,7 +56,7 @@ module Railgauge
         @experiment = Running::LoadChoice.new(@experiment).experiment { |text| @progress.note(text) }
         planning = Store::Planning.new(
           @experiment, fingerprints,
-          command: @command, one_look: @executor.one_look?, host: nil,
+          command: @command, host: nil,
           open_to_load: Running::LoadChoice.new(@experiment).open_to_load
         )
         folder = Store::DefaultFolder.unless_given(@out, @experiment.name, planning) { |text| @progress.note(text) }

@@ -17,7 +17,8 @@ module Railgauge
         unpiloted = workloads.reject { |workload| run.pilot_of(workload) }
         return unpiloted.product([PILOT]) if unpiloted.any?
 
-        workloads.flat_map { |workload| [workload].product(Analysis::Stopping.new(run).wanted(workload)) }
+        stopping = Analysis::Stopping.new(run)
+        workloads.flat_map { |workload| [workload].product(stopping.wanted(workload, stride: Stats::Looks::STRIDE)) }
       end
 
       # Deals them out like cards, and gives one of the hands with its earliest rounds first.

@@ -6,6 +6,7 @@ module Railgauge
     VERDICTS = %w[better worse equivalent inconclusive].freeze #: Array[String]
 
     defaults ratio: nil, low: nil, high: nil, rounds_needed: nil, difference_low: nil, difference_high: nil
+    defaults no_worse: nil
 
     attr_reader :workload #: String
     attr_reader :baseline #: String
@@ -29,6 +30,8 @@ module Railgauge
     attr_reader :rounds #: Integer
     # One of VERDICTS.
     attr_reader :verdict #: String
+    # True if it is inconclusive only between better and equivalent, which a gate does not go on to tell apart.
+    attr_reader :no_worse #: true?
     # When inconclusive, roughly how many more rounds a verdict would take, if that can be told.
     attr_reader :rounds_needed #: Integer?
 

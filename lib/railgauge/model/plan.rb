@@ -7,12 +7,12 @@ module Railgauge
       fingerprints: {}, host: {}, railgauge_version: VERSION, command: [], source: nil, imported_from: nil,
       finished: nil, caveats: [], identity: nil, shards: nil, shard: nil, awaits_guards: false
     )
-    defaults open_to_load: []
+    defaults open_to_load: [], gate: false
 
     attr_reader :experiment #: Experiment
     # The round counts at which a verdict may be given, ascending.
     attr_reader :looks #: Array[Integer]
-    # The confidence level of every interval, such as 0.9875.
+    # The confidence level of every interval, such as 0.9943.
     attr_reader :level #: Float
     # Digests of the experiment, each app and each Ruby, by a name that an error can quote.
     attr_reader :fingerprints #: Hash[String, String]
@@ -38,6 +38,12 @@ module Railgauge
     attr_reader :open_to_load #: Array[String]
     # Whether rounds go on while a guard is open. A run that was planned without that ended where it did.
     attr_reader :awaits_guards #: bool
+    # Whether a variant is settled once a loss is ruled out, although it may have no verdict.
+    attr_reader :gate #: bool
+
+    # Whether a look follows every round from the third. Other plans have one look, or one every five rounds.
+    #: () -> bool
+    def every_round? = looks.first(2) == [3, 4] && !experiment.exact_rounds
 
     # The latest look that so many rounds have reached, or zero.
     #: (Integer) -> Integer

@@ -31,6 +31,20 @@ module Railgauge
     #: (String) -> Array[Round]
     def rounds_of(workload) = @rounds_by_workload[workload].to_a.sort_by(&:number)
 
+    # How many of a workload's rounds follow each other from the first. Which of the others came early may depend on
+    # what they read, so they cannot be judged yet. A damaged file has no such cause, and leaves no gap.
+    #: (String) -> Integer
+    def unbroken_count_of(workload)
+      own = rounds_of(workload)
+      return own.size if damaged.any?
+
+      own.each_with_index.count { |round, index| round.number == index + 1 }
+    end
+
+    # The latest look that those have reached, or zero.
+    #: (String) -> Integer
+    def last_look_of(workload) = plan.last_look_within(unbroken_count_of(workload))
+
     # Those of the host that has most. Hosts differ in speed, so a figure with a unit comes from these alone.
     #: (String) -> Array[Round]
     def home_rounds_of(workload)

@@ -33,7 +33,7 @@ module Railgauge
         return if names.empty?
 
         wider = @trial.added_to(run.experiment, names)
-        level = Store::Planning.new(wider, {}, host: nil).plan.level
+        level = Store::Planning.looks_for(wider, every_round: run.plan.every_round?).level
         @journal.amend_plan(run.plan.with(experiment: wider, level:))
         names.filter_map { |name| Analysis::Load::Need.of(run, name) }.each { |need| yield need.note }
       end

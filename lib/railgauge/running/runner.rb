@@ -20,6 +20,7 @@ module Railgauge
       # @rbs @budget: TimeBudget
       # @rbs @share: Share?
       # @rbs @chooses_load: bool
+      # @rbs @aim: Aim
       # @rbs @kinds: Hash[String, Measuring::_DriverClass]
       # @rbs @notify: notify
 
@@ -30,10 +31,11 @@ module Railgauge
       # @rbs budget_seconds: Float?
       # @rbs share: Share? -- the part of the run to measure here; nil is all of it
       # @rbs chooses_load: bool -- whether an app whose mode was left open may be put under concurrent load
+      # @rbs aim: Aim
       # @rbs kinds: Hash[String, Measuring::_DriverClass]
       # @rbs return: void
       def initialize(experiment, out:, progress:, command: [], budget_seconds: nil, share: nil,
-        chooses_load: false, kinds: Measuring::Kinds::TABLE)
+        chooses_load: false, aim: Aim::VERDICT, kinds: Measuring::Kinds::TABLE)
         @experiment = experiment
         @out = out
         @progress = progress
@@ -41,6 +43,7 @@ module Railgauge
         @budget = TimeBudget.new(budget_seconds)
         @share = share
         @chooses_load = chooses_load
+        @aim = aim
         @kinds = kinds
         @notify = ->(text) { progress.note(text) }
       end
@@ -94,7 +97,8 @@ module Railgauge
         fingerprints = drivers.values.flat_map { |driver| driver.fingerprints.to_a }.to_h
         open_to_load = LoadChoice.new(@experiment).open_to_load if @chooses_load
         planning = Store::Planning.new(
-          @experiment, fingerprints, command: @command, shard: @share&.shard, open_to_load: open_to_load.to_a
+          @experiment, fingerprints, command: @command, shard: @share&.shard, aim: @aim,
+          open_to_load: open_to_load.to_a
         )
         folder = Store::DefaultFolder.unless_given(@out, folder_name, planning, &@notify)
         folder.claim do

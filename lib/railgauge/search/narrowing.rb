@@ -81,7 +81,8 @@ module Railgauge
       # Compares a variant with the good end. One that cannot be measured or trusted is skipped, and gives nil.
       #: (String, Loss, StepTrust) -> Comparison?
       def measure_step(label, loss, trust)
-        result = @runs.compare("step", [labels.fetch(0), label], loss, share: 0.5)
+        # Below half of the loss, it is no matter how far.
+        result = @runs.compare("step", [labels.fetch(0), label], loss, share: 0.5, aim: Aim::GATE)
         comparison = announced_comparison_of(result, loss)
         objection = trust.objection_to(result, loss.share_of(comparison))
         return skip(label, objection) if objection
@@ -105,7 +106,7 @@ module Railgauge
       #: (Bisection) -> Bisection
       def confirm(bisection)
         loss = bisection.loss
-        result = @runs.compare("confirm", bisection.range, loss, share: 0.25)
+        result = @runs.compare("confirm", bisection.range, loss, share: 0.25, aim: Aim::SIZE)
         confirmation = announced_comparison_of(result, loss)
         tested = bisection.with(confirmation:, confirmation_result: result)
         least_share = loss.cautious_share * LEAST_SHARE

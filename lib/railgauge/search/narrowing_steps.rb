@@ -20,14 +20,14 @@ module Railgauge
       def compare_ends(pair)
         metric = @experiment.primary.fetch(0)
         margin = @experiment.margin_of(metric).round(4)
-        run_step("ends", pair, @experiment.with(margin:, margins: @experiment.margins.except(metric)))
+        run_step("ends", pair, @experiment.with(margin:, margins: @experiment.margins.except(metric)), aim: Aim::SIZE)
       end
 
       # With that share of the loss as its margin, so that a step that is close takes more rounds by itself.
-      #: (String, Array[String], Loss, share: Float) -> StepResult
-      def compare(step_name, pair, loss, share:)
+      #: (String, Array[String], Loss, share: Float, aim: Aim) -> StepResult
+      def compare(step_name, pair, loss, share:, aim:)
         experiment = @experiment.with(margin: loss.margin_for(share).round(4), margins: {})
-        run_step(step_name, pair, loss.of_guard? ? as_long_as_the_ends(experiment, loss) : experiment)
+        run_step(step_name, pair, loss.of_guard? ? as_long_as_the_ends(experiment, loss) : experiment, aim:)
       end
 
       private
@@ -37,12 +37,12 @@ module Railgauge
       #: (Experiment, Loss) -> Experiment
       def as_long_as_the_ends(experiment, loss) = experiment.with(max_rounds: loss.whole.rounds, exact_rounds: true)
 
-      #: (String, Array[String], Experiment) -> StepResult
-      def run_step(step_name, pair, experiment)
+      #: (String, Array[String], Experiment, aim: Aim) -> StepResult
+      def run_step(step_name, pair, experiment, aim:)
         # Each step has a seed of its own, so no two share their luck.
         seed = Seed.new(number: @experiment.seed).derive(step_name, *pair)
         variants = @variants.fetch_values(*pair)
-        StepResult.of(@step_runner.run(step_name, experiment.with(variants:, seed: seed.number)))
+        StepResult.of(@step_runner.run(step_name, experiment.with(variants:, seed: seed.number), aim:))
       end
     end
   end

@@ -20,11 +20,11 @@ module Railgauge
       end
 
       # A step that fails raises the runner's own error, with its `variant` and `code`.
-      #: (String, Experiment, ?budget_seconds: Float?) -> Run
-      def run(step_name, experiment, budget_seconds: nil)
+      #: (String, Experiment, ?budget_seconds: Float?, ?aim: Aim) -> Run
+      def run(step_name, experiment, budget_seconds: nil, aim: Aim::SIZE)
         System::AtomicFile.write(File.join(@folder, ".gitignore"), "*\n") unless File.directory?(@folder)
         out = folder_of(step_name, experiment)
-        Running::Runner.new(experiment, out:, progress: @progress, budget_seconds:).call
+        Running::Runner.new(experiment, out:, progress: @progress, budget_seconds:, aim:).call
       end
 
       # Whether a variant's settings take effect on its Ruby.

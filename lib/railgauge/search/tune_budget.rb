@@ -80,7 +80,7 @@ module Railgauge
       #: () -> Float
       def last_test_seconds
         long_trial = (LONGER + 1) / 2.0
-        2 * (@trial_seconds * long_trial * Stats::Looks::EVERY + @pilot_seconds)
+        2 * (@trial_seconds * long_trial * Stats::Looks::STRIDE + @pilot_seconds)
       end
     end
   end

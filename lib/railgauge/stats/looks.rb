@@ -6,7 +6,10 @@ module Railgauge
     class Looks < Value
       # The most that a whole experiment may risk of calling no change better or worse.
       FALSE_ALARMS = 0.05 #: Float
-      EVERY = 5 #: Integer
+      # Two rounds would need a mean of over 100 standard errors.
+      FIRST = 3 #: Integer
+      # The rounds from one look to the next, where not every round has one.
+      STRIDE = 5 #: Integer
       # Beyond this, five more rounds add little and each look still costs, so the gaps grow by a quarter.
       THIN_AFTER = 60 #: Integer
       # Pocock's bound takes the spread as known. A t test estimates it afresh at each look, so its looks agree less
@@ -17,11 +20,11 @@ module Railgauge
       attr_reader :rounds #: Array[Integer]
       attr_reader :level #: Float
 
-      #: (max_rounds: Integer, ?exact: bool, ?comparisons: Integer) -> Looks
-      def self.for(max_rounds:, exact: false, comparisons: 1)
+      #: (max_rounds: Integer, ?exact: bool, ?comparisons: Integer, ?every_round: bool) -> Looks
+      def self.for(max_rounds:, exact: false, comparisons: 1, every_round: true)
         raise ArgumentError, "an interval needs at least 2 rounds, not #{max_rounds}" if max_rounds < 2
 
-        rounds = exact ? [max_rounds] : schedule(max_rounds)
+        rounds = exact ? [max_rounds] : schedule(max_rounds, every_round:)
         # Bonferroni, not Holm: a comparison's level must not depend on rivals that stop at other looks. It is the
         # overall risk that is shared out: dividing the alpha of each look instead gives 5.6% for ten comparisons.
         risk = (comparisons > 1) ? FALSE_ALARMS / comparisons : FALSE_ALARMS
@@ -29,10 +32,21 @@ module Railgauge
         new(rounds: rounds.freeze, level: level.round(12).to_f)
       end
 
-      #: (Integer) -> Array[Integer]
-      def self.schedule(max_rounds)
+      # The two-sided alpha of each of these looks that makes `risk` over them all.
+      #: (Array[Integer], Float) -> Float
+      def self.alpha_per_look(rounds, risk)
+        return risk if rounds.one?
+        return floor_to_three_digits(EveryRound.new(rounds).alpha_per_look(risk)) if rounds.first == FIRST
+
+        floor_to_three_digits(Pocock.new(rounds).alpha_per_look(risk) * SAFETY)
+      end
+
+      #: (Integer, every_round: bool) -> Array[Integer]
+      def self.schedule(max_rounds, every_round:)
+        return (FIRST...max_rounds).to_a << max_rounds if every_round
+
         rounds = [] #: Array[Integer]
-        look = EVERY
+        look = STRIDE
         while look < max_rounds
           rounds << look
           look += gap_after(look)
@@ -42,17 +56,10 @@ module Railgauge
 
       #: (Integer) -> Integer
       def self.gap_after(look)
-        return EVERY if look < THIN_AFTER
+        return STRIDE if look < THIN_AFTER
 
         quarter = look / 4
-        quarter - quarter % EVERY
-      end
-
-      #: (Array[Integer], Float) -> Float
-      def self.alpha_per_look(rounds, risk)
-        return risk if rounds.one?
-
-        floor_to_three_digits(Pocock.new(rounds).alpha_per_look(risk) * SAFETY)
+        quarter - quarter % STRIDE
       end
 
       #: (Float) -> Float
@@ -61,7 +68,7 @@ module Railgauge
         (alpha * scale).floor / scale
       end
 
-      private_class_method :schedule, :gap_after, :alpha_per_look, :floor_to_three_digits
+      private_class_method :schedule, :gap_after, :floor_to_three_digits
     end
   end
 end

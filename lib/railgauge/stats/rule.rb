@@ -10,6 +10,11 @@ module Railgauge
       # How often a change must show for it to count as detectable.
       POWER = 0.8 #: Float
 
+      # Of the margin. From an estimate within this after three rounds, no two more could prove a loss beyond the margin,
+      # even at 95%: they would have to lie too far out.
+      CLEAR_SHARE = 0.4 #: Float
+      CLEAR_STANDARD_ERRORS = 1.5 #: Float
+
       defaults better: :lower, counted: false
 
       attr_reader :level #: Float
@@ -60,21 +65,38 @@ module Railgauge
       #: (Float) -> bool
       def loss?(change) = !inside_margin?(change) && !improvement?(change)
 
+      #: (Float) -> bool
+      def inside_margin?(change) = change.between?(lower, upper)
+
+      # Whether the interval leaves no room for a loss that matters, however large a gain it allows.
+      #: (Estimate) -> bool
+      def loss_ruled_out?(estimate) = interval(estimate)&.none? { |change| loss?(change) } || false
+
+      # Whether the estimate is so far from a loss that matters that more rounds would hardly make it one.
+      #: (Estimate) -> bool
+      def clear_of_loss?(estimate)
+        error = estimate.standard_error
+        return false unless error
+
+        loss = as_loss(estimate.mean)
+        loss <= most_loss * CLEAR_SHARE && loss + error * CLEAR_STANDARD_ERRORS <= most_loss
+      end
+
       # The count of rounds in all that would give a verdict, were the mean and the spread to stay as they are.
       #: (Estimate) -> Integer?
       def rounds_for_verdict(estimate)
         return estimate.count if verdict(estimate) != "inconclusive"
 
-        error = estimate.noise
-        return unless error
+        rounds_to_reach(estimate, reach_for_verdict(estimate.mean))
+      end
 
-        spread_in_reaches = error * Math.sqrt(estimate.count) / reach_for_verdict(estimate.mean)
-        least = rounds_to_narrow(spread_in_reaches, df: MANY_ROUNDS)
-        return if least > HOPELESS_ROUNDS
+      # The same for ruling a loss out. Nil if the estimate is one.
+      #: (Estimate) -> Integer?
+      def rounds_to_rule_out_loss(estimate)
+        return estimate.count if loss_ruled_out?(estimate)
 
-        first = (least > estimate.count) ? least.ceil : estimate.count + 1
-        enough = (first..MANY_ROUNDS).find { |count| rounds_to_narrow(spread_in_reaches, df: count - 1) <= count }
-        enough || first
+        room = most_loss - as_loss(estimate.mean)
+        rounds_to_reach(estimate, room) if room.positive?
       end
 
       # The least true change that that many rounds would show 4 times in 5, given one round's spread.
@@ -87,8 +109,26 @@ module Railgauge
 
       private
 
-      #: (Float) -> bool
-      def inside_margin?(change) = change.between?(lower, upper)
+      #: (Float) -> Float
+      def as_loss(change) = (better == :lower) ? change : -change
+
+      #: () -> Float
+      def most_loss = (better == :lower) ? upper : -lower
+
+      # The rounds in all after which the interval would reach no further than that on each side.
+      #: (Estimate, Float) -> Integer?
+      def rounds_to_reach(estimate, reach)
+        error = estimate.noise
+        return unless error
+
+        spread_in_reaches = error * Math.sqrt(estimate.count) / reach
+        least = rounds_to_narrow(spread_in_reaches, df: MANY_ROUNDS)
+        return if least > HOPELESS_ROUNDS
+
+        first = (least > estimate.count) ? least.ceil : estimate.count + 1
+        enough = (first..MANY_ROUNDS).find { |count| rounds_to_narrow(spread_in_reaches, df: count - 1) <= count }
+        enough || first
+      end
 
       #: (Float) -> bool
       def improvement?(change) = change.negative? == (better == :lower)

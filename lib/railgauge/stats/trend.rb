@@ -9,6 +9,9 @@ module Railgauge
       STEPS_LEVEL = 0.999 #: Float
       # and against that between them, where the series are independent but few.
       SERIES_LEVEL = 0.98 #: Float
+      # Three series mostly pass these where five would pass those.
+      HINTED_STEPS_LEVEL = 0.95 #: Float
+      HINTED_SERIES_LEVEL = 0.7 #: Float
 
       # @rbs @series: Array[Array[Float]]
       # @rbs @steps: Integer
@@ -32,6 +35,10 @@ module Railgauge
         beyond_scatter = change.abs > StudentT.critical(STEPS_LEVEL, df) * error
         beyond_scatter && (@series.one? || shared?(SERIES_LEVEL))
       end
+
+      # Whether a few more series may make it sure.
+      #: () -> bool
+      def hinted? = change.abs > StudentT.critical(HINTED_STEPS_LEVEL, df) * error && shared?(HINTED_SERIES_LEVEL)
 
       # Whether the series agree on its direction. One alone cannot.
       #: (Float) -> bool

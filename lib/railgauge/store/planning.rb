@@ -11,24 +11,34 @@ module Railgauge
       # @rbs @command: Array[String]
       # @rbs @fingerprints: Hash[String, String]
       # @rbs @shard: Shard?
-      # @rbs @one_look: bool
+      # @rbs @aim: Aim
       # @rbs @host: HostDescription?
       # @rbs @open_to_load: Array[String]
+
+      # Variants that are compared with none stop at the first look, so theirs waits for enough rounds to describe them.
+      #: (Experiment, every_round: bool) -> Stats::Looks
+      def self.looks_for(experiment, every_round:)
+        comparisons = experiment.primary_comparison_count
+        Stats::Looks.for(
+          max_rounds: experiment.max_rounds, exact: experiment.exact_rounds, comparisons:,
+          every_round: every_round && comparisons.positive?
+        )
+      end
 
       # @rbs experiment: Experiment
       # @rbs fingerprints: Hash[String, String]
       # @rbs command: Array[String]
       # @rbs shard: Shard?
-      # @rbs one_look: bool -- whether all rounds are measured, and only the last of the planned looks is taken
+      # @rbs aim: Aim
       # @rbs host: HostDescription? -- nil if other hosts measure
       # @rbs open_to_load: Array[String] -- the workloads that may gain a twin under concurrent load
       # @rbs return: void
-      def initialize(experiment, fingerprints, command: [], shard: nil, one_look: !shard.nil?,
+      def initialize(experiment, fingerprints, command: [], shard: nil, aim: Aim::VERDICT,
         host: System::Host.description, open_to_load: [])
         @experiment = experiment
         @command = command
         @shard = shard
-        @one_look = one_look
+        @aim = aim
         @host = host
         @open_to_load = open_to_load
         @fingerprints = Records.dump({"the experiment" => digest}.merge(fingerprints))
@@ -36,11 +46,10 @@ module Railgauge
 
       #: () -> Plan
       def plan
-        looks = planned_looks
+        looks = Planning.looks_for(@experiment, every_round: @aim.every_round)
         Plan.new(
           experiment: Redaction.new(@experiment).masked,
-          looks: @one_look ? looks.rounds.last(1) : looks.rounds,
-          level: looks.level, awaits_guards: true,
+          looks: looks.rounds, level: looks.level, awaits_guards: true, gate: @aim.gate && !@experiment.exact_rounds,
           fingerprints: @fingerprints, identity:,
           host: @host&.to_stored || {}, command: @command, source:,
           shard: @shard&.index, shards: @shard&.count, open_to_load: @open_to_load
@@ -86,15 +95,6 @@ module Railgauge
       def unwanted_load?(stored)
         added = stored.experiment.workloads.reject { |workload| @experiment.workload(workload.name) }
         (added.filter_map(&:load_of) - @open_to_load).any?
-      end
-
-      #: () -> Stats::Looks
-      def planned_looks
-        Stats::Looks.for(
-          max_rounds: @experiment.max_rounds,
-          exact: @experiment.exact_rounds,
-          comparisons: @experiment.primary_comparison_count
-        )
       end
 
       #: (Experiment) -> String

@@ -32,7 +32,7 @@ module Railgauge
           database_latency_seconds jobs recording rows
         ],
         Variant => %i[build baseline cell ruby_from report_index],
-        Plan => %i[shards shard awaits_guards open_to_load],
+        Plan => %i[shards shard awaits_guards open_to_load gate],
         Pilot => %i[
           guard refusals waits uses_shared_temp work_checked differences check_actions
           gc_period without_major_gc rare_warmups rare_samples jobs changes

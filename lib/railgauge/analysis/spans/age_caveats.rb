@@ -6,8 +6,6 @@ module Railgauge
       # The caveats of a workload whose speed still changes while it is timed.
       class AgeCaveats < CaveatSource
         UNSETTLED = "warmup_unsettled" #: String
-        # A gain that would last up to this many times longer than one that is withheld has the first sentence say so.
-        CLAUSE_PATIENCE = 2 #: Integer
 
         #: () -> Array[Caveat]
         def all
@@ -73,19 +71,12 @@ module Railgauge
           return unless drift
 
           stake = @stakes[variant]
-          clause = drift_clause(drift, stake) if stake && worth_a_clause?(drift, stake)
+          clause = drift_clause(drift, stake) if stake && drift.worth_a_clause?(stake)
           return unless clause || drift.change.abs > 2 * @experiment.margin_of("time")
 
           undermines = stake ? drift.overturns?(stake) : false
           message = drift_message(drift, variant)
           Caveat.new(code: "ratio_drifts", message:, workload: @workload.name, variant:, undermines:, clause:)
-        end
-
-        #: (Drift, Stake) -> bool
-        def worth_a_clause?(drift, stake)
-          return true if drift.overturns?(stake)
-
-          stake.gain? && stake.overturned_at?(drift.later_ratio(stake.ratio, patience: CLAUSE_PATIENCE))
         end
 
         #: (Drift, Stake) -> String

@@ -34,21 +34,43 @@ module Railgauge
         end
 
         #: (String, baseline: String) -> Drift?
-        def drift(variant, baseline:)
-          with_both = @replicates.select { |courses| courses.key?(baseline) && courses.key?(variant) }
-          Drift.of(with_both.map { |courses| [courses.fetch(baseline), courses.fetch(variant)] })
-        end
+        def drift(variant, baseline:) = Drift.of(pairs_of(variant, baseline), &:sure?)
+
+        # One that a few more rounds may make sure.
+        #: (String, baseline: String) -> Drift?
+        def hinted_drift(variant, baseline:) = Drift.of(pairs_of(variant, baseline), &:hinted?)
 
         # How much longer its actions take at the end of a span than at the start. Nil unless they keep slowing.
         #: (String) -> Float?
         def slowing(variant)
-          series = @replicates.filter_map { |courses| courses[variant]&.typical }
+          trend = steep_trend(variant)
+          return unless trend
+
+          Math.exp(trend.change) - 1 if trend.always_rising? || (series_of(variant).size > 2 && trend.sure?)
+        end
+
+        # Whether a few more rounds may show that.
+        #: (String) -> bool
+        def may_be_slowing?(variant) = slowing(variant).nil? && (steep_trend(variant)&.hinted? || false)
+
+        private
+
+        #: (String, String) -> Array[[Course, Course]]
+        def pairs_of(variant, baseline)
+          with_both = @replicates.select { |courses| courses.key?(baseline) && courses.key?(variant) }
+          with_both.map { |courses| [courses.fetch(baseline), courses.fetch(variant)] }
+        end
+
+        #: (String) -> Array[Array[Float]]
+        def series_of(variant) = @replicates.filter_map { |courses| courses[variant]&.typical }
+
+        #: (String) -> Stats::Trend?
+        def steep_trend(variant)
+          series = series_of(variant)
           return if series.empty?
 
           trend = Stats::Trend.new(series)
-          return if trend.change < LEAST_SLOWING || trend.levels_off?
-
-          Math.exp(trend.change) - 1 if trend.always_rising? || (series.size > 2 && trend.sure?)
+          trend unless trend.change < LEAST_SLOWING || trend.levels_off?
         end
       end
     end

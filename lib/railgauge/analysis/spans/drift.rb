@@ -3,7 +3,7 @@
 module Railgauge
   module Analysis
     module Spans
-      # A sure trend in a variant's ratio to its baseline as both grow older, and where that leads.
+      # A trend in a variant's ratio to its baseline as both grow older, and where that leads.
       class Drift
         # Over a span. Two sound processes seldom part by less than this, and it would take them very long to matter.
         LEAST_CHANGE = 0.005 #: Float
@@ -13,6 +13,8 @@ module Railgauge
         DECAY_SPANS = 20 #: Integer
         # One that gains is warming up, which ends.
         WARMING_SPANS = 1 #: Integer
+        # A gain that would last up to this many times longer than one that is withheld has the first sentence say so.
+        CLAUSE_PATIENCE = 2 #: Integer
         # The baseline's own trend only excuses a drift, so less proof will do.
         OWN_LEVEL = 0.8 #: Float
         # That trend is known only roughly, so a drift that it mostly explains counts as explained.
@@ -22,28 +24,29 @@ module Railgauge
         # @rbs @baseline_trend: Stats::Trend
 
         # Takes a course of the baseline and one of the variant for each pair of processes. Nil unless there is a drift.
-        #: (Array[[Course, Course]]) -> Drift?
-        def self.of(pairs)
+        # The block tells whether a trend is believed.
+        #: (Array[[Course, Course]]) { (Stats::Trend) -> bool } -> Drift?
+        def self.of(pairs, &believed)
           return if pairs.empty?
 
-          trend = sure_trend(pairs.map { |baseline, variant| variant.over(baseline) })
+          trend = believed_trend(pairs.map { |baseline, variant| variant.over(baseline) }, &believed)
           return unless trend && trend.change.abs >= LEAST_CHANGE
 
           new(trend, Stats::Trend.new(pairs.map { |baseline, _variant| baseline.typical }))
         end
 
         # The quickest actions stand for all only where noise hides the others, and those do not contradict them.
-        #: (Array[Course]) -> Stats::Trend?
-        def self.sure_trend(ratios)
+        #: (Array[Course]) { (Stats::Trend) -> bool } -> Stats::Trend?
+        def self.believed_trend(ratios, &believed)
           typical = Stats::Trend.new(ratios.map(&:typical))
-          of_all = [typical, Stats::Trend.new(ratios.map(&:total))].select(&:sure?)
+          of_all = [typical, Stats::Trend.new(ratios.map(&:total))].select(&believed)
           return of_all.max_by { |trend| trend.change.abs } if of_all.any?
 
           quick = Stats::Trend.new(ratios.map(&:quick))
-          quick if quick.sure? && (quick.change - typical.change).abs <= 2 * typical.error
+          quick if yield(quick) && (quick.change - typical.change).abs <= 2 * typical.error
         end
 
-        private_class_method :sure_trend
+        private_class_method :believed_trend
 
         #: (Stats::Trend, Stats::Trend) -> void
         def initialize(trend, baseline_trend)
@@ -61,6 +64,14 @@ module Railgauge
         # Whether older processes would get another verdict.
         #: (Stake) -> bool
         def overturns?(stake) = change.abs >= LEAST_TELLING_CHANGE && stake.overturned_at?(later_ratio(stake.ratio))
+
+        # Whether the first sentence should speak of it.
+        #: (Stake) -> bool
+        def worth_a_clause?(stake)
+          return true if overturns?(stake)
+
+          stake.gain? && stake.overturned_at?(later_ratio(stake.ratio, patience: CLAUSE_PATIENCE))
+        end
 
         # What the ratio of a span comes to if the trend goes on. `patience` multiplies the spans that it is followed
         # for.

@@ -7,20 +7,24 @@ module Railgauge
       class GuardJudge
         # A loss is likely if it would be proven at this many times the risk.
         RISK_OF_LIKELY = 5 #: Integer
+        # A look after every round has less of the risk, and this comes to about the same.
+        RISK_OF_LIKELY_AT_EVERY_ROUND = 12 #: Integer
 
         # @rbs @plan: Plan
         # @rbs @rounds: Array[Round]
         # @rbs @variant: String
         # @rbs @guard: Guard
         # @rbs @risk: Float
+        # @rbs @last_look: Integer
 
-        #: (Plan, Array[Round], String, Guard, risk: Float) -> void
-        def initialize(plan, rounds, variant, guard, risk:)
+        #: (Plan, Array[Round], String, Guard, risk: Float, last_look: Integer) -> void
+        def initialize(plan, rounds, variant, guard, risk:, last_look:)
           @plan = plan.with(experiment: plan.experiment.with(margins: {guard.metric.name => guard.margin}))
           @rounds = rounds
           @variant = variant
           @guard = guard
           @risk = risk
+          @last_look = last_look
         end
 
         # Nil without a reading of both sides.
@@ -32,7 +36,8 @@ module Railgauge
           comparison = comparison_of(now)
           state = beyond_margin?(now, comparison) ? certainty : :held
           verdict = (state == :proven) ? "worse" : "inconclusive"
-          GuardReading.new(guard: @guard, comparison: comparison.with(verdict:), state:)
+          clear = now.clear_of_loss?(least_difference: @guard.least_difference)
+          GuardReading.new(guard: @guard, comparison: comparison.with(verdict:), state:, clear:)
         end
 
         private
@@ -45,16 +50,14 @@ module Railgauge
         # As for any verdict, a loss is proven at a look, and may only stand or lapse until the next.
         #: () -> (:estimated | :likely | :proven)
         def certainty
-          return :proven if worse?(@rounds, @risk) && worse?(rounds_at_last_look, @risk)
+          return :proven if worse?(@rounds, @risk) && worse?(@rounds.first(@last_look), @risk)
 
-          worse?(@rounds, @risk * RISK_OF_LIKELY) ? :likely : :estimated
+          factor = @plan.every_round? ? RISK_OF_LIKELY_AT_EVERY_ROUND : RISK_OF_LIKELY
+          worse?(@rounds, @risk * factor) ? :likely : :estimated
         end
 
         #: (Array[Round], Float) -> bool
         def worse?(rounds, risk) = pairing(rounds, risk).verdict == "worse"
-
-        #: () -> Array[Round]
-        def rounds_at_last_look = @rounds.first(@plan.last_look_within(@rounds.size))
 
         #: (Array[Round], Float) -> Pairing
         def pairing(rounds, risk)

@@ -10,6 +10,8 @@ module Railgauge
         attr_reader :comparison #: Comparison
         # :held if the estimate is within the margin. Beyond it, the loss is :proven, :likely, or only :estimated.
         attr_reader :state #: :held | :estimated | :likely | :proven
+        # Whether it is held with so much room that more rounds would hardly change that.
+        attr_reader :clear #: bool
 
         #: () -> String?
         def action = guard.action

@@ -23,13 +23,15 @@ module Railgauge
         # @rbs @workload: String
         # @rbs @rounds: Array[Round]
         # @rbs @all: Array[Guard]?
+        # @rbs @readings: Hash[String, Array[GuardReading]] -- by variant
+        # @rbs @risk_per_look: Float?
 
-        # With `rounds`, as things stood after those.
-        #: (Run, String, ?rounds: Array[Round]) -> void
-        def initialize(run, workload, rounds: run.rounds_of(workload))
+        #: (Run, String) -> void
+        def initialize(run, workload)
           @run = run
           @workload = workload
-          @rounds = rounds
+          @rounds = run.rounds_of(workload)
+          @readings = {}
         end
 
         #: () -> Array[Guard]
@@ -39,22 +41,35 @@ module Railgauge
 
         # Of the guards that have readings for the variant and its baseline.
         #: (String) -> Array[GuardReading]
-        def readings_of(variant)
-          jobs = JobChanges.new(@run.plan, @rounds, variant)
-          own = all.select { |guard| !guard.of_jobs? || guard.metric.name == jobs.guarded_by(guard.action) }
-          own.filter_map { |guard| GuardJudge.new(@run.plan, @rounds, variant, guard, risk: risk_per_look).reading }
-        end
+        def readings_of(variant) = @readings[variant] ||= judge(variant)
 
         private
 
         #: () -> Experiment
         def experiment = @run.experiment
 
-        # Bonferroni's share, which holds however the guards and looks depend on each other.
+        #: (String) -> Array[GuardReading]
+        def judge(variant)
+          jobs = JobChanges.new(@run.plan, @rounds, variant)
+          own = all.select { |guard| !guard.of_jobs? || guard.metric.name == jobs.guarded_by(guard.action) }
+          last_look = @run.last_look_of(@workload)
+          own.filter_map do |guard|
+            GuardJudge.new(@run.plan, @rounds, variant, guard, risk: risk_per_look, last_look:).reading
+          end
+        end
+
         #: () -> Float
-        def risk_per_look
-          verdict_count = experiment.workloads.size * experiment.candidates.size
-          FALSE_ALARMS / (verdict_count * all.size * @run.plan.looks.size)
+        def risk_per_look = @risk_per_look ||= spread_over_looks(risk_per_guard)
+
+        # Bonferroni's share, which holds however the guards depend on each other.
+        #: () -> Float
+        def risk_per_guard = FALSE_ALARMS / (experiment.workloads.size * experiment.candidates.size * all.size)
+
+        # Looks in a row mostly agree, so an even split among them would waste up to two thirds of the risk.
+        #: (Float) -> Float
+        def spread_over_looks(risk)
+          looks = @run.plan.looks
+          @run.plan.every_round? ? Stats::Looks.alpha_per_look(looks, risk) : risk / looks.size
         end
 
         #: () -> Array[Guard]

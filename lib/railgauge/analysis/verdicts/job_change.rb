@@ -37,6 +37,15 @@ module Railgauge
           Move.new(action:, seconds:) if count_follows? || sizes_match?
         end
 
+        # Whether the estimates are those of a move, which the intervals are too wide to show.
+        #: () -> bool
+        def unproven_move?
+          return false unless read? && !same_program? && @time.size.positive? && move.nil?
+          return false unless (seconds * @time.difference).negative?
+
+          (@count.beyond_margin? && (@count.difference * seconds).positive?) || (@job_time.beyond_margin? && like_sizes?)
+        end
+
         # Whether the variant's jobs took any time.
         #: () -> bool
         def any_jobs? = read? && @job_time.variant_value.positive?
@@ -76,12 +85,15 @@ module Railgauge
         #: () -> bool
         def count_follows? = @count.changed? && (@count.difference * seconds).positive?
 
+        #: () -> bool
+        def sizes_match? = @job_time.changed? && like_sizes?
+
         # Under load, all who queue behind a request gain what it loses.
         #: () -> bool
-        def sizes_match?
+        def like_sizes?
           workload = @workload
           users = workload&.concurrent? ? workload.users : 1
-          @job_time.changed? && (seconds / @time.difference).abs.between?(LEAST_SHARE / users, MOST_SHARE)
+          (seconds / @time.difference).abs.between?(LEAST_SHARE / users, MOST_SHARE)
         end
       end
     end

@@ -17,6 +17,9 @@ module Railgauge
         #: () -> Array[Move]
         def moves = finest.any?(&:may_have_moved?) ? @changes.filter_map(&:move) : []
 
+        #: () -> bool
+        def unproven_move? = moves.empty? && finest.any?(&:unproven_move?)
+
         # The name of the metric that guards the jobs of an action, or of the whole mix. Nil if the variant has none.
         # A move in a rare action is lost in the time of the mix, but not in its job time, so it counts for the mix too.
         #: (String?) -> String?

@@ -28,8 +28,15 @@ module Railgauge
           sentences.concat(about_guards, about_growth)
           sentences << "A primary metric shows the overall verdict." if @findings.verdicts.any?(&:overruled?)
           sentences << "An exploratory verdict is a lead, not proof." unless @findings.comparisons.all?(&:primary)
-          sentences << "A new verdict is given only after #{looks} rounds." unless @findings.complete
-          sentences
+          sentences + about_looks
+        end
+
+        #: () -> Array[String]
+        def about_looks
+          return [] if @findings.complete
+          return ["A new verdict is given only after #{looks} rounds."] unless @plan.every_round?
+
+          ["A verdict rests on #{@plan.looks.first} or more rounds in a row from the first."]
         end
 
         #: () -> Array[String]
