@@ -11,6 +11,9 @@ Dir.glob("support/*.rb", base: __dir__).sort.each { |file| require_relative file
 # A shell's background job ignores Ctrl-C, and so would every command that a test interrupts.
 trap("INT", "DEFAULT")
 
+# No test may depend on how many cores happen to be idle.
+ENV["RAILGAUGE_ROUNDS_AT_ONCE"] = "1"
+
 module Railgauge
   # The base of every test: a scratch folder, and skips that fail in CI.
   class Test < Minitest::Test

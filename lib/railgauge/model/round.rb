@@ -6,7 +6,7 @@ module Railgauge
     defaults(
       action_names: [], warmup: 0, phases: {}, load_average: nil, started_at: nil, host: {}, guard: nil, refusals: []
     )
-    defaults changes_loaded: [], differences: [], caveats: []
+    defaults changes_loaded: [], differences: [], caveats: [], at_once: 1
 
     attr_reader :workload #: String
     # From 1.
@@ -29,6 +29,8 @@ module Railgauge
     attr_reader :differences #: Array[Difference]
     # Those that arose in it, which the pilot had not met.
     attr_reader :caveats #: Array[Caveat]
+    # How many workloads were being measured side by side, with its own.
+    attr_reader :at_once #: Integer
 
     # @rbs @trials_by_variant: Hash[String, Trial]
 

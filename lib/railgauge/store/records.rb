@@ -37,7 +37,7 @@ module Railgauge
           guard refusals waits uses_shared_temp work_checked differences check_actions
           gc_period without_major_gc rare_warmups rare_samples jobs changes
         ],
-        Round => %i[host guard refusals changes_loaded differences caveats],
+        Round => %i[host guard refusals changes_loaded differences caveats at_once],
         Refusal => %i[web address nearest],
         Caveat => %i[undermines clause]
       }.freeze #: Hash[singleton(Value), Array[Symbol]]
@@ -102,7 +102,7 @@ module Railgauge
         when :host then content.is_a?(Hash) || content.is_a?(String)
         when :name then content.is_a?(String)
         when :margin then content.is_a?(Numeric)
-        when :number then content.is_a?(Integer)
+        when :number, :at_once then content.is_a?(Integer)
         when :level then content.is_a?(Float) && content.between?(0, 1)
         else true
         end

@@ -93,7 +93,7 @@ module Railgauge
         {
           "PATH" => path, "TMPDIR" => "#{@folder}/tmp", "DATABASE_URL" => nil, "GITHUB_STEP_SUMMARY" => nil,
           "RATES_URL" => "http://127.0.0.1:#{@rates.port}/v1/latest", "EXPORTS" => "#{@folder}/exports",
-          **SampleApp::GIT_ENV, **@env
+          "RAILGAUGE_ROUNDS_AT_ONCE" => "1", **SampleApp::GIT_ENV, **@env
         }
       end
 

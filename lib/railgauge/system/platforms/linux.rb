@@ -16,6 +16,8 @@ module Railgauge
 
         # The first line of /proc/stat has these kinds of time, of which stolen time is the last.
         KINDS_OF_TICKS = 8 #: Integer
+        # The place in a core's line, counted from its name.
+        IDLE_TICKS = 4 #: Integer
 
         # @rbs @cpu_folder: String
         # @rbs @limits: Cgroups::Limits
@@ -124,6 +126,22 @@ module Railgauge
 
         # @rbs override
         def current_core = Procfs.stat("self")[PROCESSOR]&.to_i
+
+        # @rbs override
+        def first_sibling(core) = cpu_setting("cpu#{core}/topology/thread_siblings_list")&.to_i || core
+
+        # Intel's kinds of cores differ in their frequency, and often all have the same capacity.
+        # @rbs override
+        def core_speed(core)
+          figures = %w[cpu_capacity cpufreq/cpuinfo_max_freq].filter_map { |name| cpu_setting("cpu#{core}/#{name}") }
+          figures.map(&:to_i).reduce(:*)
+        end
+
+        # @rbs override
+        def idle_seconds
+          rows = Procfs.read("stat").to_s.lines.grep(/\Acpu\d/).map(&:split)
+          rows.to_h { |row| [row.fetch(0).delete_prefix("cpu").to_i, row[IDLE_TICKS].to_i / TICKS_PER_SECOND] }
+        end
 
         # @rbs override
         def can_pin? = allowed_cores.any? && !Executable.find("taskset").nil?

@@ -89,6 +89,18 @@ module Railgauge
         #: () -> Integer?
         def current_core = nil
 
+        # The same for all hyperthreads of one physical core.
+        #: (Integer) -> Integer
+        def first_sibling(core) = core
+
+        # In no unit, to tell it from cores of another kind.
+        #: (Integer) -> Integer?
+        def core_speed(_core) = nil
+
+        # By core, since the machine started.
+        #: () -> Hash[Integer, Float]
+        def idle_seconds = {}
+
         #: () -> bool
         def can_pin? = false
 
