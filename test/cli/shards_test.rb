@@ -65,7 +65,7 @@ module Railgauge
     def experiment(folder, sizes: "iterations: 4, warmup: 1")
       write("#{folder}/nap.rb", 'run_benchmark { sleep ENV["NAP"].to_f }')
       write("#{folder}/railgauge.yml", <<~YAML)
-        rounds: 4
+        rounds: {exactly: 4}
         workloads: {nap: {script: nap.rb, #{sizes}}}
         variants: {short: {env: {NAP: 0.01}}, long: {env: {NAP: 0.06}}}
       YAML

@@ -29,7 +29,7 @@ module Railgauge
 
     # Stands in for hosts that never finish.
     Hosts = Struct.new(:cancelled) do
-      def one_look? = true
+      def stride = 5
 
       def open(_inbox) = nil
 

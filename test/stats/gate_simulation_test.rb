@@ -17,6 +17,15 @@ module Railgauge
       assert_operator GateSimulation.new(max_rounds: 5, jobs: true).failing_share(100), :<=, 0.09
     end
 
+    def test_a_large_gain_does_not_end_the_run_before_a_loss_in_one_action_shows
+      [{guard_spread: 0.3}, {guard_spread: 0.1, lost: "queries"}].each do |settings|
+        shares = [Aim::VERDICT, Aim::SIZE].map do |aim|
+          GateSimulation.new(actions: 2, spread: 0.01, effect: 0.8, loss: 1.5, aim:, **settings).failing_share(30)
+        end
+        assert_operator shares.first, :>=, [shares.last - 0.04, 0.85].max
+      end
+    end
+
     def test_a_loss_in_one_noisy_action_is_found
       simulation = GateSimulation.new(spread: 0.01, guard_spread: 0.5, loss: 2.5)
       assert_operator simulation.failing_share(30), :>=, 0.95

@@ -42,6 +42,26 @@ module Railgauge
       assert_equal 0.99431, findings.run.plan.level
     end
 
+    def test_shards_under_way_settle_a_merge_once_their_first_rounds_are_all_there
+      paths = [shard(1), shard(2), shard(3, rounds: 6)]
+      findings = Analysis::Findings.of(merge(*paths))
+      comparison = findings.comparisons.first
+      assert_equal [true, "better", 8], [findings.complete, comparison.verdict, comparison.rounds]
+      assert_equal %w[forum], Analysis::Stopping.new(merge(*paths)).settled_early
+    end
+
+    def test_a_shard_stops_once_those_beside_it_that_are_named_alike_have_settled_the_workload
+      [1, 2].each { |index| shard(index, name: "shard-#{index}") }
+      shard(1, name: "changed-1", pilot: {actions: 7})
+      shard(2, name: "changed-2", pilot: {actions: 7})
+      settled = {"shard-3" => 3, "shard-03" => 0, "again-3" => 3, "changed-3" => 3}.map do |name, rounds|
+        path = shard(3, name:, rounds:)
+        siblings = Store::SiblingShards.new(path, Shard.new(index: 3, count: 3), notify: proc {})
+        siblings.settled?(Store::RunFolder.new(path).read, "forum").tap { FileUtils.rm_r(path) }
+      end
+      assert_equal [true, false, false, false], settled
+    end
+
     def test_of_a_shard_that_was_run_twice_the_earlier_counts
       run = merge(shard(1, name: "a-later", day: 2), shard(1, name: "b-earlier"))
       assert_equal ["2026-01-01T00:00:00Z"], run.rounds.map(&:started_at).uniq
@@ -78,8 +98,8 @@ module Railgauge
 
     def merge(*paths, out: "all") = Store::Merge.new(paths, Store::RunFolder.new(File.join(scratch, out))).call
 
-    def shard(index, name: index.to_s, count: 3, day: 1, pilot: {}, **settings)
-      whole = Runs.noisy(rounds: 30)
+    def shard(index, name: index.to_s, count: 3, day: 1, rounds: 30, pilot: {}, **settings)
+      whole = Runs.noisy(rounds:)
       experiment = whole.experiment.with(**settings)
       shard = Shard.new(index:, count:)
       numbers = shard.numbers(experiment, "forum")

@@ -14,6 +14,12 @@ module Railgauge
       # @rbs @findings: Findings
       # @rbs @failing: Array[String]
 
+      # A gate that fails losses, and passes what is inconclusive, has no need to tell better from equivalent.
+      #: (Array[String]) -> Aim
+      def self.aim_of(fail_on)
+        (fail_on.include?("worse") && !fail_on.include?("inconclusive")) ? Aim::GATE : Aim::VERDICT
+      end
+
       # Without a word in `fail_on`, everything passes.
       #: (Findings, fail_on: Array[String]) -> void
       def initialize(findings, fail_on:)
@@ -41,7 +47,7 @@ module Railgauge
       def passed_with_doubt
         return [] if !asked_for? || !passed? || awaits_other_shards?
 
-        verdicts.select { |overall| overall.loss? || overall.different? || overall.inconclusive? }
+        verdicts.select { |overall| overall.loss? || overall.different? || overall.unanswered? }
       end
 
       # The workloads in which `--fail-on different` had nothing to go by.

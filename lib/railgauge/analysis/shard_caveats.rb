@@ -37,7 +37,7 @@ module Railgauge
         indexes = unfinished_indexes(count)
         verb = indexes.one? ? "is" : "are"
         message = "Of #{count} shards, #{list(indexes)} #{verb} missing or unfinished. " \
-          "A workload gets its verdict once it has all its rounds: run those shards, and merge again."
+          "The rounds so far do not settle every workload: run those shards, and merge again."
         Caveat.new(code: "missing_shards", message:)
       end
 

@@ -37,6 +37,10 @@ module Railgauge
       #: () -> Array[String]
       def done_workloads = workloads.select { |workload| done?(workload) }
 
+      # Those of them that did not need all their rounds.
+      #: () -> Array[String]
+      def settled_early = workloads.select { |workload| stored_numbers(workload).size < last_look && done?(workload) }
+
       #: () -> bool
       def all_done? = workloads.all? { |workload| done?(workload) }
 

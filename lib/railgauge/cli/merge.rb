@@ -8,16 +8,25 @@ module Railgauge
       def call(shard_folders)
         fail_on = Gate.fail_on(options)
         folder = options.fetch_text("out")
-        run = Store::Merge.new(shard_folders, Store::RunFolder.new(folder)).call
+        run = Store::Merge.new(shard_folders, Store::RunFolder.new(folder)).call(aim: Analysis::Gate.aim_of(fail_on))
         findings = Analysis::Findings.of(run)
         Result.new(findings, console).publish(options.fetch_text("format"), folder:)
 
+        tell_if_enough(run)
         status = Gate.new(findings, options, console).call(run.experiment, folder:)
         refuse_to_pass if Analysis::Gate.new(findings, fail_on:).undecided?
         status
       end
 
       private
+
+      #: (Run) -> void
+      def tell_if_enough(run)
+        stopping = Analysis::Stopping.new(run)
+        return unless stopping.all_done? && stopping.settled_early.any?
+
+        console.tell("No more rounds are needed, so any shard that is still at work can be cancelled.")
+      end
 
       #: () -> bot
       def refuse_to_pass

@@ -13,7 +13,7 @@ module Railgauge
       CLASHES = {
         %w[shard on] => "--on deals the rounds out by itself",
         %w[shard fail_on] => "a shard alone has no verdict; give it to `railgauge merge`",
-        %w[shard budget] => "a shard runs all its rounds; lower `rounds`",
+        %w[shard budget] => "a shard cannot tell when its rounds are enough; lower `rounds`",
         %w[on explain] => "run `railgauge explain` on a host like those"
       }.freeze #: Hash[Array[String], String]
 
@@ -35,13 +35,16 @@ module Railgauge
         send_keys = @options.given?("send_keys")
         executor = Executors::Targets.for(target, notify: ->(text) { progress.note(text) }, send_keys:)
         out = @options.text("out")
-        Executors::Dispatcher.new(experiment, executor, out:, progress:, command:, budget_seconds:)
+        Executors::Dispatcher.new(experiment, executor, out:, progress:, command:, budget_seconds:, aim:)
       end
 
       private
 
       #: () -> Float?
       def budget_seconds = @options.field("budget")&.seconds
+
+      #: () -> Aim
+      def aim = Analysis::Gate.aim_of(Gate.fail_on(@options))
 
       #: () -> void
       def check_clashes
@@ -69,20 +72,22 @@ module Railgauge
 
       #: (Experiment, progress: Progress, command: Array[String]) -> Running::Runner
       def local_runner(experiment, progress:, command:)
-        share = shard_share
+        share = shard_share(progress)
         experiment = Config::Sharding.sized(experiment) if share && !@options.given?("plan")
         out = @options.text("out")
-        Running::Runner.new(experiment, out:, progress:, command:, share:, budget_seconds:, chooses_load: true)
+        Running::Runner.new(experiment, out:, progress:, command:, share:, budget_seconds:, aim:, chooses_load: true)
       end
 
       # Rented machines often have one name among them, so each shard counts as a host.
-      #: () -> Share?
-      def shard_share
+      #: (Progress) -> Share?
+      def shard_share(progress)
         field = @options.field("shard")
         return unless field
 
         shard = Config::Sharding.shard(field)
-        share = Share.new(shard:, host: "shard #{shard.index} (#{Socket.gethostname})")
+        out = @options.text("out")
+        siblings = Store::SiblingShards.new(out, shard, notify: ->(text) { progress.note(text) }) if out
+        share = Share.new(shard:, host: "shard #{shard.index} (#{Socket.gethostname})", elsewhere: siblings)
         plan_path = @options.text("plan")
         return share unless plan_path
 

@@ -25,6 +25,7 @@ module Railgauge
       #: (Round) -> void
       def store_round(round)
         return if run.rounds.any? { |stored| stored.number == round.number && stored.workload == round.workload }
+        return unless Analysis::Stopping.new(run).takes?(round)
 
         with_voids_and_logs(round.workload, number: round.number) { @journal.add_round(round) }
       end
@@ -32,7 +33,7 @@ module Railgauge
       # A failure has no number, and brings the attempts at every round.
       #: (Failure) -> void
       def store_failure(failure)
-        return if run.failure_of(failure.workload)
+        return if run.failure_of(failure.workload) || Analysis::Stopping.new(run).done?(failure.workload)
 
         with_voids_and_logs(failure.workload, number: nil) { @journal.add_failure(failure.workload, failure.cause) }
       end

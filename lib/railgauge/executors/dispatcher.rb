@@ -2,21 +2,24 @@
 
 module Railgauge
   module Executors
-    # The runner's counterpart for other hosts. It hands out what a plan still lacks, in a wave for each look, and
-    # stores what comes back.
+    # The runner's counterpart for other hosts. It hands out what a plan still lacks, in waves, and stores what
+    # comes back. Once a workload is settled, its other rounds are taken back.
     class Dispatcher
       # @rbs!
       #   interface _Executor
-      #     # Whether it takes all rounds at once, and so only the last look.
-      #     def one_look?: () -> bool
+      #     # How many rounds of a workload it takes at once.
+      #     def stride: () -> Integer
       #     # Attaches to whatever an earlier start has left at work.
       #     def open: (Inbox) -> void
       #     def start: (Order) -> void
       #     # Brings results to the inbox, and tells whether more may come.
       #     def poll: () -> bool
+      #     # These workloads need no more rounds.
+      #     def withdraw: (Array[String]) -> void
       #     # Raises, unless the tasks that a wave has left without a result should go out again.
       #     def check_shortfall: (missing: Integer, sent: Integer) -> void
       #     def cancel: () -> void
+      #     # Ends whatever is still at work, and cleans up.
       #     def finish: () -> void
       #   end
 
@@ -33,6 +36,7 @@ module Railgauge
       # @rbs @command: Array[String]
       # @rbs @progress: Running::Runner::_Progress
       # @rbs @budget: Running::TimeBudget
+      # @rbs @aim: Aim
 
       # @rbs experiment: Experiment
       # @rbs executor: _Executor
@@ -40,14 +44,16 @@ module Railgauge
       # @rbs progress: Running::Runner::_Progress
       # @rbs command: Array[String]
       # @rbs budget_seconds: Float?
+      # @rbs aim: Aim
       # @rbs return: void
-      def initialize(experiment, executor, out:, progress:, command: [], budget_seconds: nil)
+      def initialize(experiment, executor, out:, progress:, command: [], budget_seconds: nil, aim: Aim::VERDICT)
         @experiment = experiment
         @executor = executor
         @out = out
         @command = command
         @progress = progress
         @budget = Running::TimeBudget.new(budget_seconds)
+        @aim = aim
       end
 
       #: () -> Run
@@ -56,7 +62,7 @@ module Railgauge
         @experiment = Running::LoadChoice.new(@experiment).experiment { |text| @progress.note(text) }
         planning = Store::Planning.new(
           @experiment, fingerprints,
-          command: @command, host: nil,
+          command: @command, aim: @aim, host: nil,
           open_to_load: Running::LoadChoice.new(@experiment).open_to_load
         )
         folder = Store::DefaultFolder.unless_given(@out, @experiment.name, planning) { |text| @progress.note(text) }
@@ -102,7 +108,7 @@ module Railgauge
       #: (Store::Journal, Inbox, String) -> void
       def send_waves(journal, inbox, source)
         load_trials = Running::LoadTrials.new(@experiment, journal)
-        return if missing_tasks(journal, load_trials).empty?
+        return if missing_tasks(journal, load_trials).empty? && !inbox.used?
 
         earlier_void_counts = journal.run.voids.map(&:workload).tally
         @executor.open(inbox)
@@ -116,7 +122,7 @@ module Railgauge
       #: (Store::Journal, Running::LoadTrials) -> Array[Tasks::task]
       def missing_tasks(journal, load_trials)
         load_trials.add(nil) { |text| @progress.note(text) }
-        Tasks.missing_from(journal.run)
+        Tasks.missing_from(journal.run, stride: @executor.stride)
       end
 
       #: (Inbox, Order) -> void
@@ -124,9 +130,10 @@ module Railgauge
         inbox.mark_used
         @executor.start(order)
         await_results(inbox)
-        return if @budget.spent?
+        lacking = Tasks.missing_from(inbox.run, stride: @executor.stride)
+        return if @budget.spent? || lacking.empty?
 
-        missing = order.tasks & Tasks.missing_from(inbox.run)
+        missing = order.tasks & lacking
         @executor.check_shortfall(missing: missing.size, sent: order.tasks.size) if missing.any?
         inbox.clear
       end
@@ -134,15 +141,34 @@ module Railgauge
       #: (Inbox) -> void
       def await_results(inbox)
         started = System::Clock.now
+        settled = Analysis::Stopping.new(inbox.run).settled_early
         loop do
           busy = @executor.poll
-          inbox.collect { @progress.update(inbox.run) }
-          break if !busy || @budget.spent?
+          inbox.collect { settled = take_stock(inbox.run, settled) }
+          break if !busy || @budget.spent? || needless?(inbox.run, settled)
 
           waited_seconds = System::Clock.now - started
           pause_seconds = (waited_seconds * POLL_SHARE).clamp(POLL_SECONDS)
           sleep(@budget.seconds_left.clamp(0.0, pause_seconds))
         end
+      end
+
+      # Whether all that is still at work is of no use.
+      #: (Run, Array[String]) -> bool
+      def needless?(run, settled)
+        full_size = run.plan.looks.fetch(-1)
+        others = run.experiment.workloads.map(&:name) - settled
+        settled.any? && others.all? { |workload| run.failure_of(workload) || run.rounds_of(workload).size >= full_size }
+      end
+
+      # Takes the workloads that were settled early before, and gives those that are now.
+      #: (Run, Array[String]) -> Array[String]
+      def take_stock(run, settled_before)
+        @progress.update(run)
+        settled = Analysis::Stopping.new(run).settled_early
+        news = settled - settled_before
+        @executor.withdraw(news) if news.any? && !needless?(run, settled)
+        settled
       end
 
       # Each worker sees only its own attempts, so the rule for a whole workload is kept here.

@@ -16,6 +16,7 @@ module Railgauge
 
       # @rbs @journal: Store::Journal
       # @rbs @seen_files: Hash[String, bool]
+      # @rbs @disregarded: Array[String]
       # @rbs @token: String?
 
       #: (Store::Journal) -> void
@@ -25,6 +26,7 @@ module Railgauge
         plan_key = System::Cache.key(*journal.run.plan.fingerprints.sort)
         @path = File.join(File.realpath(journal.path), Store::RunFolder::INBOX, plan_key)
         @seen_files = {}
+        @disregarded = []
       end
 
       #: () -> Run
@@ -54,6 +56,10 @@ module Railgauge
         yield if block_given? && run.rounds.size > round_count
         each_new(Worker::HALT, Halt) { |halt, _delivery| raise halt.error }
       end
+
+      # Passes over the workers whose folders' paths begin like this. One that is cancelled may take that for an error.
+      #: (String) -> void
+      def disregard(prefix) = @disregarded << prefix
 
       # Stores the last results after the work was stopped. The errors that came with them are no news to a later try.
       #: () -> void
@@ -104,7 +110,7 @@ module Railgauge
       #: [T] (String, Store::Records::_ValueClass[T]) { (T, Delivery) -> void } -> void
       def each_new(pattern, value_class)
         files("*/#{pattern}").each do |file|
-          next if @seen_files[file]
+          next if @seen_files[file] || file.start_with?(*@disregarded)
 
           yield Store::RecordFile.read(file, value_class), Delivery.new(File.dirname(file), @journal)
           @seen_files[file] = true

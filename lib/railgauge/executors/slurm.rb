@@ -13,7 +13,17 @@ module Railgauge
       # How long cancelled jobs get to end.
       PATIENCE_SECONDS = 60 #: Integer
 
+      # The job of one task.
+      class Element < Value
+        attr_reader :task #: Tasks::task
+        # Such as "1234_5".
+        attr_reader :id #: String
+        # How the path of its worker's folder begins, however often it is requeued.
+        attr_reader :folder_prefix #: String
+      end
+
       # @rbs @notify: notify
+      # @rbs @elements: Array[Element] -- of the wave that this start has sent
       # @rbs @inbox: Inbox?
       # @rbs @wave: SlurmWave?
 
@@ -29,10 +39,12 @@ module Railgauge
 
         check_programs
         @notify = notify
+        @elements = []
       end
 
-      #: () -> bool
-      def one_look? = false
+      # Nodes are paid for, and few workloads need more than this.
+      #: () -> Integer
+      def stride = Stats::Looks::STRIDE
 
       #: (Inbox) -> void
       def open(inbox)
@@ -42,16 +54,28 @@ module Railgauge
       #: (Order) -> void
       def start(order)
         load_paths = WorkerGems.load_paths
-        job_ids = order.tasks.each_slice(MOST_TASKS).map do |tasks|
-          id = queue.submit(job_script(order.with(tasks:, load_paths:)), count: tasks.size)
-          @notify.call("Slurm job #{id} has #{Tasks.describe(tasks)}")
-          id.to_s
-        end
+        @elements = []
+        job_ids = order.tasks.each_slice(MOST_TASKS).map { |tasks| submit(order.with(tasks:, load_paths:)) }
         @wave = SlurmWave.new(queue, order.tasks, job_ids:, notify: @notify)
       end
 
       #: () -> bool
       def poll = wave.busy?(Tasks.missing_from(inbox.run))
+
+      # If Slurm does not answer, they are measured in vain, which does no harm.
+      #: (Array[String]) -> void
+      def withdraw(workloads)
+        stored = inbox.run.rounds.map { |round| [round.workload, round.number] }
+        needless = @elements.select { |element| workloads.include?(element.task.first) && !stored.include?(element.task) }
+        return if needless.empty?
+
+        needless.each { |element| inbox.disregard(element.folder_prefix) }
+        wave.expect_cancelled(needless.size)
+        queue.cancel(needless.map(&:id))
+        @notify.call("Cancelled #{Tasks.describe(needless.map(&:task))} of #{workloads.join(", ")}, as needless")
+      rescue MeasureError => error
+        @notify.call(error.message)
+      end
 
       # Slurm requeues by itself. What it has ended for good was cancelled or ran out of time: the user must judge.
       #: (missing: Integer, sent: Integer) -> void
@@ -81,7 +105,7 @@ module Railgauge
 
       # The nodes keep nothing of their own.
       #: () -> void
-      def finish = nil
+      def finish = cancel
 
       private
 
@@ -92,6 +116,18 @@ module Railgauge
 
         raise InputError.new("--on slurm needs `#{lacking}`, which is not on PATH",
           hint: "run this on a login node of the cluster")
+      end
+
+      # Gives the id of the array.
+      #: (Order) -> String
+      def submit(order)
+        out_prefix = File.join(inbox.path, SecureRandom.hex(4))
+        id = queue.submit(job_script(order, out_prefix), count: order.tasks.size).to_s
+        @elements += order.tasks.map.with_index do |task, index|
+          Element.new(task:, id: "#{id}_#{index}", folder_prefix: "#{out_prefix}-#{index}-")
+        end
+        @notify.call("Slurm job #{id} has #{Tasks.describe(order.tasks)}")
+        id
       end
 
       #: () -> Inbox
@@ -111,13 +147,12 @@ module Railgauge
 
       # The order travels inside the script, which only Slurm keeps. It is one line of JSON, so it cannot end the
       # quoted here-document.
-      #: (Order) -> String
-      def job_script(order)
-        out_prefix = File.join(inbox.path, SecureRandom.hex(4)).shellescape
+      #: (Order, String) -> String
+      def job_script(order, out_prefix)
         worker = [RbConfig.ruby, File.join(ROOT, Worker::PROGRAM)].shelljoin
         <<~SHELL
           #!/bin/sh
-          out=#{out_prefix}-"$SLURM_ARRAY_TASK_ID-${SLURM_RESTART_COUNT:-0}"
+          out=#{out_prefix.shellescape}-"$SLURM_ARRAY_TASK_ID-${SLURM_RESTART_COUNT:-0}"
           exec #{worker} "$out" "$SLURMD_NODENAME" "$SLURM_ARRAY_TASK_ID" > "$out.log" 2>&1 <<'ORDER'
           #{Store::RecordFile.text(order).chomp}
           ORDER

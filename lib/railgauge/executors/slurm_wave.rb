@@ -24,6 +24,7 @@ module Railgauge
       # @rbs @failing_since: Float?
       # @rbs @emptied_at: Float?
       # @rbs @cut_short_count: Integer?
+      # @rbs @cancelled_count: Integer
       # @rbs @told_reason: String?
 
       # Without ids, it follows whatever an earlier start has left in the queue.
@@ -33,6 +34,7 @@ module Railgauge
         @tasks = tasks
         @job_ids = job_ids
         @notify = notify
+        @cancelled_count = 0
         @started_at = System::Clock.now
         @asked_at = job_ids.empty? ? -Float::INFINITY : @started_at
       end
@@ -48,9 +50,13 @@ module Railgauge
         files_owed?(owed_count) && System::Clock.now - emptied_at < FILE_DELAY_SECONDS
       end
 
+      # So many jobs are cancelled on purpose, and explain no missing result.
+      #: (Integer) -> void
+      def expect_cancelled(count) = @cancelled_count += count
+
       # Whether some of that many tasks without a result had jobs that ran to their end.
       #: (Integer) -> bool
-      def files_owed?(count) = @job_ids.any? && count.positive? && count > cut_short_count
+      def files_owed?(count) = @job_ids.any? && count.positive? && count > cut_short_count - @cancelled_count
 
       private
 

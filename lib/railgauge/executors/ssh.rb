@@ -28,8 +28,9 @@ module Railgauge
         @host_count_at_start = 0
       end
 
-      #: () -> bool
-      def one_look? = true
+      # All, so that no host waits for another, or for the controller.
+      #: () -> Integer
+      def stride = Config::ExperimentReader::MAX_ROUNDS
 
       #: (Inbox) -> void
       def open(inbox)
@@ -54,6 +55,16 @@ module Railgauge
 
       #: () -> bool
       def poll = @pool.fetch_results
+
+      # A host that is out of reach measures them in vain, which does no harm.
+      #: (Array[String]) -> void
+      def withdraw(workloads)
+        @pool.hosts.each do |host|
+          host.withdraw(workloads)
+        rescue SshConnection::Dropped
+          next
+        end
+      end
 
       # Another wave is worth sending if this one lost a host, or got anything done.
       #: (missing: Integer, sent: Integer) -> void
@@ -81,7 +92,7 @@ module Railgauge
       #: () -> void
       def finish
         @hosts.select(&:may_hold_files?).each do |host|
-          host.stop_worker unless @pool.hosts.include?(host)
+          host.stop_worker
           host.remove_folder
         rescue Error
           next

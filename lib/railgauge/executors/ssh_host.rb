@@ -34,7 +34,7 @@ module Railgauge
       # Tells whether the parcel is there already.
       #: () -> bool
       def prepare_folder
-        lines = run(SshScripts::PREPARE)
+        lines = run(SshScripts::PREPARE, Withdrawals::PREFIX)
         @may_hold_files = true
         lines.include?("unpacked")
       end
@@ -69,6 +69,9 @@ module Railgauge
         run(SshScripts::REMOVE_RESULTS) if !busy && files.any?
         busy
       end
+
+      #: (Array[String]) -> void
+      def withdraw(workloads) = run(SshScripts::MARK, *workloads.map { |workload| Withdrawals.file_name(workload) })
 
       #: () -> void
       def stop_worker = run(SshScripts::STOP, Worker::STOP)

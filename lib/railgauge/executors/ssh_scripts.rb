@@ -5,7 +5,9 @@ module Railgauge
     # Every line of shell that a host runs. They are fixed, and names and paths come in as arguments. `$1` is the run's
     # folder there, except where noted. A lock on a file in it tells whether the worker is alive.
     module SshScripts
-      PREPARE = 'umask 077; mkdir -p "$1/results" && if [ -e "$1/unpacked" ]; then echo unpacked; fi' #: String
+      # `$2` begins the names of the files that have withdrawn workloads from an earlier worker.
+      PREPARE = 'umask 077; mkdir -p "$1/results" && rm -f "$1/results/${2:?}"* && ' \
+        'if [ -e "$1/unpacked" ]; then echo unpacked; fi' #: String
 
       # In these two, `$1` is a file.
       WRITE = 'umask 077; cat > "$1"' #: String
@@ -44,6 +46,9 @@ module Railgauge
       # `$2` is the ending of the file that stops a worker.
       STOP = 'cd "$1/results" 2> /dev/null || exit 0; for log in *.log; do touch "${log%.log}$2"; done; ' \
         "flock -w 30 ../lock true; exit 0" #: String
+
+      # After the folder come the names of files.
+      MARK = 'cd "$1/results" 2> /dev/null || exit 0; shift; touch "$@"' #: String
 
       REMOVE_RESULTS = 'rm -rf "$1"/results/*' #: String
 

@@ -11,14 +11,15 @@ module Railgauge
       PILOT = 0 #: Integer
 
       # All pilots come first, since every round needs its workload's.
-      #: (Run) -> Array[task]
-      def self.missing_from(run)
+      # The rounds reach to the next multiple of `stride`.
+      #: (Run, ?stride: Integer) -> Array[task]
+      def self.missing_from(run, stride: Stats::Looks::STRIDE)
         workloads = run.experiment.workloads.map(&:name).reject { |workload| run.failure_of(workload) }
         unpiloted = workloads.reject { |workload| run.pilot_of(workload) }
         return unpiloted.product([PILOT]) if unpiloted.any?
 
         stopping = Analysis::Stopping.new(run)
-        workloads.flat_map { |workload| [workload].product(stopping.wanted(workload, stride: Stats::Looks::STRIDE)) }
+        workloads.flat_map { |workload| [workload].product(stopping.wanted(workload, stride:)) }
       end
 
       # Deals them out like cards, and gives one of the hands with its earliest rounds first.

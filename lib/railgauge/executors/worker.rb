@@ -42,7 +42,8 @@ module Railgauge
 
       #: () -> Share
       def share
-        Share.new(listed: Tasks.round_numbers_by_workload(@order.tasks), pilots: @order.pilots, host: @host)
+        listed = Tasks.round_numbers_by_workload(@order.tasks)
+        Share.new(listed:, pilots: @order.pilots, host: @host, elsewhere: Withdrawals.new(File.dirname(@out)))
       end
 
       # An order has no line numbers, so errors point at the experiment file as a whole.

@@ -4,6 +4,7 @@ module Railgauge
   # One metric of a variant against the baseline: ratio, interval and verdict.
   class Comparison < Value
     VERDICTS = %w[better worse equivalent inconclusive].freeze #: Array[String]
+    NO_WORSE = "no worse" #: String
 
     defaults ratio: nil, low: nil, high: nil, rounds_needed: nil, difference_low: nil, difference_high: nil
     defaults no_worse: nil
@@ -37,6 +38,14 @@ module Railgauge
 
     #: () -> bool
     def conclusive? = verdict != "inconclusive"
+
+    # Whether it tells what its run was meant to find out.
+    #: () -> bool
+    def answered? = conclusive? || no_worse == true
+
+    # Its verdict, as people are told it.
+    #: () -> String
+    def word = no_worse ? NO_WORSE : verdict
 
     #: () -> bool
     def changed? = verdict == "better" || worse?

@@ -45,6 +45,10 @@ module Railgauge
     #: () -> bool
     def every_round? = looks.first(2) == [3, 4] && !experiment.exact_rounds
 
+    # Only whether it is a gate can change.
+    #: (Aim) -> Plan
+    def aimed_at(aim) = with(gate: aim.gate && every_round?)
+
     # The latest look that so many rounds have reached, or zero.
     #: (Integer) -> Integer
     def last_look_within(round_count) = looks.reverse.find { |look| look <= round_count } || 0

@@ -45,9 +45,9 @@ module Railgauge
       # A result that is missing must not pass for a good one.
       #: () -> String
       def title
-        verdicts = @findings.verdicts.map(&:verdict)
+        verdicts = @findings.verdicts.map(&:word)
         verdicts << "inconclusive" if @findings.run.failures.any? || @findings.workloads.any? { |one| one.rounds.zero? }
-        gravest = (Analysis::Verdicts::Overall::VERDICTS & verdicts).first
+        gravest = (Analysis::Verdicts::Overall::WORDS & verdicts).first
         "### Railgauge: #{gravest || "no verdict"}"
       end
 

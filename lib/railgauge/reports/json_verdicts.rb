@@ -14,6 +14,7 @@ module Railgauge
           {
             workload: overall.workload, baseline: overall.baseline, variant: overall.variant,
             verdict: overall.verdict,
+            no_worse: (true if overall.no_worse?),
             reasons: overall.reasons,
             best: (true if best.include?([overall.workload, overall.variant])),
             break_even: break_even&.seconds, break_even_side: break_even&.side, break_even_verdict: break_even&.verdict,

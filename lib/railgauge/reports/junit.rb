@@ -77,7 +77,7 @@ module Railgauge
       def outcome_of(overall)
         return "failure" if @gate.fails?(overall)
 
-        "skipped" if overall.inconclusive? || overall.different?
+        "skipped" if overall.unanswered? || overall.different?
       end
 
       #: (Array[TestCase]) -> Hash[Symbol, String | Integer | Float]

@@ -33,6 +33,7 @@ module Railgauge
       # The verdict and its figures, without a full stop.
       #: () -> String
       def statement
+        return "#{variant} is no worse than #{rival}: #{finding}" if @comparison.no_worse
         return "#{variant} against #{rival} is inconclusive: #{finding}" unless @comparison.conclusive?
         return "#{variant} is equivalent to #{rival}: #{finding}" unless @comparison.changed?
         return "#{variant} is #{lower? ? "faster" : "slower"} than #{rival}: #{finding}" if time?
@@ -44,6 +45,7 @@ module Railgauge
       # "20% faster" could mean 20% less time or 20% more work in the time, which is 16.7% less.
       #: () -> String
       def finding
+        return "any loss in #{@figures.label} is within the margin (#{@figures.range})" if @comparison.no_worse
         return evidence unless @comparison.conclusive?
         return "the change in #{@figures.label} is within the margin (#{@figures.range})" unless @comparison.changed?
         return "it takes #{@figures.size} #{lower? ? "less" : "more"} time (#{@figures.size_range})" if time?

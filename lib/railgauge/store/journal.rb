@@ -17,6 +17,8 @@ module Railgauge
         folder.start(planning.plan) unless folder.started?
         @run = folder.read
         refuse_changes(planning.changes_since(run.plan))
+        resumed = planning.plan_to_resume(run)
+        amend_plan(resumed) unless resumed == run.plan
         forget_failures
       end
 

@@ -21,11 +21,11 @@ module Railgauge
         @runs_by_path = read_in_order(folders)
       end
 
-      #: () -> Run
-      def call
+      #: (?aim: Aim) -> Run
+      def call(aim: Aim::VERDICT)
         ShardAgreement.check(@runs_by_path)
         refuse_shard_as_target
-        run = ShardUnion.new(@runs_by_path).run
+        run = ShardUnion.new(@runs_by_path).run(aim:)
         @target.replace(run, round_files)
         run
       end

@@ -47,13 +47,21 @@ module Railgauge
       #: () -> Plan
       def plan
         looks = Planning.looks_for(@experiment, every_round: @aim.every_round)
-        Plan.new(
+        plan = Plan.new(
           experiment: Redaction.new(@experiment).masked,
-          looks: looks.rounds, level: looks.level, awaits_guards: true, gate: @aim.gate && !@experiment.exact_rounds,
+          looks: looks.rounds, level: looks.level, awaits_guards: true,
           fingerprints: @fingerprints, identity:,
           host: @host&.to_stored || {}, command: @command, source:,
           shard: @shard&.index, shards: @shard&.count, open_to_load: @open_to_load
         )
+        plan.aimed_at(@aim)
+      end
+
+      # A run that is not finished goes on for the sake of the command that resumes it. Its looks stay, and all are paid.
+      #: (Run) -> Plan
+      def plan_to_resume(run)
+        aimed = run.plan.aimed_at(@aim)
+        (aimed == run.plan || Analysis::Stopping.new(run).all_done?) ? run.plan : aimed
       end
 
       # The names of what differs. A file that has appeared since, such as a saved report, is no change.

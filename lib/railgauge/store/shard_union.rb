@@ -14,12 +14,12 @@ module Railgauge
         @runs = runs_by_path.values
       end
 
-      #: () -> Run
-      def run
+      #: (?aim: Aim) -> Run
+      def run(aim: Aim::VERDICT)
         versions_of_rounds = @runs.flat_map(&:rounds).group_by { |round| [round.workload, round.number] }.values
         repeated_count = versions_of_rounds.count { |versions| versions.size > 1 && versions.uniq.size > 1 }
         rounds = earliest_rounds(versions_of_rounds)
-        joined = Run.new(plan: plan(repeated_count), pilots:, rounds:, voids:, damaged:)
+        joined = Run.new(plan: plan(repeated_count).aimed_at(aim), pilots:, rounds:, voids:, damaged:)
         joined.with(failures: lasting_failures(joined))
       end
 

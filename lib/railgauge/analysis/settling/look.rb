@@ -22,9 +22,12 @@ module Railgauge
         #: () -> bool
         def settled? = candidates.all? { |variant| decided?(variant) && doubt_of(variant).nil? }
 
-        # What these rounds are too few to rule out, by the name of each variant that they would otherwise settle.
+        # What these rounds are too few to rule out, for each variant whose primary metrics have their answer.
         #: () -> Hash[String, String]
-        def doubts = candidates.select { |variant| decided?(variant) }.to_h { |one| [one, doubt_of(one)] }.compact
+        def doubts
+          answered = candidates.select { |variant| pairings_of(variant).all? { |pairing| answered?(pairing) } }
+          answered.to_h { |variant| [variant, doubt_of(variant)] }.compact
+        end
 
         # A guess at the rounds that the primary metrics still need. Nil where that cannot be told.
         #: () -> Integer?

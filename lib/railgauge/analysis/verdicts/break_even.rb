@@ -24,7 +24,7 @@ module Railgauge
         def self.of(comparisons, latency_seconds:, margin:)
           time = comparisons.find { |comparison| comparison.metric == "time" }
           queries = comparisons.find { |comparison| comparison.metric == "queries" }
-          return unless time&.conclusive? && queries&.changed?
+          return unless time&.answered? && queries&.changed?
           return if queries.difference.abs < LEAST_QUERIES
 
           turning_ratios(time, margin).filter_map do |verdict, ratio|

@@ -7,6 +7,8 @@ module Railgauge
       class Overall < Value
         # The first that applies wins.
         VERDICTS = %w[worse mixed different inconclusive better equivalent].freeze #: Array[String]
+        # The same, with the word for what is inconclusive only because a gate needed no more.
+        WORDS = VERDICTS.dup.insert(VERDICTS.index("better").to_i, Comparison::NO_WORSE).freeze #: Array[String]
         LOSSES = %w[worse mixed].freeze #: Array[String]
 
         attr_reader :workload #: String
@@ -37,6 +39,13 @@ module Railgauge
           primary.any?(&:changed?) ? "better" : "equivalent"
         end
 
+        # The verdict, as people are told it.
+        #: () -> String
+        def word = no_worse? ? Comparison::NO_WORSE : verdict
+
+        #: () -> bool
+        def no_worse? = verdict == "inconclusive" && !unanswered?
+
         #: () -> bool
         def loss? = LOSSES.include?(verdict)
 
@@ -46,7 +55,11 @@ module Railgauge
 
         # Whether the figures leave the question open, whatever the work was.
         #: () -> bool
-        def inconclusive? = unread.any? || !primary.all?(&:conclusive?) || doubts.any? || likely_losses.any?
+        def inconclusive? = unanswered? || !primary.all?(&:conclusive?)
+
+        # The same for the question that the run asked, which a gate narrows to whether there is a loss.
+        #: () -> bool
+        def unanswered? = unread.any? || !primary.all?(&:answered?) || doubts.any? || likely_losses.any?
 
         # Whether the primary metrics alone would tell another story.
         #: () -> bool
@@ -64,7 +77,7 @@ module Railgauge
         # The primary comparisons, the one that decides first.
         #: () -> Array[Comparison]
         def primary_by_weight
-          primary.sort_by.with_index { |comparison, index| [VERDICTS.index(comparison.verdict), index] }
+          primary.sort_by.with_index { |comparison, index| [WORDS.index(comparison.word), index] }
         end
 
         # Everything that bears on the verdict, a short phrase each.

@@ -19,7 +19,7 @@ module Railgauge
 
         #: () -> Array[String]
         def of_primary
-          read = @overall.primary_by_weight.map { |comparison| "#{comparison.metric} is #{comparison.verdict}" }
+          read = @overall.primary_by_weight.map { |comparison| "#{comparison.metric} is #{comparison.word}" }
           read + @overall.unread.map { |metric| "#{metric} has no reading" }
         end
 

@@ -25,10 +25,17 @@ module Railgauge
           return [] if @findings.comparisons.empty?
 
           sentences = ["Intervals are at #{Numbers.percent(@plan.level)} and the margin is #{margins}."]
-          sentences.concat(about_guards, about_growth)
+          sentences.concat(about_gate, about_guards, about_growth)
           sentences << "A primary metric shows the overall verdict." if @findings.verdicts.any?(&:overruled?)
           sentences << "An exploratory verdict is a lead, not proof." unless @findings.comparisons.all?(&:primary)
           sentences + about_looks
+        end
+
+        #: () -> Array[String]
+        def about_gate
+          return [] if @findings.comparisons.none?(&:no_worse)
+
+          ["A gate stops once a loss is ruled out. Run without --fail-on to tell better from equivalent."]
         end
 
         #: () -> Array[String]

@@ -32,6 +32,7 @@ module Railgauge
           workload = Text.safe(@ranking.workload)
           baseline = Text.safe(@ranking.baseline)
           best = @ranking.best
+          return "No variant is worse than #{baseline} on #{workload}" if best.nil? && none_worse?
           return "No variant is shown to be better than #{baseline} on #{workload}" unless best
 
           winner = "#{Text.safe(best.variant)} is the best of #{@ranking.verdicts.size + 1} variants on #{workload}"
@@ -39,9 +40,13 @@ module Railgauge
           "#{winner}: against #{baseline} #{VerdictSentence.new(@findings, best).findings}"
         end
 
+        # A gate has not asked which is better.
+        #: () -> bool
+        def none_worse? = @ranking.verdicts.map(&:word).uniq - ["equivalent"] == [Comparison::NO_WORSE]
+
         #: () -> Array[String]
         def warnings
-          by_verdict = @ranking.verdicts.group_by(&:verdict)
+          by_verdict = @ranking.verdicts.group_by(&:word)
           WARNINGS.filter_map do |verdict, (singular, plural)|
             verdicts = by_verdict[verdict]
             "#{names(verdicts)} #{verdicts.one? ? singular : plural}" if verdicts

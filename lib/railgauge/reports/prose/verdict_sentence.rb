@@ -56,7 +56,7 @@ module Railgauge
         end
 
         #: () -> bool
-        def primary_decides? = @overall.primary_by_weight.fetch(0).verdict == @overall.verdict
+        def primary_decides? = @overall.primary_by_weight.fetch(0).word == @overall.word
 
         #: () -> String
         def opening
@@ -72,7 +72,7 @@ module Railgauge
           conjunction = deciding.worse? ? "and" : "but"
           clauses = [*other_findings(deciding), *@jobs.change, *memory_use].map { |clause| ", and #{clause}" }
           clauses << ", #{conjunction} #{objections.join(", and ")}" if objections.any?
-          "#{age if deciding.conclusive?}#{clauses.join}"
+          "#{age if deciding.answered?}#{clauses.join}"
         end
 
         #: (Comparison) -> Array[String]

@@ -8,7 +8,7 @@ module Railgauge
         # The verdict whose colour a word has, where it is none itself.
         TONES = {
           "held" => "equivalent", "unsettled" => "inconclusive", "likely worse" => "mixed", "lower" => "inconclusive",
-          "higher" => "inconclusive"
+          "higher" => "inconclusive", Comparison::NO_WORSE => "equivalent"
         }.freeze #: Hash[String, String]
 
         defaults action: nil

@@ -9,7 +9,7 @@ module Railgauge
           held: "held", estimated: "unsettled", likely: "likely worse", proven: "worse"
         }.freeze #: Hash[Symbol, String]
         # Under these overall verdicts, a metric's gain is a gain.
-        SOUND = %w[better equivalent].freeze #: Array[String]
+        SOUND = ["better", "equivalent", Comparison::NO_WORSE].freeze #: Array[String]
         # A variant that is slower everywhere breaks the guard of every action.
         MOST_ACTIONS = 5 #: Integer
 
@@ -56,7 +56,7 @@ module Railgauge
         #: (Comparison, ?action: String?) -> Rating
         def rate(comparison, action: nil)
           if comparison.primary
-            verdict = @overall.of_only(comparison).verdict
+            verdict = @overall.of_only(comparison).word
             return Rating.new(comparison:, role: :primary, word: without_false_praise(verdict, comparison))
           end
 
@@ -81,7 +81,7 @@ module Railgauge
 
         #: (String, Comparison) -> String
         def without_false_praise(verdict, comparison)
-          return verdict if verdict != "better" || SOUND.include?(@overall.verdict)
+          return verdict if verdict != "better" || SOUND.include?(@overall.word)
 
           comparison.difference.negative? ? "lower" : "higher"
         end

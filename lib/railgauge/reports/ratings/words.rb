@@ -6,12 +6,14 @@ module Railgauge
       # The word that stands for a result wherever it is shown.
       module Words
         # In the order in which they are counted off.
-        ALL = %w[better lower higher worse mixed different equivalent inconclusive].freeze #: Array[String]
+        ALL = [
+          "better", "lower", "higher", "worse", "mixed", "different", "equivalent", Comparison::NO_WORSE, "inconclusive"
+        ].freeze #: Array[String]
 
         #: (Analysis::Findings, Comparison) -> String
         def self.of(findings, comparison)
           ratings = VariantRatings.of(findings, comparison.workload, comparison.variant)
-          ratings ? ratings.rate(comparison).word : comparison.verdict
+          ratings ? ratings.rate(comparison).word : comparison.word
         end
 
         # A mean over figures that were overruled is overruled with them.
@@ -21,7 +23,7 @@ module Railgauge
 
           verdicts = geomean.workloads.filter_map { |workload| findings.verdict_of(workload, geomean.variant) }
           overruling = verdicts.select(&:overruled?).map(&:verdict)
-          (Analysis::Verdicts::Overall::VERDICTS & overruling).first || geomean.verdict
+          (Analysis::Verdicts::Overall::WORDS & overruling).first || geomean.verdict
         end
       end
     end
