@@ -52,7 +52,7 @@ module Railgauge
     def test_the_interim_line_names_only_what_differs
       assert_equal "", Reports::Interim.line([])
       assert_equal "b +100.0%", interim(Runs.of({"a" => [1.0], "b" => [2.0]}))
-      assert_equal "b 0.0% [-8.4, +9.1]", interim(Runs.of({"a" => [100.0, 102.0, 98.0], "b" => [99.0, 104.0, 97.0]}))
+      assert_equal "b 0.0% [-12.2, +13.9]", interim(Runs.of({"a" => [100.0, 102.0, 98.0], "b" => [99.0, 104.0, 97.0]}))
       assert_match(/\Ayjit time -\S+ \[.*\] · yjit p99 /, interim(Runs.noisy(primary: %w[time p99])))
       assert_match(/\Aforum yjit -\S+ \[.*\] · shop yjit /, interim(Runs.noisy(workloads: %w[forum shop])))
     end

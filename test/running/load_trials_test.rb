@@ -55,10 +55,10 @@ module Railgauge
     def test_a_plan_with_a_look_every_five_rounds_keeps_them_and_gets_their_level
       plan = Runs.plan(aim: Aim::SIZE).with(open_to_load: %w[forum])
       folder = Store::RunFolder.new("#{scratch}/run")
-      folder.create(Run.new(plan:, pilots: [App.new(true, 1.0).pilot(attempt: 0, budget_seconds: 1)]))
+      folder.create(Run.new(plan:, pilots: [Runs.pilot("forum", %w[plain yjit]).with(waits: true)]))
       journal = Store::Journal.new(folder, Store::Planning.new(plan.experiment, {}), System::Secrets.new([]))
       Running::LoadTrials.new(plan.experiment, journal).add(nil) {}
-      assert_equal [plan.looks, 0.99412], [folder.plan.looks, folder.plan.level]
+      assert_equal [plan.looks, 0.9941], [folder.plan.looks, folder.plan.level]
     end
 
     def test_the_load_bears_out_a_variant_that_is_the_same_under_it

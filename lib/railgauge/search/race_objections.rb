@@ -33,7 +33,8 @@ module Railgauge
       #: () -> String?
       def worse_guard
         run = @runs.fetch(-1)
-        guards = Analysis::Verdicts::Guards.new(run, workload_of(run), rounds: @runs.flat_map(&:rounds))
+        rounds = @runs.flat_map(&:rounds).map.with_index { |round, index| round.with(number: index + 1) }
+        guards = Analysis::Verdicts::Guards.new(run.with(rounds:), workload_of(run))
         readings = guards.readings_of(@candidate)
         broken = readings.find { |reading| reading.proven? || (reading.likely? && @runs.size > 1) }
         Reports::Prose::GuardClause.new(broken.with(state: :proven), per: "action").to_s if broken

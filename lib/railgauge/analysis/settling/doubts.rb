@@ -8,7 +8,7 @@ module Railgauge
       # risk of a false alarm, and a hint is enough for one.
       class Doubts
         # The first sentence speaks of these, if they have changed.
-        TELLING_METRICS = %w[pss rss peak_rss queries].freeze #: Array[String]
+        TELLING_METRICS = %w[pss rss peak_rss queries job_time].freeze #: Array[String]
 
         # @rbs @run: Run
         # @rbs @workload: String
