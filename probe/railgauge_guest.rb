@@ -3,7 +3,7 @@
 # What an app, a script or a task loads first: the guards, and the parts of the probe that measure it.
 require_relative "probe"
 require_relative "railgauge_guards"
-%w[spending timeline site app].each { |part| require_relative "railgauge_probe/#{part}" }
+%w[spending timeline site turnstile app].each { |part| require_relative "railgauge_probe/#{part}" }
 
 module RailgaugeProbe
   def self.load_bundle

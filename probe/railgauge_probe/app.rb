@@ -57,10 +57,12 @@ module RailgaugeProbe
     def initialize(app)
       @app = app
       @foreign_server = !RailgaugeProbe.setting("command").nil?
+      @under_load = RailgaugeProbe.setting("mode") == "throughput"
     end
 
     def call(env)
       App.announce_worker if @foreign_server
+      Turnstile.pass if @under_load
       label = env["HTTP_X_RAILGAUGE_ACTION"]
       Spending.enter(label)
       timeline = Timeline.open(label) if label

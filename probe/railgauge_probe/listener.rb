@@ -18,6 +18,8 @@ module RailgaugeProbe
       "backlog_unhastened" => -> { Backlog.report(false) },
       "kept" => -> { {"count" => Census.kept_items} },
       "hasten" => -> { Backlog.hasten },
+      "close_turnstile" => -> { Turnstile.close },
+      "open_turnstile" => -> { Turnstile.open },
       "heap" => -> { Heap.report },
       "contents" => -> { contents },
       "record" => -> { Session.arm },

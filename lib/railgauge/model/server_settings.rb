@@ -28,6 +28,10 @@ module Railgauge
     #: () -> Integer
     def thread_count = threads || 1
 
+    # Whether it is known to serve one request at a time.
+    #: () -> bool
+    def serial? = command.nil? && worker_count <= 1 && thread_count == 1
+
     #: () -> bool
     def preload? = preload != false
   end

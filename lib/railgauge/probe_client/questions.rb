@@ -118,6 +118,16 @@ module Railgauge
       #: () -> void
       def collect_garbage = ask("collect")
 
+      # Of a server with one process and one thread, under load. Its next request is held.
+      #: () -> Turnstile
+      def close_turnstile
+        ask("close_turnstile")
+        Turnstile.new(channel, @program.serving_pids.fetch(0))
+      end
+
+      #: () -> void
+      def open_turnstile = ask("open_turnstile")
+
       # The recorder starts with the next action.
       #: () -> void
       def arm_recorder = ask("record")

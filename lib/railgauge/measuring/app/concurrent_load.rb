@@ -28,6 +28,16 @@ module Railgauge
         # @rbs @settings: Array[ServerSettings] -- of every variant
         # @rbs @users_think: bool
 
+        # As near to equal as can be, and none much shorter than the wanted size.
+        #: (Integer, Integer?) -> Array[Integer]
+        def self.slice_sizes(count, wanted_size)
+          return [] if count.zero?
+
+          fewest_slices = count.fdiv(MOST_SLICE_ACTIONS).ceil
+          slices = wanted_size ? [count / wanted_size, fewest_slices].max : fewest_slices
+          Array.new(slices) { |index| (count + index) / slices }
+        end
+
         #: (Array[Staging::Slot]) -> void
         def initialize(slots)
           @workload = slots.fetch(0).workload
@@ -64,7 +74,7 @@ module Railgauge
           rate = @workload.rate if timed
           slice = (rate * RATE_SLICE_SECONDS).ceil if slice && rate
           tallies = turns.start_series
-          slice_sizes(count, slice).each do |size|
+          ConcurrentLoad.slice_sizes(count, slice).each do |size|
             steps = deck.deal(size)
             yield steps if block_given?
             turns.take_turns("slice", tallies) { |server, tally| play_slice(server, steps, tally, rate:) }
@@ -132,16 +142,6 @@ module Railgauge
           return false if @users_think || @workload.users < 2 * most_threads
 
           @settings.all? { |server| server.command.nil? && server.worker_count <= 1 }
-        end
-
-        # As near to equal as can be, and none much shorter than the wanted size.
-        #: (Integer, Integer?) -> Array[Integer]
-        def slice_sizes(count, wanted_size)
-          return [] if count.zero?
-
-          fewest_slices = count.fdiv(MOST_SLICE_ACTIONS).ceil
-          slices = wanted_size ? [count / wanted_size, fewest_slices].max : fewest_slices
-          Array.new(slices) { |index| (count + index) / slices }
         end
       end
     end

@@ -14,22 +14,28 @@ module Railgauge
         # @rbs @jobs: Jobs::Meter
         # @rbs @spending_at_start: Hash[String, Hash[String, Float]]
         # @rbs @spent: Hash[String, Hash[String, Float]] -- on queries and views: by an action's label, then by metric
+        # @rbs @request_durations: Array[Float]
+        # @rbs @repeat_share: Float?
 
         #: (Server) -> void
         def initialize(server)
           @server = server
           @spending_at_start = server.spending
           @spent = {}
+          @request_durations = []
           @jobs = Jobs::Meter.new(server.jobs)
           @span = Trials::SpanMeter.new(server)
           server.client.request_durations.clear
           server.client.repeats.start_counting
         end
 
+        # What is played afterwards stays out of the trial.
         #: () -> void
         def stop
           @span.stop
           @jobs.stop
+          @request_durations = @server.client.request_durations.dup
+          @repeat_share = @server.client.repeats.share
           @spent = @server.spending.to_h do |label, totals|
             [label, ProbeClient::Totals.growth(from: @spending_at_start[label] || {}, to: totals)]
           end
@@ -38,7 +44,7 @@ module Railgauge
         # `names` says which action each of the tally's durations belongs to.
         #: (Trials::Tally, Array[String], warmup_seconds: Float) -> Trial
         def trial(tally, names, warmup_seconds:)
-          repeats = {"repeat_share" => @server.client.repeats.share}.compact
+          repeats = {"repeat_share" => @repeat_share}.compact
           diagnostics = load_diagnostics(tally).merge(repeats, @jobs.diagnostics(tally.durations.size))
           @span.trial(readings(tally), tally, diagnostics:, warmup_seconds:).with(
             actions: readings_by_action(tally, names),
@@ -81,6 +87,7 @@ module Railgauge
           {
             "load_seconds" => load.seconds,
             "client_busy_share" => load.client_busy_share,
+            "turn_requests" => tally.turn_requests&.to_f,
             "connection_imbalance" => connection_imbalance
           }.compact
         end
@@ -93,11 +100,10 @@ module Railgauge
           connections.max.to_i.fdiv(even_share) if even_share.positive?
         end
 
-        # None are stored if every action was one request. The client's own list may still grow.
+        # None are stored if every action was one request.
         #: (Trials::Tally) -> Array[Float]
         def request_durations(tally)
-          durations = @server.client.request_durations
-          (durations.size == tally.durations.size) ? [] : rounded(durations.dup)
+          (@request_durations.size == tally.durations.size) ? [] : rounded(@request_durations)
         end
 
         # In place, since there may be millions.

@@ -91,15 +91,19 @@ module Railgauge
           seconds
         end
 
-        #: (Array[Traffic::Step], rate: Float?) -> Traffic::Slice
-        def play_together(steps, rate:)
-          slice = explain_failure { client.play_together(steps, rate:) }
+        #: (Array[Traffic::Step], rate: Float?, ?pauses: Traffic::Http::EventLoop::_Pauses?) -> Traffic::Slice
+        def play_together(steps, rate:, pauses: nil)
+          slice = explain_failure { client.play_together(steps, rate:, pauses:) }
           @supervisor.served += steps.size
           slice
         end
 
         #: () -> bool
         def has_served? = @supervisor.served.positive?
+
+        # Roughly, since those of signing in count too.
+        #: () -> Float
+        def requests_per_action = client.requests.fdiv(@supervisor.served)
 
         #: () -> Array[Setup]
         def prove = probe.proofs.map { |proof| workers.verify(proof) }
@@ -153,7 +157,7 @@ module Railgauge
             keep_alive: workload.keep_alive
           )
           client.witness = witness
-          client.onlookers = -> { jobs&.polling }
+          client.onlookers = -> { jobs&.polling(client) }
           client
         end
 

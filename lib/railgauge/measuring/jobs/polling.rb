@@ -5,28 +5,36 @@ module Railgauge
     module Jobs
       # Watches one action for a wait on a job, which would be in vain: a worker starts only after the action.
       class Polling
+        # @rbs!
+        #   interface _Clock
+        #     def now: () -> Float
+        #   end
+
         # An action that asks for the same thing this often is taken to poll.
         REPEATS = 5 #: Integer
 
+        # @rbs @clock: _Clock
         # @rbs @spool: Spool
         # @rbs @policy: Policy
         # @rbs @limit: Trials::TimeLimit
         # @rbs @deadline: Float
         # @rbs @reads: Hash[[String, Traffic::Request::options], Integer]
 
-        #: (Spool, Policy, Trials::TimeLimit) -> void
-        def initialize(spool, policy, limit)
+        # The clock is the one that times the action.
+        #: (Spool, Policy, Trials::TimeLimit, ?clock: _Clock) -> void
+        def initialize(spool, policy, limit, clock: System::Clock)
+          @clock = clock
           @spool = spool
           @policy = policy
           @limit = limit
-          @deadline = System::Clock.now + limit.seconds
+          @deadline = clock.now + limit.seconds
           @reads = {}
         end
 
         #: (String, String, Traffic::Request::options) -> void
         def see(verb, path, options)
           see_read([path, options]) if verb == "GET"
-          see_overdue if System::Clock.now > @deadline
+          see_overdue if @clock.now > @deadline
         end
 
         private

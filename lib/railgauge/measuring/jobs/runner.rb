@@ -39,9 +39,9 @@ module Railgauge
         def settings = {"jobs" => @spool.path, "threads_keep_jobs" => @policy.given_up?(@slot)}
 
         # For one action. Nil if the server keeps its jobs.
-        #: () -> Polling?
-        def polling
-          Polling.new(@spool, @policy, @action_limit) unless @policy.given_up?(@slot)
+        #: (Polling::_Clock) -> Polling?
+        def polling(clock)
+          Polling.new(@spool, @policy, @action_limit, clock:) unless @policy.given_up?(@slot)
         end
 
         # It does not wait for the boot.

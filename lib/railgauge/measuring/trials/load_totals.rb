@@ -54,8 +54,9 @@ module Railgauge
         #: () -> Float?
         def action_seconds = waited_seconds&.fdiv(steady_actions)
 
+        # In short turns the client also waits while a server wakes, which is no part of the seconds.
         #: () -> Float
-        def client_busy_share = (seconds - idle_seconds) / seconds
+        def client_busy_share = [(seconds - idle_seconds) / seconds, 0.0].max.to_f
       end
     end
   end

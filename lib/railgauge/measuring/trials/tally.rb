@@ -17,6 +17,8 @@ module Railgauge
         attr_reader :load #: LoadTotals?
         # By number, the seconds that each user took over its shares of that load.
         attr_reader :user_seconds #: Hash[Integer, Float]
+        # The requests in a turn, if that load came in short turns and not in slices.
+        attr_accessor :turn_requests #: Integer?
         attr_reader :throttling #: Throttling
         attr_reader :job_throttling #: Throttling
 
