@@ -3,7 +3,7 @@
 
 # Usage: bench/false_alarms.rb forum|redmine [NEWER_RUBY]
 # Twenty whole experiments in which nothing is wrong: identical variants, YJIT, jemalloc and, if named, a newer Ruby.
-# Each has at most 5 rounds, so that its one look spends all of the risk.
+# Each has at most 5 rounds, so that its looks spend all of the risk in little time.
 require_relative "support/command"
 
 module Bench

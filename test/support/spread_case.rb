@@ -22,6 +22,25 @@ module Railgauge
       YAML
     end
 
+    # Its variants differ in a count that repeats exactly, so three rounds settle it however busy the machine is.
+    def two_clear_losses
+      write("counts/count.sh", "echo >> #{notes}/trials; sleep 0.2; echo steps $STEPS")
+      extract = "extract: {steps: {pattern: 'steps (.+)', better: lower}}"
+      workload = "{command: [sh, count.sh], iterations: 1, #{extract}, ignore: all, allow: [#{notes}]}"
+      write("counts/railgauge.yml", <<~YAML)
+        rounds: 200
+        primary: steps
+        workloads: {one: #{workload}, two: #{workload}}
+        variants: {few: {env: {STEPS: 10}}, many: {env: {STEPS: 20}}}
+      YAML
+    end
+
+    # All rounds would be 800 trials.
+    def assert_settled_early(done)
+      assert_equal [true, %w[worse worse]], [done.json["complete"], done.json["verdicts"].map { |one| one["verdict"] }]
+      assert_operator trials, :<, 400
+    end
+
     def trials = File.readlines("#{notes}/trials").size
 
     # The command that the block starts, once it has stored a round and two hosts wait for `release` in the middle of

@@ -7,14 +7,12 @@ module Railgauge
     include CommandCase
     include SpreadCase
 
-    def test_waves_stop_at_the_first_look_that_decides
-      with_cluster do
-        done = finish(on_slurm(experiment(rounds: 30)))
-        assert_includes [5, 10], numbers.size
-        assert_finished done, [], count: numbers.size
-        assert_equal "worse", done.comparison["verdict"]
+    def test_a_settled_workload_s_jobs_are_cancelled_while_the_others_go_on
+      with_cluster do |cluster|
+        done = finish(on_slurm(two_clear_losses))
+        assert_settled_early done
         assert_equal %w[n1 n2], done.json["hosts"].map { |host| host["name"] }
-        assert_equal 2 * (numbers.size + 1), trials
+        assert_empty cluster.jobs
         refute_path_exists "#{scratch}/run/inbox"
       end
     end

@@ -31,6 +31,11 @@ module Railgauge
       assert_equal [[], []], remote_folders
     end
 
+    def test_the_hosts_stop_once_the_first_rounds_have_settled_every_workload
+      assert_settled_early finish(on_ssh(two_clear_losses))
+      assert_equal [[], [[], []]], [@servers.flat_map(&:workers), remote_folders]
+    end
+
     def test_an_app_and_its_commits_are_sent
       folder = app(OK, folder: "shop")
       git = ["git", "-C", folder, "-c", "user.name=test", "-c", "user.email=test@example.com"]

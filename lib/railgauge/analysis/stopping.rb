@@ -4,6 +4,9 @@ module Railgauge
   module Analysis
     # Decides whether a workload has had enough rounds, and guesses how many it will take.
     class Stopping
+      # Shards that have stopped may have gone this far past the look that settled them.
+      MOST_LOOKS_BACK = 60 #: Integer
+
       # @rbs @run: Run
 
       #: (Run) -> void
@@ -113,7 +116,7 @@ module Railgauge
       def standing_looks(workload)
         unbroken_count = @run.unbroken_count_of(workload)
         reached = looks.select { |look| look <= unbroken_count }.reverse
-        (@run.plan.every_round? && @run.plan.shards.nil?) ? reached.first(1) : reached
+        reached.first((@run.plan.every_round? && @run.plan.shards.nil?) ? 1 : MOST_LOOKS_BACK)
       end
 
       # Different work is a fact whichever round saw it, so that is kept.

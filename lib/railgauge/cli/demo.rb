@@ -4,7 +4,7 @@ module Railgauge
   module CLI
     # The experiment of `railgauge demo`, made of what this machine has.
     module Demo
-      # Two looks and fixed sizes, so that even a variant that stays inconclusive is done within five minutes.
+      # Few rounds and fixed sizes, so that even a variant that stays inconclusive is done within five minutes.
       MOST_ROUNDS = 10 #: Integer
       FORUM = Workload.builtin("forum").with(actions: 200, warmup: 80) #: Workload
       PLAIN = Variant.new(name: "plain", jit: "off") #: Variant

@@ -36,7 +36,7 @@ module Railgauge
       # After the first look, the verdicts that it gave are paid for, and stand.
       #: (String) -> Caveat
       def caveat_of(workload)
-        count = @run.rounds_of(workload).size
+        count = @run.unbroken_count_of(workload)
         first_look = @run.plan.looks.fetch(0)
         looked_at = count >= first_look
         progress = looked_at ? "#{count} rounds" : "#{count} of the #{first_look} rounds that a verdict needs"
