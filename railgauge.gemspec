@@ -16,6 +16,7 @@ Gem::Specification.new do |spec|
   spec.files = Dir.glob("{exe,ext,lib,page,probe,worker,workloads,docs,examples,image}/**/*", base: __dir__)
     .grep_v(%r{\Aworkloads/\w+/(log|tmp|storage)/|/railgauge-runs/})
     .select { |path| File.file?(File.join(__dir__, path)) } + %w[README.md CHANGELOG.md LICENSE railgauge.gemspec]
+  spec.extensions = ["ext/http/extconf.rb"]
   spec.bindir = "exe"
   spec.executables = ["railgauge"]
 

@@ -36,7 +36,7 @@ module Bench
       ratio = Stats::Paired.log_ratio(wrk, own)
       ends = [ratio.mean, *ratio.interval(0.95)].map { |value| Math.exp(value) }
       costs = [own, wrk].map { |values| Stats::Descriptive.mean(values) * 1e6 }
-      target(format("%d µs against wrk's %d µs: %.2f times [%.2f, %.2f]; target 3", *costs, *ends), ends.first <= 3)
+      target(format("%d µs against wrk's %d µs: %.2f times [%.2f, %.2f]; target 1.5", *costs, *ends), ends.first <= 1.5)
     end
   end
 end

@@ -75,7 +75,7 @@ module Railgauge
     end
 
     def test_a_server_that_waits_for_an_acknowledgement_gets_it_at_once
-      skip "only Linux can be told to" unless Traffic::Http::Connection::CAN_ACKNOWLEDGE
+      skip "only Linux can be told to" unless Socket.const_defined?(:TCP_QUICKACK)
       @servers << MockServer.new(nagle: true) { reply.partition("ok").first(2) }
       client = crowd('user.get "/"', users: 1)
 

@@ -25,7 +25,7 @@ module Railgauge
     def test_a_large_page_is_read_at_once_and_not_held
       page = "#{meta("large")}#{" " * Traffic::CsrfTokens::MAX_UNREAD_BYTES}".b
       tokens = Traffic::CsrfTokens.new
-      tokens.see(Traffic::Response.new(nil, 200, Traffic::Http::ResponseParser::NO_HEADERS, page, 0.0))
+      tokens.see(Traffic::Response.new(nil, 200, "", page, 0.0))
       page.clear
 
       assert_equal "large", tokens.for("/")

@@ -59,6 +59,6 @@ module Railgauge
     end
 
     # A response that came from no server.
-    def page(html) = Traffic::Response.new(nil, 200, Traffic::Http::ResponseHeaders.new(""), html.b, 0.0)
+    def page(html) = Traffic::Response.new(nil, 200, "", html.b, 0.0)
   end
 end

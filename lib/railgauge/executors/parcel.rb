@@ -8,7 +8,7 @@ module Railgauge
     class Parcel
       GEM = "gem" #: String
       FILES = "files" #: String
-      GEM_FOLDERS = %w[lib probe worker workloads].freeze #: Array[String]
+      GEM_FOLDERS = %w[ext lib probe worker workloads].freeze #: Array[String]
       # A repository's settings may hold a token, and its hooks are the user's own.
       PRIVATE_GIT_ENTRIES = %w[config hooks logs FETCH_HEAD].freeze #: Array[String]
       PACKING_TIMEOUT_SECONDS = 3600 #: Integer

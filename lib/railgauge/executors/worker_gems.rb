@@ -15,11 +15,11 @@ module Railgauge
         File.readlines(GEMFILE, encoding: "UTF-8").filter_map { |line| line[/\Agem "([\w-]+)"/, 1] }
       end
 
-      # Where this process has them, with their extensions.
+      # Where this process has them, with their extensions, and the client's own.
       #: () -> Array[String]
       def self.load_paths
         gem_folder = %r{/#{Regexp.union(names)}-\d[^/]*(/lib)?\z}
-        $LOAD_PATH.map(&:to_s).grep(gem_folder)
+        $LOAD_PATH.map(&:to_s).grep(gem_folder) + Traffic::Http::Extension.load_paths
       end
 
       # Looks in the controller's folders too. If the host lacks a gem, it yields and installs them like an app's.

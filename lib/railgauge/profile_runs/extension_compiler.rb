@@ -1,13 +1,10 @@
 # frozen_string_literal: true
 
-require "fileutils"
-
 module Railgauge
   module ProfileRuns
     # Compiles the profilers of time and of allocations for one Ruby, once, into the cache.
     class ExtensionCompiler
       VERSIONS = Gem::Requirement.new(">= 3.1", "< 4.1") #: Gem::Requirement
-      TIMEOUT_SECONDS = 600 #: Integer
 
       # @rbs @ruby: Rubies::Interpreter
       # @rbs @notify: notify
@@ -48,27 +45,7 @@ module Railgauge
       #: (String) -> void
       def compile(library)
         @notify.call("Compiling the profiler for #{@ruby.label} (once)")
-        System::Scratch.open do |folder|
-          FileUtils.cp(source_files, folder)
-          path = Rubies::CompilerLinks.path_for(@ruby.config, @ruby.env["PATH"])
-          configure = @ruby.command("extconf.rb", env: {"PATH" => path}, chdir: folder)
-          run_step(configure)
-          run_step(configure.with(argv: ["make"]))
-          System::AtomicFile.write(library, File.binread(File.join(folder, File.basename(library))))
-        end
-      end
-
-      #: (System::Command) -> void
-      def run_step(command)
-        outcome = System::Child.capture(command, timeout_seconds: TIMEOUT_SECONDS)
-        return if outcome.success
-
-        raise MeasureError.new(
-          "the allocation profiler did not compile; it needs a C compiler, make, and this Ruby's headers",
-          details: outcome.tail(10)
-        )
-      rescue Errno::ENOENT
-        raise MeasureError, "the allocation profiler needs a C compiler and make"
+        Rubies::ExtensionBuild.new(@ruby, sources: source_files, subject: "the allocation profiler").write(library)
       end
     end
   end

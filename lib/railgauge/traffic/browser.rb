@@ -17,7 +17,7 @@ module Railgauge
       # @rbs @durations: Array[Float]
       # @rbs @repeats: Http::Repeats
       # @rbs @plain_reads: Hash[Request::argument, Request]
-      # @rbs @played: Hash[String, bool]
+      # @rbs @played: Hash[Action, bool]
       # @rbs @cookies: Http::CookieJar
       # @rbs @tokens: CsrfTokens
       # @rbs @base_headers: RequestHeaders
@@ -40,6 +40,7 @@ module Railgauge
         @memory = {}
         @plain_reads = {}
         @played = {}
+        @played.compare_by_identity
         @cookies = Http::CookieJar.new
         @tokens = CsrfTokens.new
       end
@@ -53,7 +54,7 @@ module Railgauge
 
       # Whether this user has not played the action before.
       #: (Action) -> bool
-      def first_time?(action) = @played.key?(action.name) ? false : (@played[action.name] = true)
+      def first_time?(action) = @played[action] ? false : (@played[action] = true)
 
       #: (Request::argument) -> void
       def add_headers(fields)
@@ -64,10 +65,9 @@ module Railgauge
 
       #: (String, Request::argument, Request::options) -> Request
       def prepare(verb, path, options)
-        reusable = verb == "GET" && options.empty? && @plain_reads.size < MOST_PLAIN_READS
-        return Request.new(verb, path, options, @headers) unless reusable
+        return Request.new(verb, path, options, @headers) unless verb == "GET" && options.empty?
 
-        @plain_reads[path] ||= Request.new(verb, path.dup, options, @headers)
+        @plain_reads[path] || plain_read(path, options)
       end
 
       #: (Request, Action) -> Response
@@ -86,9 +86,16 @@ module Railgauge
 
       private
 
+      #: (Request::argument, Request::options) -> Request
+      def plain_read(path, options)
+        request = Request.new("GET", path.dup, options, @headers)
+        @plain_reads[path] = request if @plain_reads.size < MOST_PLAIN_READS
+        request
+      end
+
       #: (Request, Response) -> void
       def remember(request, response)
-        @cookies.store(response.header("set-cookie"), request.path)
+        @cookies.store(response.head, request.path)
         @tokens.see(response)
       end
 

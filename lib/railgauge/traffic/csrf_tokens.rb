@@ -9,6 +9,8 @@ module Railgauge
       MAX_UNREAD_BYTES = 2 * 1024 * 1024 #: Integer
       META_NAME = "csrf-token" #: String
       RAILS_META = '<meta name="csrf-token" content="' #: String
+      # It spares most pages a Regexp, which would look through all their bytes first.
+      DOCTYPE = "<!".b.freeze #: String
       FIELD_NAME = "authenticity_token" #: String
       METAS = Html::TagSearch.new(/meta/i) #: Html::TagSearch
       FORMS_AND_INPUTS = Html::TagSearch.new(/form|input/i) #: Html::TagSearch
@@ -31,10 +33,11 @@ module Railgauge
 
       #: (Response) -> void
       def see(response)
-        return if within_page?(response)
+        bytes = response.bytes
+        return if !bytes.start_with?(DOCTYPE) && within_page?(bytes)
 
         @unread << response
-        @unread_bytes += response.bytes.bytesize
+        @unread_bytes += bytes.bytesize
         catch_up if @unread_bytes > MAX_UNREAD_BYTES
         make_room(response) if @unread.size >= MAX_UNREAD
       end
@@ -49,9 +52,9 @@ module Railgauge
       private
 
       # A Turbo Stream changes a part of the page, whose own token stays good.
-      #: (Response) -> bool
-      def within_page?(response)
-        return false unless response.bytes.match?(/\A\s*<turbo-stream/)
+      #: (String) -> bool
+      def within_page?(bytes)
+        return false unless bytes.match?(/\A\s*<turbo-stream/)
 
         catch_up
         !@page_token.nil?

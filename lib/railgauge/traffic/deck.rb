@@ -10,6 +10,7 @@ module Railgauge
       attr_reader :size #: Integer
 
       # @rbs @weights: Hash[String, Integer]
+      # @rbs @cards: Array[String]?
       # @rbs @owed: Hash[String, Integer]
       # @rbs @users: Integer
       # @rbs @random: Random
@@ -29,8 +30,9 @@ module Railgauge
       #: (Integer) -> Array[Step]
       def deal(count)
         whole_decks, rest = count.divmod(size)
-        names = Array.new(whole_decks) { shuffle(@weights) }.flatten
-        names.concat(shuffle(shares_of(rest)))
+        names = [] #: Array[String]
+        whole_decks.times { names.concat(shuffle(@cards ||= cards_of(@weights))) }
+        names.concat(shuffle(cards_of(shares_of(rest)))) if rest.positive?
         names.map do |action|
           user = @dealt % @users + 1
           @dealt += 1
@@ -47,10 +49,10 @@ module Railgauge
       end
 
       #: (Hash[String, Integer]) -> Array[String]
-      def shuffle(counts)
-        names = counts.flat_map { |name, count| Array.new(count, name) }
-        names.shuffle(random: @random)
-      end
+      def cards_of(counts) = counts.flat_map { |name, count| Array.new(count, name) }
+
+      #: (Array[String]) -> Array[String]
+      def shuffle(names) = names.shuffle(random: @random)
 
       # How many steps each action gets of a deal that is shorter than the deck.
       #: (Integer) -> Hash[String, Integer]

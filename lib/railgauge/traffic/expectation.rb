@@ -25,7 +25,8 @@ module Railgauge
       # Says what was expected and what came, or nil if all is well.
       #: (Request, Response) -> String?
       def complaint(request, response)
-        return "expected #{wanted}, got #{summary(response)}" unless head_met?(response)
+        met = (@statuses || @redirect) ? head_met?(response) : response.status < 300
+        return "expected #{wanted}, got #{summary(response)}" unless met
 
         patterns = @patterns
         return missing_pattern(patterns, response) if patterns
@@ -59,7 +60,7 @@ module Railgauge
         raise InputError, CONTAINS_RULE
       end
 
-      # Whether the status and the Location are right.
+      # Whether the status and the Location are those that were asked for.
       #: (Response) -> bool
       def head_met?(response)
         redirect = @redirect
@@ -71,9 +72,7 @@ module Railgauge
       #: (Response) -> bool
       def status_met?(response)
         statuses = @statuses
-        return statuses.any? { |status| status === response.status } if statuses
-
-        @redirect ? response.redirect? : response.status < 300
+        statuses ? statuses.any? { |status| status === response.status } : response.redirect?
       end
 
       #: (Array[String | Regexp], Response) -> String?

@@ -4,6 +4,8 @@ require "json"
 
 module Railgauge
   module Traffic
+    Http::Extension.load
+
     # One request as the scenario asked for it, checked before anything is sent.
     class Request
       # What scenarios pass to `user.get` and its like. Any of it may be in the wrong place, so all is checked.
@@ -20,23 +22,31 @@ module Railgauge
       attr_reader :path #: String
       attr_reader :headers #: RequestHeaders
       attr_reader :expectation #: Expectation
+      # The same for all that ask the same thing, whoever sends them.
+      attr_reader :fingerprint #: Integer
 
+      # @rbs @safe: bool
       # @rbs @options: options
       # @rbs @content: RequestHeaders::content
       # @rbs @body: String
+      # @rbs @gives_cookie: bool
       # @rbs @opening: String?
+      # @rbs @bytes: String?
 
       #: (String, argument, options, RequestHeaders) -> void
       def initialize(verb, path, options, headers)
         options.each_key { |key| refuse_option(key) unless OPTIONS.include?(key) }
         @verb = verb
+        @safe = verb == "GET" || verb == "HEAD"
         @options = options
         @headers = options[:headers] ? headers.merge(options[:headers]) : headers
+        @gives_cookie = @headers.given?("cookie")
         @target = with_query(Target.parse(path, host: @headers.host))
         @path = Target.path_of(@target)
         @content = safe? ? :none : :empty
         @body = ""
         encode_body if options[:form] || options.key?(:json)
+        @fingerprint = verb.hash ^ @target.hash ^ @body.hash
         @expectation = Expectation.new(
           status: options[:status], contains: options[:contains], redirect_to: options[:redirect_to]
         )
@@ -44,23 +54,22 @@ module Railgauge
 
       # Whether it only reads, and so carries no Origin or CSRF token.
       #: () -> bool
-      def safe? = @verb == "GET" || @verb == "HEAD"
+      def safe? = @safe
 
-      # The same for all that ask the same thing, whoever sends them.
-      #: () -> Integer
-      def fingerprint = verb.hash ^ target.hash ^ @body.hash
+      #: () -> bool
+      def head? = @verb == "HEAD"
 
-      # All that goes on the wire. The scenario's own headers win over the user's cookie and token.
+      # All that goes on the wire, in a String that the next call may fill anew. The scenario's own headers win over
+      # the user's cookie and token.
       #: (cookie: String?, token: String?, ?label: String?) -> String
       def bytes(cookie:, token:, label: nil)
-        opening = @opening ||= build_opening
-        text = opening.dup
-        text << "Cookie: " << cookie << "\r\n" if cookie && !headers.given?("cookie")
-        text << "X-CSRF-Token: " << token << "\r\n" if token && !headers.given?("x-csrf-token")
-        text << "X-Railgauge-Action: " << label << "\r\n" if label
-        return text << "\r\n" if @content == :none
-
-        text << "Content-Length: #{@body.bytesize}\r\n\r\n" << @body.b
+        cookie = nil if @gives_cookie
+        token = nil if token && @headers.given?("x-csrf-token")
+        RailgaugeHttp.compose(
+          @safe ? (@bytes ||= "".b) : "".b, @opening ||= build_opening,
+          "Cookie", cookie, "X-CSRF-Token", token, "X-Railgauge-Action", label,
+          @safe ? "\r\n" : length_and_body
+        )
       end
 
       # What the app may echo and no message may show.
@@ -86,6 +95,9 @@ module Railgauge
         request_line = "#{verb} #{target} HTTP/1.1\r\n".force_encoding(Encoding::BINARY)
         request_line << headers.lines(@content)
       end
+
+      #: () -> String
+      def length_and_body = "Content-Length: #{@body.bytesize}\r\n\r\n".b << @body.b
 
       #: (String) -> String
       def with_query(target)

@@ -4,6 +4,8 @@ require "json"
 
 module Railgauge
   module Traffic
+    Http::Extension.load
+
     # What the app answered, as a scenario sees it.
     class Response
       REDIRECTS = [301, 302, 303, 307, 308].freeze #: Array[Integer]
@@ -12,32 +14,33 @@ module Railgauge
       INPUTS = Html::TagSearch.new(/input/i) #: Html::TagSearch
 
       attr_reader :status #: Integer
+      # As it came, from the status line on, since most of its headers are never read.
+      attr_reader :head #: String
       # The body as binary, which can be searched without checking its encoding.
       attr_reader :bytes #: String
       attr_reader :seconds #: Float
 
       # @rbs @request: Request
-      # @rbs @header_lines: Http::ResponseHeaders
       # @rbs @headers: Hash[String, String?]?
       # @rbs @body: String?
       # @rbs @json: Object?
 
-      #: (Request, Integer, Http::ResponseHeaders, String, Float) -> void
-      def initialize(request, status, header_lines, bytes, seconds)
+      #: (Request, Integer, String, String, Float) -> void
+      def initialize(request, status, head, bytes, seconds)
         @request = request
         @status = status
-        @header_lines = header_lines
+        @head = head
         @bytes = bytes
         @seconds = seconds
       end
 
       # Keys are in lower case, and `[]` takes any case.
       #: () -> Hash[String, String?]
-      def headers = @headers ||= @header_lines.to_h
+      def headers = @headers ||= split_head
 
       # One header as bytes, without the cost of splitting the rest.
       #: (String) -> String?
-      def header(lower_name) = @header_lines[lower_name]
+      def header(lower_name) = RailgaugeHttp.header(@head, lower_name)
 
       #: () -> String
       def body = @body ||= System::Utf8.scrubbed(bytes)
@@ -109,6 +112,19 @@ module Railgauge
 
       #: () -> String
       def inspect = "the response"
+
+      private
+
+      #: () -> Hash[String, String?]
+      def split_head
+        fields = Hash.new { |known, name| known.fetch(name.to_s.downcase, nil) } #: Hash[String, String?]
+        @head.downcase.lines.drop(1).each do |line|
+          name = line.partition(":").first
+          value = header(name)
+          fields[name] = value && System::Utf8.scrubbed(value)
+        end
+        fields
+      end
     end
   end
 end

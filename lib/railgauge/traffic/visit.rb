@@ -56,7 +56,7 @@ module Railgauge
         @onlooker&.see(verb, path.to_s, options)
         response = @session.perform(request, @action)
         @seconds = (@seconds || 0.0) + response.seconds
-        responses << response
+        @responses << response
         response
       rescue => error
         raise record_failure(error, request)

@@ -100,6 +100,39 @@ module Railgauge
       assert_equal [1, 2], received.map(&:connection)
     end
 
+    def test_clients_in_several_threads_wait_at_once_and_each_reads_its_own_replies
+      arrived = Queue.new
+      serve do |request|
+        arrived << true
+        sleep(0.005) until arrived.size >= 3
+        reply(request.target * 100_000)
+      end
+      bodies = Queue.new
+      clients = %w[/a /b /c].map do |path|
+        read = proc { |user| bodies << user.get(path).body.sub(path * 100_000, path) }
+        client_for(Railgauge.scenario { action(:try, &read) })
+      end
+      clients.map { |client| Thread.new { 5.times { client.play(step) } } }.each(&:join)
+
+      assert_equal({"/a" => 5, "/b" => 5, "/c" => 5}, Array.new(15) { bodies.pop }.tally)
+    end
+
+    def test_a_wait_can_be_interrupted_and_its_reply_then_answers_nothing
+      waiting = Thread.current
+      serve do |request|
+        next reply("fresh") unless request.connection == 1
+
+        Thread.pass until waiting.stop?
+        waiting.raise(Interrupt)
+        sleep
+      end
+      client = client_for(scenario_of("user.get '/', contains: 'fresh'"), timeout_seconds: 600)
+      assert_raises(Interrupt) { client.play(step) }
+
+      client.play(step)
+      assert_equal [1, 2], received.map(&:connection)
+    end
+
     def test_a_refused_connection_is_named
       # Bound but not listening, so the port stays ours.
       Addrinfo.tcp("127.0.0.1", 0).bind do |socket|

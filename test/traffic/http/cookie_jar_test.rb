@@ -7,8 +7,8 @@ module Railgauge
   class CookieJarTest < TrafficCase
     def test_cookies_are_replaced_and_go_only_under_their_path
       jar = Traffic::Http::CookieJar.new
-      jar.store("a=1; path=/\nb=x=y; Path=/admin; Secure\nc=3\nnameless\n=4\nflag; path=/", "/shop/cart")
-      jar.store("a=2; HttpOnly", "/login")
+      store(jar, "a=1; path=/\nb=x=y; Path=/admin; Secure\nc=3\nnameless\n=4\nflag; path=/", "/shop/cart")
+      store(jar, "a=2; HttpOnly", "/login")
 
       assert_equal "a=2", jar.header("/")
       assert_equal "b=x=y; a=2", jar.header("/admin")
@@ -27,8 +27,21 @@ module Railgauge
         "s=6; path=/" => "t=4; s=6",
         "ss=7; path=/" => "t=4; s=6; ss=7"
       }.each do |lines, header|
-        jar.store(lines, "/")
+        store(jar, lines, "/")
         assert_equal header, jar.header("/")
+      end
+    end
+
+    def test_the_header_is_that_of_a_plain_record_of_what_was_set
+      random = Random.new(1)
+      jar = Traffic::Http::CookieJar.new
+      pairs = {}
+      500.times do |number|
+        name = %w[s s s ss].sample(random:)
+        deleted = random.rand(3).zero?
+        deleted ? pairs.delete(name) : pairs[name] = "#{name}=#{number}"
+        store(jar, "#{name}=#{number}#{"; max-age=0" if deleted}; path=/", "/")
+        assert_equal pairs.values.join("; "), jar.header("/").to_s
       end
     end
 
@@ -52,9 +65,14 @@ module Railgauge
 
     private
 
+    def store(jar, lines, path)
+      fields = lines.split("\n").map { |line| "Set-Cookie: #{line}\r\n" }
+      jar.store("HTTP/1.1 200 OK\r\n#{fields.join}", path)
+    end
+
     def header_after(attributes)
       jar = Traffic::Http::CookieJar.new
-      jar.store("a=1\na=2; #{attributes}", "/")
+      store(jar, "a=1\na=2; #{attributes}", "/")
       jar.header("/")
     end
   end

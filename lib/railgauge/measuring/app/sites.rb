@@ -14,6 +14,8 @@ module Railgauge
 
         #: (Traffic::Scenario) -> void
         def initialize(scenario)
+          # This may compile it, which must not count in a server's time to start.
+          Traffic::Http::Extension.load
           @scenario = scenario
           @headers = {}
         end

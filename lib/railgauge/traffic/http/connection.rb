@@ -8,10 +8,6 @@ module Railgauge
       # A connection to a port on loopback, which times each exchange. Without keep-alive, connecting is timed too.
       class Connection
         ADDRESS = "127.0.0.1" #: String
-        READ_BYTES = 256 * 1024 #: Integer
-        # One for all, since each piece is parsed before any other connection reads.
-        BUFFER = String.new(capacity: READ_BYTES) #: String
-        CAN_ACKNOWLEDGE = Socket.const_defined?(:TCP_QUICKACK) #: bool
 
         attr_reader :requests #: Integer
         attr_reader :first_reply_at #: Float?
@@ -37,30 +33,27 @@ module Railgauge
         # Never sends twice: a request that met a closed connection may have been processed all the same.
         #: (Request, String) -> Response
         def exchange(request, bytes)
-          @parser.start(head: request.verb == "HEAD")
-          started_at = now unless @keep_alive
-          socket = open_socket
+          reusable = false
+          socket = @socket
+          seconds = 0.0
+          # An idle connection has something to read only when the server has closed it.
+          socket, seconds = reconnect unless socket && RailgaugeHttp.quiet?(socket)
           @requests += 1
-          started_at ||= now
-
-          deadline = started_at + @timeout_seconds
-          write(socket, bytes, deadline)
-          finished_at = read(socket, deadline)
-          @first_reply_at ||= finished_at
-          # A pause may set the loop's clock back a little.
-          seconds = (finished_at > started_at) ? finished_at - started_at : 0.0
-          Response.new(request, @parser.status, @parser.headers, @parser.body, seconds)
+          seconds += send_and_read(socket, bytes, request.head?, @timeout_seconds - seconds) || time_out
+          @first_reply_at ||= now
+          reusable = @keep_alive && @parser.reusable?
+          Response.new(request, @parser.status, @parser.head, @parser.take_body, seconds)
         rescue SystemCallError, IOError => error
           raise NoResponse, "the connection failed: #{reason_for(error)}"
         ensure
-          @parser.forget_body
-          close unless @keep_alive && @parser.reusable?
+          close unless reusable
         end
 
         # If that fails, the next exchange tries again, and tells why.
         #: () -> void
         def open
-          open_socket
+          socket = @socket
+          reconnect unless socket && RailgaugeHttp.quiet?(socket)
         rescue SystemCallError, NoResponse
           close
         end
@@ -73,11 +66,12 @@ module Railgauge
 
         private
 
-        # An idle connection has something to read only when the server has closed it.
-        #: () -> Socket
-        def open_socket
-          close if @socket&.wait_readable(0)
-          @socket || connect
+        # With the seconds that count in the request's time.
+        #: () -> [Socket, Float]
+        def reconnect
+          close
+          started_at = now
+          [connect, @keep_alive ? 0.0 : [now - started_at, 0.0].max]
         end
 
         #: () -> Socket
@@ -93,39 +87,18 @@ module Railgauge
           socket
         end
 
-        #: (Socket, String, Float) -> void
-        def write(socket, bytes, deadline)
-          written = socket.write_nonblock(bytes, exception: false)
-          until written == bytes.bytesize
-            bytes = bytes.byteslice(written..).to_s if written.is_a?(Integer)
-            time_out unless @event_loop.wait_writable(socket, deadline)
-            written = socket.write_nonblock(bytes, exception: false)
-          end
-        end
+        # Gives the seconds to the last byte, or nil past the timeout.
+        #: (Socket, String, bool, Float) -> Float?
+        def send_and_read(socket, bytes, head, timeout_seconds)
+          return RailgaugeHttp.exchange(socket, bytes, @parser, head, timeout_seconds) unless @event_loop.running
 
-        # Gives the time of the last byte. The clock is read first, so a reply that comes whole is parsed untimed.
-        #: (Socket, Float) -> Float
-        def read(socket, deadline)
-          last_byte_at = 0.0
-          until @parser.complete?
-            time_out unless @event_loop.wait_readable(socket, deadline)
-            case socket.read_nonblock(READ_BYTES, BUFFER, exception: false)
-            when nil
-              @parser.finish
-            when String
-              last_byte_at = now
-              @parser << BUFFER
-              acknowledge(socket) unless @parser.complete?
-            end
+          paused_before = @event_loop.paused_seconds
+          deadline = now + timeout_seconds
+          seconds = RailgaugeHttp.exchange(socket, bytes, @parser, head, timeout_seconds) do |writing|
+            writing ? @event_loop.wait_writable(socket, deadline) : @event_loop.wait_readable(socket, deadline)
           end
-          last_byte_at
-        end
-
-        # A server that leaves Nagle's algorithm on, as WEBrick does, holds the rest of a reply back until its start
-        # is acknowledged, and on a kept connection the kernel would put that off for 40 ms.
-        #: (Socket) -> void
-        def acknowledge(socket)
-          socket.setsockopt(Socket::IPPROTO_TCP, Socket::TCP_QUICKACK, 1) if CAN_ACKNOWLEDGE
+          # A pause may set the loop's clock back a little.
+          seconds && [seconds - (@event_loop.paused_seconds - paused_before), 0.0].max
         end
 
         #: () -> bot

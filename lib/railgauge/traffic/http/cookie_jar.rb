@@ -5,6 +5,8 @@ require "time"
 module Railgauge
   module Traffic
     module Http
+      Extension.load
+
       # One user's cookies. Domain and Secure are ignored, since every request goes to the one app over plain loopback.
       # A cookie lasts until the app deletes it: expiry by the clock would come at a different step for each variant.
       class CookieJar
@@ -14,33 +16,34 @@ module Railgauge
 
         # Each `name=value` by name, under its path. The longest path comes first, as it does in the header.
         # @rbs @cookies_by_path: Hash[String, Hash[String, String]]
-        # @rbs @renewal: CookieRenewal?
+        # @rbs @last_pair: String? -- the very String that the jar holds, of the last cookie set with a path
+        # @rbs @last_attributes: String -- from their semicolon on
+        # @rbs @only_pair: String? -- most apps set one cookie for the whole site
 
         #: () -> void
         def initialize
           @cookies_by_path = {}
-          @renewal = nil
+          @last_pair = @only_pair = nil
+          @last_attributes = ""
         end
 
-        # Takes Set-Cookie values, one a line.
-        #: (String?, String) -> void
-        def store(lines, request_path)
-          return if lines.nil? || @renewal&.apply(lines)
+        # Takes the cookies of a response's head. Rails sets its session cookie on every response, with a new value
+        # and the attributes that it had before, and those need not be parsed again.
+        #: (String, String) -> void
+        def store(head, request_path)
+          last_pair = @last_pair
+          return if last_pair && RailgaugeHttp.renew_cookie(head, last_pair, @last_attributes)
+
+          lines = RailgaugeHttp.header(head, "set-cookie")
+          return unless lines
 
           lines.each_line(chomp: true) { |line| store_line(line, request_path) }
+          @only_pair = only_pair
         end
 
-        # The value of the Cookie header, if there is anything to send.
+        # The value of the Cookie header, if there is anything to send. The next `store` may change it in place.
         #: (String) -> String?
-        def header(request_path)
-          # Most apps set one cookie for the whole site.
-          site_wide = @cookies_by_path["/"]
-          return site_wide.values.first if site_wide && site_wide.size == 1 && @cookies_by_path.size == 1
-
-          pairs = [] #: Array[String]
-          @cookies_by_path.each { |path, cookies| pairs.concat(cookies.values) if covers?(path, request_path) }
-          (pairs.size > 1) ? pairs.join("; ") : pairs.first
-        end
+        def header(request_path) = @only_pair || join_pairs(request_path)
 
         #: () -> Array[String]
         def values
@@ -49,6 +52,19 @@ module Railgauge
         end
 
         private
+
+        #: () -> String?
+        def only_pair
+          site_wide = @cookies_by_path["/"]
+          site_wide.values.first if site_wide && site_wide.size == 1 && @cookies_by_path.size == 1
+        end
+
+        #: (String) -> String?
+        def join_pairs(request_path)
+          pairs = [] #: Array[String]
+          @cookies_by_path.each { |path, cookies| pairs.concat(cookies.values) if covers?(path, request_path) }
+          (pairs.size > 1) ? pairs.join("; ") : pairs.first
+        end
 
         #: (String, String) -> void
         def store_line(line, request_path)
@@ -59,10 +75,12 @@ module Railgauge
           attributes = semicolon + rest
           path = attributes[PATH, 1]&.rstrip
           cookies = cookies_under(path || default_path(request_path))
+          @last_pair = nil
           return cookies.delete(name) if deleted?(attributes)
 
           cookies[name.freeze] = pair
-          @renewal = CookieRenewal.new(name, attributes, cookies) if path
+          @last_pair = pair if path
+          @last_attributes = attributes
         end
 
         #: (String) -> Hash[String, String]

@@ -5,8 +5,8 @@ require "io/wait"
 module Railgauge
   module Traffic
     module Http
-      # The only place where the client waits. Within `run_each`, many users share one thread: each is a fiber, which
-      # gives way whenever it would block. Outside it there is one user, and a wait simply blocks.
+      # Within `run_each`, many users share one thread: each is a fiber, which gives way whenever it would block.
+      # Outside it there is one user, and a wait simply blocks.
       #
       # A run can be paused, so the loop has a clock of its own. All deadlines are times of that clock.
       class EventLoop
@@ -61,14 +61,9 @@ module Railgauge
           [@readers, @writers, @deadlines].each(&:clear)
         end
 
-        # Whether the socket became readable before the deadline.
+        # Only within `run_each`: whether the socket became readable before the deadline.
         #: (Socket, Float) -> boolish
-        def wait_readable(socket, deadline)
-          return wait_among(@readers, socket, deadline) if @running
-
-          seconds_left = deadline - now
-          seconds_left.positive? && socket.wait_readable(seconds_left)
-        end
+        def wait_readable(socket, deadline) = wait_among(@readers, socket, deadline)
 
         # Whether the socket became writable before the deadline.
         #: (Socket, Float) -> boolish

@@ -29,7 +29,7 @@ module Railgauge
         def see(request)
           fingerprint = request.fingerprint
           @requests += 1
-          if @seen.key?(fingerprint)
+          if @seen[fingerprint]
             @repeats += 1
           elsif @seen.size < MOST_REMEMBERED
             @seen[fingerprint] = true
