@@ -37,7 +37,7 @@ module Railgauge
 
       #: () -> void
       def load_gems
-        WorkerGems.load(@order.load_paths) { @progress.note("Installing Railgauge's HTTP parser (once)") }
+        WorkerGems.load(@order.load_paths) { @progress.note("Installing Railgauge's own gems (once)") }
       end
 
       #: () -> Share
