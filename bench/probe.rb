@@ -1,11 +1,11 @@
 #!/usr/bin/env ruby
 # frozen_string_literal: true
 
-# What the probe costs: the forum as Railgauge starts it against the same app under plain Puma, in lockstep.
+# What the probe and the fence cost: the forum as Railgauge starts it against the same under plain Puma, in lockstep.
 require_relative "support/bench"
 
 module Bench
-  ROUNDS = 20
+  PAIRS_OF_ROUNDS = 10
   SCENARIO = Traffic::Scenario.for(FORUM)
   # Left to grow, the heap ends a step larger or smaller with any change to the boot, and that is worth more than the
   # probe costs.
@@ -41,23 +41,37 @@ module Bench
     Math.log(probed / bare)
   end
 
-  # Neither variant names a JIT, since only the probe can keep Rails from turning one on.
-  slots(%w[one two].map { |name| Variant.new(name:, env: HEAP) }) do |prepared|
-    ratios = Array.new(ROUNDS) do |number|
-      seed = Seed.new(number:)
-      bare, probed = prepared.rotate(number)
-      bare_puma(bare, seed) do |client, child|
-        serve(probed, SCENARIO, seed:) do |server|
-          System::Pinning.together([child.pid, *server.process_tree.pids], seed.random) do
-            log_ratio([client, server], seed) do
-              server.probe.collect_garbage
-              Process.kill(:URG, child.pid)
-              sleep(0.05) until File.read(bare.log).include?("collected") || child.status
-            end
-          end
+  def self.both_pumas(bare, probed, seed, bare_first:)
+    if bare_first
+      bare_puma(bare, seed) { |client, child| serve(probed, SCENARIO, seed:) { |server| yield client, child, server } }
+    else
+      serve(probed, SCENARIO, seed:) { |server| bare_puma(bare, seed) { |client, child| yield client, child, server } }
+    end
+  end
+
+  def self.round(bare, probed, seed, bare_first:)
+    both_pumas(bare, probed, seed, bare_first:) do |client, child, server|
+      System::Pinning.together([child.pid, *server.process_tree.pids], seed.random) do
+        log_ratio([client, server], seed) do
+          server.probe.collect_garbage
+          Process.kill(:URG, child.pid)
+          sleep(0.05) until File.read(bare.log).include?("collected") || child.status
         end
       end
     end
+  end
+
+  # Neither variant names a JIT, since only the probe can keep Rails from turning one on.
+  slots(%w[one two].map { |name| Variant.new(name:, env: HEAP) }) do |prepared|
+    # The kernel hands out its scattered pages first, so the Puma that boots second gets longer runs of memory, and is
+    # faster for it. Each pair of rounds has both orders.
+    pairs = Array.new(PAIRS_OF_ROUNDS) do |pair|
+      [true, false].each_with_index.map do |bare_first, index|
+        round(*prepared.rotate(pair), Seed.new(number: 2 * pair + index), bare_first:)
+      end
+    end
+    puts "Booting second changes time per action by #{change(pairs.map { |second, first| (second - first) / 2 })}"
+    ratios = pairs.map { |pair| pair.sum / 2 }
     _low, high = Stats::Estimate.of(ratios).interval(0.95)
     target("the probe changes time per action by #{change(ratios)}; target under 1%", high < 0.01)
   end

@@ -40,12 +40,13 @@ module Bench
       end
     end
 
-    # Yields a prepared slot for each variant, with the machine held.
+    # Yields a slot for each variant, prepared and fenced as for a timed round, with the machine held.
     def slots(variants, workload: FORUM)
       System::MachineLock.hold(waiting: method(:warn)) do
         whole = experiment(variants, workloads: [workload])
         Measuring::App::Driver.open(workload, whole, notify: method(:warn)) do |app|
           app.prepare
+          app.slots.each { |slot| slot.fence.watch_writes = false }
           yield app.slots
         end
       end
