@@ -29,7 +29,8 @@ module Railgauge
       %w[jobs],
       %w[turns backlog pilots fingerprints],
       %w[same_work],
-      %w[modes driver],
+      %w[modes],
+      %w[driver],
       %w[app script command],
       %w[kinds]
     ].freeze

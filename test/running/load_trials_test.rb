@@ -18,7 +18,9 @@ module Railgauge
 
       def close = nil
 
-      def pilot(attempt:, budget_seconds:)
+      def first_round(_pilot) = nil
+
+      def pilot(**)
         raise MeasureError, "database is locked" if workload.concurrent? && !served
 
         Runs.pilot(workload.name, %w[plain yjit]).with(waits: waits && !workload.concurrent?)

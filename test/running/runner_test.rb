@@ -31,7 +31,9 @@ module Railgauge
 
       def logs = {"yjit" => "log"}
 
-      def pilot(attempt:, budget_seconds:) = attempted(0) { Runs.pilot("forum", %w[plain yjit]) }
+      def first_round(_pilot) = nil
+
+      def pilot(**) = attempted(0) { Runs.pilot("forum", %w[plain yjit]) }
 
       def round(_pilot, number, attempt:)
         trials = {"plain" => 1.0, "yjit" => ratio.call(number)}.map { |variant, time| Trial.new(variant:, readings: {"time" => time}) }

@@ -14,7 +14,9 @@ module Railgauge
 
       def prepare = nil
 
-      def pilot(attempt:, budget_seconds:)
+      def first_round(_pilot) = nil
+
+      def pilot(**)
         clock.now += 3
         Runs.pilot(workload, %w[plain yjit]).with(seconds: 3.0)
       end

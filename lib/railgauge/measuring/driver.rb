@@ -21,6 +21,8 @@ module Railgauge
       # @rbs @launches: Array[Rubies::Launch]
       # @rbs @files: Staging::VariantFiles
       # @rbs @preparation_caveats: Array[Caveat]
+      # @rbs @shortcuts: Modes::Shortcuts -- of the latest pilot
+      # @rbs @failed: bool -- whether some attempt at a round has
       # @rbs @work_check: SameWork::Check?
 
       # The workloads that one stands for, where only running it can tell.
@@ -59,6 +61,8 @@ module Railgauge
         @data = Staging::DataProvisioner.new(workload, notify:)
         @slots = []
         @preparation_caveats = []
+        @shortcuts = Modes::Shortcuts.new
+        @failed = false
       end
 
       #: () -> Hash[String, String]
@@ -89,35 +93,47 @@ module Railgauge
         end
       end
 
-      # Unless told not to, it ends with an untimed pass that compares the variants' work.
+      # It ends with an untimed pass that compares the variants' work, unless none of its rounds will be `judged`.
       # The sizes that it chooses should let the pilot and the first rounds fit in `budget_seconds`.
-      #: (attempt: Integer, ?check_work: bool, ?budget_seconds: Float) -> Pilot
-      def pilot(attempt:, check_work: true, budget_seconds: Float::INFINITY)
-        work_check.before_pilot if check_work
+      # With `goes_on`, its processes may measure round 1 too.
+      #: (attempt: Integer, ?judged: bool, ?budget_seconds: Float, ?goes_on: bool) -> Pilot
+      def pilot(attempt:, judged: true, budget_seconds: Float::INFINITY, goes_on: false)
+        work_check.before_pilot if judged
+        primary = judged ? @experiment.primary_of(@workload.name) : [] #: Array[String]
+        first_try = attempts.at_pilot(attempt, budget_seconds:, primary:)
+        @shortcuts = shortcuts_for(first_try.allowance, goes_on: goes_on && attempt.zero?) if judged
         pilot = System::Pinning.within_quota do
-          sized = piloting { @checks.around_pilot(slots) { run_pilot(attempt, budget_seconds) } }
-          check_work ? until_settled { work_check.after_pilot(sized) { work_player(sized) } } : sized
+          sized = with_shared_temp(piloting { run_pilot(first_try) })
+          judged ? until_settled { work_check.after_pilot(sized) { work_player(sized) } } : sized
         end
-        pilot = pilot.with(revision: System::Git.revision(@workload.root)) unless @workload.builtin
-        uses_shared_temp = slots.any? { |slot| slot.fence.used_shared_temp }
-        pilot = pilot.with(guard: Fence::Guard.for(@workload), refusals: take_refusals, uses_shared_temp:)
-        fence_for_timing(pilot)
-        pilot.with(caveats: pilot.caveats + @preparation_caveats + take_caveats + @checks.after_pilot(slots, pilot))
+        finished_pilot(with_shared_temp(pilot)).tap { |finished| @shortcuts.remember(finished) }
       end
 
+      # The round that the latest pilot's processes have measured, if it can stand. Otherwise it is measured as usual.
+      #: (Pilot) -> Round?
+      def first_round(pilot)
+        round = @shortcuts.round_for(pilot)
+        return unless round
+
+        finished_round(until_settled { with_differences(round, @shortcuts.replies, pilot, seed: attempts.pilot_seed) })
+      rescue TrialFailure
+        nil
+      ensure
+        @shortcuts.replies.discard
+      end
+
+      # Variants that have failed might have got in each other's way, so from then on they warm up in turns.
       #: (Pilot, Integer, attempt: Integer) -> Round
       def round(pilot, number, attempt:)
-        _pilot_class, round_class = modes.fetch(@workload.mode)
-        seed = @seed.derive("round", number)
+        @failed ||= attempt.positive?
+        pilot = pilot.with(together: false) if @failed
         fence_for_timing(pilot)
         round = until_settled do
-          procedure = round_class.new(launcher, Trials::Attempt.numbered(attempt, slots:, seed:), pilot)
           within_quota(pilot) do
-            @checks.around_round(slots, pilot) { with_work_checked(pilot, seed) { procedure.call(number) } }
+            @checks.around_round(slots, pilot) { run_round(pilot, number, attempts.at_round(number, attempt:)) }
           end
         end
-        round = round.with(guard: Fence::Guard.for(@workload), refusals: take_refusals, caveats: take_caveats)
-        @checks.after_round(slots, round)
+        finished_round(round)
       end
 
       # Holds a round to the cores of the container's quota. A program that works on several at once keeps two, and
@@ -168,9 +184,12 @@ module Railgauge
       #: (Pilot) -> Work::Checker::_Player
       def work_player(_pilot) = raise(NotImplementedError)
 
-      # A kind whose rounds can be checked too watches the block, which measures one.
-      #: (Pilot, Seed) { () -> Round } -> Round
-      def with_work_checked(_pilot, _seed) = yield
+      # Whether its rounds keep their replies, to be compared. If so, `work_replay` must play their steps again.
+      #: () -> bool
+      def keeps_replies? = false
+
+      #: (SameWork::Stage, Array[Traffic::Step]) -> Work::Checker::_Player
+      def work_replay(_stage, _steps) = raise(NotImplementedError)
 
       #: () -> SameWork::Check
       def work_check = @work_check ||= SameWork::Check.new(@experiment, slots, data, seed: @seed)
@@ -183,14 +202,62 @@ module Railgauge
       #: (Staging::Slot) -> Array[Datastores::Resource]
       def trial_resources(_slot) = []
 
-      #: (Integer, Float) -> Pilot
-      def run_pilot(number, budget_seconds)
+      #: () -> Trials::Attempts
+      def attempts = Trials::Attempts.new(slots, seed: @seed)
+
+      #: (Trials::Allowance, goes_on: bool) -> Modes::Shortcuts
+      def shortcuts_for(allowance, goes_on:)
+        return Modes::Shortcuts.new unless Modes::Shortcuts.open_to?(@workload)
+
+        memory = Pilots::Memory.new(Fingerprints.new(@workload, @launches, @files).for_sizing(slots), allowance:)
+        first_round = Modes::FirstRound.new(attempts.at_round(Modes::FirstRound::NUMBER, attempt: 0)) if goes_on
+        Modes::Shortcuts.new(memory:, first_round:, replies: new_replies(goes_on))
+      end
+
+      #: (Trials::Attempt) -> Pilot
+      def run_pilot(attempt)
         pilot_class, _round_class = modes.fetch(@workload.mode)
-        started_at = System::Clock.now
-        allowance = Trials::Allowance.of(budget_seconds, variants: slots.size)
-        attempt = Trials::Attempt.numbered(number, slots:, seed: @seed.derive("pilot")).with(allowance:)
-        pilot = pilot_class.new(launcher, attempt).call
-        pilot.with(seconds: (System::Clock.now - started_at).round(3))
+        @checks.around_pilot(slots) { @shortcuts.try(attempt) { |try| pilot_class.new(launcher, try).call } }
+      end
+
+      # Variants that write to the same /tmp could get in each other's way there.
+      #: (Pilot) -> Pilot
+      def with_shared_temp(pilot)
+        used = slots.any? { |slot| slot.fence.used_shared_temp }
+        used ? pilot.with(uses_shared_temp: true, together: false) : pilot
+      end
+
+      #: (Pilot) -> Pilot
+      def finished_pilot(pilot)
+        pilot = pilot.with(revision: System::Git.revision(@workload.root)) unless @workload.builtin
+        pilot = pilot.with(guard: Fence::Guard.for(@workload), refusals: take_refusals)
+        fence_for_timing(pilot)
+        pilot.with(caveats: pilot.caveats + @preparation_caveats + take_caveats + @checks.after_pilot(slots, pilot))
+      end
+
+      #: (Pilot, Integer, Trials::Attempt) -> Round
+      def run_round(pilot, number, attempt)
+        _pilot_class, round_class = modes.fetch(@workload.mode)
+        replies = new_replies(pilot.work_checked)
+        round = replies.keep { round_class.new(launcher, attempt, pilot).call(number) }
+        with_differences(round, replies, pilot, seed: attempt.seed)
+      end
+
+      #: (bool) -> SameWork::Replies
+      def new_replies(wanted) = SameWork::Replies.new((wanted && keeps_replies?) ? slots : [])
+
+      # The seed is the one with which the users signed in.
+      #: (Round, SameWork::Replies, Pilot, seed: Seed) -> Round
+      def with_differences(round, replies, pilot, seed:)
+        work_check.after_round(pilot, round, replies) { |steps| work_replay(work_check.stage(pilot, seed:), steps) }
+      end
+
+      # A difference that took a full pilot's actions to show must take them again in the next run.
+      #: (Round) -> Round
+      def finished_round(round)
+        @shortcuts.forget if round.differences.any?
+        round = round.with(guard: Fence::Guard.for(@workload), refusals: take_refusals, caveats: take_caveats)
+        @checks.after_round(slots, round)
       end
 
       #: (Pilot) -> void

@@ -28,6 +28,16 @@ module Railgauge
         @files.fingerprints.merge(rubies, database, preloads)
       end
 
+      # What must be the same for an earlier pilot's sizes to hold. The seed and the rules of the verdict need not be.
+      #: (Array[Staging::Slot]) -> Array[String]
+      def for_sizing(slots)
+        experiment = Experiment.new(name: "", workloads: [@workload], variants: @launches.map(&:variant))
+        settings = Store::Planning.new(experiment, {}, host: nil).digest
+        gems = slots.map { |slot| slot.gems.versions.to_s }
+        host = System::Host.description
+        [settings, *for_resuming.values, *gems, "#{host.cores} of #{host.cpu}, #{host.cpu_quota}"]
+      end
+
       # What must be the same on every host of a run, as it is stored. Their platforms may differ.
       #: () -> Hash[String, String]
       def across_hosts

@@ -7,7 +7,7 @@ module Railgauge
       setups: {}, revision: nil, curves: {}, caveats: [], quiet_seconds: 0.0, block: nil, repeat: 1, parallel: false,
       sliced: false, seconds: 0.0, identity: {}, guard: nil, refusals: [], uses_shared_temp: false
     )
-    defaults waits: false, check_actions: nil
+    defaults waits: false, check_actions: nil, together: false
     defaults gc_period: nil, without_major_gc: [], rare_warmups: {}, rare_samples: {}
     defaults work_checked: false, differences: [], jobs: nil, changes: []
 
@@ -31,6 +31,8 @@ module Railgauge
     attr_reader :repeat #: Integer
     # Whether a program works on several cores at once, and so keeps them all.
     attr_reader :parallel #: bool
+    # Whether the variants do their untimed work at once, on a core each.
+    attr_reader :together #: bool
     # Whether an app's actions mostly wait, for something other than a core.
     attr_reader :waits #: bool
     # Whether a script's variants take turns within an iteration.

@@ -63,7 +63,7 @@ module Railgauge
         driver.prepare
         refuse_without_recorders
         notify.call("Piloting #{slots.fetch(0).workload.name}")
-        @pilot = driver.pilot(attempt: 0, check_work: false)
+        @pilot = driver.pilot(attempt: 0, judged: false)
         @refusals = pilot.refusals
         caveats.concat(pilot.caveats.select { |caveat| caveat.code == Measuring::Jobs::Omissions::CODE })
       end

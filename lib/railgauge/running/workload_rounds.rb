@@ -46,7 +46,7 @@ module Railgauge
       end
 
       #: () -> bool
-      def done? = wanted_numbers.empty? && !stored_pilot.nil?
+      def done? = (wanted_numbers.empty? || settled_elsewhere?) && !stored_pilot.nil?
 
       #: () -> bool
       def prepared? = @prepared
@@ -65,9 +65,7 @@ module Railgauge
       def measure_next_round
         number = wanted_numbers.fetch(0)
         pilot = stored_pilot || raise(ArgumentError, "#{name} has not been prepared")
-        round = until_valid(number) { |attempt| @driver.round(pilot, number, attempt:) }
-        @journal.add_round(with_host(round))
-        @journal.write_logs(name, @driver.logs)
+        store(until_valid(number) { |attempt| @driver.round(pilot, number, attempt:) })
       end
 
       # Gives the workload up for this run.
@@ -81,6 +79,9 @@ module Railgauge
 
       #: () -> Run
       def run = @journal.run
+
+      #: () -> bool
+      def settled_elsewhere? = @share&.settled_elsewhere?(run, name) || false
 
       #: () -> Pilot?
       def stored_pilot = run.pilot_of(name)
@@ -105,12 +106,29 @@ module Railgauge
       #: (Hash[String, String], Float) -> void
       def run_pilot(identity, budget_seconds)
         @progress.note("Piloting #{name}", code: :piloting)
-        pilot = until_valid(PILOT) { |attempt| @driver.pilot(attempt:, budget_seconds:) }
+        goes_on = @share.nil? && wanted_numbers.first == Measuring::Modes::FirstRound::NUMBER
+        pilot = until_valid(PILOT) { |attempt| @driver.pilot(attempt:, budget_seconds:, goes_on:) }
         @journal.add_pilot(pilot.with(identity:))
 
         unit = run.experiment.workload(name)&.unit
         sizes = "#{pilot.actions} timed #{unit}s a trial after #{pilot.warmup} or more to warm up"
         @progress.note("#{name}: #{pilot.schedule}, #{sizes}", code: :sized)
+        store_first_round(pilot) if goes_on
+      end
+
+      #: (Pilot) -> void
+      def store_first_round(pilot)
+        round = @driver.first_round(pilot)
+        return unless round
+
+        store(round)
+        @progress.update(run)
+      end
+
+      #: (Round) -> void
+      def store(round)
+        @journal.add_round(with_host(round))
+        @journal.write_logs(name, @driver.logs)
       end
 
       #: (Round) -> Round

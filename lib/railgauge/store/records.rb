@@ -35,7 +35,7 @@ module Railgauge
         Plan => %i[shards shard awaits_guards open_to_load gate],
         Pilot => %i[
           guard refusals waits uses_shared_temp work_checked differences check_actions
-          gc_period without_major_gc rare_warmups rare_samples jobs changes
+          gc_period without_major_gc rare_warmups rare_samples jobs changes together
         ],
         Round => %i[host guard refusals changes_loaded differences caveats at_once],
         Refusal => %i[web address nearest],

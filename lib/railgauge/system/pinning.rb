@@ -59,6 +59,12 @@ module Railgauge
         pids.each { |pid| confine(pid, chosen:, allowed:) }
       end
 
+      # Gives processes that were held all of Railgauge's cores again.
+      #: (Array[Integer]) -> void
+      def self.release(pids)
+        pids.each { |pid| Platform.current.pin_process(pid, cores:) } if available?
+      end
+
       # The CPU time of the threads that are never held.
       #: (Integer) -> Float
       def self.background_seconds(pid)

@@ -19,7 +19,14 @@ module Railgauge
         end
 
         # @rbs override
-        def pilot(attempt:, check_work: true, budget_seconds: Float::INFINITY) = @jobs.add_to_pilot(super)
+        def pilot(attempt:, judged: true, budget_seconds: Float::INFINITY, goes_on: false) = @jobs.add_to_pilot(super)
+
+        # The check of the work may since have met a job that changes which of them are run.
+        # @rbs override
+        def first_round(pilot)
+          round = super if @jobs.as_piloted?
+          @jobs.add_to_round(round) if round
+        end
 
         # @rbs override
         def round(pilot, number, attempt:)
@@ -87,17 +94,14 @@ module Railgauge
         # @rbs override
         def work_player(pilot)
           series = Work::Series.new(@sites.scenario, slots.fetch(0).workload, pilot, seed: work_check.seed)
-          WorkPlayer.new(launcher, work_check.stage(pilot), series, masks: work_check.masks)
+          WorkPlayer.new(launcher, work_check.stage(pilot), series, masks: work_check.masks, together: pilot.together)
         end
 
         # @rbs override
-        def with_work_checked(pilot, seed, &measure)
-          return yield unless slots.fetch(0).workload.mode_traits.sequential?
+        def keeps_replies? = slots.fetch(0).workload.mode_traits.sequential?
 
-          work_check.around_round(pilot, measure) do |steps|
-            WorkReplay.new(launcher, work_check.stage(pilot, seed:), steps)
-          end
-        end
+        # @rbs override
+        def work_replay(stage, steps) = WorkReplay.new(launcher, stage, steps)
 
         # @rbs override
         def default_env(variant)

@@ -20,11 +20,12 @@ module Railgauge
         end
 
         #: [T] (Trials::Attempt, Pilot) { (_Load) -> T } -> T
-        def launch(attempt, pilot)
-          serve(attempt) do |servers|
-            seed = attempt.seed
-            yield ServerGroup.new(servers, pacing, deck: deck(seed), pilot:, random: attempt.random, seed:)
-          end
+        def launch(attempt, pilot) = serve(attempt) { |servers| yield load_of(servers, attempt, pilot) }
+
+        #: (Array[Server], Trials::Attempt, Pilot) -> _Load
+        def load_of(servers, attempt, pilot)
+          seed = attempt.seed
+          ServerGroup.new(servers, pacing, deck: deck(seed), pilot:, random: attempt.random, seed:)
         end
 
         #: [T] (Trials::Attempt) { (_Subject) -> T } -> T

@@ -26,15 +26,15 @@ module Railgauge
         end
 
         # Gives its seconds on each server.
-        #: (String) -> Array[Float]
-        def play_alone(action)
+        #: (String, ?turns: Turns::TurnScheduler[Server]) -> Array[Float]
+        def play_alone(action, turns: @turns)
           step = step_of(action, user: @random.rand(1..@workload.users).to_i)
-          in_turns(action) { |server| server.play(step) }
+          in_turns(action, turns) { |server| server.play(step) }
         end
 
         # Takes a count of plays by the name of each action.
-        #: (Hash[String, Integer]) -> void
-        def warm_up(counts) = shuffled(counts).each { |action| play_alone(action) }
+        #: (Hash[String, Integer], ?turns: Turns::TurnScheduler[Server]?) -> void
+        def warm_up(counts, turns: nil) = shuffled(counts).each { |action| play_alone(action, turns: turns || @turns) }
 
         # The servers' trials, with that many more samples of each action. `timed_names` are those of their durations.
         #: (Array[Trial], Hash[String, Integer], timed_names: Array[String]) -> Array[Trial]
@@ -75,10 +75,10 @@ module Railgauge
         end
 
         # The block gives the seconds that one server took.
-        #: (String) { (Server) -> Float } -> Array[Float]
-        def in_turns(action)
-          tallies = @turns.start_series
-          @turns.take_turns(action, tallies) { |server, tally| tally.durations << yield(server) }
+        #: (String, ?Turns::TurnScheduler[Server]) { (Server) -> Float } -> Array[Float]
+        def in_turns(action, turns = @turns)
+          tallies = turns.start_series
+          turns.take_turns(action, tallies) { |server, tally| tally.durations << yield(server) }
           tallies.map { |tally| tally.durations.fetch(0) }
         end
       end

@@ -59,6 +59,7 @@ module Railgauge
 
         #: () -> bool
         def enough?
+          return true if @attempt.recalls? && @quiet_window.decided?
           return false if @log.block_count < FEWEST_BLOCKS
           return true if @seconds > @attempt.allowance.for_pilot(MOST_SECONDS * patience) && @log.enough_to_judge?
           return false unless @quiet_window.decided? || @turns.never_idle.any?
@@ -142,7 +143,11 @@ module Railgauge
             boot_seconds: @boot_seconds,
             turn_seconds: Stats::Descriptive.median(@turn_seconds.drop(first_half)),
             collections_per_action: @log.collections_per_action(index, after_blocks: first_half),
+            collection_seconds: @log.collection_seconds(index),
+            enough_actions: @log.enough_actions,
+            seconds_by_age: @log.seconds_by_age(index),
             quiet_seconds: @quiet_window.seconds,
+            waits: @turns.demand_of(server).mostly_waits?,
             demand: @turns.demand_of(server),
             never_idle: never_idle?(server, index)
           )

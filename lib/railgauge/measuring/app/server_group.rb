@@ -13,6 +13,7 @@ module Railgauge
         # @rbs @pacing: _Pacing
         # @rbs @deck: Traffic::Deck
         # @rbs @turns: Turns::TurnScheduler[Server]
+        # @rbs @warmup_turns: Turns::TurnScheduler[Server]
         # @rbs @slice: Integer?
         # @rbs @parallel: bool
         # @rbs @meters: Array[Meter]
@@ -26,6 +27,7 @@ module Railgauge
           @pacing = pacing
           @deck = deck
           @turns = Turns::TurnScheduler.new(servers, random:, quiet_seconds: pilot.quiet_seconds)
+          @warmup_turns = pilot.together ? Turns::Together.new(servers, random:) : @turns
           # With no rival, there is no reason to cut the load into slices.
           @slice = (pilot.schedule == "isolated") ? nil : pilot.block
           @parallel = pilot.parallel
@@ -45,12 +47,12 @@ module Railgauge
 
         #: (Integer) -> Array[Float]
         def warm_up(count)
-          seconds = play(count)
-          @rare_plays.warm_up(@pilot.rare_warmups)
+          seconds = @pacing.play(@warmup_turns, @deck, count, slice: @slice).map(&:wall_seconds)
+          @rare_plays.warm_up(@pilot.rare_warmups, turns: (@warmup_turns if @pilot.together))
           workers = @servers.filter_map { |server| server.jobs&.worker }
           Trials::BackgroundJit.await(programs + workers)
           # As a server's does, a worker's first major GC would fall due at an age that its boot has set.
-          workers.each { |worker| worker.probe.collect_garbage } if count.positive?
+          workers.each { |worker| worker.probe.collect_garbage } if @pilot.warmup.positive?
           seconds
         end
 

@@ -3,10 +3,15 @@
 module Railgauge
   module Measuring
     module App
-      # Boots every variant once, untimed, to settle the schedule, the warm-up and the length of a trial.
+      # Boots every variant once to settle the schedule, the warm-up and the length of a trial.
       class ServingPilot
         # An app that hardly collects must not make every round endless.
         MOST_SPAN_SECONDS = 10.0 #: Float
+        # However plain the change, the guards need samples of every action, and of the slowest.
+        LEAST_SPAN_SECONDS = 0.5 #: Float
+        LEAST_SPAN_ACTIONS = 100 #: Integer
+        # Of the boot and the warm-up.
+        WORTHWHILE_SHARE = 1.0 / 3 #: Float
 
         # @rbs @launcher: Launcher
         # @rbs @attempt: Trials::Attempt
@@ -30,29 +35,48 @@ module Railgauge
 
         #: () -> Pilot
         def call
-          @observations = Pilots::ScheduleChoice.groups_of(@attempt).flat_map { |group| rehearse(group) }
-          pilot = Pilots::PilotSummary.of(@attempt.slots, @observations, actions: @workload.actions || timed_actions)
-          pilot = @rare_choice.fit(Pilots::GcSpan.new(@attempt, @observations).fit(pilot, deck_size:))
-          block = @pacing.block_actions(turn_seconds) if @workload.concurrent?
-          caveats = pilot.caveats + puma_caveats + @data_caveats.to_a
-          pilot.with(block:, parallel: parallel?, waits: waits?, caveats:)
+          Pilots::ScheduleChoice.groups_of(@attempt).each do |group|
+            @launcher.serve(@attempt.first_round ? group.shuffled : group) do |servers|
+              @attempt.first_round&.booted
+              rehearse(group.in_order(servers), group)
+              go_on(servers) if servers.size == @attempt.slots.size
+            end
+          end
+          summary
         end
 
         private
 
-        #: (Trials::Attempt) -> Array[Pilots::PilotObservation]
-        def rehearse(group)
-          @launcher.serve(group) do |servers|
-            @pacing.on_cores(servers, group.random) do
-              deck = @launcher.deck(group.seed)
-              observations = Rehearsal.new(servers, @pacing, deck:, random: group.random, attempt: @attempt).call
-              @rare_choice.try(servers, seed: group.seed)
-              @job_demands += servers.filter_map { |server| server.jobs&.worker&.demand }
-              @data_caveats ||= data_caveats(servers.fetch(0))
-              observations
-            end
+        #: (Array[Server], Trials::Attempt) -> void
+        def rehearse(servers, group)
+          @pacing.on_cores(servers, group.random) do
+            deck = @launcher.deck(group.seed)
+            @observations += Rehearsal.new(servers, @pacing, deck:, random: group.random, attempt: @attempt).call
+            @rare_choice.try(servers, seed: group.seed)
+            @job_demands += servers.filter_map { |server| server.jobs&.worker&.demand }
+            @data_caveats ||= data_caveats(servers.fetch(0))
           end
         end
+
+        #: (Array[Server]) -> void
+        def go_on(servers)
+          @observations = @attempt.memory&.complete(@observations) || @observations
+          pilot = summary
+          @attempt.first_round&.offer(pilot, @observations) { |attempt| @launcher.load_of(servers, attempt, pilot) }
+        end
+
+        #: () -> Pilot
+        def summary
+          pilot = Pilots::PilotSummary.of(@attempt.slots, @observations, actions: @workload.actions || timed_actions)
+          pilot = @rare_choice.fit(Pilots::GcSpan.new(@attempt, @observations).fit(pilot, deck_size:))
+          block = @pacing.block_actions(turn_seconds) if @workload.concurrent?
+          caveats = pilot.caveats + puma_caveats + @data_caveats.to_a
+          pilot = pilot.with(block:, parallel: parallel?, waits: waits?, caveats:)
+          pilot.with(together: savings.together?(pilot, turn_seconds:))
+        end
+
+        #: () -> Pilots::Savings
+        def savings = Pilots::Savings.new(@attempt, @observations)
 
         #: (Server) -> Array[Caveat]
         def data_caveats(server)
@@ -65,7 +89,7 @@ module Railgauge
 
         # Under concurrent load, most of an action's time is its place in the queue.
         #: () -> bool
-        def waits? = !@workload.concurrent? && @observations.map(&:demand).any?(&:mostly_waits?)
+        def waits? = !@workload.concurrent? && @observations.any?(&:waits)
 
         #: () -> Float
         def turn_seconds = Stats::Descriptive.mean(@observations.map(&:turn_seconds))
@@ -75,7 +99,15 @@ module Railgauge
           wanted = [worthwhile_actions, *collecting.map(&:actions_to_collect)].max.to_f
           most = @attempt.allowance.for_phase(MOST_SPAN_SECONDS) * (@workload.rate || 1 / turn_seconds)
           affordable = [wanted, most].min.to_f.ceil
-          in_whole_decks([affordable, @pacing.timed_actions(turn_seconds)].max)
+          in_whole_decks([affordable, telling_actions].max)
+        end
+
+        #: () -> Integer
+        def telling_actions
+          usual = @pacing.timed_actions(turn_seconds)
+          return usual if @workload.concurrent?
+
+          savings.span(usual: usual.to_f, fewest: [LEAST_SPAN_SECONDS / turn_seconds, LEAST_SPAN_ACTIONS].max.to_f).ceil
         end
 
         # Those whose collections could tip the verdict. None could reach the wide margin of a workload that was added
@@ -88,12 +120,13 @@ module Railgauge
           @observations.reject { |observation| observation.setup.gc_disabled? }
         end
 
-        # A span shorter than the boot and warm-up before it would waste most of a round.
+        # Where a round's start is slow, a still shorter span would save little time and lose precision.
         #: () -> Float
         def worthwhile_actions
           return 0.0 if @workload.rate
 
-          @observations.map { |observation| observation.boot_seconds / turn_seconds + observation.warmup }.max.to_f
+          starts = @observations.map { |observation| observation.boot_seconds / turn_seconds + observation.warmup }
+          starts.max.to_f * WORTHWHILE_SHARE
         end
 
         #: () -> Integer

@@ -9,10 +9,14 @@ module Railgauge
         # @rbs @stage: SameWork::Stage
         # @rbs @series: Work::Series
         # @rbs @masks: Work::Masks
+        # @rbs @together: bool
         # @rbs @steps: Array[Traffic::Step]? -- once the series has chosen them
 
-        #: (Launcher, SameWork::Stage, Work::Series, masks: Work::Masks) -> void
-        def initialize(launcher, stage, series, masks:)
+        # With `together`, the servers get each step at once in the first run. Later runs look into what that has
+        # found, so there they take turns.
+        #: (Launcher, SameWork::Stage, Work::Series, masks: Work::Masks, ?together: bool) -> void
+        def initialize(launcher, stage, series, masks:, together: false)
+          @together = together
           @launcher = launcher
           @stage = stage
           @series = series
@@ -30,6 +34,8 @@ module Railgauge
               logs.each_with_index.map { |log, index| log.transcript(witnesses.fetch(index).deeds) }
             end
           end
+        ensure
+          @together = false
         end
 
         private
@@ -39,7 +45,8 @@ module Railgauge
           steps = @steps
           return steps.each { |step| play_step(step, servers, logs) } if steps
 
-          @steps = @series.choose(variants: servers.size, waiting: -> { @stage.waiting? }) do |step|
+          turns = @together ? servers.size.fdiv(System::Host.core_count).ceil : servers.size
+          @steps = @series.choose(variants: turns, waiting: -> { @stage.waiting? }) do |step|
             play_step(step, servers, logs)
             witness.only_read?
           end
@@ -47,7 +54,8 @@ module Railgauge
 
         #: (Traffic::Step, Array[Server], Array[SameWork::EffectLog]) -> void
         def play_step(step, servers, logs)
-          servers.each_with_index { |server, index| logs.fetch(index).around { server.play(step) } }
+          plays = servers.each_with_index.map { |server, index| -> { logs.fetch(index).around { server.play(step) } } }
+          @together ? System::SideBySide.each(plays, &:call) : plays.each(&:call)
         end
       end
     end

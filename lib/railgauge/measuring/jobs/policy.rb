@@ -11,6 +11,7 @@ module Railgauge
         attr_writer :withheld #: bool
 
         # @rbs @plan: JobPlan
+        # @rbs @piloted_plan: JobPlan?
         # @rbs @wanted: bool -- whether the workload would have them run
         # @rbs @watching: bool
         # @rbs @baselines: Array[String]
@@ -54,7 +55,11 @@ module Railgauge
 
         # The same for a pilot, which may also find that the app works only without a worker.
         #: () { () -> Pilot } -> Pilot
-        def piloting(&block) = PilotTries.new(self, &block).call
+        def piloting(&block) = PilotTries.new(self, &block).call.tap { @piloted_plan = @plan }
+
+        # Whether the same jobs are run as when the latest pilot's own processes ended.
+        #: () -> bool
+        def as_piloted? = @piloted_plan&.with(seen: @plan.seen) == @plan
 
         #: (Pilot) -> Pilot
         def add_to_pilot(pilot) = @watching ? pilot.with(jobs: @plan) : pilot

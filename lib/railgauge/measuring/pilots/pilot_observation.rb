@@ -6,10 +6,12 @@ module Railgauge
       # What a pilot saw of one variant.
       class PilotObservation < Value
         defaults boot_seconds: 0.0, quiet_seconds: 0.0, services: [], puma_problem: nil, demand: Trials::Demand.new
-        defaults gc_rhythm: nil
+        defaults gc_rhythm: nil, collection_seconds: nil, enough_actions: nil, waits: false, seconds_by_age: {}
 
         # A timed span should hold this many, or the luck of one would pass for a difference.
         WANTED_COLLECTIONS = 5 #: Integer
+        # Unless one collection is under this share of the span.
+        NEGLIGIBLE_SHARE = 0.005 #: Float
 
         attr_reader :variant #: String
         attr_reader :setup #: Setup
@@ -22,6 +24,14 @@ module Railgauge
         # Wall seconds of a turn once warm, waiting included.
         attr_reader :turn_seconds #: Float
         attr_reader :collections_per_action #: Float
+        # The mean of all that it has had. Nil if that is not known.
+        attr_reader :collection_seconds #: Float?
+        # The timed actions after which a round reads its change well enough. Nil if that is not known.
+        attr_reader :enough_actions #: Float?
+        # By the count of actions at the end of each block, the seconds that it had spent on those.
+        attr_reader :seconds_by_age #: Hash[Integer, Float]
+        # Whether its actions mostly wait.
+        attr_reader :waits #: bool
         # Only where the variants differ in their GC.
         attr_reader :gc_rhythm #: GcRhythm?
         attr_reader :quiet_seconds #: Float
@@ -32,9 +42,20 @@ module Railgauge
         # Why the app's config/puma.rb could not be read.
         attr_reader :puma_problem #: String?
 
-        # How many actions hold enough collections. Infinite if it never collected.
+        # How many actions it takes until the luck of one collection cannot matter. Infinite if nothing tells.
         #: () -> Float
-        def actions_to_collect = WANTED_COLLECTIONS / collections_per_action
+        def actions_to_collect
+          to_dwarf_one = (collection_seconds || Float::INFINITY) / NEGLIGIBLE_SHARE / turn_seconds
+          [WANTED_COLLECTIONS / collections_per_action, to_dwarf_one].min.to_f
+        end
+
+        # The actions that it has played.
+        #: () -> Integer
+        def age = seconds_by_age.keys.max.to_i
+
+        # What it spent on the blocks that hold its first actions.
+        #: (Integer) -> Float
+        def seconds_until(actions) = seconds_by_age.fetch(seconds_by_age.keys.find { |at| at >= actions } || age, 0.0)
       end
     end
   end

@@ -10,6 +10,7 @@ module Railgauge
           attr_reader :durations #: Array[Float]
           attr_reader :jit_code_bytes #: Integer?
           attr_reader :collections #: Float
+          attr_reader :gc_seconds #: Float?
         end
 
         # All actions so far, those of blocks that were passed over too.
@@ -18,19 +19,21 @@ module Railgauge
         # @rbs @programs: Array[_Program]
         # @rbs @entries: Array[Array[Entry]] -- by program, then by block
         # @rbs @played_by_block: Array[Integer]
+        # @rbs @seconds_by_age: Array[Hash[Integer, Float]] -- by program
 
         #: (Array[_Program]) -> void
         def initialize(programs)
           @programs = programs
           @entries = programs.map { [] } #: Array[Array[Entry]]
           @played_by_block = []
+          @seconds_by_age = programs.map { {} } #: Array[Hash[Integer, Float]]
           @played = 0
         end
 
         # Takes a tally for each program.
         #: (Array[Trials::Tally], actions: Integer) -> void
         def record(tallies, actions:)
-          @played += actions
+          pass_over(tallies, actions:)
           @played_by_block << played
           @programs.each_with_index do |program, index|
             @entries.fetch(index) << entry_for(program, tallies.fetch(index))
@@ -38,8 +41,12 @@ module Railgauge
         end
 
         # Counts a block that was too short to tell anything.
-        #: (actions: Integer) -> void
-        def pass_over(actions:)
+        #: (Array[Trials::Tally], actions: Integer) -> void
+        def pass_over(tallies, actions:)
+          @seconds_by_age.each_with_index do |seconds, index|
+            spent = Stats::Descriptive.mean(tallies.fetch(index).durations) * actions
+            seconds[played + actions] = seconds.fetch(played, 0.0) + spent
+          end
           @played += actions
         end
 
@@ -55,7 +62,7 @@ module Railgauge
           durations = @entries.map { |entries| entries.map(&:durations) }
           code_bytes = @entries.map { |entries| entries.filter_map(&:jit_code_bytes) }
           blocks = Analysis::Warmup.new(durations, code_bytes:).blocks
-          played_in(blocks) if blocks && !drifting?(durations, from_block: [blocks, block_count / 3].max)
+          played_in(blocks) if blocks && !drifting?(from_block: [blocks, block_count / 3].max)
         end
 
         # The workload's own warm-up, or else the one that it was seen to need. Nil if neither is known.
@@ -71,6 +78,31 @@ module Railgauge
           @entries.fetch(index).map { |entry| Stats::Descriptive.mean(entry.durations).round(digits).to_f }
         end
 
+        #: (Integer) -> Hash[Integer, Float]
+        def seconds_by_age(index) = @seconds_by_age.fetch(index).dup
+
+        # The mean of one program's collections, those of its boot included.
+        #: (Integer) -> Float?
+        def collection_seconds(index)
+          last = @entries.fetch(index).fetch(-1)
+          seconds = last.gc_seconds
+          seconds / last.collections if seconds&.positive? && last.collections.positive?
+        end
+
+        # The timed actions after which a round reads every program's ratio to the first well enough.
+        #: () -> Float?
+        def enough_actions
+          warmup = settled_after
+          return if warmup.nil? || @programs.one?
+
+          baseline, *others = courses_after(@played_by_block.index(warmup).to_i + 1)
+          return unless baseline
+
+          contrasts = others.map { |course| Contrast.new(course.over(baseline), actions: played - warmup) }
+          needs = contrasts.map { |contrast| contrast.enough_actions(ranked: contrasts.size > 1) }
+          needs.compact.max if needs.all?
+        end
+
         #: (Integer, after_blocks: Integer) -> Float
         def collections_per_action(index, after_blocks:)
           entries = @entries.fetch(index)
@@ -82,16 +114,22 @@ module Railgauge
         private
 
         # Whether some program's ratio to the first is on a slow but sure way to another verdict.
-        #: (Array[Array[Array[Float]]], from_block: Integer) -> bool
-        def drifting?(durations, from_block:)
-          baseline, *others = durations.map { |blocks| Analysis::Spans::Course.of(blocks.drop(from_block).flatten) }
+        #: (from_block: Integer) -> bool
+        def drifting?(from_block:)
+          baseline, *others = courses_after(from_block)
           return false unless baseline
 
-          others.compact.any? do |course|
+          others.any? do |course|
             ratio = Math.exp(Stats::Descriptive.mean(course.over(baseline).typical))
             stake = Analysis::Spans::Stake.new(ratio:, margin: Experiment.default_of(:margin))
             Analysis::Spans::Drift.of([[baseline, course]])&.overturns?(stake)
           end
+        end
+
+        # One for each program, or none if the later blocks hold too few actions.
+        #: (Integer) -> Array[Analysis::Spans::Course]
+        def courses_after(blocks)
+          @entries.filter_map { |entries| Analysis::Spans::Course.of(entries.drop(blocks).flat_map(&:durations)) }
         end
 
         #: (_Program, Trials::Tally) -> Entry
@@ -99,7 +137,9 @@ module Railgauge
           probe = program.probe
           code_bytes = [probe, program.jobs&.worker&.probe].compact.filter_map(&:jit_code_bytes)
           jit_code_bytes = code_bytes.sum if code_bytes.any?
-          Entry.new(durations: tally.durations, jit_code_bytes:, collections: probe.counters.gc_count.to_f)
+          counters = probe.counters
+          collections = counters.gc_count.to_f
+          Entry.new(durations: tally.durations, jit_code_bytes:, collections:, gc_seconds: counters.gc_time)
         end
 
         #: (Integer) -> Integer

@@ -53,26 +53,18 @@ module Railgauge
           checked.with(changes: watch.traces, seconds: (pilot.seconds + System::Clock.now - started_at).round(3))
         end
 
-        # Keeps the replies while `measure` gives a round. The block gives what plays some of its steps again.
+        # The round, with the differences among its replies. The block gives what plays some of its steps again.
         # If that fails, so does the round, since its replies are in doubt.
-        #: (Pilot, ^() -> Round) { (Array[Traffic::Step]) -> Work::Checker::_Player } -> Round
-        def around_round(pilot, measure)
-          return measure.call unless pilot.work_checked
+        #: (Pilot, Round, Replies) { (Array[Traffic::Step]) -> Work::Checker::_Player } -> Round
+        def after_round(pilot, round, replies)
+          return round unless pilot.work_checked && replies.comparable?
 
-          witnesses = @slots.to_h { |slot| [slot.name, slot.witness = Work::Witness.new] }
-          started_at = System::Clock.now
-          round = measure.call
-          seconds = System::Clock.now - started_at
-          steps = witnesses.values.fetch(0).steps
-          return round unless witnesses.values.all? { |witness| witness.steps.size == steps.size }
-
-          transcripts = witnesses.transform_values { |witness| Work::Transcript.new(deeds: witness.deeds) }
           differences = retrying do
-            checker.check_round(transcripts, known: pilot.differences, seconds:) { |count| yield steps.first(count) }
+            checker.check_round(replies.transcripts, known: pilot.differences, seconds: round.seconds) do |count|
+              yield replies.steps.first(count)
+            end
           end
           round.with(differences:)
-        ensure
-          @slots.each { |slot| slot.witness = nil }
         end
 
         private

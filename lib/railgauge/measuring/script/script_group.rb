@@ -13,6 +13,7 @@ module Railgauge
         # @rbs @random: Random
         # @rbs @pace: Pace
         # @rbs @turns: Turns::TurnScheduler[ScriptProcess]
+        # @rbs @warmup_turns: Turns::TurnScheduler[ScriptProcess]
         # @rbs @meters: Array[ScriptMeter]
         # @rbs @timed: Array[PlayedTurns]
 
@@ -32,6 +33,7 @@ module Railgauge
           @random = random
           @pace = Pace.new(repeat: pilot.repeat, block: pilot.block || 1)
           @turns = Turns::TurnScheduler.new(scripts, random:)
+          @warmup_turns = pilot.together ? Turns::Together.new(scripts, random:) : @turns
           @meters = []
           @timed = []
         end
@@ -48,7 +50,7 @@ module Railgauge
         #: (Integer) -> Array[Float]
         def warm_up(count)
           seconds_by_part = Array.new(WARMUP_PARTS) do |part|
-            seconds = play((count + part) / WARMUP_PARTS)
+            seconds = @pace.play(@warmup_turns, (count + part) / WARMUP_PARTS).map(&:seconds)
             Trials::BackgroundJit.await(programs)
             seconds
           end

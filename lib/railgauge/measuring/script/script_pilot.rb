@@ -3,10 +3,11 @@
 module Railgauge
   module Measuring
     module Script
-      # Starts every variant of a script once, untimed, to settle the schedule, the warm-up, the pace and the length of
-      # a trial.
+      # Starts every variant of a script once to settle the schedule, the warm-up, the pace and the length of a trial.
       class ScriptPilot
         SPAN_SECONDS = 1.0 #: Float
+        # Where the pilot has seen that a shorter span will do.
+        LEAST_SPAN_SECONDS = 0.25 #: Float
         # A span grows up to this, to hold several collections and several iterations.
         MOST_SPAN_SECONDS = 4.0 #: Float
         FEWEST_ITERATIONS = 2 #: Integer
@@ -29,35 +30,60 @@ module Railgauge
 
         #: () -> Pilot
         def call
-          Pilots::ScheduleChoice.groups_of(@attempt).each { |group| rehearse(group) }
+          Pilots::ScheduleChoice.groups_of(@attempt).each do |group|
+            @launcher.start(@attempt.first_round ? group.shuffled : group) do |scripts|
+              @attempt.first_round&.booted
+              rehearse(group.in_order(scripts), group)
+              ScriptProcess.finish_all(scripts) unless go_on(scripts)
+            end
+          end
+          summary
+        end
+
+        private
+
+        #: (Array[ScriptProcess], Trials::Attempt) -> void
+        def rehearse(scripts, group)
+          rehearsal = ScriptRehearsal.new(scripts, group.random, attempt: @attempt)
+          @observations += rehearsal.call
+          @observations = @attempt.memory&.complete(@observations) || @observations if all?(scripts)
+          @parallel ||= rehearsal.parallel
+          @sliceable = long_turns?(scripts) && sliceable?(scripts)
+        end
+
+        # Trying whether scripts can be stopped has changed their clocks, so those never go on.
+        #: (Array[ScriptProcess]) -> bool
+        def go_on(scripts)
+          first_round = @attempt.first_round
+          return false unless first_round && all?(scripts) && !long_turns?(scripts)
+
+          pilot = summary
+          first_round.offer(pilot, @observations) { |attempt| ScriptGroup.new(scripts, pilot:, random: attempt.random) }
+        end
+
+        #: () -> Pilot
+        def summary
           actions = @attempt.workload.actions || timed_iterations
           pilot = Pilots::PilotSummary.of(@attempt.slots, @observations, actions:)
           pilot = Pilots::GcSpan.new(@attempt, @observations).fit(pilot)
           pace = Pace.for(iteration_seconds)
           sliced = @sliceable && pilot.schedule == "interleaved"
-          pilot.with(repeat: pace.repeat, block: pace.block, parallel: @parallel, sliced:)
+          pilot = pilot.with(repeat: pace.repeat, block: pace.block, parallel: @parallel, sliced:)
+          pilot.with(together: savings.together?(pilot, turn_seconds: Pace::TURN_SECONDS))
         end
 
-        private
+        #: () -> Pilots::Savings
+        def savings = Pilots::Savings.new(@attempt, @observations)
 
-        #: (Trials::Attempt) -> void
-        def rehearse(group)
-          @launcher.start(group) do |scripts|
-            rehearsal = ScriptRehearsal.new(scripts, group.random, attempt: @attempt)
-            @observations += rehearsal.call
-            @parallel ||= rehearsal.parallel
-            @sliceable = sliceable?(scripts, rehearsal.iteration_seconds)
-            ScriptProcess.finish_all(scripts)
-          end
-        end
+        #: (Array[ScriptProcess]) -> bool
+        def all?(scripts) = scripts.size == @attempt.slots.size
+
+        #: (Array[ScriptProcess]) -> bool
+        def long_turns?(scripts) = !@parallel && scripts.size > 1 && iteration_seconds >= LEAST_SLICED_SECONDS
 
         # Every script is tried, so that all have played as many iterations when they check their results.
-        #: (Array[ScriptProcess], Float) -> bool
-        def sliceable?(scripts, seconds)
-          return false if @parallel || scripts.one? || seconds < LEAST_SLICED_SECONDS
-
-          scripts.map { |script| stoppable?(script) }.all?
-        end
+        #: (Array[ScriptProcess]) -> bool
+        def sliceable?(scripts) = scripts.map { |script| stoppable?(script) }.all?
 
         # Stopping must not change its work. So it starts no process, reads no wall clock, and has no thread but its
         # own and the probe's.
@@ -81,9 +107,12 @@ module Railgauge
 
         #: () -> Integer
         def timed_iterations
-          to_collect = @observations.map(&:actions_to_collect).select(&:finite?)
+          collecting = @observations.select { |observation| observation.collections_per_action.positive? }
+          to_collect = collecting.map(&:actions_to_collect)
           wanted = [Pace::FEWEST_TURNS, *to_collect, *@observations.map(&:warmup)].max.to_f
-          affordable = wanted.clamp(SPAN_SECONDS / iteration_seconds, MOST_SPAN_SECONDS / iteration_seconds)
+          per_second = 1 / iteration_seconds
+          telling = savings.span(usual: SPAN_SECONDS * per_second, fewest: LEAST_SPAN_SECONDS * per_second)
+          affordable = wanted.clamp(telling, MOST_SPAN_SECONDS * per_second)
           [affordable.ceil, FEWEST_ITERATIONS].max
         end
       end

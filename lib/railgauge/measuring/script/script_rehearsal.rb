@@ -80,7 +80,7 @@ module Railgauge
 
         #: (with_jit: bool) -> bool
         def enough?(with_jit:)
-          return true if @scripts.fetch(0).slot.workload.warmup
+          return true if @attempt.workload.warmup || @attempt.recalls?
           return true if @seconds > most_seconds && @log.enough_to_judge?
           return false if with_jit && @log.played < LEAST_JIT_ITERATIONS
           return false if Trials::BackgroundJit.among?(@programs) && @seconds < LEAST_SLOW_JIT_SECONDS
@@ -102,7 +102,7 @@ module Railgauge
           @iteration_seconds = tallies.map { |tally| Stats::Descriptive.mean(tally.durations) }.max.to_f
 
           full_size = iterations * iteration_seconds > BLOCK_SECONDS / 4
-          full_size ? @log.record(tallies, actions: iterations) : @log.pass_over(actions: iterations)
+          full_size ? @log.record(tallies, actions: iterations) : @log.pass_over(tallies, actions: iterations)
           played
         end
 
@@ -135,6 +135,9 @@ module Railgauge
             settled: !@log.known_warmup.nil?,
             turn_seconds: iteration_seconds,
             collections_per_action: @log.collections_per_action(index, after_blocks: 1),
+            collection_seconds: @log.collection_seconds(index),
+            enough_actions: @log.enough_actions,
+            seconds_by_age: @log.seconds_by_age(index),
             never_idle: restless && !script.slot.launch.slow_jit?
           )
         end

@@ -20,6 +20,9 @@ module Railgauge
         #: (Float, variants: Integer) -> Allowance
         def self.of(seconds, variants:) = new(share_seconds: [seconds, 0.0].max / variants / SHARES)
 
+        #: () -> bool
+        def limited? = share_seconds.finite?
+
         # These two cut the seconds that each variant would otherwise get.
         #: (Float) -> Float
         def for_pilot(seconds) = (2 * share_seconds).clamp(LEAST_PILOT_SECONDS, seconds)

@@ -5,15 +5,19 @@ module Railgauge
     module Trials
       # One try at a pilot or a round: the variants that it runs, and its randomness.
       class Attempt < Value
-        defaults allowance: Allowance.new
+        defaults allowance: Allowance.new, primary: [], memory: nil, first_round: nil
 
         attr_reader :slots #: Array[Staging::Slot]
         # The round's own. It decides the actions, so that every attempt does the same work.
         attr_reader :seed #: Seed
         # For all that is arbitrary, such as who goes first. It differs from one attempt to the next.
         attr_reader :random #: Random
-        # Of a pilot.
+        # The others are a pilot's.
         attr_reader :allowance #: Allowance
+        # The metrics that its rounds will be judged by, if they will be.
+        attr_reader :primary #: Array[String]
+        attr_reader :memory #: _Memory?
+        attr_reader :first_round #: _FirstRound?
 
         #: (Integer, slots: Array[Staging::Slot], seed: Seed) -> Attempt
         def self.numbered(number, slots:, seed:) = new(slots:, seed:, random: seed.random("attempt", number))
@@ -23,6 +27,14 @@ module Railgauge
 
         #: () -> Attempt
         def shuffled = with(slots: slots.shuffle(random:))
+
+        # The programs of some of its slots, in the order of those.
+        #: [P < _Program] (Array[P]) -> Array[P]
+        def in_order(programs) = programs.sort_by { |program| slots.index(program.slot).to_i }
+
+        # Whether an earlier pilot's lessons let this one be short.
+        #: () -> bool
+        def recalls? = memory&.recalls? || false
 
         # A part for each variant. All parts draw from the same `random`.
         #: () -> Array[Attempt]

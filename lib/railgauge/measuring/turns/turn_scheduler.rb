@@ -44,7 +44,7 @@ module Railgauge
           @turn_count += 1
           Trials::FreeMemory.check if (@turn_count % TURNS_PER_MEMORY_CHECK).zero?
 
-          @rests.each_turn(kind_of_work, @order.next_for(kind_of_work)) do |index|
+          each_turn(kind_of_work, @order.next_for(kind_of_work)) do |index|
             program = @programs.fetch(index)
             tally = tallies.fetch(index)
             @takers.fetch(index).take(tally, quiet_seconds:) { tally.throttling.watch { yield program, tally } }
@@ -59,6 +59,9 @@ module Railgauge
         end
 
         private
+
+        #: (String, Array[Integer]) { (Integer) -> void } -> void
+        def each_turn(kind_of_work, indexes, &turn) = @rests.each_turn(kind_of_work, indexes, &turn)
 
         # Only workers draw an order, so that a run without them keeps the one that it always had.
         #: (String, Array[Trials::Tally]) -> void
