@@ -12,22 +12,22 @@ module Bench
     attr_reader :report, :exit_code, :seconds
 
     # With BENCH_RUNS set, the run folders stay there.
-    def self.run(*arguments, chdir:)
+    def self.run(*arguments, chdir:, program: PROGRAM, env: {})
       Dir.mktmpdir do |scratch|
         kept = ENV["BENCH_RUNS"]
-        yield new(arguments, chdir:, out: kept ? Dir.mktmpdir("run-", kept) : scratch)
+        yield new([program, *arguments], chdir:, env:, out: kept ? Dir.mktmpdir("run-", kept) : scratch)
       end
     end
 
-    def initialize(arguments, chdir:, out:)
+    def initialize(words, chdir:, env:, out:)
       @folder = File.join(out, "run")
       errors = File.join(out, "errors")
-      command = [RbConfig.ruby, PROGRAM, *arguments, "--out", @folder, "--format", "json"]
+      command = [RbConfig.ruby, *words, "--out", @folder, "--format", "json"]
       started = Railgauge::System::Clock.now
-      text = IO.popen(command, chdir:, err: errors, &:read)
+      text = IO.popen(env, command, chdir:, err: errors, &:read)
       @exit_code = $?.exitstatus
       @seconds = Railgauge::System::Clock.now - started
-      raise "railgauge #{arguments.join(" ")} failed:\n#{File.read(errors)}" if exit_code > 1
+      raise "#{words.join(" ")} failed:\n#{File.read(errors)}" if exit_code > 1
 
       @report = JSON.parse(text)
     end
@@ -37,6 +37,8 @@ module Bench
       order = Railgauge::Analysis::Verdicts::Overall::VERDICTS
       report.fetch("verdicts").map { |overall| overall.fetch("verdict") }.min_by { |verdict| order.index(verdict) }
     end
+
+    def primary = report.fetch("comparisons").find { |comparison| comparison.fetch("primary") }
 
     def sentences
       findings = Railgauge::Analysis::Findings.of(Railgauge::Store::RunFolder.new(@folder).read)

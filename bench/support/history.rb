@@ -1,21 +1,10 @@
 # frozen_string_literal: true
 
-require_relative "command"
+require_relative "planted"
 
 module Bench
   # A git repository of a program whose commits cost what they are told to.
   class History
-    # It makes a request or an iteration longer by a share of its own CPU time.
-    SLOWER = <<~RUBY
-      def slower(share)
-        started = Process.clock_gettime(Process::CLOCK_THREAD_CPUTIME_ID)
-        yield.tap do
-          deadline = started + (Process.clock_gettime(Process::CLOCK_THREAD_CPUTIME_ID) - started) * (1 + share)
-          nil while Process.clock_gettime(Process::CLOCK_THREAD_CPUTIME_ID) < deadline
-        end
-      end
-    RUBY
-
     # The kind is "forum" or "script".
     def self.open(kind) = Dir.mktmpdir { |folder| yield new(kind, folder) }
 
@@ -31,7 +20,7 @@ module Bench
 
     def commit(share)
       file, code = (@kind == "forum") ? ["config.ru", slower_forum(share)] : ["bench.rb", slower_script(share)]
-      File.write("#{@root}/#{file}", "#{SLOWER}# #{@count += 1}\n#{code}")
+      File.write("#{@root}/#{file}", "#{Planted::SLOWER}# #{@count += 1}\n#{code}")
       git("add", ".")
       git("commit", "-m", "Commit #{@count}")
       git("rev-parse", "HEAD")
