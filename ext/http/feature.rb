@@ -5,7 +5,8 @@ require "rbconfig"
 
 # The client's C extension.
 module RailgaugeHttp
-  SOURCES = Dir.glob("*.{c,h,rb}", base: __dir__).sort.map { |name| File.join(__dir__, name) }.freeze
+  # While it compiles, RubyGems keeps a Ruby file of its own here.
+  SOURCES = Dir.glob("{*.c,*.h,extconf.rb,feature.rb}", base: __dir__).sort.map { |name| File.join(__dir__, name) }.freeze
 
   # What it is required by. The name holds its sources and its Ruby, so that no other build can be taken for it.
   FEATURE = begin

@@ -385,16 +385,18 @@ static VALUE finish(VALUE self) {
 static const Response *response_of(VALUE self) { return &parser_of(self)->response; }
 static VALUE complete(VALUE self) { return response_of(self)->complete ? Qtrue : Qfalse; }
 static VALUE reusable(VALUE self) { return response_of(self)->keep_alive ? complete(self) : Qfalse; }
-static VALUE status(VALUE self) { return INT2FIX(response_of(self)->head.status); }
 static VALUE or_empty(VALUE text) { return NIL_P(text) ? rb_str_new(NULL, 0) : text; }
-static VALUE head(VALUE self) { return or_empty(response_of(self)->head_text); }
 
-/* It forgets the body, or every idle connection would keep its last one alive. */
-static VALUE take_body(VALUE self) {
+/* take(class, request, seconds): class.new(request, status, head, body, seconds). It forgets the body, or every idle
+ * connection would keep its last one alive. */
+static VALUE take(VALUE self, VALUE class, VALUE request, VALUE seconds) {
     Response *response = &parser_of(self)->response;
-    VALUE body = or_empty(response->body);
+    VALUE head = or_empty(response->head_text), body = or_empty(response->body);
     response->body = Qnil;
-    return response->head.encoded ? rb_funcall(self, rb_intern("decode"), 1, body) : body;
+    if (response->head.encoded) body = rb_funcall(self, rb_intern("decode"), 2, head, body);
+
+    VALUE arguments[] = {request, INT2FIX(response->head.status), head, body, seconds};
+    return rb_class_new_instance(5, arguments, class);
 }
 
 void define_parser(VALUE module) {
@@ -406,7 +408,5 @@ void define_parser(VALUE module) {
     rb_define_method(class, "finish", finish, 0);
     rb_define_method(class, "complete?", complete, 0);
     rb_define_method(class, "reusable?", reusable, 0);
-    rb_define_method(class, "status", status, 0);
-    rb_define_method(class, "head", head, 0);
-    rb_define_method(class, "take_body", take_body, 0);
+    rb_define_method(class, "take", take, 3);
 }

@@ -27,6 +27,7 @@ module Railgauge
           words = (way == demo_way) ? demo_words : ["compare", "forum", "jit=off", "default", *QUICK]
           measure_forum(words, "home/demo-#{way}", **options)
           profile("home/profile-#{way}", **options)
+          refute_path_exists "#{scratch}/home/.cache/railgauge/clients", "it compiled its client once more"
         end
       end
     end

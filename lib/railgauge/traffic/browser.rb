@@ -72,15 +72,17 @@ module Railgauge
 
       #: (Request, Action) -> Response
       def perform(request, action)
-        token = @tokens.for(request.path) unless request.safe?
-        cookie = @cookies.header(request.path)
+        path = request.path
+        token = @tokens.for(path) unless request.safe
+        cookie = @cookies.header(path)
         response = @connection.exchange(request, request.bytes(cookie:, token:, label: action.label))
         @durations << response.seconds
         @repeats.see(request)
 
         complaint = request.expectation.complaint(request, response)
         reject(request, response, complaint:, token:) if complaint
-        remember(request, response)
+        @cookies.store(response.head, path)
+        @tokens.see(response)
         response
       end
 
@@ -93,19 +95,14 @@ module Railgauge
         request
       end
 
-      #: (Request, Response) -> void
-      def remember(request, response)
-        @cookies.store(response.head, request.path)
-        @tokens.see(response)
-      end
-
       # The page may show the cookies that were sent, or those that it sets.
       #: (Request, Response, complaint: String, token: String?) -> bot
       def reject(request, response, complaint:, token:)
         System::Masking::Known.add(request.credentials)
         secrets = request.secrets + @cookies.values
         secrets << token if token
-        remember(request, response)
+        @cookies.store(response.head, request.path)
+        @tokens.see(response)
         secrets += @cookies.values
 
         diagnosis = Diagnosis.new(request, response, token_sent: !token.nil?)

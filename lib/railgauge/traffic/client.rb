@@ -18,6 +18,7 @@ module Railgauge
       attr_reader :repeats #: Http::Repeats
 
       # @rbs @scenario: Scenario
+      # @rbs @actions: Hash[String, Action]
       # @rbs @seed: Seed
       # @rbs @event_loop: Http::EventLoop
       # @rbs @connections: Array[Http::Connection]
@@ -33,6 +34,7 @@ module Railgauge
       # @rbs return: void
       def initialize(scenario, port:, users:, seed:, timeout_seconds:, concurrent: false, keep_alive: true)
         @scenario = scenario
+        @actions = scenario.actions
         @seed = seed
         @event_loop = Http::EventLoop.new
         @request_durations = []
@@ -63,7 +65,7 @@ module Railgauge
       # Think time passes only if there is a loop to think in.
       #: (Step, ?thinking: Http::EventLoop?) -> Float
       def play(step, thinking: nil)
-        action = @scenario.actions.fetch(step.action)
+        action = @actions.fetch(step.action)
         browser = @browsers.fetch(step.user - 1)
         visit = Visit.new(@scenario, action, browser, thinking, @onlookers&.call)
         seconds = visit.play(step.seed)

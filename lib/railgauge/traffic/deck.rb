@@ -52,7 +52,7 @@ module Railgauge
       def cards_of(counts) = counts.flat_map { |name, count| Array.new(count, name) }
 
       #: (Array[String]) -> Array[String]
-      def shuffle(names) = names.shuffle(random: @random)
+      def shuffle(names) = (names.size > 1) ? names.shuffle(random: @random) : names
 
       # How many steps each action gets of a deal that is shorter than the deck.
       #: (Integer) -> Hash[String, Integer]

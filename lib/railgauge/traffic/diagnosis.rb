@@ -73,7 +73,7 @@ module Railgauge
 
       #: () -> String
       def sign_in_hint
-        if !@request.safe? && SIGN_IN_PATH.match?(@request.path)
+        if !@request.safe && SIGN_IN_PATH.match?(@request.path)
           "signing in failed: the name or password is wrong, or a rate limit on signing in was reached"
         else
           "the user is not signed in; the scenario needs a `sign_in` block that succeeds, and a session that lasts"
@@ -91,7 +91,7 @@ module Railgauge
 
       #: () -> bool
       def form_shown_again?
-        return false if @request.safe?
+        return false if @request.safe
 
         @request.expectation.redirect? || Html::FormSigns.refused?(@response.bytes)
       end
@@ -102,7 +102,7 @@ module Railgauge
         if host_blocked?
           "the app may block the host #{host} (config.hosts); " \
             'name one that it allows with `headers "Host" => "example.com"` in the scenario'
-        elsif @request.safe?
+        elsif @request.safe
           "this user may not see that page, or the app blocks the host #{host}"
         else
           "this user may not do that, or #{csrf_hint}"
@@ -115,7 +115,7 @@ module Railgauge
 
       #: () -> String
       def rejection_hint
-        return "the app refused the parameters" if @request.safe?
+        return "the app refused the parameters" if @request.safe
 
         "the app refused the values, or #{csrf_hint}"
       end

@@ -31,7 +31,7 @@ module Railgauge
         patterns = @patterns
         return missing_pattern(patterns, response) if patterns
 
-        refused_form(response) unless request.safe? || @statuses || @redirect
+        refused_form(response) unless request.safe || @statuses || @redirect
       end
 
       private

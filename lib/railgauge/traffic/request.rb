@@ -24,8 +24,11 @@ module Railgauge
       attr_reader :expectation #: Expectation
       # The same for all that ask the same thing, whoever sends them.
       attr_reader :fingerprint #: Integer
+      # Whether it only reads, and so carries no Origin or CSRF token.
+      attr_reader :safe #: bool
+      # Whether its response has no body.
+      attr_reader :head #: bool
 
-      # @rbs @safe: bool
       # @rbs @options: options
       # @rbs @content: RequestHeaders::content
       # @rbs @body: String
@@ -37,13 +40,14 @@ module Railgauge
       def initialize(verb, path, options, headers)
         options.each_key { |key| refuse_option(key) unless OPTIONS.include?(key) }
         @verb = verb
-        @safe = verb == "GET" || verb == "HEAD"
+        @head = verb == "HEAD"
+        @safe = @head || verb == "GET"
         @options = options
         @headers = options[:headers] ? headers.merge(options[:headers]) : headers
         @gives_cookie = @headers.given?("cookie")
         @target = with_query(Target.parse(path, host: @headers.host))
         @path = Target.path_of(@target)
-        @content = safe? ? :none : :empty
+        @content = safe ? :none : :empty
         @body = ""
         encode_body if options[:form] || options.key?(:json)
         @fingerprint = verb.hash ^ @target.hash ^ @body.hash
@@ -51,13 +55,6 @@ module Railgauge
           status: options[:status], contains: options[:contains], redirect_to: options[:redirect_to]
         )
       end
-
-      # Whether it only reads, and so carries no Origin or CSRF token.
-      #: () -> bool
-      def safe? = @safe
-
-      #: () -> bool
-      def head? = @verb == "HEAD"
 
       # All that goes on the wire, in a String that the next call may fill anew. The scenario's own headers win over
       # the user's cookie and token.
@@ -115,7 +112,7 @@ module Railgauge
         fields = @options[:form]
         raise InputError, "a request takes `form:` or `json:`, not both" if fields && @options.key?(:json)
 
-        refuse_body if safe?
+        refuse_body if safe
         fields ? encode_form(Http::Form.new(fields)) : encode_json(@options[:json])
       end
 

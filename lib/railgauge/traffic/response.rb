@@ -88,7 +88,7 @@ module Railgauge
 
       # Whether its request only reads.
       #: () -> bool
-      def safe? = @request.safe?
+      def safe? = @request.safe
 
       #: () -> bool
       def redirect? = REDIRECTS.include?(status)

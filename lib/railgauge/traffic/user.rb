@@ -7,20 +7,19 @@ module Railgauge
     class User
       MOST_THINKING_SECONDS = 600 #: Integer
 
-      # From 1.
-      attr_reader :number #: Integer
-
       # @rbs @visit: Visit
       # @rbs @seed: Integer
       # @rbs @random: Random?
 
-      #: (Visit, Integer, Integer) -> void
-      def initialize(visit, number, seed)
+      #: (Visit, Integer) -> void
+      def initialize(visit, seed)
         @visit = visit
-        @number = number
         @seed = seed
-        @random = nil
       end
+
+      # From 1.
+      #: () -> Integer
+      def number = @visit.user_number
 
       #: (String, **Request::argument) -> Response
       def get(path, **options) = @visit.request("GET", path, options)

@@ -19,7 +19,7 @@ module Railgauge
       # @rbs @onlooker: _Onlooker?
       # @rbs @seconds: Float?
       # @rbs @failure: Error?
-      # @rbs @over: bool
+      # @rbs @over: bool?
       # @rbs @first_time: bool
 
       # Think time passes only if there is a loop to think in. The onlooker is shown each request before it is sent.
@@ -31,16 +31,13 @@ module Railgauge
         @thinking = thinking
         @onlooker = onlooker
         @responses = []
-        @seconds = nil
-        @failure = nil
-        @over = false
         @first_time = browser.first_time?(action)
       end
 
       # Gives the seconds that the action's requests took.
       #: (Integer) -> Float
       def play(seed)
-        run_block(User.new(self, @browser.number, seed))
+        run_block(User.new(self, seed))
         failure = @failure
         raise failure, cause: nil if failure
 
@@ -61,6 +58,9 @@ module Railgauge
       rescue => error
         raise record_failure(error, request)
       end
+
+      #: () -> Integer
+      def user_number = @browser.number
 
       #: () -> Hash[Object, Object]
       def memory = @browser.memory

@@ -44,11 +44,12 @@ module Railgauge
       pieces = split(chunked(body, random), random).each_slice(8).map(&:join)
       GC.stress = 0x01 # Minor collections only.
       pieces.each { |piece| parser << piece }
-      cookies = RailgaugeHttp.header(parser.head, "set-cookie")
+      response = response_of(parser)
+      cookies = response.header("set-cookie")
       GC.stress = false
       GC.compact
 
-      assert_equal ["a=1\nb=2", body], [cookies, parser.take_body]
+      assert_equal ["a=1\nb=2", body], [cookies, response.bytes]
       assert_raises(Traffic::NoResponse) { parser << "x" }
     ensure
       GC.stress = false
@@ -95,7 +96,7 @@ module Railgauge
         "#{OK}Connection: TE, Close\r\n#{sized}" => false
       }.each do |bytes, kept|
         parser = new_parser << bytes
-        assert_equal [true, "ok", kept], [parser.complete?, parser.take_body, parser.reusable?], bytes
+        assert_equal [true, "ok", kept], [parser.complete?, response_of(parser).body, parser.reusable?], bytes
       end
     end
 
@@ -120,6 +121,8 @@ module Railgauge
 
     def new_parser = Traffic::Http::ResponseParser.new
 
+    def response_of(parser) = parser.take(Traffic::Response, nil, 0.0)
+
     def refusal_of(bytes) = assert_raises(Traffic::NoResponse, bytes) { new_parser << bytes }
 
     def assert_read_in_pieces(parser, random)
@@ -131,14 +134,18 @@ module Railgauge
       end
 
       assert parser.reusable?
-      assert_equal [200, body], [parser.status, parser.take_body]
-      headers = Traffic::Response.new(nil, 200, parser.head, body, 0.0).headers
+      response = response_of(parser)
+      assert_equal [200, body], [response.status, response.bytes]
+      headers = response.headers
       assert_equal ["a=1\nb=2", "", "A, B", nil], headers.values_at("set-cookie", "x-empty", "vary", "link")
     end
 
     def outcome_of(pieces)
       parser = pieces.inject(new_parser, :<<)
-      parser.complete? ? [:complete, parser.status, parser.reusable?, parser.head, parser.take_body] : [:waiting]
+      return [:waiting] unless parser.complete?
+
+      response = response_of(parser)
+      [:complete, parser.reusable?, response.status, response.head, response.bytes]
     rescue Traffic::NoResponse => error
       [:refused, error.message.sub(/; it starts with.*/, "")]
     end

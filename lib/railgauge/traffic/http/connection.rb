@@ -35,14 +35,20 @@ module Railgauge
         def exchange(request, bytes)
           reusable = false
           socket = @socket
-          seconds = 0.0
+          connecting = 0.0
           # An idle connection has something to read only when the server has closed it.
-          socket, seconds = reconnect unless socket && RailgaugeHttp.quiet?(socket)
+          socket, connecting = reconnect unless socket && RailgaugeHttp.quiet?(socket)
           @requests += 1
-          seconds += send_and_read(socket, bytes, request.head?, @timeout_seconds - seconds) || time_out
+          seconds = if @event_loop.running
+            exchange_in_loop(socket, bytes, request.head, @timeout_seconds - connecting)
+          else
+            RailgaugeHttp.exchange(socket, bytes, @parser, request.head, @timeout_seconds - connecting)
+          end
+          time_out unless seconds
+
           @first_reply_at ||= now
           reusable = @keep_alive && @parser.reusable?
-          Response.new(request, @parser.status, @parser.head, @parser.take_body, seconds)
+          @parser.take(Response, request, connecting + seconds)
         rescue SystemCallError, IOError => error
           raise NoResponse, "the connection failed: #{reason_for(error)}"
         ensure
@@ -89,9 +95,7 @@ module Railgauge
 
         # Gives the seconds to the last byte, or nil past the timeout.
         #: (Socket, String, bool, Float) -> Float?
-        def send_and_read(socket, bytes, head, timeout_seconds)
-          return RailgaugeHttp.exchange(socket, bytes, @parser, head, timeout_seconds) unless @event_loop.running
-
+        def exchange_in_loop(socket, bytes, head, timeout_seconds)
           paused_before = @event_loop.paused_seconds
           deadline = now + timeout_seconds
           seconds = RailgaugeHttp.exchange(socket, bytes, @parser, head, timeout_seconds) do |writing|

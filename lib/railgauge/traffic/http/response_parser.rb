@@ -13,8 +13,10 @@ module Railgauge
 
         private
 
-        #: (String) -> String
-        def decode(body) = Compression.undo(body, RailgaugeHttp.header(head, "content-encoding"), max_bytes: MAX_BYTES)
+        #: (String, String) -> String
+        def decode(head, body)
+          Compression.undo(body, RailgaugeHttp.header(head, "content-encoding"), max_bytes: MAX_BYTES)
+        end
 
         # The opening is what came in place of a head.
         #: (String, String?) -> bot
