@@ -34,7 +34,7 @@ module Railgauge
         Variant => %i[build baseline cell ruby_from report_index],
         Plan => %i[shards shard awaits_guards open_to_load gate],
         Pilot => %i[
-          guard refusals waits uses_shared_temp work_checked differences check_actions
+          guard refusals waits uses_shared_temp work_checked differences check_actions turn_requests
           gc_period without_major_gc rare_warmups rare_samples jobs changes together
         ],
         Round => %i[host guard refusals changes_loaded differences caveats at_once],

@@ -66,6 +66,8 @@ module Railgauge
 
         #: (Integer) -> void
         def play_timed(count)
+          return if timed_in_short_turns?(count)
+
           @tallies = @pacing.play(@turns, @deck, count, slice: @slice, timed: true) do |steps|
             action_names.concat(steps.map(&:action))
           end
@@ -82,6 +84,25 @@ module Railgauge
 
         #: () -> void
         def finish = nil
+
+        private
+
+        # A span that fails its audit is forgotten.
+        #: (Integer) -> bool
+        def timed_in_short_turns?(count)
+          requests = @pilot.turn_requests
+          return false unless requests && ShortTurns::Span.possible?(@servers)
+
+          span = ShortTurns::Span.new(@servers, @turns, requests:)
+          span.play(@deck, count) { |steps| action_names.concat(steps.map(&:action)) }
+          @meters.each(&:stop)
+          @tallies = span.tallies
+          return true if ShortTurns::Audit.new(@servers, @turns, deck: @deck, slice: @slice.to_i).passes?(span)
+
+          action_names.clear
+          start_meters
+          false
+        end
       end
     end
   end

@@ -21,6 +21,7 @@ module Railgauge
         # @rbs @observations: Array[Pilots::PilotObservation]
         # @rbs @job_demands: Array[Trials::Demand] -- of the workers
         # @rbs @data_caveats: Array[Caveat]?
+        # @rbs @turn_requests: Integer?
 
         #: (Launcher, Trials::Attempt) -> void
         def initialize(launcher, attempt)
@@ -52,10 +53,19 @@ module Railgauge
           @pacing.on_cores(servers, group.random) do
             deck = @launcher.deck(group.seed)
             @observations += Rehearsal.new(servers, @pacing, deck:, random: group.random, attempt: @attempt).call
+            @turn_requests = try_short_turns(servers, deck, group.random) if @workload.concurrent?
             @rare_choice.try(servers, seed: group.seed)
             @job_demands += servers.filter_map { |server| server.jobs&.worker&.demand }
             @data_caveats ||= data_caveats(servers.fetch(0))
           end
+        end
+
+        #: (Array[Server], Traffic::Deck, Random) -> Integer?
+        def try_short_turns(servers, deck, random)
+          return unless Pilots::ScheduleChoice.new(@attempt.slots, @observations).schedule == "interleaved"
+
+          slice = @pacing.block_actions(turn_seconds)
+          ShortTurns::Choice.turn_requests(servers, deck:, random:, slice:, action_seconds: turn_seconds)
         end
 
         #: (Array[Server]) -> void
@@ -71,7 +81,7 @@ module Railgauge
           pilot = @rare_choice.fit(Pilots::GcSpan.new(@attempt, @observations).fit(pilot, deck_size:))
           block = @pacing.block_actions(turn_seconds) if @workload.concurrent?
           caveats = pilot.caveats + puma_caveats + @data_caveats.to_a
-          pilot = pilot.with(block:, parallel: parallel?, waits: waits?, caveats:)
+          pilot = pilot.with(block:, parallel: parallel?, waits: waits?, turn_requests: @turn_requests, caveats:)
           pilot.with(together: savings.together?(pilot, turn_seconds:))
         end
 
@@ -104,6 +114,8 @@ module Railgauge
 
         #: () -> Integer
         def telling_actions
+          return ShortTurns::Choice.timed_actions(turn_seconds, users: @workload.users) if @turn_requests
+
           usual = @pacing.timed_actions(turn_seconds)
           return usual if @workload.concurrent?
 
