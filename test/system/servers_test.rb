@@ -39,9 +39,15 @@ module Railgauge
       assert_equal 0, done.json.dig("workloads", 0, "voided")
     end
 
-    def test_an_old_puma_earns_the_keep_alive_caveat
+    # Its thread would wait 0.2 s for each user who has run out of actions and kept the connection.
+    def test_an_old_puma_earns_the_keep_alive_caveat_and_users_hang_up_on_it
       write("app/Gemfile", "source 'https://rubygems.org'\ngem 'puma', '~> 6.4'\n")
-      assert_includes compare(app, "default", "--mode", "throughput", *QUICK).caveats, "keep_alive_tail"
+      folder = app("File.write('#{notes}/ports', \"\#{env['puma.socket'].peeraddr[1]}\\n\", mode: 'a'); #{OK}")
+      done = compare(folder, "default", *%w[--mode throughput --users 4], *QUICK, *allow_notes)
+
+      assert_includes done.caveats, "keep_alive_tail"
+      # The last warm-up's two users come back for the timed actions.
+      assert_operator File.readlines("#{notes}/ports").last(2 + 10).uniq.size, :>=, 2 + 4
     end
   end
 end

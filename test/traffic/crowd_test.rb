@@ -50,6 +50,17 @@ module Railgauge
       assert_match(/action try, user \d.*got 500/, error.message)
     end
 
+    def test_a_user_may_hang_up_when_it_has_played_its_steps
+      {false => 1, true => 2}.each do |hang_up, connections|
+        serve
+        client = crowd('user.get "/"', users: 1)
+        client.hang_up = hang_up
+        2.times { client.play_together(steps(3, users: 1), rate: nil) }
+
+        assert_equal connections, received.map(&:connection).uniq.size
+      end
+    end
+
     def test_a_hang_times_out
       serve { sleep }
       client = crowd('user.get "/"', timeout_seconds: 0.1)

@@ -8,7 +8,6 @@ module Railgauge
       MOST_NAMED_GEMS = 8 #: Integer
       # The malloc that reads each variable.
       MALLOC_VARIABLES = {"MALLOC_ARENA_MAX" => "system", "MALLOC_CONF" => "jemalloc"}.freeze #: Hash[String, String]
-      FAIR_PUMA = 7 #: Integer
 
       # @rbs override
       def after_pilot(slots, pilot)
@@ -45,12 +44,9 @@ module Railgauge
       def keep_alive_tail(slot)
         workload = slot.workload
         return unless workload.mode_traits.reads_throughput? && workload.keep_alive
+        return if slot.server.command || !Staging::OldPuma.lingers?(slot)
 
-        server = slot.server
         puma = slot.gems.versions["puma"]
-        threads = [server.worker_count, 1].max * server.thread_count
-        return if server.command || puma.to_i >= FAIR_PUMA || workload.users <= threads
-
         message = "#{slot.name} has Puma #{puma} and more users than threads. Before 7, Puma stays with a keep-alive " \
           "connection while others wait, which lowers p50 and raises p99 many times. `keep_alive: false` avoids that."
         variant_caveat("keep_alive_tail", message, slot)

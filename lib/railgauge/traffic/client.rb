@@ -13,6 +13,8 @@ module Railgauge
       attr_writer :witness #: _Witness?
       # It gives an onlooker for each step, and for each user's signing in.
       attr_writer :onlookers #: (^() -> Visit::_Onlooker?)?
+      # Whether a user under load closes its connection once it has played all its steps.
+      attr_writer :hang_up #: bool
       # The seconds of every request, since it was last emptied.
       attr_reader :request_durations #: Array[Float]
       attr_reader :repeats #: Http::Repeats
@@ -41,6 +43,7 @@ module Railgauge
         @repeats = Http::Repeats.new
         @witness = nil
         @onlookers = nil
+        @hang_up = false
         # Users who take turns share one connection, because Puma waits on a second that is idle.
         @connections = Array.new(concurrent ? users : 1) do
           Http::Connection.new(port:, timeout_seconds: timeout_seconds.to_f, keep_alive:, event_loop: @event_loop)
@@ -79,11 +82,12 @@ module Railgauge
         slice = Slice.new(steps.size)
         indexes_by_user = steps.each_index.group_by { |index| steps.fetch(index).user }
         origin = now
-        @event_loop.run_each(indexes_by_user.values, pauses:) do |indexes|
+        @event_loop.run_each(indexes_by_user.to_a, pauses:) do |user, indexes|
           indexes.each do |index|
             due_at = origin + index / rate if rate
             play_in_slice(steps.fetch(index), slice:, index:, origin:, due_at:)
           end
+          connection_of(user).close if @hang_up
         end
         slice.idle_seconds = @event_loop.idle_seconds
         slice
@@ -103,12 +107,15 @@ module Railgauge
 
       # Opens the connection of the user with this number ahead of its next request.
       #: (Integer) -> void
-      def connect(user) = @connections.fetch((user - 1) % @connections.size).open
+      def connect(user) = connection_of(user).open
 
       #: () -> void
       def close = @connections.each(&:close)
 
       private
+
+      #: (Integer) -> Http::Connection
+      def connection_of(user) = @connections.fetch((user - 1) % @connections.size)
 
       #: (Integer, keep_alive: bool) -> Array[Browser]
       def build_browsers(users, keep_alive:)

@@ -157,7 +157,8 @@ module Railgauge
             keep_alive: workload.keep_alive
           )
           client.witness = witness
-          client.onlookers = -> { jobs&.polling(client) }
+          client.hang_up = workload.concurrent? && Staging::OldPuma.lingers?(slot)
+          client.onlookers = -> { jobs&.polling(client) } if jobs
           client
         end
 
