@@ -55,7 +55,7 @@ module Railgauge
       [{}, {seconds_by_age: {110 => 1.0}}].zip([false, true]).each do |age, goes_on|
         plain, other = observed(**age)
         assert_equal goes_on, !offer([plain, other.with(setup: Setup.new(jit: "yjit"))]).nil?
-        assert_equal goes_on, !offer(observed(settled: false, **age)).nil?
+        assert_equal goes_on, !offer(observed(enough_actions: nil, **age)).nil?
       end
     end
 

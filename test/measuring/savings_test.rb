@@ -37,25 +37,37 @@ module Railgauge
     def test_the_actions_that_a_contrast_asks_for_give_about_the_spread_of_fresh_processes
       random = Random.new(17)
       [0.03, 0.1, 0.3].each do |noise|
-        needs = Array.new(60) { enough_actions { Math.exp(noise * Math.sqrt(12) * (random.rand - 0.5)) } }.compact
-        assert_operator needs.size, :>, 45
+        needs = Array.new(60) { enough_actions { Math.exp(noise * Math.sqrt(12) * (random.rand - 0.5)) } }
         assert_in_delta 0.007, noise / Math.sqrt(Stats::Descriptive.mean(needs)), 0.001
       end
     end
 
     def test_a_large_change_needs_fewer_actions_unless_variants_are_ranked
-      scatter = ->(index) { [1.02, 0.98, 0.98, 1.02][index / 20 % 4] }
-      unchanged = enough_actions(&scatter)
-      assert_operator enough_actions { |index| 0.5 * scatter.call(index) }, :<, unchanged / 30
-      assert_in_delta unchanged, enough_actions(ranked: true) { |index| 0.5 * scatter.call(index) }, 0.01
+      unchanged = enough_actions { |index| scatter(index, 0.02) }
+      assert_operator enough_actions { |index| 0.5 * scatter(index, 0.02) }, :<, unchanged / 30
+      assert_in_delta unchanged, enough_actions(ranked: true) { |index| 0.5 * scatter(index, 0.02) }, 0.01
     end
 
     def test_a_seldom_spike_asks_for_a_long_span
       assert_operator enough_actions { |index| (index == 70) ? 30.0 : 1.0 }, :>, 1000
     end
 
-    def test_a_hint_of_a_trend_leaves_the_need_unknown
-      assert_nil enough_actions { |index| 0.8 + index * 0.0001 }
+    def test_a_gain_is_not_steady_while_there_is_a_hint_that_it_decays
+      decaying = contrast { |index| (0.85 + index * 0.0002) * scatter(index, 0.01) }
+      refute_predicate decaying, :drifting?
+      refute decaying.steady?(usual: 100.0)
+    end
+
+    def test_a_noisy_gain_is_steady_only_once_it_has_been_watched_for_long_enough
+      [0.9, 1.0].each do |ratio|
+        noisy = contrast { |index| ratio * scatter(index, 0.02) }
+        assert_equal [false, true], [160.0, 100.0].map { |usual| noisy.steady?(usual:) }
+        assert contrast { |index| ratio * scatter(index, 0.001) }.steady?(usual: 160.0)
+      end
+    end
+
+    def test_a_loss_and_a_great_gain_need_less_watching
+      [1.1, 0.3].each { |ratio| assert contrast { |index| ratio * scatter(index, 0.02) }.steady?(usual: 160.0) }
     end
 
     private
@@ -68,9 +80,13 @@ module Railgauge
       Measuring::Pilots::Savings.new(pilot_attempt(**settings), observations).together?(pilot, turn_seconds:)
     end
 
-    def enough_actions(ranked: false, &ratio)
-      baseline, variant = [[1.0] * 160, Array.new(160, &ratio)].map { |times| Analysis::Spans::Course.of(times) }
-      Measuring::Pilots::Contrast.new(variant.over(baseline), actions: 160).enough_actions(ranked:)
+    def scatter(index, size) = 1 + size * [1, -1, -1, 1][index / 20 % 4]
+
+    def enough_actions(ranked: false, &ratio) = contrast(&ratio).enough_actions(ranked:)
+
+    def contrast(&ratio)
+      courses = [[1.0] * 160, Array.new(160, &ratio)].map { |times| Analysis::Spans::Course.of(times) }
+      Measuring::Pilots::Contrast.new(*courses, actions: 160)
     end
   end
 end

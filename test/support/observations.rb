@@ -6,7 +6,7 @@ module Railgauge
     WORKLOAD = Workload.new(name: "bench", root: "/nowhere", paths: ["/"])
     PILOT = Pilot.new(workload: "bench", schedule: "interleaved", actions: 10, warmup: 100)
     USUAL = {
-      setup: Setup.new(jit: "off"), curve: [0.02, 0.01, 0.01], warmup: 100, settled: true, turn_seconds: 0.01,
+      setup: Setup.new(jit: "off"), curve: [0.02, 0.01, 0.01], warmup: 100, settled: true, enough_actions: 50.0, turn_seconds: 0.01,
       collections_per_action: 0.05, never_idle: false, seconds_by_age: {50 => 1.0, 100 => 1.5, 300 => 3.5}
     }.freeze
 

@@ -80,9 +80,18 @@ module Railgauge
         def warm?
           return false if @log.played < LEAST_ACTIONS * busy_workers
           return false if @seconds < LEAST_SECONDS * patience
+          return false unless @log.settled_after
 
-          !@log.settled_after.nil?
+          !(@attempt.primary.any? && @workload.mode_traits.sequential? && @log.worth_watching?(usual:))
         end
+
+        # The actions of a usual span.
+        #: () -> Float
+        def usual = @pacing.timed_actions(turn_seconds).to_f
+
+        # Once warm.
+        #: () -> Float
+        def turn_seconds = Stats::Descriptive.median(@turn_seconds.drop(@log.block_count / 2))
 
         #: () -> Integer
         def patience = Trials::BackgroundJit.patience(@programs)
@@ -141,10 +150,10 @@ module Railgauge
             warmup: @log.warmup,
             settled: !@log.known_warmup.nil?,
             boot_seconds: @boot_seconds,
-            turn_seconds: Stats::Descriptive.median(@turn_seconds.drop(first_half)),
+            turn_seconds:,
             collections_per_action: @log.collections_per_action(index, after_blocks: first_half),
             collection_seconds: @log.collection_seconds(index),
-            enough_actions: @log.enough_actions,
+            enough_actions: @log.enough_actions(usual:),
             seconds_by_age: @log.seconds_by_age(index),
             quiet_seconds: @quiet_window.seconds,
             waits: @turns.demand_of(server).mostly_waits?,

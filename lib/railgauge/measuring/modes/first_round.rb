@@ -84,10 +84,11 @@ module Railgauge
           observations.all? { |seen| seen.age <= pilot.warmup * MOST_AGE } || ageing_alike?(observations)
         end
 
-        # Age makes no difference to variants that have settled, unless only some have a JIT, which goes on gaining.
+        # Age makes no difference to variants whose ratio was seen to be steady, unless only some have a JIT, which
+        # goes on gaining.
         #: (Array[Pilots::PilotObservation]) -> bool
         def ageing_alike?(observations)
-          observations.all?(&:settled) && observations.map { |seen| seen.setup.jit }.uniq.one?
+          observations.all?(&:enough_actions) && observations.map { |seen| seen.setup.jit }.uniq.one?
         end
       end
     end

@@ -5,6 +5,9 @@ module Railgauge
     module Pilots
       # The blocks of actions that programs have played in a pilot, and what those show of their warm-up.
       class RehearsalLog
+        # A ratio that is in doubt is watched for up to this many usual spans.
+        MOST_WATCHED_SPANS = 3 #: Integer
+
         # What one program had done by the end of a block.
         class Entry < Value
           attr_reader :durations #: Array[Float]
@@ -62,7 +65,7 @@ module Railgauge
           durations = @entries.map { |entries| entries.map(&:durations) }
           code_bytes = @entries.map { |entries| entries.filter_map(&:jit_code_bytes) }
           blocks = Analysis::Warmup.new(durations, code_bytes:).blocks
-          played_in(blocks) if blocks && !drifting?(from_block: [blocks, block_count / 3].max)
+          played_in(blocks) if blocks && contrasts_after([blocks, block_count / 3].max).none?(&:drifting?)
         end
 
         # The workload's own warm-up, or else the one that it was seen to need. Nil if neither is known.
@@ -89,18 +92,19 @@ module Railgauge
           seconds / last.collections if seconds&.positive? && last.collections.positive?
         end
 
-        # The timed actions after which a round reads every program's ratio to the first well enough.
-        #: () -> Float?
-        def enough_actions
-          warmup = settled_after
-          return if warmup.nil? || @programs.one?
+        # Whether no program's ratio to the first is in doubt of changing with age. `usual` is the actions of a span.
+        #: (usual: Float) -> bool
+        def steady?(usual:) = warm_contrasts.all? { |contrast| contrast.steady?(usual:) }
 
-          baseline, *others = courses_after(@played_by_block.index(warmup).to_i + 1)
-          return unless baseline
+        # Whether more blocks would tell that.
+        #: (usual: Float) -> bool
+        def worth_watching?(usual:) = played - warmup < MOST_WATCHED_SPANS * usual && !steady?(usual:)
 
-          contrasts = others.map { |course| Contrast.new(course.over(baseline), actions: played - warmup) }
-          needs = contrasts.map { |contrast| contrast.enough_actions(ranked: contrasts.size > 1) }
-          needs.compact.max if needs.all?
+        # The timed actions after which a round reads every such ratio well enough. Nil unless all were steady.
+        #: (usual: Float) -> Float?
+        def enough_actions(usual:)
+          contrasts = warm_contrasts
+          contrasts.map { |contrast| contrast.enough_actions(ranked: contrasts.size > 1) }.max if steady?(usual:)
         end
 
         #: (Integer, after_blocks: Integer) -> Float
@@ -113,23 +117,20 @@ module Railgauge
 
         private
 
-        # Whether some program's ratio to the first is on a slow but sure way to another verdict.
-        #: (from_block: Integer) -> bool
-        def drifting?(from_block:)
-          baseline, *others = courses_after(from_block)
-          return false unless baseline
-
-          others.any? do |course|
-            ratio = Math.exp(Stats::Descriptive.mean(course.over(baseline).typical))
-            stake = Analysis::Spans::Stake.new(ratio:, margin: Experiment.default_of(:margin))
-            Analysis::Spans::Drift.of([[baseline, course]])&.overturns?(stake)
-          end
+        #: () -> Array[Contrast]
+        def warm_contrasts
+          blocks = @played_by_block.index(settled_after || 0)
+          blocks ? contrasts_after(blocks + 1) : []
         end
 
-        # One for each program, or none if the later blocks hold too few actions.
-        #: (Integer) -> Array[Analysis::Spans::Course]
-        def courses_after(blocks)
-          @entries.filter_map { |entries| Analysis::Spans::Course.of(entries.drop(blocks).flat_map(&:durations)) }
+        # One for each program but the first, or none if the later blocks hold too few actions.
+        #: (Integer) -> Array[Contrast]
+        def contrasts_after(blocks)
+          courses = @entries.map { |entries| Analysis::Spans::Course.of(entries.drop(blocks).flat_map(&:durations)) }
+          baseline, *others = courses.compact
+          return [] unless baseline
+
+          others.map { |course| Contrast.new(baseline, course, actions: played - played_in(blocks)) }
         end
 
         #: (_Program, Trials::Tally) -> Entry

@@ -84,9 +84,14 @@ module Railgauge
           return true if @seconds > most_seconds && @log.enough_to_judge?
           return false if with_jit && @log.played < LEAST_JIT_ITERATIONS
           return false if Trials::BackgroundJit.among?(@programs) && @seconds < LEAST_SLOW_JIT_SECONDS
+          return false unless @log.settled_after
 
-          !@log.settled_after.nil?
+          !(@attempt.primary.any? && @log.worth_watching?(usual:))
         end
+
+        # The iterations of a usual span.
+        #: () -> Float
+        def usual = ScriptPilot::SPAN_SECONDS / iteration_seconds
 
         #: () -> Float
         def most_seconds = @attempt.allowance.for_pilot(MOST_SECONDS * Trials::BackgroundJit.patience(@programs))
@@ -136,7 +141,7 @@ module Railgauge
             turn_seconds: iteration_seconds,
             collections_per_action: @log.collections_per_action(index, after_blocks: 1),
             collection_seconds: @log.collection_seconds(index),
-            enough_actions: @log.enough_actions,
+            enough_actions: @log.enough_actions(usual:),
             seconds_by_age: @log.seconds_by_age(index),
             never_idle: restless && !script.slot.launch.slow_jit?
           )
