@@ -64,8 +64,8 @@ if $PROGRAM_NAME == __FILE__
   require_relative "../support/runs"
 
   experiments = Integer(ARGV.fetch(0, 20_000))
-  [4, 5, 6, 10, 30, 60, 200, 1000].each do |max_rounds|
-    risks = [1, 3, 10, 100, 10_000].map do |comparisons|
+  [4, 5, 10, 30, 60, 200, 1000].each do |max_rounds|
+    risks = [1, 10, 10_000].map do |comparisons|
       looks = Railgauge::Stats::Looks.for(max_rounds:, comparisons:)
       format("%.2f%% (%d)", Railgauge::CrossingSimulation.new(looks).risk(experiments) * comparisons * 100, comparisons)
     end

@@ -95,14 +95,14 @@ if $PROGRAM_NAME == __FILE__
   require_relative "../support/runs"
 
   experiments = Integer(ARGV.fetch(0, 2000))
-  play = lambda do |settings|
+  play = lambda do |settings, count|
     simulation = Railgauge::GateSimulation.new(**settings)
-    share = simulation.failing_share(experiments)
-    format("%6.2f%% fail in %4.1f rounds", share * 100, simulation.rounds_played.fdiv(experiments))
+    share = simulation.failing_share(count)
+    format("%6.2f%% fail in %4.1f rounds", share * 100, simulation.rounds_played.fdiv(count))
   end
 
   [{}, {actions: 20}, {variants: %w[plain a b c]}, {max_rounds: 5}, {max_rounds: 5, jobs: true}].each do |settings|
-    puts "#{play.call(settings)}  #{settings}"
+    puts "#{play.call(settings, experiments)}  #{settings}"
   end
 
   gain = {spread: 0.01, guard_spread: 0.1, effect: 0.8}
@@ -110,7 +110,7 @@ if $PROGRAM_NAME == __FILE__
     {effect: 1.0}, {effect: 0.98}, {}, {loss: 1.25, guard_spread: 0.05}, {loss: 1.5}, {loss: 1.5, guard_spread: 0.3},
     {loss: 2.5, guard_spread: 0.5}, {loss: 1.5, lost: "queries"}
   ].each do |settings|
-    in_fives = play.call(gain.merge(settings, aim: Railgauge::Aim::SIZE))
-    puts "#{play.call(gain.merge(settings))}, and with a look every five #{in_fives}  #{settings}"
+    in_fives = play.call(gain.merge(settings, aim: Railgauge::Aim::SIZE), experiments / 4)
+    puts "#{play.call(gain.merge(settings), experiments / 4)}, and with a look every five #{in_fives}  #{settings}"
   end
 end
