@@ -37,7 +37,7 @@ module Railgauge
           spread = Math.sqrt(look - previous)
           edge = bound * Math.sqrt(look)
           crossed = mass_beyond(masses, edge, spread)
-          masses = survivors(masses, edge, spread)
+          masses = survivors(masses, edge, spread) unless look == @looks.last
           previous = look
           crossed
         end
@@ -50,16 +50,22 @@ module Railgauge
         masses.sum(0.0) { |at, mass| mass * (tail((edge - at) / spread) + tail((edge + at) / spread)) }
       end
 
-      # Where the rest of the mass lies after that step.
+      # Where the rest of the mass lies after that step. The densities from a point and from its mirror image add up
+      # to a product with one cosh, which keeps the inner loop short.
       #: (Array[[Float, Float]], Float, Float) -> Array[[Float, Float]]
       def survivors(masses, edge, spread)
         step = edge / STEPS
+        weights = masses.map { |at, mass| weighed(at / spread, mass) }
         (0..STEPS).map do |index|
           to = step * index
-          height = masses.sum(0.0) { |at, mass| mass * (density((to - at) / spread) + density((to + at) / spread)) }
+          z = to / spread
+          height = density(z) * weights.sum(0.0) { |from, weight| weight * Math.cosh(z * from) }
           [to, height / spread * step * simpson_weight(index) / 3]
         end
       end
+
+      #: (Float, Float) -> [Float, Float]
+      def weighed(z, mass) = [z, 2 * mass * Math.exp(-z * z / 2)]
 
       #: (Integer) -> Integer
       def simpson_weight(index)
