@@ -59,8 +59,8 @@ module Railgauge
         (0..STEPS).map do |index|
           to = step * index
           z = to / spread
-          height = density(z) * weights.sum(0.0) { |from, weight| weight * Math.cosh(z * from) }
-          [to, height / spread * step * simpson_weight(index) / 3]
+          height = weights.sum(0.0) { |from, weight| weight * Math.cosh(z * from) }
+          [to, height * density(z) / spread * step * simpson_weight(index) / 3]
         end
       end
 
