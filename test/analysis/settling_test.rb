@@ -32,14 +32,15 @@ module Railgauge
       provable = starts.group_by do |changes|
         (0..100).any? { |step| rule.verdict(Stats::Estimate.of(changes + [step * 0.01] * 2)) == "worse" }
       end
-      clear = provable.transform_values { |all| all.count { |changes| rule.clear_of_loss?(Stats::Estimate.of(changes)) } }
+      clear = provable.transform_values { |all| all.count { |one| rule.clear_of_loss?(Stats::Estimate.of(one)) } }
       assert_equal 0, clear.fetch(true)
       assert_operator clear.fetch(false), :>, 80
     end
 
     def test_a_run_that_was_cut_short_in_doubt_withholds_its_gain
       found = overall(clear(3) { {"p99" => 1.15} })
-      assert_equal ["inconclusive", ["3 rounds are too few to rule out a loss in p99"]], [found.verdict, found.doubts.map(&:clause)]
+      assert_equal "inconclusive", found.verdict
+      assert_equal ["3 rounds are too few to rule out a loss in p99"], found.doubts.map(&:clause)
     end
 
     def test_other_gc_settings_and_void_rounds_wait_for_five

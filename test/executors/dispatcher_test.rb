@@ -40,7 +40,8 @@ module Railgauge
 
       def round(workload, number)
         times = {"plain" => 1.0, "yjit" => @ratio.call(workload, number) + number * 0.0001}
-        Round.new(workload:, number:, trials: times.map { |variant, time| Trial.new(variant:, readings: {"time" => time}) })
+        trials = times.map { |variant, time| Trial.new(variant:, readings: {"time" => time}) }
+        Round.new(workload:, number:, trials:)
       end
     end
 
@@ -52,7 +53,8 @@ module Railgauge
 
     def test_rounds_that_come_early_settle_nothing
       slow = {1 => 1.4, 2 => 1.3}
-      hosts = Hosts.new([%w[a].product([3, 4, 5]), %w[a].product([1, 2, 6]), []]) { |_, number| slow.fetch(number, 0.8) }
+      batches = [%w[a].product([3, 4, 5]), %w[a].product([1, 2, 6]), []]
+      hosts = Hosts.new(batches) { |_, number| slow.fetch(number, 0.8) }
       hosts.define_singleton_method(:poll) { super() && @batches.any? }
       assert_equal [["inconclusive"], 6], outcome(dispatch(hosts, max_rounds: 6))
     end
@@ -69,7 +71,8 @@ module Railgauge
       script = write("app/bench.rb", "run_benchmark {}")
       workloads = workloads.map { |name| Workload.script(name, script, root: "#{scratch}/app", bundled: false) }
       experiment = Runs.plan(**settings).experiment.with(workloads:)
-      dispatcher = Executors::Dispatcher.new(experiment, hosts, out: "#{scratch}/run", progress: Running::Notes.new(proc {}))
+      progress = Running::Notes.new(proc {})
+      dispatcher = Executors::Dispatcher.new(experiment, hosts, out: "#{scratch}/run", progress:)
       dispatcher.stub(:sleep, nil) { dispatcher.call }
     end
 

@@ -2,8 +2,8 @@
 
 module Railgauge
   # Measures the chance that a t test of no true change is significant at one or more looks, however small that is.
-  # Each experiment is drawn so that one look, chosen at random, is significant. Weighing it by one over the count of its
-  # significant looks undoes that choice. Run as a program, it prints the figures in the docs.
+  # Each experiment is drawn so that one look, chosen at random, is significant. Weighing it by one over the count of
+  # its significant looks undoes that choice. Run as a program, it prints the figures in the docs.
   class CrossingSimulation
     def initialize(looks)
       @looks = looks

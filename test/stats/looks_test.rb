@@ -17,7 +17,9 @@ module Railgauge
 
     def test_the_last_round_is_always_a_look
       assert_equal [5, 10, 12], in_fives(max_rounds: 12).rounds
-      [2, 3].each { |max_rounds| assert_equal Stats::Looks.new(rounds: [max_rounds], level: 0.95), Stats::Looks.for(max_rounds:) }
+      [2, 3].each do |max_rounds|
+        assert_equal Stats::Looks.new(rounds: [max_rounds], level: 0.95), Stats::Looks.for(max_rounds:)
+      end
     end
 
     def test_exact_rounds_are_one_look_at_95_percent

@@ -66,7 +66,8 @@ module Railgauge
       #: (Array[String]) -> void
       def withdraw(workloads)
         stored = inbox.run.rounds.map { |round| [round.workload, round.number] }
-        needless = @elements.select { |element| workloads.include?(element.task.first) && !stored.include?(element.task) }
+        awaited = @elements.reject { |element| stored.include?(element.task) }
+        needless = awaited.select { |element| workloads.include?(element.task.first) }
         return if needless.empty?
 
         needless.each { |element| inbox.disregard(element.folder_prefix) }

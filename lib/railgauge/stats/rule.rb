@@ -10,8 +10,8 @@ module Railgauge
       # How often a change must show for it to count as detectable.
       POWER = 0.8 #: Float
 
-      # Of the margin. From an estimate within this after three rounds, no two more could prove a loss beyond the margin,
-      # even at 95%: they would have to lie too far out.
+      # Of the margin. From an estimate within this after three rounds, no two more could prove a loss beyond the
+      # margin, even at 95%: they would have to lie too far out.
       CLEAR_SHARE = 0.4 #: Float
       CLEAR_STANDARD_ERRORS = 1.5 #: Float
 

@@ -57,7 +57,7 @@ module Railgauge
         plan.aimed_at(@aim)
       end
 
-      # A run that is not finished goes on for the sake of the command that resumes it. Its looks stay, and all are paid.
+      # An unfinished run goes on for the sake of the command that resumes it. Its looks stay, and all are paid for.
       #: (Run) -> Plan
       def plan_to_resume(run)
         aimed = run.plan.aimed_at(@aim)

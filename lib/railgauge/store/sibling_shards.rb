@@ -52,8 +52,8 @@ module Railgauge
       #: () -> Array[String]
       def sibling_paths
         parent, name = File.split(@path)
-        paths = Dir.children(parent).select { |other| named_alike?(name, other) }.map { |other| File.join(parent, other) }
-        paths.select { |path| RunFolder.new(path).started? }
+        names = Dir.children(parent).select { |other| named_alike?(name, other) }
+        names.map { |other| File.join(parent, other) }.select { |path| RunFolder.new(path).started? }
       end
 
       #: (String, String) -> bool

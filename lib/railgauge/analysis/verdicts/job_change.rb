@@ -43,7 +43,8 @@ module Railgauge
           return false unless read? && !same_program? && @time.size.positive? && move.nil?
           return false unless (seconds * @time.difference).negative?
 
-          (@count.beyond_margin? && (@count.difference * seconds).positive?) || (@job_time.beyond_margin? && like_sizes?)
+          count_may_follow = @count.beyond_margin? && (@count.difference * seconds).positive?
+          count_may_follow || (@job_time.beyond_margin? && like_sizes?)
         end
 
         # Whether the variant's jobs took any time.
