@@ -54,8 +54,10 @@ module Railgauge
 
         #: (Traffic::Step, Array[Server], Array[SameWork::EffectLog]) -> void
         def play_step(step, servers, logs)
-          plays = servers.each_with_index.map { |server, index| -> { logs.fetch(index).around { server.play(step) } } }
-          @together ? System::SideBySide.each(plays, &:call) : plays.each(&:call)
+          indexes = servers.each_index.to_a
+          (@together ? [indexes] : indexes.map { |index| [index] }).each do |at_once|
+            System::SideBySide.each(at_once) { |index| logs.fetch(index).around { servers.fetch(index).play(step) } }
+          end
         end
       end
     end
