@@ -40,7 +40,7 @@ module Railgauge
 
       # One header as bytes, without the cost of splitting the rest.
       #: (String) -> String?
-      def header(lower_name) = RailgaugeHttp.header(@head, lower_name)
+      def header(lower_name) = RailgaugeHttp.header(@head, lower_name.to_s)
 
       #: () -> String
       def body = @body ||= System::Utf8.scrubbed(bytes)
