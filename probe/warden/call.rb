@@ -57,7 +57,9 @@ module RailgaugeProbe
         end
       end
 
-      def program_name = File.basename(File.readlink("/proc/#{thread_id}/exe"))
+      def program_path = File.readlink("/proc/#{thread_id}/exe")
+
+      def program_name = File.basename(program_path)
 
       # Of the socket that is the first argument, such as "TCP" or "UDPv6".
       def socket_protocol

@@ -10,23 +10,35 @@ module RailgaugeProbe
         @chdir = chdir
         @reports = reports
         reports.sync = true
+        @reads = Reads.new if RailgaugeProbe.on?("note_reads")
       end
 
       # A fence holds the thread that puts it up and all that this starts, so the warden's other threads stay free.
       # That thread never ends, or Ruby would use it again for another.
+      #
+      # While it holds Ruby's lock, no call of its own could be answered. So it does no more than it must, and no GC,
+      # after which the C library may open a file.
       def start
         fenced = Queue.new
-        thread = Thread.new do
+        spawned = Queue.new
+        GC.disable
+        in_thread do
           fenced << put_up_fence
-          run
+          spawned << spawn_program
           sleep
         end
-        thread.abort_on_exception = true
         listener = fenced.pop
-        Referee.new(listener).start if listener
+        Referee.new(listener, reads: @reads).start if listener
+        pid = spawned.pop
+        GC.enable
+        in_thread { reap(pid) } if pid
       end
 
       private
+
+      def in_thread(&block)
+        Thread.new(&block).abort_on_exception = true
+      end
 
       # Gives the kernel's line for the calls that it passes on.
       def put_up_fence
@@ -35,17 +47,19 @@ module RailgaugeProbe
         landlock = Landlock.new(Fence::WriteRules::OPEN)
         watched = RailgaugeProbe.on?("watch_writes") || !landlock.exact?
         landlock.restrict(also: watched ? Fence::WriteRules::SHARED_TEMP : [])
-        Seccomp.listen(all_writes: watched)
+        Seccomp.listen(all_writes: watched, reads: @reads ? Reads::CALLS.keys : [])
       end
 
-      def run
+      # Nil if it could not be started.
+      def spawn_program
         program = @argv.first
         options = {chdir: @chdir, unsetenv_others: true, in: File::NULL}
         pid = Process.spawn(@env, [program, program], *@argv.drop(1), options)
         report("started", pid, now)
-        reap(pid)
+        pid
       rescue SystemCallError => error
         report("failed", error.errno)
+        nil
       end
 
       def reap(program_pid)

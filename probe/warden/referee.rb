@@ -7,8 +7,9 @@ module RailgaugeProbe
       SET_FLAGS = 0x40082104
       WAKE_ON_SAME_CORE = 1
 
-      def initialize(listener)
+      def initialize(listener, reads: nil)
         @listener = listener
+        @reads = reads
         @writes = Writes.new
         @connections = Connections.new(@writes)
       end
@@ -36,9 +37,17 @@ module RailgaugeProbe
       end
 
       def judge(call)
-        Writes::CALLS.key?(call.name) ? @writes.judge(call) : @connections.judge(call)
+        @reads&.note(call)
+        return @writes.judge(call) if Writes::CALLS.key?(call.name) && !only_noted?(call)
+
+        Connections::CALLS.include?(call.name) ? @connections.judge(call) : call.let_through
       rescue SystemCallError, EOFError, RangeError
         call.fail_with(Errno::EACCES)
+      end
+
+      def only_noted?(call)
+        flags = {open: call.arguments[1], openat: call.arguments[2]}[call.name]
+        flags&.nobits?(Writes::WRITING_FLAGS)
       end
     end
   end

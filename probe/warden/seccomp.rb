@@ -27,20 +27,22 @@ module RailgaugeProbe
       # Leave the CPU's speculation as it is, give a listener, and let no signal break a call that it has taken up.
       FLAGS = (1 << 2) | (1 << 3) | (1 << 5)
 
-      def self.listen(all_writes:)
-        instructions = filter(all_writes:)
+      # `reads` are more calls to pass on, for the warden to note.
+      def self.listen(all_writes:, reads: [])
+        instructions = filter(all_writes:, reads:)
         code = instructions.map { |instruction| instruction.pack("SCCL") }.join
         program = [instructions.size, Syscalls.address_of(code)].pack("Sx6J")
         IO.new(Syscalls.call(:seccomp, SET_FILTER, FLAGS, program))
       end
 
       # What a program does through io_uring is seen by no filter. Libraries that use it fall back to plain calls.
-      def self.filter(all_writes:)
+      def self.filter(all_writes:, reads:)
         passed = Connections::CALLS + (all_writes ? Writes::CALLS.keys : Writes::UNSEEN_BY_LANDLOCK)
         [
           [LOAD, 0, 0, ARCHITECTURE], [JUMP_IF_EQUAL, 1, 0, Syscalls::AUDIT_ARCH], NO_SUCH_CALL,
           [LOAD, 0, 0, NUMBER], [JUMP_IF_AT_LEAST, 0, 1, FOREIGN_NUMBERS], NO_SUCH_CALL,
           *on_call(:io_uring_setup, [NO_SUCH_CALL]),
+          *reads.flat_map { |name| on_call(name, decision_for_read(name)) },
           *passed.flat_map { |name| on_call(name, decision_for(name)) },
           ALLOW
         ]
@@ -60,6 +62,25 @@ module RailgaugeProbe
         end
       end
 
+      def self.decision_for_read(name)
+        case name
+        when :open then unless_ruby_searches(1)
+        when :openat then unless_ruby_searches(2)
+        else [PASS_ON]
+        end
+      end
+
+      # For each `require`, Ruby tries a hundred files with O_NONBLOCK, which would take seconds to pass on. The one that
+      # it finds is seen by its `fstat`.
+      def self.unless_ruby_searches(argument)
+        [
+          [LOAD, 0, 0, ARGUMENTS + 8 * argument],
+          [JUMP_IF_ANY_BIT, 1, 0, Writes::WRITING_FLAGS | Syscalls::OPENS_FOLDER],
+          [JUMP_IF_ANY_BIT, 1, 0, File::NONBLOCK],
+          PASS_ON, ALLOW
+        ]
+      end
+
       def self.if_opened_to_write(argument)
         [[LOAD, 0, 0, ARGUMENTS + 8 * argument], [JUMP_IF_ANY_BIT, 0, 1, Writes::WRITING_FLAGS], PASS_ON, ALLOW]
       end
@@ -73,7 +94,8 @@ module RailgaugeProbe
           PASS_ON, ALLOW
         ]
       end
-      private_class_method :filter, :on_call, :decision_for, :if_opened_to_write, :if_not_null
+      private_class_method :filter, :on_call, :decision_for, :decision_for_read, :unless_ruby_searches
+      private_class_method :if_opened_to_write, :if_not_null
     end
   end
 end

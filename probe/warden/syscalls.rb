@@ -11,6 +11,8 @@ module RailgaugeProbe
         connect: [42, 203], sendto: [44, 206], sendmsg: [46, 211], sendmmsg: [307, 269],
         bind: [49, 200], listen: [50, 201], getxattr: [191, 8],
         open: [2], creat: [85], openat: [257, 56], openat2: [437, 437], truncate: [76, 45],
+        stat: [4], lstat: [6], fstat: [5, 80], newfstatat: [262, 79], statx: [332, 291],
+        access: [21], faccessat: [269, 48], faccessat2: [439, 439], readlink: [89], readlinkat: [267, 78],
         mkdir: [83], mkdirat: [258, 34], mknod: [133], mknodat: [259, 33], symlink: [88], symlinkat: [266, 36],
         rmdir: [84], unlink: [87], unlinkat: [263, 35], link: [86], linkat: [265, 37],
         rename: [82], renameat: [264, 38], renameat2: [316, 276],
@@ -24,6 +26,8 @@ module RailgaugeProbe
       COLUMN = [/\Ax86_64-linux(?!.*x32)/, /\Aaarch64-linux/].index { |platform| platform.match?(RUBY_PLATFORM) }
       # The kernel's own code for the architecture.
       AUDIT_ARCH = COLUMN && [0xC000003E, 0xC00000B7][COLUMN]
+      # O_DIRECTORY
+      OPENS_FOLDER = COLUMN && [0o200000, 0o40000][COLUMN]
 
       def self.known? = !COLUMN.nil?
 

@@ -6,7 +6,7 @@
 require_relative "../railgauge_probe/settings"
 require_relative "../railgauge_probe/record"
 %w[refusals write_rules address_rules proc_tables].each { |part| require_relative "../railgauge_probe/fence/#{part}" }
-%w[syscalls landlock seccomp call writes connections referee].each { |part| require_relative part }
+%w[syscalls landlock seccomp call writes connections reads referee].each { |part| require_relative part }
 %w[descendants log_cap program].each { |part| require_relative part }
 
 module RailgaugeProbe

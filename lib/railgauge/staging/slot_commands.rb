@@ -36,7 +36,7 @@ module Railgauge
       # A command that is not measured, under the probe's guards.
       #: (Array[String]) -> ProbeClient::ProbedCommand
       def task_command(words)
-        channel = open_channel("task", guard_settings(measured: false) + whole_log_cap)
+        channel = open_channel("task", guard_settings(measured: false) + whole_log_cap + (ProbeClient::ProbeSettings.of({"note_reads" => !!ENV["NR"]})))
         users = {"RAILGAUGE_USERS" => @slot.workload.users.to_s}
         env = TASK_ENV.merge(users, @slot.resources.env, channel.env)
         ProbeClient::ProbedCommand.new(command: plain_ruby(*channel.arguments("launch.rb"), *words, env:), channel:)
