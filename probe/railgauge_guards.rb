@@ -11,4 +11,5 @@ if ENV["RAILGAUGE_PROBE"]
   delayed = RailgaugeProbe.setting("database_latency") && !RailgaugeProbe.setting("work")
   require_relative "railgauge_probe/database/latency" if delayed
   require_relative "railgauge_probe/changes/lines" if RailgaugeProbe.setting("changed_files")
+  require_relative "railgauge_probe/named_paths" if RailgaugeProbe.setting("reads_file")
 end

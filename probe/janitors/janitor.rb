@@ -13,10 +13,14 @@ module RailgaugeProbe
   #   copy NAME ORIGINAL    copies a database of the user's, and gives any notes for the user
   #   create NAME TEMPLATE  copies one of its own, or makes an empty one. NAME may exist already
   #   keep NAME COPY        the same, for a copy that a program has changed
+  #   prepare NAME TEMPLATE      starts on a `create` that will follow, on a connection of its own, and answers at once
+  #   export NAME FILE           writes one of its own to a file, and gives whether it is worn. Nothing if it cannot
+  #   import NAME TEMPLATE FILE  makes one from such a file, and gives whether it could
   #
   # The answer is "ok" and the results, or else "refused" or "failed" with a cause and any hint. A subclass also has
-  # `drop(name)`, for a database that may not exist, and `interrupt`, which another thread calls if Railgauge ends
-  # during a `copy`.
+  # `drop(name)`, for a database that may not exist, `create_apart(name, template)`, which gives a Proc to run beside
+  # others, and
+  # `interrupt`, which another thread calls if Railgauge ends during a `copy`.
   class Janitor
     # Something that the user can put right.
     class Refused < StandardError
@@ -33,7 +37,7 @@ module RailgaugeProbe
     end
 
     QUESTIONS = %w[servers server size].freeze
-    ORDERS = %w[copy create keep].freeze
+    ORDERS = %w[copy create keep prepare import].freeze
 
     def self.disk_full(cause)
       Hindered.new("it is too large for the server's disk (#{cause})",
@@ -42,28 +46,53 @@ module RailgaugeProbe
 
     def serve
       @made = []
+      @preparing = {}
       $stdout.sync = true
       %w[INT HUP TERM].each { |signal| trap(signal, "IGNORE") }
       $stdin.each_line { |line| puts line_of(answer(*line.force_encoding("UTF-8").chomp.split("\t"))) }
     ensure
+      @preparing.each_value { |_template, thread| thread.join }
       @made.each { |name| clean_up(name) }
     end
 
     private
 
     def answer(request, *arguments)
+      @preparing.each_value { |_template, thread| thread.join } unless request == "prepare"
       return ["ok", *send(request, *arguments)] if QUESTIONS.include?(request)
+      return ["ok", *attempt { export(*arguments) }] if request == "export"
       raise ArgumentError, "unknown request" unless ORDERS.include?(request)
 
       @made |= [arguments.first]
-      return ["ok", *until_abandoned { copy(*arguments) }] if request == "copy"
-
-      send(request, *arguments)
-      ["ok"]
+      ["ok", *carry_out(request, *arguments)]
     rescue Refused => refused
       [refused.is_a?(Hindered) ? "failed" : "refused", refused.message, refused.hint]
     rescue => error
       ["failed", error.message]
+    end
+
+    def carry_out(order, name, *arguments)
+      template, thread = @preparing.delete(name)
+      prepared = thread && thread.value && [template] == arguments
+      return until_abandoned { copy(name, *arguments) } if order == "copy"
+      return attempt { import(name, *arguments) } if order == "import"
+
+      send(order, name, *arguments) unless prepared && order == "create"
+      []
+    end
+
+    # If it fails, the `create` tries again and has the error.
+    def prepare(name, template)
+      work = create_apart(name, template)
+      @preparing[name] = [template, Thread.new { attempt(&work) }]
+    end
+
+    # For what only saves time.
+    def attempt
+      yield
+    rescue => error
+      warn(error.message)
+      nil
     end
 
     # No request comes before the last is answered, so input can only be its end.

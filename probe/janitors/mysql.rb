@@ -57,6 +57,26 @@ module RailgaugeProbe
       end
     end
 
+    def create_apart(name, template)
+      copy = @copies[name] ||= Copy.new(@server, name)
+      -> { @server.apart { copy.restore(@templates.fetch(template)) } }
+    end
+
+    # Each template takes its rows and statistics anew, so no copy is worn.
+    def export(name, file)
+      asking do
+        @server.end_sessions(name)
+        false if Archive.new(@server).export(name, file)
+      end
+    end
+
+    def import(name, _template, file)
+      drop(name)
+      @copies.delete(name)
+      asking { Archive.new(@server).import(name, file) }
+      true
+    end
+
     def keep(name, copy)
       asking do
         @server.end_sessions(copy)
@@ -85,7 +105,7 @@ module RailgaugeProbe
   end
 end
 
-%w[connection server rights table program schema extent difference template statistics copy].each do |part|
+%w[connection server rights table program schema extent difference template statistics copy archive].each do |part|
   require_relative "mysql/#{part}"
 end
 RailgaugeProbe::MysqlJanitor.new.serve

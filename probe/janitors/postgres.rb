@@ -2,7 +2,7 @@
 
 require_relative "janitor"
 require "pg"
-%w[server rights settings dump].each { |part| require_relative "postgres/#{part}" }
+%w[server rights settings dump archive].each { |part| require_relative "postgres/#{part}" }
 
 module RailgaugeProbe
   # The janitor of a PostgreSQL server.
@@ -15,8 +15,8 @@ module RailgaugeProbe
     STALE_TABLES = "SELECT relid::regclass FROM pg_stat_user_tables JOIN pg_class ON oid = relid " \
       "WHERE n_mod_since_analyze > 50 + 0.1 * greatest(reltuples, 0)"
 
-    def initialize
-      @server = PostgresServer.new(ENV["DATABASE_URL"])
+    def initialize(server = PostgresServer.new(ENV["DATABASE_URL"]))
+      @server = server
     end
 
     private
@@ -47,6 +47,33 @@ module RailgaugeProbe
       @server.end_sessions(template)
       @server.clone_database(name, template)
       PostgresSettings.new(@server, template).apply_to(name)
+    end
+
+    def create_apart(name, template)
+      @server.revive
+      twin = @server.twin
+      lambda do
+        begin # rubocop:disable Style/RedundantBegin
+          PostgresJanitor.new(twin).send(:create, name, template)
+          true
+        ensure
+          twin.close
+        end
+      end
+    end
+
+    def export(name, file)
+      @server.revive
+      archive.export(name, file)
+    end
+
+    def import(name, template, file)
+      drop(name)
+      archive.import(name, template, file)
+    end
+
+    def archive
+      @archive ||= PostgresArchive.new(@server)
     end
 
     def keep(name, copy)

@@ -10,7 +10,7 @@ module RailgaugeProbe
         @chdir = chdir
         @reports = reports
         reports.sync = true
-        @reads = Reads.new if RailgaugeProbe.on?("note_reads")
+        @reads = Reads.new if RailgaugeProbe.setting("reads_file")
       end
 
       # A fence holds the thread that puts it up and all that this starts, so the warden's other threads stay free.

@@ -3,7 +3,7 @@
 module RailgaugeProbe
   module Warden
     # Notes all that a step of set-up looks at, so that the controller can tell when its result still holds. It refuses
-    # nothing. Each note is a letter and a path or port, and ends in NUL. ProbeClient::Reads is the other end.
+    # nothing. Each note is a letter and a path or port, and ends in NUL. Staging::Cached::Inputs is the other end.
     class Reads
       CONTENTS = "r"
       STATUS = "s"
@@ -24,16 +24,19 @@ module RailgaugeProbe
         %i[access readlink] => [PRESENCE, nil, 0],
         %i[faccessat faccessat2 readlinkat] => [PRESENCE, 0, 1]
       }.flat_map { |names, look| names.product([look]) }.to_h.freeze
+      OPENING = %i[open openat openat2].freeze
+      # These tell of the kernel, and hold nobody's files.
+      KERNEL_FILES = %r{\A/(proc|sys|dev(?!/shm/))(/|\z)}n
       INTERNET_FAMILIES = [2, 10].freeze
 
       def initialize
-        @file = File.new(File.join(FOLDER, "reads"), "ab")
+        @file = File.new(RailgaugeProbe.setting("reads_file"), "ab")
         @noted = {}
       end
 
       # A caller that has gone, or names no open file, has learned nothing.
       def note(call)
-        add(CONTENTS, call.program_path.b) unless CALLS[call.name]&.first == PRESENCE
+        add(CONTENTS, call.program_path.b) if OPENING.include?(call.name)
         return note_address(call) if call.name == :connect
         return note_path(call, *CALLS.fetch(call.name)) if CALLS.key?(call.name)
 
@@ -75,7 +78,7 @@ module RailgaugeProbe
 
       def add(letter, subject)
         note = "#{letter}#{subject}\0"
-        @noted[note] ||= @file.syswrite(note)
+        @noted[note] ||= subject.match?(KERNEL_FILES) || @file.syswrite(note)
       end
     end
   end

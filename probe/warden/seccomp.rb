@@ -23,6 +23,9 @@ module RailgaugeProbe
       # From here on are the numbers of x86's other convention, x32.
       FOREIGN_NUMBERS = 0x40000000
 
+      # The room that glibc's `realpath` offers for a link's target.
+      REALPATH_BYTES = 1023
+
       SET_FILTER = 1
       # Leave the CPU's speculation as it is, give a listener, and let no signal break a call that it has taken up.
       FLAGS = (1 << 2) | (1 << 3) | (1 << 5)
@@ -66,6 +69,8 @@ module RailgaugeProbe
         case name
         when :open then unless_ruby_searches(1)
         when :openat then unless_ruby_searches(2)
+        when :readlink then unless_in_realpath(2)
+        when :readlinkat then unless_in_realpath(3)
         else [PASS_ON]
         end
       end
@@ -79,6 +84,12 @@ module RailgaugeProbe
           [JUMP_IF_ANY_BIT, 1, 0, File::NONBLOCK],
           PASS_ON, ALLOW
         ]
+      end
+
+      # The same goes for each folder on the way to a file that Ruby loads. probe/railgauge_probe/named_paths.rb makes up
+      # for both.
+      def self.unless_in_realpath(argument)
+        [[LOAD, 0, 0, ARGUMENTS + 8 * argument], [JUMP_IF_EQUAL, 1, 0, REALPATH_BYTES], PASS_ON, ALLOW]
       end
 
       def self.if_opened_to_write(argument)
@@ -95,7 +106,7 @@ module RailgaugeProbe
         ]
       end
       private_class_method :filter, :on_call, :decision_for, :decision_for_read, :unless_ruby_searches
-      private_class_method :if_opened_to_write, :if_not_null
+      private_class_method :unless_in_realpath, :if_opened_to_write, :if_not_null
     end
   end
 end

@@ -24,7 +24,11 @@ module Railgauge
         attr_reader :folder #: String?
       end
 
+      # By its name, the digest of each template that has been looked at.
+      attr_reader :digests #: Hash[String, String?]
+
       # @rbs @program: Program
+      # @rbs @lock: Thread::Mutex
       # @rbs @prefix: String
       # @rbs @name_count: Integer
       # @rbs @requests: IO
@@ -36,6 +40,8 @@ module Railgauge
         @program = program
         @prefix = "railgauge_#{SecureRandom.hex(6)}"
         @name_count = 0
+        @digests = {}
+        @lock = Mutex.new
         input, @requests = IO.pipe
         @replies, output = IO.pipe
         command = ruby.with(argv: [*ruby.argv, program.file], env: ruby.env.merge("DATABASE_URL" => url))
@@ -48,10 +54,7 @@ module Railgauge
       def product = @program.product
 
       #: () -> String
-      def new_name
-        @name_count += 1
-        format("%s_%03d", @prefix, @name_count)
-      end
+      def new_name = format("%s_%03d", @prefix, @lock.synchronize { @name_count += 1 })
 
       # All that the driver may dial. Asking connects to none.
       #: () -> Array[Server]
@@ -78,6 +81,18 @@ module Railgauge
       # From a template that was made here, or else empty. Replaces a database of the same name.
       #: (String, template: String?) -> void
       def create(name, template:) = ask("create", *[name, template].compact)
+
+      # Sets about a `create` that is to follow.
+      #: (String, template: String) -> void
+      def prepare(name, template:) = ask("prepare", name, template)
+
+      # Writes one of its own to a file, and gives whether that is worn. Nil if it cannot.
+      #: (String, file: String) -> bool?
+      def export(name, file:) = ask("export", name, file).first&.then { |worn| worn == "true" }
+
+      # Makes one from such a file, of a copy of that template. False if it cannot.
+      #: (String, template: String, file: String) -> bool
+      def import(name, template:, file:) = ask("import", name, template, file) == ["true"]
 
       # Makes a template of a copy that a program has changed.
       #: (String, copy: String) -> void
@@ -110,8 +125,10 @@ module Railgauge
       # Nil if the janitor has ended.
       #: (String) -> String?
       def exchange(request)
-        @requests.puts(request)
-        @replies.gets(chomp: true)
+        @lock.synchronize do
+          @requests.puts(request)
+          @replies.gets(chomp: true)
+        end
       rescue Errno::EPIPE
         nil
       end

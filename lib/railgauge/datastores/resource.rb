@@ -13,6 +13,10 @@ module Railgauge
         @key = key
       end
 
+      # Sets about the work of `start_trial` without waiting for it, so that several variants' resources do it at once.
+      #: () -> void
+      def prepare_trial = nil
+
       # Brings it to the state that every trial starts from.
       #: () -> void
       def start_trial = nil
@@ -28,6 +32,10 @@ module Railgauge
       # What resources have in common if they can share a start although their addresses differ.
       #: () -> Object?
       def origin = nil
+
+      # What about it bears on the result of any step of set-up, or nil if no result may come from the cache.
+      #: () -> String?
+      def terms = ""
 
       # Variables that lead the program to it.
       #: () -> Hash[String, String]

@@ -11,15 +11,24 @@ module Railgauge
         @by_key = {}
       end
 
-      # It replaces one of the same key.
+      # It replaces one of the same key. Another variant's thread may add one while this one's goes through them.
       #: (Resource) -> void
       def add(resource)
         @by_key[resource.key]&.stop_trial
-        @by_key[resource.key] = resource
+        @by_key = @by_key.merge({resource.key => resource})
       end
 
       #: (String) -> Resource?
       def [](key) = @by_key[key]
+
+      #: () -> Array[DatabaseCopy]
+      def databases = @by_key.values.grep(DatabaseCopy)
+
+      #: () -> String?
+      def terms = @by_key.values.map(&:terms).then { |all| all.join if all.all? }
+
+      #: () -> void
+      def prepare_trial = @by_key.each_value(&:prepare_trial)
 
       #: () -> void
       def start_trial = @by_key.each_value(&:start_trial)

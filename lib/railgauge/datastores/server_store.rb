@@ -82,7 +82,7 @@ module Railgauge
         lacking = folders - copies.keys
         lacking.each do |folder|
           maker, template = template_of(original, janitor, copy_count: lacking.size)
-          copies[folder] = DatabaseCopy.new(key, janitor: maker, original:, template:)
+          copies[folder] = DatabaseCopy.new(key, janitor: maker, original:, template:, folder:)
         end
         copies.fetch_values(*folders)
       end

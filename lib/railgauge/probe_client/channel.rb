@@ -35,6 +35,10 @@ module Railgauge
       #: (String) -> Array[String]
       def arguments(program) = [*loading_arguments, File.join(FOLDER, program)]
 
+      # Those that its processes have given away so far.
+      #: () -> Array[String]
+      def secrets = SecretFeed.new(path("secrets")).take.to_a
+
       #: () -> Events
       def events = Events.new(self)
 

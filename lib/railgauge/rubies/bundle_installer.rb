@@ -83,7 +83,7 @@ module Railgauge
         System::Cache.key(@ruby.fingerprint, File.read(@gemfile, encoding: "UTF-8"), read_lock, groups)
       end
 
-      # The gems are listed afresh, so a cache that has lost some is filled again.
+      # Nil if the cache has lost some of the gems.
       #: (String) -> Bundle?
       def restore(record)
         return unless File.exist?(record)
@@ -91,7 +91,11 @@ module Railgauge
         saved = JSON.parse(File.read(record, encoding: "UTF-8"))
         File.write(lockfile, saved.fetch("lock"))
         trim_gemfile if saved["trimmed"]
-        list_gems(saved.fetch("env"))
+        env = saved.fetch("env")
+        return list_gems(env) unless env["BUNDLE_PATH"]
+
+        command = ruby_command("-e", LIST_GEMS, env:)
+        KnownListing.new(@ruby, command, gemfile: @gemfile, lock: saved.fetch("lock")).fetch { list_gems(env) }
       end
 
       #: (notify?) -> Bundle
@@ -177,9 +181,13 @@ module Railgauge
 
       #: (*String, env: Hash[String, String]) ?{ (String) -> void } -> System::Outcome
       def run_ruby(*arguments, env:, &watch)
+        System::Child.capture(ruby_command(*arguments, env:), timeout_seconds: INSTALL_TIMEOUT_SECONDS, &watch)
+      end
+
+      #: (*String, env: Hash[String, String]) -> System::Command
+      def ruby_command(*arguments, env:)
         whole_env = env.merge(@settings, {"BUNDLE_GEMFILE" => @gemfile})
-        command = @ruby.command(*arguments, env: whole_env, chdir: File.dirname(@gemfile))
-        System::Child.capture(command, timeout_seconds: INSTALL_TIMEOUT_SECONDS, &watch)
+        @ruby.command(*arguments, env: whole_env, chdir: File.dirname(@gemfile))
       end
 
       #: () -> void

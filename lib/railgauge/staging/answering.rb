@@ -45,6 +45,10 @@ module Railgauge
         })
       end
 
+      # A recording must make its calls.
+      # @rbs override
+      def terms = (System::Cache.key(Marshal.dump(@answers)) unless @recording)
+
       # @rbs override
       def ports = [server&.port].compact
 

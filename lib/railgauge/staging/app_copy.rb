@@ -20,15 +20,19 @@ module Railgauge
       attr_reader :root #: String
       # Whether it is a project's, and not a lone script's that may consist of links.
       attr_reader :whole #: bool
+      # Where the files really are.
+      attr_reader :origin #: String
+      # By its path, the file from which each is put back. Those files never change.
+      attr_reader :sources #: Hash[String, String]
 
       # @rbs @folder: String
-      # @rbs @sources: Hash[String, String] -- by path, the file that it is put back from
       # @rbs @written: Hash[String, signature?] -- by path, what it looked like when it was put back
       # @rbs @keep_count: Integer
 
       #: (Snapshot | LooseSnapshot, String) -> void
       def initialize(snapshot, folder)
         @folder = folder
+        @origin = snapshot.origin
         @whole = snapshot.is_a?(Snapshot)
         @root = mirror_ancestors(snapshot.origin, File.join(folder, "files"))
         @sources = paths_in(snapshot.folder).to_h { |path| [path, File.join(snapshot.folder, path)] }

@@ -13,6 +13,9 @@ module Railgauge
       # @rbs @stores: Array[Datastores::Stores::_Datastore]
       # @rbs @slots: Array[Slot]
       # @rbs @request_count: Integer
+      # @rbs @lock: Thread::Mutex
+      # @rbs @memories: Array[Cached::WantedCopies]
+      # @rbs @provided: Array[ProbeClient::CopyRequest]
 
       #: (Rubies::Launch) -> String?
       def self.url_for(launch) = launch.env.fetch("DATABASE_URL") { ENV["DATABASE_URL"] }
@@ -24,6 +27,9 @@ module Railgauge
         @stores = stores
         @slots = []
         @request_count = 0
+        @lock = Mutex.new
+        @memories = []
+        @provided = []
       end
 
       # Copies what is known before any program has run.
@@ -39,12 +45,32 @@ module Railgauge
         end
       end
 
-      # Runs the block again for as long as it stops for want of a copy that can be made.
+      # Copies what the same programs wanted in an earlier run. One that still needs a copy which cannot be had will
+      # ask for it, and have its error then.
+      #: () -> void
+      def provide_remembered
+        @memories = @slots.select(&:self_contained?).map { |slot| Cached::WantedCopies.new(slot) }
+        askers = @slots.zip(@memories).flat_map { |slot, memory| memory&.requests.to_a.product([slot]) }
+        askers.uniq(&:first).each do |request, asker|
+          provide(request, asker:) unless @provided.include?(request)
+        rescue Error
+          next
+        end
+      end
+
+      # Runs the block again for as long as it stops for want of a copy that can be made. A block that runs beside it
+      # may have had that very copy made meanwhile.
       #: [T] () { () -> T } -> T
       def retry_with_copies
+        provided_before = @provided.size
         yield
       rescue CopyWanted => wanted
-        provide(wanted.request, asker: wanted.slot)
+        @lock.synchronize do
+          next if @provided.size != provided_before
+
+          provide(wanted.request, asker: wanted.slot)
+          @memories.each { |memory| memory.keep(@provided) }
+        end
         retry
       end
 
@@ -97,6 +123,7 @@ module Railgauge
 
         shared_cache = @workload.shared_cache && request.addresses.any?
         shared_cache ? open_cache(request) : make_copies(request, @slots, asker:)
+        @provided += [request]
       end
 
       #: (ProbeClient::CopyRequest) -> void

@@ -15,9 +15,11 @@ module Railgauge
       # It needs only the app's gems, and connects to nothing.
       #: (Slot) -> ProbeClient::DatabaseReport
       def self.report_of(slot)
-        slot.reset
-        channel = Task.new(slot, Task.probe_words("databases"), purpose: "reading the databases").run
-        report = ProbeClient::DatabaseReport.from_stored(channel.records("databases").fetch(0))
+        words = Task.probe_words("databases")
+        report = Cached::Step.new(slot, Cached::Kind::SETTINGS, words).call do
+          channel = Task.new(slot, words, purpose: "reading the databases").run
+          ProbeClient::DatabaseReport.from_stored(channel.records("databases").fetch(0))
+        end
         System::Masking::Known.add(report.passwords)
         report
       end

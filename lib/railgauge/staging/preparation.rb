@@ -26,7 +26,8 @@ module Railgauge
 
       #: () -> Array[Caveat]
       def call
-        Native::Builds.new(@slots, notify: @notify).each { |slot, build| change_start_of([slot]) { build.call } }
+        Native::Builds.new(@slots, notify: @notify).each { |build| build.call(@data) }
+        @data.provide_remembered
         set_up_data if @workload.setup.any?
         grow_data if @workload.grows?
         migrate_data if @slots.any?(&:revision)
@@ -44,7 +45,7 @@ module Railgauge
       def set_up_data
         @slots.group_by(&:data_origin).each_value do |group|
           @notify.call("Setting up the data of #{@workload.name}")
-          change_start_of(group) { |slot| Seeding::DataSetup.new(slot, notify: @notify).call }
+          Seeding::DataSetup.new(group.fetch(0), @data, notify: @notify).call(group.drop(1))
         end
       end
 
@@ -54,32 +55,32 @@ module Railgauge
         @slots.group_by(&:data_origin).each_value do |group|
           growth = Rows::Growth.new(group, notify: @notify)
           @notify.call("Growing the tables of #{@workload.name}")
-          change_start_of(group) do
-            outcome = growth.call
-            group.each { |slot| slot.grown_rows = outcome.counts }
-            @caveats |= outcome.caveats
-          end
+          outcome = growth.prepare(@data)
+          group.each { |slot| slot.grown_rows = outcome.counts }
+          @caveats |= outcome.caveats
         end
       end
 
       #: () -> void
       def migrate_data
         inventory = Schemas::Inventory.new(@slots)
-        @slots.each do |slot|
-          migrator = Schemas::Migrator.new(slot, inventory)
-          migrator.call do
-            @notify.call("Migrating the data of #{@workload.name} for #{slot.name}")
-            change_start_of([slot]) { migrator.migrate }
-          end
-          @caveats.concat(migrator.caveats)
+        migrators = @slots.to_h { |slot| [slot, Schemas::Migrator.new(slot, inventory)] }
+        migrators.each do |slot, migrator|
+          @notify.call("Migrating the data of #{@workload.name} for #{slot.name}") if migrator.needed?
         end
+        note_cached("migrated data", SideBySide.each_slot(@slots) { |slot| migrators.fetch(slot).call(@data) })
+        @caveats.concat(migrators.values.flat_map(&:caveats))
       end
 
       #: () -> void
       def compile_assets
         uncompiled = @slots.select { |slot| needs_assets?(slot) }
-        groups = uncompiled.group_by { |slot| [slot.revision, slot.variant.gemfile] }
-        groups.each_value { |group| compile_assets_of(group) }
+        groups = uncompiled.group_by { |slot| [slot.revision, slot.variant.gemfile] }.values
+        return if groups.empty?
+
+        @notify.call("Compiling the assets of #{@workload.name}")
+        others = groups.to_h { |group| [group.fetch(0), group.drop(1)] }
+        note_cached("assets", SideBySide.each_slot(others.keys) { |slot| compile_assets_in(slot, others.fetch(slot)) })
       end
 
       #: (Slot) -> bool
@@ -92,35 +93,29 @@ module Railgauge
       end
 
       # A failure is passed over: the pages asked for may need no assets, and if they do, their error says so.
-      #: (Array[Slot]) -> void
-      def compile_assets_of(group)
-        @notify.call("Compiling the assets of #{@workload.name}")
-        slot = group.fetch(0)
-        from_start(slot) { Task.new(slot, Task.probe_words("assets"), purpose: "compiling the assets").run }
-        assets = slot.app_copy.keep_changes.select { |path, _| path.start_with?(*ASSET_FOLDERS) }
-        group.drop(1).each { |other| other.app_copy.adopt_changes(assets) }
+      # Gives whether they came from the cache.
+      #: (Slot, Array[Slot]) -> bool
+      def compile_assets_in(slot, others)
+        words = Task.probe_words("assets")
+        step = Cached::Step.new(slot, Cached::Kind::ASSETS, words)
+        @data.retry_with_copies do
+          step.call do
+            Task.new(slot, words, purpose: "compiling the assets").run
+            nil
+          end
+        end
+        assets = step.changes.select { |path, _| path.start_with?(*ASSET_FOLDERS) }
+        others.each { |other| other.app_copy.adopt_changes(assets) }
+        step.from_cache?
       rescue MeasureError => error
         @notify.call("Going on without them: #{error.message}")
+        false
       end
 
-      # What the block does in the first slot becomes the start of every trial of the group.
-      #: (Array[Slot]) { (Slot) -> void } -> void
-      def change_start_of(group)
-        slot = group.fetch(0)
-        begin
-          from_start(slot) { yield slot }
-          slot.keep_as_start(group.drop(1))
-        ensure
-          slot.stop_trial
-        end
-      end
-
-      #: (Slot) { () -> void } -> void
-      def from_start(slot)
-        @data.retry_with_copies do
-          slot.reset
-          yield
-        end
+      #: (String, Hash[Slot, bool]) -> void
+      def note_cached(what, cached)
+        names = cached.select { |_slot, taken| taken }.keys.map(&:name)
+        @notify.call("Took the #{what} of #{@workload.name} for #{names.join(" and ")} from the cache") if names.any?
       end
     end
   end

@@ -32,12 +32,10 @@ module Railgauge
         # Railgauge sets this one itself, to size the pool of connections. For Puma, "-" is no file.
         forgotten = ["RAILS_MAX_THREADS"] - @slot.launch.env.keys
         words = [*resolved_workers, *Task.probe_words("puma"), path || "-", *forgotten]
+        step = Cached::Step.new(@slot, Cached::Kind::SETTINGS, words)
         data.retry_with_copies do
-          @slot.reset
-          Task.new(@slot, words, purpose: "reading #{path || "Puma's settings"}").run.events.puma_report
+          step.call { Task.new(@slot, words, purpose: "reading #{path || "Puma's settings"}").run.events.puma_report }
         end
-      ensure
-        @slot.stop_trial
       end
 
       private

@@ -25,6 +25,8 @@ module Railgauge
       attr_accessor :recorder_settings #: ProbeClient::ProbeSettings
       # What keeps the replies in the trials to come. Their users then take turns.
       attr_accessor :witness #: Work::Witness?
+      # What follows the tasks of a step whose result is to be cached.
+      attr_accessor :trail #: Cached::Trail?
 
       # @rbs @server_by_variables: ServerSettings -- read once, since Railgauge later holds itself to one core
 
@@ -42,6 +44,7 @@ module Railgauge
         @fence = SlotFence.new(self)
         @recorder_settings = ProbeClient::ProbeSettings.new
         @witness = nil
+        @trail = nil
         @grown_rows = nil
       end
 
@@ -57,6 +60,10 @@ module Railgauge
 
       #: () -> bool
       def copied? = files.is_a?(AppCopy)
+
+      # Whether its programs can change nothing beyond their trial.
+      #: () -> bool
+      def self_contained? = copied? && workload.allow.empty? && !workload.shared_database && !workload.shared_cache
 
       # For the steps that change files. A workload that has any is always copied.
       #: () -> AppCopy
@@ -104,20 +111,14 @@ module Railgauge
       #: () -> void
       def start_trial
         reset
-        workload.reset.each { |words| Task.new(self, words, purpose: "reset").run }
+        run_reset_commands
       end
 
       #: () -> void
-      def stop_trial = resources.stop_trial
+      def run_reset_commands = workload.reset.each { |words| Task.new(self, words, purpose: "reset").run }
 
-      # Makes the present files and data the start of every trial, here and in the other slots.
-      #: (Array[Slot]) -> void
-      def keep_as_start(others)
-        changes = app_copy.keep_changes
-        Native::Builds.refuse_shared([self, *others], changes.compact.keys)
-        resources.keep_as_start(others.map(&:resources))
-        others.each { |other| other.app_copy.adopt_changes(changes) }
-      end
+      #: () -> void
+      def stop_trial = resources.stop_trial
 
       #: () -> SlotCommands
       def commands = SlotCommands.new(self)

@@ -36,7 +36,8 @@ module Railgauge
       # A command that is not measured, under the probe's guards.
       #: (Array[String]) -> ProbeClient::ProbedCommand
       def task_command(words)
-        channel = open_channel("task", guard_settings(measured: false) + whole_log_cap + (ProbeClient::ProbeSettings.of({"note_reads" => !!ENV["NR"]})))
+        of_trail = @slot.trail&.probe_settings || ProbeClient::ProbeSettings.new
+        channel = open_channel("task", guard_settings(measured: false) + whole_log_cap + of_trail)
         users = {"RAILGAUGE_USERS" => @slot.workload.users.to_s}
         env = TASK_ENV.merge(users, @slot.resources.env, channel.env)
         ProbeClient::ProbedCommand.new(command: plain_ruby(*channel.arguments("launch.rb"), *words, env:), channel:)

@@ -35,9 +35,14 @@ module Railgauge
       #: (ProbeClient::Channel, measured: bool) -> void
       def review(channel, measured:)
         # A set-up runs in one slot for all, so what it is refused says nothing of that variant.
-        @refusals += refusals_in(channel).map { |refusal| measured ? refusal : refusal.with(variant: nil) }
+        refusals = refusals_in(channel).map { |refusal| measured ? refusal : refusal.with(variant: nil) }
+        add_refusals(refusals)
+        @slot.trail&.add(channel, refusals)
         @used_shared_temp ||= measured && channel.events.used_shared_temp?
       end
+
+      #: (Array[Refusal]) -> void
+      def add_refusals(refusals) = @refusals += refusals
 
       #: (ProbeClient::Channel, ProbeClient::FailureEvidence) -> Fence::RefusalAdvice
       def advice(channel, evidence) = Fence::RefusalAdvice.new(refusals_in(channel), errors: evidence.errors)

@@ -23,6 +23,7 @@ module Railgauge
         "remote" => "Work that a controller sent over SSH; cleared only by name",
         "rows" => "The rows that `rows` has grown",
         "rubies" => "Rubies from `rubies install`",
+        "setup" => "What set-up has made: data, assets, builds and compiled code",
         "sources" => "Clones of Ruby's source"
       }.freeze #: Hash[String, String]
 

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require "fileutils"
+require "securerandom"
 require "tmpdir"
 
 module Railgauge
@@ -14,7 +15,9 @@ module Railgauge
       #: [T] () { (String) -> T } -> T
       def self.open
         sweep
-        folder = Utf8.labelled(File.realpath(Dir.mktmpdir(PREFIX)))
+        # Names of one length let a cached binary that has its folder's path move to another run's.
+        folder = File.join(Utf8.labelled(File.realpath(Dir.tmpdir)), PREFIX + SecureRandom.hex(8))
+        Dir.mkdir(folder, 0o700)
         begin
           claim(folder) { yield folder }
         ensure
@@ -32,6 +35,13 @@ module Railgauge
         depth = names.rindex { |name| name.start_with?(PREFIX) }
         depth ? File.dirname(folder, names.size - depth - 1) : folder
       end
+
+      # By the clock that gives files their times. It takes any folder within the scratch folder.
+      #: (String) -> Time
+      def self.opened_at(folder) = File.mtime(File.join(around(folder), OWNER))
+
+      #: (String) -> bool
+      def self.holds?(folder) = File.file?(File.join(around(folder), OWNER))
 
       #: [T] (String) { () -> T } -> T
       def self.claim(folder)

@@ -42,6 +42,14 @@ module RailgaugeProbe
         reader.close if reader
       end
 
+      # The block's thread has sessions of its own.
+      def apart
+        sessions = Thread.current[:sessions] = []
+        yield
+      ensure
+        sessions.compact.each(&:close)
+      end
+
       # A server ends sessions that have long been idle.
       def revive
         @sessions.compact.each { |each| each.rows("DO 0") }
@@ -111,7 +119,7 @@ module RailgaugeProbe
       private
 
       def session(index)
-        @sessions[index] ||= Connection.new
+        (Thread.current[:sessions] || @sessions)[index] ||= Connection.new
       end
 
       # Gives its error in place of the rows, so that every session is idle again before one is raised.

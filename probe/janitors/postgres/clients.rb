@@ -50,6 +50,13 @@ module RailgaugeProbe
       end
     end
 
+    # Whether it went well.
+    def run(program, options, database)
+      stream = start(program, options, database, "rb", in: File::NULL, err: $stderr)
+      stream.read
+      finish(stream)
+    end
+
     def stop
       @running.each { |pid| Process.kill(:KILL, pid) }
     end

@@ -46,8 +46,6 @@ module RailgaugeProbe
       @clients.stop if @clients
     end
 
-    private
-
     def create_alike(name)
       encoding, collation, classes, provider, locale = @server.rows(LOCALE, @original).first
       options = {"ENCODING" => encoding, "LC_COLLATE" => collation, "LC_CTYPE" => classes}
@@ -55,6 +53,8 @@ module RailgaugeProbe
       written = options.map { |option, value| "#{option} #{@server.literal(value)}" }.join(" ")
       @server.run("CREATE DATABASE #{@server.quote(name)} TEMPLATE template0 #{written}")
     end
+
+    private
 
     def extensions_of(database)
       @server.within(database) { |connection| connection.exec("SELECT extname FROM pg_extension").column_values(0) }

@@ -15,8 +15,10 @@ module RailgaugeProbe
     SESSIONS = "FROM pg_stat_activity WHERE datname = $1 AND usename IS NOT NULL AND pid <> pg_backend_pid()"
     MAY_END = "(usename = session_user OR current_setting('is_superuser') = 'on')"
 
-    def initialize(url)
+    # `place` has libpq's keywords for the one among the URL's servers that it must reach.
+    def initialize(url, place = {})
       @url = url
+      @place = place
     end
 
     def candidates
@@ -110,6 +112,16 @@ module RailgaugeProbe
       @connection = nil
     end
 
+    # With a connection of its own to the same server.
+    def twin
+      host, port, numeric = address
+      PostgresServer.new(@url, "host" => host, "hostaddr" => numeric, "port" => port.to_s)
+    end
+
+    def close
+      @connection.close if @connection
+    end
+
     def cancel
       [@connection, @other].compact.each(&:cancel)
     end
@@ -135,7 +147,7 @@ module RailgaugeProbe
 
     def connect(keywords)
       own = {"application_name" => "railgauge", "connect_timeout" => PATIENCE_SECONDS.to_s}
-      opened = PG.connect(target.with(own.merge(keywords)))
+      opened = PG.connect(target.with(own.merge(@place).merge(keywords)))
       opened.set_notice_processor {}
       opened.exec(NO_LIMITS)
       opened

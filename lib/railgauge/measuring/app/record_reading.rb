@@ -25,22 +25,28 @@ module Railgauge
         def lists
           return {} if @scenario.records.empty?
 
-          reports = run_task.records("records").map { |record| ProbeClient::RecordsReport.from_stored(record) }
+          reports = read_reports
           @scenario.records.keys.each_with_index.to_h { |name, index| [name, list_of(name, reports.fetch(index))] }
         end
 
         private
 
-        #: () -> ProbeClient::Channel
-        def run_task
+        #: () -> Array[ProbeClient::RecordsReport]
+        def read_reports
           words = [*Staging::Task.probe_words("records"), @scenario.account&.code.to_s]
           words.concat(@scenario.records.values.map(&:code))
-          @data.retry_with_copies do
-            @slot.start_trial
-            Staging::Task.new(@slot, words, purpose: "reading the records").run
-          ensure
-            @slot.stop_trial
-          end
+          step = Staging::Cached::Step.new(@slot, Staging::Cached::Kind::RECORDS, [@slot.workload.reset.inspect, *words])
+          @data.retry_with_copies { step.call { run_task(words) } }
+        end
+
+        # An error may be bad luck.
+        #: (Array[String]) -> Array[ProbeClient::RecordsReport]
+        def run_task(words)
+          @slot.run_reset_commands
+          channel = Staging::Task.new(@slot, words, purpose: "reading the records").run
+          reports = channel.records("records").map { |record| ProbeClient::RecordsReport.from_stored(record) }
+          @slot.trail&.spoil if reports.any?(&:error)
+          reports
         end
 
         #: (String, ProbeClient::RecordsReport) -> Traffic::Records::List

@@ -25,17 +25,33 @@ module Railgauge
         #: () -> bool
         def compiles? = @slot.workload.build.any? || @gemspecs.any?
 
-        #: () -> void
-        def call
-          @leftovers.remove_from(@slot)
-          @gemspecs.sort_by { |gemspec| gemspec.count("/") }.each { |gemspec| GemCopy.new(@slot, gemspec).make }
-          @notify.call("Building #{@slot.workload.name} for #{@slot.name}") if compiles?
-
-          unbuilt = run_commands
-          unbuilt.each { |gemspec| build_gem(gemspec) }
+        #: (DataProvisioner) -> void
+        def call(data)
+          subject = "#{@slot.workload.name} for #{@slot.name}"
+          @notify.call("Building #{subject}") if compiles?
+          step = Cached::Step.new(@slot, Cached::Kind::BUILD, details)
+          data.retry_with_copies { step.call { build } }
+          @notify.call("Took the build of #{subject} from the cache") if step.from_cache?
         end
 
         private
+
+        # Nil if a gem must first be copied from outside the workload's folder, which no step's trail would show.
+        #: () -> Array[String]?
+        def details
+          return unless compiles? && @gemspecs.all? { |gemspec| Relocation.within?(File.realpath(gemspec), @slot.root) }
+
+          places = @gemspecs.map { |gemspec| [gemspec, *@leftovers.libraries_of(File.dirname(gemspec), @slot)] }
+          (@slot.workload.build + places + [@leftovers.copied_to(@slot)]).flat_map { |words| [*words, "\n"] }
+        end
+
+        #: () -> nil
+        def build
+          @leftovers.remove_from(@slot)
+          @gemspecs.sort_by { |gemspec| gemspec.count("/") }.each { |gemspec| GemCopy.new(@slot, gemspec).make }
+          run_commands.each { |gemspec| build_gem(gemspec) }
+          nil
+        end
 
         # Gives the gemspecs in whose folders they made no library.
         #: () -> Array[String]

@@ -47,8 +47,8 @@ module Railgauge
           @notify = notify
         end
 
-        # Yields each slot whose files must change, with the build that changes them.
-        #: () { (Slot, Build) -> void } -> void
+        # Yields the build of each slot whose files must change.
+        #: () { (Build) -> void } -> void
         def each
           return if @workload.builtin || !@slots.all? { |slot| slot.copied? && slot.app_copy.whole }
 
@@ -57,7 +57,7 @@ module Railgauge
             build = Build.new(slot, gemspecs, @leftovers, notify: @notify)
             next unless build.compiles? || unfit_leftovers?
 
-            yield slot, build
+            yield build
             account_for_missing(slot, gemspecs)
           end
         end

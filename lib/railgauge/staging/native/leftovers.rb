@@ -23,11 +23,12 @@ module Railgauge
         def any? = products_in(@root).paths.any?
 
         # A revision never got them, and any file of its own at such a path stays.
+        #: (Slot) -> Array[String]
+        def copied_to(slot) = slot.revision ? [] : products_in(@root).paths
+
         #: (Slot) -> void
         def remove_from(slot)
-          return if slot.revision
-
-          copies = products_in(@root).paths.map { |path| File.join(slot.root, path) }
+          copies = copied_to(slot).map { |path| File.join(slot.root, path) }
           FileUtils.rm_f(copies.select { |file| Revisions::OwnPlace.holds?(file, within: slot.root) })
         end
 

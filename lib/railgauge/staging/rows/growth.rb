@@ -23,20 +23,40 @@ module Railgauge
           Config::Databases::RowsReader.check(@workload, at: @workload.location("rows"))
         end
 
-        #: () -> Outcome
-        def call
-          reports = @shelf.lend { run }
-          reports.each { |report| keep(report) }
-          @notify.call("Took the grown rows of #{@workload.name} from the cache") if reports.any?(&:from_cache?)
+        # Gives the result to all the slots.
+        #: (DataProvisioner) -> Outcome
+        def prepare(data)
+          step = Cached::Step.new(@slots.fetch(0), Cached::Kind::ROWS, wishes)
+          reports = data.retry_with_copies { step.call(@slots.drop(1)) { grow } }
+          note_cache if step.from_cache?
           Outcome.new(@workload, reports)
         end
 
+        # Grows the first slot's copy as it is now.
+        #: () -> Outcome
+        def call = Outcome.new(@workload, grow)
+
         private
+
+        # A table may fall short for want of room, which the next run may have.
+        #: () -> Array[ProbeClient::GrowthReport]
+        def grow
+          reports = @shelf.lend { run }
+          reports.each { |report| keep(report) }
+          note_cache if reports.any?(&:from_cache?)
+          @slots.fetch(0).trail&.spoil if reports.any? { |report| report.problems.any? }
+          reports.map { |report| report.with(key: nil, file: nil) }
+        end
+
+        #: () -> void
+        def note_cache = @notify.call("Took the grown rows of #{@workload.name} from the cache")
+
+        #: () -> Array[String]
+        def wishes = @workload.rows.flat_map { |table, size| [table, size.to_s] }
 
         # The probe names an entry and reads its data, but cannot write to the cache.
         #: () -> Array[ProbeClient::GrowthReport]
         def run
-          wishes = @workload.rows.flat_map { |table, size| [table, size.to_s] }
           folder = System::Caching::Settings.reads? ? @shelf.folder : File::NULL
           limit = System::Caching::Settings.limit_bytes
           words = [*Task.probe_words("rows"), folder, limit.to_s, copy_count.to_s, *wishes]

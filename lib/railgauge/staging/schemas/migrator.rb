@@ -29,31 +29,47 @@ module Railgauge
           @caveats = []
         end
 
-        # Yields if there is anything to do. The block calls `migrate`, and keeps what that has changed.
-        #: () { () -> void } -> void
-        def call
-          return if libraries.empty?
-          return doubt_shared_database if @workload.shared_database
+        # Whether `call` will run anything.
+        #: () -> bool
+        def needed? = libraries.any? && !@workload.shared_database
 
-          yield
+        # Gives whether the result came from the cache.
+        #: (DataProvisioner) -> bool
+        def call(data)
+          doubt_shared_database if libraries.any? && @workload.shared_database
+          needed? && migrate(data)
         rescue Error => error
           raise if surely_uses_data?
 
           doubt(error.message)
-        end
-
-        #: () -> void
-        def migrate
-          libraries.each do |library|
-            foreign = of_library(library, @foreign).flat_map { |migration| [migration.path, migration.file] }
-            folders = of_library(library, @own).map { |migration| File.dirname(migration.path) }.uniq
-            words = [*Task.probe_words("migrate"), library, *folders, "--", *foreign]
-            report = Task.new(@slot, words, purpose: "migrating the data").run.events.migration_report
-            check(report, library)
-          end
+          false
         end
 
         private
+
+        #: (DataProvisioner) -> bool
+        def migrate(data)
+          details = libraries.flat_map { |library| words_for(library) { |file| System::Cache.key(File.binread(file)) } }
+          step = Cached::Step.new(@slot, Cached::Kind::MIGRATION, details, known_files: @foreign.map(&:file))
+          reports = data.retry_with_copies { step.call { libraries.to_h { |library| [library, run(library)] } } }
+          reports.each { |library, report| check(report, library) }
+          step.from_cache?
+        end
+
+        # A rollback may fail by bad luck.
+        #: (String) -> ProbeClient::MigrationReport
+        def run(library)
+          task = Task.new(@slot, words_for(library) { |file| file }, purpose: "migrating the data")
+          task.run.events.migration_report.tap { |report| @slot.trail&.spoil if report.stuck.any? }
+        end
+
+        # The block gives the word for the file of another revision's migration.
+        #: (String) { (String) -> String } -> Array[String]
+        def words_for(library)
+          foreign = of_library(library, @foreign).flat_map { |migration| [migration.path, yield(migration.file)] }
+          folders = of_library(library, @own).map { |migration| File.dirname(migration.path) }.uniq
+          [*Task.probe_words("migrate"), library, *folders, "--", *foreign]
+        end
 
         # Those that have work to do. Only Active Record under an app is asked for what is pending in all revisions.
         #: () -> Array[String]

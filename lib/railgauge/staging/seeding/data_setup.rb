@@ -8,26 +8,36 @@ module Railgauge
         MOST_PROBLEMS = 12 #: Integer
 
         # @rbs @slot: Slot
+        # @rbs @data: DataProvisioner
         # @rbs @notify: notify
 
-        #: (Slot, notify: notify) -> void
-        def initialize(slot, notify:)
+        #: (Slot, DataProvisioner, notify: notify) -> void
+        def initialize(slot, data, notify:)
           @slot = slot
+          @data = data
           @notify = notify
         end
 
-        #: () -> void
-        def call
+        # The other slots start from the same data.
+        #: (Array[Slot]) -> void
+        def call(others)
+          step = Cached::Step.new(@slot, Cached::Kind::SETUP, @slot.workload.setup.map(&:inspect))
           reports = LentGems.new(@slot, notify: @notify).during do
-            @slot.workload.setup.flat_map do |words|
-              ProbeClient::SeedReport.all_of(Task.new(@slot, words, purpose: "setup").run)
-            end
+            @data.retry_with_copies { step.call(others) { run_commands } }
           end
+          @notify.call("Took the data of #{@slot.workload.name} from the cache") if step.from_cache?
           lines = reports.flat_map { |report| [*made(report), *problems(report)] }
           lines.each { |line| @notify.call(System::Masking::Known.scrub(line)) }
         end
 
         private
+
+        #: () -> Array[ProbeClient::SeedReport]
+        def run_commands
+          @slot.workload.setup.flat_map do |words|
+            ProbeClient::SeedReport.all_of(Task.new(@slot, words, purpose: "setup").run)
+          end
+        end
 
         #: (ProbeClient::SeedReport) -> Array[String]
         def made(report)

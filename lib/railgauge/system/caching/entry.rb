@@ -15,6 +15,16 @@ module Railgauge
 
         attr_reader :folder #: String
 
+        #: (File) -> Integer
+        def self.checksum(file)
+          file.rewind
+          chunk = "".b
+          sum = 0
+          sum = Zlib.crc32(chunk, sum) while file.read(CHUNK_BYTES, chunk)
+          file.rewind
+          sum
+        end
+
         #: (String) -> void
         def initialize(folder)
           @folder = folder
@@ -34,12 +44,12 @@ module Railgauge
         #: (File) -> void
         def seal(file)
           file.flush
-          File.write(path(STAMP), "#{outline(file.stat)} #{checksum(file)}", perm: 0o600)
+          File.write(path(STAMP), "#{outline(file.stat)} #{Entry.checksum(file)}", perm: 0o600)
         end
 
         # It reads all of the data.
         #: (File) -> bool
-        def intact?(file) = stamp == "#{outline(file.stat)} #{checksum(file)}"
+        def intact?(file) = stamp == "#{outline(file.stat)} #{Entry.checksum(file)}"
 
         # A quicker check, which sees a file that was cut short or written to.
         #: () -> bool
@@ -81,16 +91,6 @@ module Railgauge
         # In whole seconds, which an archive of the cache keeps.
         #: (File::Stat) -> String
         def outline(stat) = "#{stat.size} #{stat.mtime.to_i}"
-
-        #: (File) -> Integer
-        def checksum(file)
-          file.rewind
-          chunk = "".b
-          sum = 0
-          sum = Zlib.crc32(chunk, sum) while file.read(CHUNK_BYTES, chunk)
-          file.rewind
-          sum
-        end
       end
     end
   end

@@ -8,7 +8,7 @@ module Railgauge
         LIMIT = "RAILGAUGE_CACHE_LIMIT" #: String
         SKIP = "RAILGAUGE_NO_CACHE" #: String
         USUAL_LIMIT = "4GB" #: String
-        SIZE = /\A(?<amount>\d+(\.\d+)?) ?((?<unit>[mg])(i?b)?)?\z/i #: Regexp
+        SIZE = /\A(?<amount>\d+(?:\.\d+)?) ?(?:(?<unit>[mg])(?:i?b)?)?\z/i #: Regexp
         SIZE_HINT = "write it as 500MB or 10GB, or as 0 to keep nothing" #: String
         NO = /\A(0|false|no|off)?\z/i #: Regexp
 

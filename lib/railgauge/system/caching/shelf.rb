@@ -10,7 +10,7 @@ module Railgauge
       # shelves share one limit, past which the entries that were used longest ago go. A run can do without any entry,
       # so a cache that cannot be read or written only misses.
       class Shelf
-        PARTS = %w[pilots rows].freeze #: Array[String]
+        PARTS = %w[pilots rows setup].freeze #: Array[String]
         # A digest, which gives no input away.
         KEY = /\A\h{16,}\z/ #: Regexp
         # Each write looks at them all.
