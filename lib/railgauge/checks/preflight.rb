@@ -24,11 +24,30 @@ module Railgauge
         settings = settings_of(launch)
         return if Preflight.passed.include?(settings)
 
-        trial.call
+        try_once_a_day(trial)
         Preflight.passed << settings
       end
 
       private
+
+      # A library, a compiler or a file that a flag names may change at any time.
+      #: (BareRubyTrial) -> void
+      def try_once_a_day(trial)
+        launch = trial.launch
+        return trial.call if names_file?(launch) || launch.preloads.any? || launch.slow_jit?
+
+        variables = System::Caching::Surroundings.variables(launch.ruby.env.merge(launch.env))
+        terms = [launch.ruby.fingerprint, launch.flags.inspect, launch.probe_settings.inspect, *variables]
+        key = System::Cache.key("preflight", *(terms + System::Caching::Surroundings.now).map(&:b))
+        shelf = System::Caching::Shelf.new("setup")
+        return if shelf.read(key)
+
+        trial.call
+        shelf.write(key, "passed")
+      end
+
+      #: (Rubies::Launch) -> bool
+      def names_file?(launch) = !launch.flags.all?(/\A--/) || launch.env.key?("RUBYOPT")
 
       #: (Workload, BareRubyTrial) -> void
       def check_after_boot(workload, trial)
@@ -55,8 +74,7 @@ module Railgauge
       # The folder counts only where a flag could name a file in it.
       #: (Rubies::Launch) -> settings
       def settings_of(launch)
-        names_no_file = launch.flags.all?(/\A--/) && !launch.env.key?("RUBYOPT")
-        folder = launch.folder unless names_no_file
+        folder = launch.folder if names_file?(launch)
         [launch.ruby.fingerprint, launch.variant, launch.env.except("RAILS_ENV", "RACK_ENV"), folder]
       end
     end

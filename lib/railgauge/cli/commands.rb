@@ -223,7 +223,11 @@ module Railgauge
 
       # The options that this command was given.
       #: () -> Options
-      def given = Options.new(options.to_hash)
+      def given
+        values = options.to_hash
+        System::Caching::Settings.skip if values["cache"] == false
+        Options.new(values)
+      end
 
       #: (Experiment) -> Integer
       def measure(experiment) = Measure.new(given, @console).call(experiment, arguments: @words)

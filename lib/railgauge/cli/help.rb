@@ -89,6 +89,8 @@ module Railgauge
       CACHE = <<~TEXT #: String
         Lists the gems, Rubies and data that Railgauge keeps so as not to make them twice. What is cleared is made again when it is needed.
 
+        What set-up and pilots have made stays within RAILGAUGE_CACHE_LIMIT, which is 4GB unless you set it. A run with --no-cache makes all of that anew.
+
         Examples:
           railgauge cache
           railgauge cache clear builds sources

@@ -38,6 +38,12 @@ module Railgauge
         option :database_server, banner: "URL",
           desc: "The server and login for the experiment's databases, in place of those in its file"
         option :explain, type: :boolean, desc: "After a regression, show the methods behind it"
+        cache_option
+      end
+
+      #: () -> void
+      def cache_option
+        option :cache, type: :boolean, default: true, desc: "Take set-up and sizes from earlier runs, where nothing changed"
       end
 
       #: () -> void
@@ -69,6 +75,7 @@ module Railgauge
         option :workload, banner: "NAME", desc: "Which workload"
         option :variant, banner: "NAME", desc: "Which variant"
         option :exact, type: :boolean, desc: "Take the stack of every allocation"
+        cache_option
         plain_format_option
       end
 
@@ -79,6 +86,7 @@ module Railgauge
         allow_option
         ignore_option
         database_options
+        cache_option
         plain_format_option
       end
     end

@@ -21,6 +21,9 @@ module Railgauge
       #: (String) -> Resource?
       def [](key) = @by_key[key]
 
+      #: () -> bool
+      def empty? = @by_key.empty?
+
       #: () -> Array[DatabaseCopy]
       def databases = @by_key.values.grep(DatabaseCopy)
 

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
-require "csv"
+# Every command names this format, and the library takes a tenth of a second to load.
+autoload :CSV, "csv"
 
 module Railgauge
   module Reports

@@ -68,7 +68,7 @@ module Railgauge
         migrators.each do |slot, migrator|
           @notify.call("Migrating the data of #{@workload.name} for #{slot.name}") if migrator.needed?
         end
-        note_cached("migrated data", SideBySide.each_slot(@slots) { |slot| migrators.fetch(slot).call(@data) })
+        note_cached("migrated data", Lineup.results(@slots) { |slot| migrators.fetch(slot).call(@data) })
         @caveats.concat(migrators.values.flat_map(&:caveats))
       end
 
@@ -80,7 +80,7 @@ module Railgauge
 
         @notify.call("Compiling the assets of #{@workload.name}")
         others = groups.to_h { |group| [group.fetch(0), group.drop(1)] }
-        note_cached("assets", SideBySide.each_slot(others.keys) { |slot| compile_assets_in(slot, others.fetch(slot)) })
+        note_cached("assets", Lineup.results(others.keys) { |slot| compile_assets_in(slot, others.fetch(slot)) })
       end
 
       #: (Slot) -> bool

@@ -53,7 +53,7 @@ module Railgauge
       # A file that is the same in all is not what is being compared, so it need not be readable.
       #: () -> void
       def read_files
-        @reports = SideBySide.each_slot(@slots) { |slot| PumaFile.new(slot).read(@data) }
+        @reports = Lineup.results(@slots) { |slot| PumaFile.new(slot).read(@data) }
       rescue MeasureError
         raise if edited?
       end

@@ -5,14 +5,14 @@ module Railgauge
     # Waits for several other processes at once, with a thread for each.
     module SideBySide
       # Yields every item, as many at a time as there are cores. An error ends those that are under way, and is raised.
-      #: [T] (Array[T]) { (T) -> void } -> void
-      def self.each(items)
-        items.each_slice(Host.core_count) do |batch|
+      #: [T] (Array[T], ?at_once: Integer) { (T) -> void } -> void
+      def self.each(items, at_once: Host.core_count)
+        items.each_slice(at_once) do |batch|
           threads = batch.drop(1).map { |item| start { yield item } }
           yield batch.fetch(0)
           threads.each(&:join)
         ensure
-          threads&.each(&:kill)
+          threads&.select(&:alive?)&.each(&:kill)&.each(&:join)
         end
       end
 

@@ -28,8 +28,8 @@ module Railgauge
         # The one that a folder lies in.
         #: (String) -> Repository?
         def self.around(folder)
-          way_up = System::Git.line(folder, "rev-parse", "--show-cdup")
-          git_folder = System::Git.line(folder, "rev-parse", "--absolute-git-dir")
+          answer = System::Git.run(folder, "rev-parse", "--show-cdup", "--absolute-git-dir")
+          way_up, git_folder = answer&.lines(chomp: true)&.last(2)
           new(git_folder:, working: File.expand_path(way_up, File.realpath(folder))) if way_up && git_folder
         end
 

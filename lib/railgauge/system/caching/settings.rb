@@ -23,6 +23,10 @@ module Railgauge
           (megabytes * 1024 * 1024).to_i
         end
 
+        # For the rest of this process, and those that it starts.
+        #: () -> void
+        def self.skip = ENV.store(SKIP, "1")
+
         # Whether entries are read. A run that skips them still replaces them.
         #: () -> bool
         def self.reads? = Utf8.scrubbed(ENV[SKIP].to_s).strip.match?(NO) && limit_bytes.positive?
