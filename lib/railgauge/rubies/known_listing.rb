@@ -13,6 +13,8 @@ module Railgauge
         ^ruby[ (][^;\n]*$ | "https:\/\/github\.com\/\#\{\w+\}\.git" |
         "(?:[^"\#\\\n])*" | '[^'\\\n]*' | %[wi]\[[\w\s\/.-]*\] | (?<![\w:]):\w+ | \w+:(?!:) | \#.*
       /nx #: Regexp
+      # Ends each line that GemfileUpgrade adds.
+      UNLESS_NAMED = / unless dependencies\.any\? \{ \|each\| each\.name == "[\w-]+" \}$/n #: Regexp
       PUNCTUATION = /\A[\s,()\[\]{}|=>]*\z/n #: Regexp
       # A path gem's gemspec is a program too, and so is that of a git gem which Bundler takes from a local folder.
       LOCAL_SOURCE = /^(PATH|PLUGIN SOURCE)\b|BUNDLE_LOCAL__/n #: Regexp
@@ -49,8 +51,15 @@ module Railgauge
 
       #: (String) -> bool
       def plain?(text)
-        code = text.delete_suffix(BundleInstaller::WITHOUT_IDLE_GIT_GEMS).gsub(IDLE, " ")
+        code = own_part_of(text).gsub(IDLE, " ")
         (code.scan(/\w+/n) - PLAIN_WORDS).empty? && code.gsub(/\w+/n, "").match?(PUNCTUATION)
+      end
+
+      # Without what Railgauge has added, which reads nothing.
+      #: (String) -> String
+      def own_part_of(text)
+        own = text.delete_prefix(GemfileUpgrade::IGNORE_PIN).delete_suffix(BundleInstaller::WITHOUT_IDLE_GIT_GEMS)
+        own.gsub(UNLESS_NAMED, "")
       end
 
       #: (System::Command, String) -> Array[String]

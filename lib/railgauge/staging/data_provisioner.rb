@@ -49,7 +49,7 @@ module Railgauge
       # ask for it, and have its error then.
       #: () -> void
       def provide_remembered
-        @memories = @slots.select(&:self_contained?).map { |slot| Cached::WantedCopies.new(slot) }
+        @memories = @slots.select { |slot| Cached::WantedCopies.possible?(slot) }.map { |slot| Cached::WantedCopies.new(slot) }
         askers = @slots.zip(@memories).flat_map { |slot, memory| memory&.requests.to_a.product([slot]) }
         askers.uniq(&:first).each do |request, asker|
           provide(request, asker:) unless @provided.include?(request)

@@ -55,11 +55,11 @@ module Railgauge
       def make_slots(launches, folder)
         return slots_in_place(launches, folder) if in_place?
 
-        snapshots = {} #: Hash[String?, Snapshot | LooseSnapshot]
+        checkouts = launches.map { |launch| @checkouts[launch.variant.name] }
+        snapshots = snapshots_of(checkouts, folder)
         launches.each_with_index.map do |launch, index|
-          checkout = @checkouts[launch.variant.name]
-          revision = checkout&.commit
-          snapshot = snapshots[revision] ||= complete_snapshot(checkout, folder:, index:)
+          revision = checkouts[index]&.commit
+          snapshot = snapshots.fetch(revision)
           own_folder = slot_folder(folder, index)
           Slot.new(@workload, launch, files: AppCopy.new(snapshot, own_folder), folder: own_folder, revision:)
         end
@@ -78,6 +78,17 @@ module Railgauge
         launches.each_with_index.map do |launch, index|
           Slot.new(@workload, launch, files: InPlace.new(@workload.root), folder: slot_folder(folder, index))
         end
+      end
+
+      # By commit, where nil is the working tree. Git writes several at once.
+      #: (Array[Checkout?], String) -> Hash[String?, Snapshot | LooseSnapshot]
+      def snapshots_of(checkouts, folder)
+        snapshots = {} #: Hash[String?, Snapshot | LooseSnapshot]
+        firsts = checkouts.each_index.uniq { |index| checkouts[index]&.commit }
+        System::SideBySide.each(firsts) do |index|
+          snapshots[checkouts[index]&.commit] = complete_snapshot(checkouts[index], folder:, index:)
+        end
+        snapshots
       end
 
       #: (Checkout?, folder: String, index: Integer) -> (Snapshot | LooseSnapshot)

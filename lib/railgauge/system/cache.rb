@@ -12,6 +12,7 @@ module Railgauge
         "budgets" => "Locks on budget files",
         "builds" => "Rubies built from source",
         "bundles" => "Resolved lock files",
+        "clients" => "Railgauge's compiled HTTP client",
         "data" => "The data of built-in workloads",
         "gems" => "The gems of measured programs",
         "links" => "Other names for programs",

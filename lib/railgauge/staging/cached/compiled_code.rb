@@ -10,48 +10,51 @@ module Railgauge
       # each run, so every variant compiles those anew.
       class CompiledCode
         FOLDER = "tmp/cache/bootsnap/compile-cache-iseq" #: String
+        VARIABLES = /\A(RUBYOPT|RAILS_ENV)\z|BOOTSNAP/ #: Regexp
 
-        # @rbs @slots: Array[Slot]
+        # @rbs @groups: Array[Array[Slot]]
+        # @rbs @key: String
         # @rbs @shelf: System::Caching::Shelf
         # @rbs @restored: bool
 
         #: (Array[Slot]) -> void
         def initialize(slots)
-          @slots = slots.select { |slot| slot.copied? && slot.gems.versions.key?("bootsnap") }
+          users = slots.select { |slot| slot.gems.versions.key?("bootsnap") && slot.workload.bootsnap != "cold" }
+          @groups = users.group_by { |slot| terms_of(slot) }.sort.map(&:last)
+          @key = System::Cache.key("compiled code", *@groups.map { |group| terms_of(group.fetch(0)) })
           @shelf = System::Caching::Shelf.new("setup")
           @restored = false
         end
 
-        # All variants get theirs, or none does.
+        # One entry has it for all variants, so that none starts with more than another. Gives whether there was one.
         #: () -> bool
         def restore
-          groups = @slots.group_by { |slot| key_of(slot) }
-          stored = groups.keys.filter_map { |key| @shelf.open(key) { |entry| Marshal.load(entry.read) } }
-          return false if groups.empty? || stored.size < groups.size
+          stored = @shelf.open(@key) { |entry| Marshal.load(entry.read) } if @groups.any?
+          return false unless stored
 
-          groups.values.zip(stored) { |slots, files| slots.each { |slot| write(files, slot) } }
+          @groups.zip(stored) { |group, files| group.each { |slot| write(files, slot) } }
           @restored = true
         end
 
         # For when every variant has served.
         #: () -> void
         def keep
-          return if @restored
+          return if @restored || System::Caching::Settings.limit_bytes.zero?
 
-          @slots.uniq { |slot| key_of(slot) }.each do |slot|
-            files = read(slot)
-            @shelf.store(key_of(slot)) { |entry| Marshal.dump(files, entry) } if files.any?
-          end
+          stored = @groups.map { |group| read(group.fetch(0)) }
+          @shelf.store(@key) { |entry| Marshal.dump(stored, entry) } if stored.any? && stored.none?(&:empty?)
         end
 
         private
 
+        # Variants that differ only in their JIT, malloc, GC or revision have the same bytecode for their gems.
         #: (Slot) -> String
-        def key_of(slot)
+        def terms_of(slot)
           launch = slot.launch
-          program = [slot.workload.name, launch.flags, launch.variant.requires, launch.env["RAILS_ENV"]]
+          program = [slot.workload.name, slot.variant.ruby_flags, slot.variant.requires]
+          variables = launch.env.select { |name, _| name.match?(VARIABLES) }
           gems = [slot.gems.lock, slot.gems.versions, slot.gems.env["BUNDLE_PATH"]]
-          System::Cache.key("compiled code", launch.ruby.fingerprint, program.inspect, gems.inspect)
+          [launch.ruby.fingerprint, program, variables, gems].inspect
         end
 
         # Bytecode has the path of its source.

@@ -10,6 +10,8 @@ module Railgauge
       # So a list is only a hint, and a commit that changes no input of a step finds that step's result.
       class Memory
         MOST_LISTS = 4 #: Integer
+        # Nothing of such an app's may stay on the host after its run.
+        SENT_OVER_SSH = "/.cache/railgauge/remote/" #: String
         # Ruby's search for a file to `require` is not traced.
         LOADABLE = /\.(rb|so)\z/n #: Regexp
 
@@ -23,6 +25,7 @@ module Railgauge
         # would repeat.
         #: (Slot) -> bool
         def self.possible?(slot)
+          return false if slot.workload.root.include?(SENT_OVER_SSH)
           return false unless slot.self_contained? && System::Scratch.holds?(slot.folder) && slot.resources.terms
 
           System::Caching::Settings.limit_bytes.positive? && Fence::Guard.for(slot.workload) == Fence::Guard::KERNEL

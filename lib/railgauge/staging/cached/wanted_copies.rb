@@ -11,6 +11,9 @@ module Railgauge
         # @rbs @shelf: System::Caching::Shelf
         # @rbs @seal: System::Caching::Seal
 
+        #: (Slot) -> bool
+        def self.possible?(slot) = slot.self_contained? && !slot.workload.root.include?(Memory::SENT_OVER_SSH)
+
         #: (Slot) -> void
         def initialize(slot)
           @shelf = System::Caching::Shelf.new("setup")
