@@ -40,8 +40,10 @@ module Bench
 
     def primary = report.fetch("comparisons").find { |comparison| comparison.fetch("primary") }
 
+    def stored_run = Railgauge::Store::RunFolder.new(@folder).read
+
     def sentences
-      findings = Railgauge::Analysis::Findings.of(Railgauge::Store::RunFolder.new(@folder).read)
+      findings = Railgauge::Analysis::Findings.of(stored_run)
       Railgauge::Reports::Prose::Headlines.new(findings).to_a
     end
   end

@@ -36,6 +36,9 @@ railgauge:
       --database-server "$DATABASE_SERVER" --allow postgres:5432
       --fail-on worse --budget 15m --explain --format comment --junit railgauge-runs/junit.xml
       --out railgauge-runs/merge-request > railgauge-runs/comment.md
+  after_script:
+    # The app's data and assets stay out of the cache, which other branches can read.
+    - rm -rf tmp/railgauge-cache/railgauge/setup
   artifacts:
     when: always
     paths: [railgauge-runs]

@@ -64,8 +64,6 @@ module Railgauge
 
       #: (Hash[String, String?]) -> void
       def adopt_changes(changes)
-        return if changes.empty?
-
         @sources = @sources.merge(changes).compact.sort.to_h
         changes.each_key { |path| @written.delete(path) }
         reset

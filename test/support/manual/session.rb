@@ -15,6 +15,14 @@ module Railgauge
         end
       end
       RAILGAUGE = [RbConfig.ruby, File.join(ROOT, "bin/railgauge")].freeze
+      # It keeps what differs between pages from the shop, so that all find its set-up in the cache.
+      COMMAND = <<~SH
+        #!/bin/sh
+        options=$SHORT_OPTIONS
+        unset SHORT_OPTIONS
+        PATH=${PATH#*:}
+        exec #{RAILGAUGE.shelljoin} "$@" $options
+      SH
       RESULTS = File.join(ROOT, "test/fixtures/imports/rrb/v3_two_cohorts")
 
       # `short` makes each command measure as little as it can. Sessions that share a `memo` do not repeat a command
@@ -47,7 +55,7 @@ module Railgauge
 
       def prepare
         @blocks.all?(&:shop?) ? build_shop : FileUtils.mkdir_p(app)
-        write("bin/railgauge", "#!/bin/sh\nexec #{RAILGAUGE.shelljoin} \"$@\" $SHORT_OPTIONS\n", perm: 0o755)
+        write("bin/railgauge", COMMAND, perm: 0o755)
         FileUtils.mkdir_p(%w[tmp exports results].map { |name| "#{@folder}/#{name}" })
         FileUtils.cp(Dir.glob("#{RESULTS}/rails_ruby_bench_*"), "#{@folder}/results")
         @rates = MockServer.new { MockServer.reply('{"eur": 0.91}', headers: {"Content-Type" => "application/json"}) }
@@ -92,10 +100,13 @@ module Railgauge
         path = ["#{@folder}/bin", ENV["PATH"], *Dir.glob("#{rubies}/3.[34]*/bin")].join(":")
         {
           "PATH" => path, "TMPDIR" => "#{@folder}/tmp", "DATABASE_URL" => nil, "GITHUB_STEP_SUMMARY" => nil,
-          "RATES_URL" => "http://127.0.0.1:#{@rates.port}/v1/latest", "EXPORTS" => "#{@folder}/exports",
+          "RATES_URL" => ("http://127.0.0.1:#{@rates.port}/v1/latest" if mentions?("euro-prices")),
+          "EXPORTS" => ("#{@folder}/exports" if mentions?("EXPORTS")),
           "RAILGAUGE_ROUNDS_AT_ONCE" => "1", **SampleApp::GIT_ENV, **@env
         }
       end
+
+      def mentions?(word) = @blocks.any? { |block| block.body.include?(word) }
 
       def rubies = ENV.fetch("RAILGAUGE_TEST_RUBIES", "#{@folder}/rubies")
 

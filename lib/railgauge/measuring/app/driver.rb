@@ -9,12 +9,14 @@ module Railgauge
         # @rbs @sites: Sites
         # @rbs @answering: Staging::Answering?
         # @rbs @jobs: Jobs::Policy
+        # @rbs @compiled_code: Staging::Cached::CompiledCode?
 
         #: (Workload, Experiment, folder: String, notify: notify) -> void
         def initialize(workload, experiment, folder:, notify:)
           @sites = Sites.new(Traffic::Scenario.for(workload))
           @answering = Staging::Answering.for(workload, Outside::Answers.of(workload, @sites.scenario.outside), folder:)
           @jobs = Jobs::Policy.new(workload, experiment)
+          @compiled_code = nil
           super
         end
 
@@ -59,6 +61,7 @@ module Railgauge
           raise failure if failure
 
           @sites.draw_from(lists)
+          @compiled_code = Staging::Cached::CompiledCode.new(slots).tap(&:restore)
         end
 
         # In place of the workload's own answers to outside calls.
@@ -72,6 +75,7 @@ module Railgauge
         # @rbs override
         def close
           super
+          @compiled_code&.keep if slots.all? { |slot| @sites.known?(slot) }
         ensure
           @answering&.close
         end

@@ -70,7 +70,7 @@ module Railgauge
             end
             yield servers
           ensure
-            servers.each(&:stop)
+            System::SideBySide.each(servers, &:stop)
           end
         end
 

@@ -47,6 +47,7 @@ module Railgauge
         # Gives every variant fresh files and resources, for the length of the block.
         #: [T] () { () -> T } -> T
         def with_fresh_slots
+          slots.each { |slot| slot.resources.prepare_trial } if slots.size > 1
           slots.each(&:start_trial)
           yield
         ensure

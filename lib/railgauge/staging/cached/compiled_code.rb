@@ -26,17 +26,17 @@ module Railgauge
           @restored = false
         end
 
-        # One entry has it for all variants, so that none starts with more than another. Gives whether there was one.
-        #: () -> bool
+        # One entry has it for all variants, so that none starts with more than another.
+        #: () -> void
         def restore
           stored = @shelf.open(@key) { |entry| Marshal.load(entry.read) } if @groups.any?
-          return false unless stored
+          return unless stored
 
           @groups.zip(stored) { |group, files| group.each { |slot| write(files, slot) } }
           @restored = true
         end
 
-        # For when every variant has served.
+        # For when every variant has booted.
         #: () -> void
         def keep
           return if @restored || System::Caching::Settings.limit_bytes.zero?

@@ -59,7 +59,7 @@ module Railgauge
         def adopt(result, others)
           System::Masking::Known.add(result.secrets)
           @slot.fence.add_refusals(result.refusals)
-          @slot.app_copy.adopt_changes(result.changes)
+          @slot.app_copy.adopt_changes(result.changes) if result.changes.any?
           share(result.changes, others)
           result.value
         end
@@ -78,7 +78,7 @@ module Railgauge
         def share(changes, others)
           @changes = changes
           Native::Builds.refuse_shared([@slot, *others], changes.compact.keys)
-          others.each { |other| other.app_copy.adopt_changes(changes) }
+          others.each { |other| other.app_copy.adopt_changes(changes) } if changes.any?
         end
 
         #: (Array[Slot]) -> void
