@@ -48,6 +48,8 @@ module Railgauge
       write("shop/config/deploy.yml", "image: 'pgvector/pgvector:0.8.0-pg15'")
       assert_match(/ postgresql-client$/, script)
       refute_includes script, "pgdg"
+      before_saving = job["steps"].take_while { |step| !step["uses"]&.start_with?("actions/cache/save") }
+      assert_equal "rm -rf ~/.cache/railgauge/setup", before_saving.last["run"]
     end
 
     def test_mysql_keeps_the_apps_driver_and_an_app_without_a_url_goes_by_its_gems

@@ -17,6 +17,7 @@ module Railgauge
     RUBY
 
     def setup
+      use_own_cache
       @folder = File.dirname(write("gems/rails/lib/rails.rb", ""))
       ENV["HOME"] = scratch
     end

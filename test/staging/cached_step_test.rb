@@ -17,14 +17,18 @@ module Railgauge
       File.symlink("made.txt", "made.link")
       Dir.mkdir("made")
     RUBY
-    FILES = %w[lib/loaded.rb moved.txt read.txt listed/one dated.txt by_child.txt one.txt two.txt tool unread.txt].freeze
+    FILES = %w[
+      lib/loaded.rb moved.txt read.txt listed/one dated.txt by_child.txt one.txt two.txt tool unread.txt
+    ].freeze
     SETUP = Staging::Cached::Kind::SETUP
 
     def setup
+      use_own_cache
       FILES.each { |path| write("top/app/#{path}", "1") }
       write("top/beside.txt", "1")
       File.symlink("one.txt", "#{app}/linked.txt")
-      @workload = Workload.script("bench", write("top/app/bench.rb", ""), root: app, bundled: false).with(setup: [%w[true]])
+      script = write("top/app/bench.rb", "")
+      @workload = Workload.script("bench", script, root: app, bundled: false).with(setup: [%w[true]])
     end
 
     def test_a_result_is_used_until_any_file_that_the_step_looked_at_changes
@@ -64,9 +68,10 @@ module Railgauge
 
     def test_assets_hold_until_the_date_changes
       kind = Staging::Cached::Kind::ASSETS
-      morning = Time.now.utc.then { |now| Time.utc(now.year, now.month, now.day + 1, 1) }
-      Time.stub(:now, morning) { run_step("", kind:) }
-      hits = [2, 24].map { |hours| Time.stub(:now, morning + hours * 3600) { recall(kind:) { true } } }
+      ENV["TZ"] = "UTC"
+      noon = Time.utc(Time.now.year + 2, 6, 1, 12)
+      Time.stub(:now, noon) { run_step("", kind:) }
+      hits = [11, 12].map { |hours| Time.stub(:now, noon + hours * 3600) { recall(kind:) { true } } }
       assert_equal [true, nil], hits
     end
 
@@ -97,14 +102,14 @@ module Railgauge
 
     def test_refusals_and_secrets_come_back_and_no_secret_can_be_read_in_the_cache
       write("top/app/vault", "s3cr3t-0123456789abcdef")
-      refused = run_step("ENV['API_KEY'] = File.read('vault'); File.write('/var/railgauge-refused', '') rescue nil") do |slot|
-        slot.fence.take_refusals
-      end
+      code = "ENV['API_KEY'] = File.read('vault'); File.write('#{scratch}/top/beside.txt', '') rescue nil"
+      refused = run_step(code) { |slot| slot.fence.take_refusals }
       System::Masking::Known.forget
-      assert_equal ["/var/railgauge-refused"], refused.map(&:target)
+      assert_equal ["#{scratch}/top/beside.txt"], refused.map(&:target)
       assert_equal refused, recall { |slot| slot.fence.take_refusals }
       assert_equal "[redacted]", System::Masking::Known.scrub("s3cr3t-0123456789abcdef")
-      refute_includes cache_bytes, "s3cr3t"
+      entries = Dir.glob("#{scratch}/cache/railgauge/setup/*/data").map { |file| File.binread(file) }
+      assert_equal [false, false], entries.map { |bytes| bytes.include?("s3cr3t") }
     end
 
     private
@@ -131,7 +136,8 @@ module Railgauge
     def products_of(slot)
       slot.reset
       Dir.chdir(slot.root) do
-        [File.read("made.txt"), File.read("arrived.txt"), File.readlink("made.link"), Dir.exist?("made"), File.exist?("moved.txt")]
+        texts = %w[made.txt arrived.txt].map { |path| File.read(path) }
+        [*texts, File.readlink("made.link"), Dir.exist?("made"), File.exist?("moved.txt")]
       end
     end
 

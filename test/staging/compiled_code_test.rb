@@ -9,6 +9,8 @@ module Railgauge
     FOLDER = Staging::Cached::CompiledCode::FOLDER
     PLAIN = Variant.new(name: "plain")
 
+    def setup = use_own_cache
+
     def test_all_variants_get_the_bytecode_of_their_gems_or_none_does
       with_slots(PLAIN) do |(slot)|
         FileUtils.mkdir_p("#{slot.root}/#{FOLDER}/0a")
@@ -32,7 +34,7 @@ module Railgauge
 
     def with_slots(*variants, lock: "gems")
       workload = Workload.new(name: "shop", root: File.dirname(write("shop/config.ru", "")), paths: ["/"])
-      launches = variants.map { |variant| Rubies::Launch.new(variant, Rubies::Interpreter.for(variant), folder: scratch) }
+      launches = variants.map { |variant| Rubies::Launch.new(variant, Rubies::Interpreter.for(PLAIN), folder: scratch) }
       System::Scratch.open do |folder|
         slots = Staging::VariantFiles.new(workload, variants).make_slots(launches, folder)
         yield slots.each { |slot| slot.gems = Staging::Gems.new(versions: {"bootsnap" => "1"}, lock:) }

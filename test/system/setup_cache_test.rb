@@ -17,7 +17,11 @@ module Railgauge
       run "DELETE FROM items WHERE name = 'gone'"
     RUBY
     # The new row shows where the table's counter stands.
-    DUMP = "require './connect'; run %(INSERT INTO items (name) VALUES ('new')); File.write('dump', run('SELECT * FROM items').inspect)"
+    DUMP = <<~RUBY
+      require "./connect"
+      run "INSERT INTO items (name) VALUES ('new')"
+      File.write("dump", run("SELECT * FROM items").inspect)
+    RUBY
     REVISIONS = %w[HEAD~1 HEAD].map { |ref| Variant.new(name: ref, ref:) }.freeze
 
     def test_a_build_moves_to_the_next_run_and_a_new_commit_builds_only_what_it_changed
@@ -48,7 +52,8 @@ module Railgauge
         require "mysql2"
         require "uri"
         url = URI(ENV["DATABASE_URL"])
-        DB = Mysql2::Client.new(host: url.host, port: url.port, username: "app", password: "p@ss word", database: url.path[1..])
+        login = {username: "app", password: "p@ss word", database: url.path[1..]}
+        DB = Mysql2::Client.new(host: url.host, port: url.port, **login)
         def run(sql) = DB.query(sql, as: :array).to_a
       RUBY
       assert_seeds_come_back("mysql2", connect, shop_url) { |sql| in_shop(sql) }
@@ -73,7 +78,9 @@ module Railgauge
 
     private
 
-    def script_of_shop(**settings) = Workload.script("shop", write("shop/run.rb", ""), root: "#{scratch}/shop", bundled: false).with(**settings)
+    def script_of_shop(**settings)
+      Workload.script("shop", write("shop/run.rb", ""), root: "#{scratch}/shop", bundled: false).with(**settings)
+    end
 
     def spins_in(slot)
       code = "require './lib/spin/spin'; 2.times { $n = GC.stat[:total_allocated_objects]; spin }; " \
@@ -88,7 +95,7 @@ module Railgauge
     end
 
     def assert_seeds_come_back(driver, connect, url)
-      {"connect.rb" => connect, "seeds.rb" => SEEDS, "dump.rb" => DUMP}.each { |name, text| write("shop/#{name}", text) }
+      {connect:, seeds: SEEDS, dump: DUMP}.each { |name, text| write("shop/#{name}.rb", text) }
       write("shop/Gemfile", "source 'https://rubygems.org'\ngem 'bigdecimal'\ngem '#{driver}'\n")
       @workload = script_of_shop(bundled: true, setup: [%w[ruby seeds.rb]], env: {"DATABASE_URL" => url})
       (first, none), (second, notes) = Array.new(2) { rows_of_a_run }
@@ -113,17 +120,19 @@ module Railgauge
     # A restored copy would lie otherwise on the disk than its rival's, and ANALYZE shows in no dump.
     def assert_only_a_step_that_leaves_the_copy_alone_is_kept_for_one_variant
       kept = ["SELECT 1", "ANALYZE items", "CREATE INDEX ON items (name)"].map do |sql|
-        staged(@workload.with(setup: [], reset: [%w[true]])) do |driver|
-          driver.prepare
-          slot = driver.slots.first
-          words = ["ruby", "-e", "require './connect'; run #{sql.inspect}"]
-          step = Staging::Cached::Step.new(slot, Staging::Cached::Kind::MIGRATION, words)
-          before = Dir.children("#{scratch}/cache/railgauge/setup")
-          step.call { Staging::Task.new(slot, words, purpose: "migrating").run && nil }
-          Dir.children("#{scratch}/cache/railgauge/setup") != before
-        end
+        words = ["ruby", "-e", "require './connect'; run #{sql.inspect}"]
+        migrating(words) { |step, slot| step.call { Staging::Task.new(slot, words, purpose: "migrating").run && nil } }
+        migrating(words) { |step| step.tap { step.call { break } }.from_cache? }
       end
       assert_equal [true, false, false], kept
+    end
+
+    def migrating(words)
+      staged(@workload.with(setup: [])) do |driver|
+        driver.prepare
+        slot = driver.slots.first
+        yield Staging::Cached::Step.new(slot, Staging::Cached::Kind::MIGRATION, words), slot
+      end
     end
   end
 end

@@ -53,7 +53,7 @@ module Railgauge
 
         yield
         System::Cache.locked(gem_store) do
-          bundle = install(progress)
+          bundle = keeping_settings { install(progress) }
           System::AtomicFile.write(record, JSON.generate(env: bundle.env, lock: bundle.lock, trimmed: trimmed?))
           bundle
         end
@@ -96,6 +96,19 @@ module Railgauge
 
         command = ruby_command("-e", LIST_GEMS, env:)
         KnownListing.new(@ruby, command, gemfile: @gemfile, lock: saved.fetch("lock")).fetch { list_gems(env) }
+      end
+
+      # Bundler notes its options beside the Gemfile, where only the variant that happened to install would have them.
+      #: () { () -> Bundle } -> Bundle
+      def keeping_settings
+        folder = File.join(File.dirname(@gemfile), ".bundle")
+        config = File.join(folder, "config")
+        made = [folder, config].find { |path| !File.exist?(path) }
+        before = File.binread(config) if File.file?(config)
+        yield.tap do
+          FileUtils.rm_rf(made) if made
+          File.binwrite(config, before) if before && File.binread(config) != before
+        end
       end
 
       #: (notify?) -> Bundle

@@ -71,11 +71,18 @@ module Railgauge
         # A link may lead out of the copy, and where it leads counts too.
         #: (String, String) -> String
         def through_slot(path, look)
-          real = real_path(path)
+          real = (look == Inputs::PRESENCE && made_link?(path)) ? unfollowed(path) : real_path(path)
           return "#{real} #{outside(real, look)}" unless @places.in_scratch?(real)
 
           own = @places.from_root(real)
           "#{@places.portable(real)} #{own ? in_copy(own, look) : beside_copy(real, look)}"
+        end
+
+        # Whether the step has made a link there.
+        #: (String) -> bool
+        def made_link?(path)
+          own = @places.from_root(unfollowed(path)) if File.symlink?(path)
+          !own.nil? && !@sources.key?(own)
         end
 
         # As far as it exists.
@@ -83,8 +90,11 @@ module Railgauge
         def real_path(path)
           File.realpath(path).b
         rescue SystemCallError
-          File.join(real_path(File.dirname(path)), File.basename(path))
+          unfollowed(path)
         end
+
+        #: (String) -> String
+        def unfollowed(path) = File.join(real_path(File.dirname(path)), File.basename(path))
 
         # The step may have changed the copy, so this looks at what the copy was made from.
         #: (String, String) -> String
