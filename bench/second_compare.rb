@@ -37,7 +37,7 @@ module Bench
     Manual::SampleApp.build(shop, with_experiment: true)
     first, second = [{"RAILGAUGE_NO_CACHE" => "1"}, {}].map { |env| compare(shop, env) }
 
-    puts format("with nothing cached, the first boot starts after %.1f s, and timing after %.1f s", *first.to_a.first(2))
+    puts format("with nothing cached, it boots after %.1f s, and starts timing after %.1f s", *first.to_a.first(2))
     sentence = "the second compare boots after %.1f s, and starts timing after %.1f s; a boot takes %.1f s"
     target("#{format(sentence, *second.to_a.first(3))}; target a boot and #{SPARE_SECONDS} s",
       second.before_timing <= second.boot + SPARE_SECONDS)

@@ -75,8 +75,8 @@ module RailgaugeProbe
         end
       end
 
-      # For each `require`, Ruby tries a hundred files with O_NONBLOCK, which would take seconds to pass on. The one that
-      # it finds is seen by its `fstat`.
+      # For each `require`, Ruby tries a hundred files with O_NONBLOCK, which would take seconds to pass on. The one
+      # that it finds is seen by its `fstat`.
       def self.unless_ruby_searches(argument)
         [
           [LOAD, 0, 0, ARGUMENTS + 8 * argument],
@@ -86,8 +86,8 @@ module RailgaugeProbe
         ]
       end
 
-      # The same goes for each folder on the way to a file that Ruby loads. probe/railgauge_probe/named_paths.rb makes up
-      # for both.
+      # The same goes for each folder on the way to a file that Ruby loads. probe/railgauge_probe/named_paths.rb makes
+      # up for both.
       def self.unless_in_realpath(argument)
         [[LOAD, 0, 0, ARGUMENTS + 8 * argument], [JUMP_IF_EQUAL, 1, 0, REALPATH_BYTES], PASS_ON, ALLOW]
       end

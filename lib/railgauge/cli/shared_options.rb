@@ -43,7 +43,7 @@ module Railgauge
 
       #: () -> void
       def cache_option
-        option :cache, type: :boolean, default: true, desc: "Take set-up and sizes from earlier runs, where nothing changed"
+        option :cache, type: :boolean, default: true, desc: "Take unchanged set-up and sizes from earlier runs"
       end
 
       #: () -> void

@@ -8,7 +8,7 @@ module Railgauge
       PLAIN_WORDS = %w[
         source gem group platform platforms git_source git github do end true false nil repo repo_name
       ].freeze #: Array[String]
-      # The `ruby` line chooses no gem, and neither does the usual one for GitHub. Texts, symbols and labels run no code.
+      # The `ruby` line chooses no gem, nor does the usual one for GitHub. Texts, symbols and labels run no code.
       IDLE = /
         ^ruby[ (][^;\n]*$ | "https:\/\/github\.com\/\#\{\w+\}\.git" |
         "(?:[^"\#\\\n])*" | '[^'\\\n]*' | %[wi]\[[\w\s\/.-]*\] | (?<![\w:]):\w+ | \w+:(?!:) | \#.*
@@ -29,7 +29,8 @@ module Railgauge
         text = File.binread(gemfile)
         settings = settings_of(command, gemfile)
         plain = plain?(text) && [lock.b, *settings].none?(LOCAL_SOURCE)
-        @key = plain ? System::Cache.key("gems", ruby.fingerprint, *command.argv.map(&:b), text, lock.b, *settings) : nil
+        terms = ["gems", ruby.fingerprint, *command.argv, text, lock, *settings]
+        @key = plain ? System::Cache.key(*terms.map(&:b)) : nil
       end
 
       # The block asks Bundler. A cache that has lost some of the gems must be filled again.

@@ -49,8 +49,10 @@ module Railgauge
       # ask for it, and have its error then.
       #: () -> void
       def provide_remembered
-        @memories = @slots.select { |slot| Cached::WantedCopies.possible?(slot) }.map { |slot| Cached::WantedCopies.new(slot) }
-        askers = @slots.zip(@memories).flat_map { |slot, memory| memory&.requests.to_a.product([slot]) }
+        return unless @slots.all? { |slot| Cached::WantedCopies.possible?(slot) }
+
+        @memories = @slots.map { |slot| Cached::WantedCopies.new(slot) }
+        askers = @memories.each_with_index.flat_map { |memory, index| memory.requests.product([@slots.fetch(index)]) }
         askers.uniq(&:first).each do |request, asker|
           provide(request, asker:) unless @provided.include?(request)
         rescue Error

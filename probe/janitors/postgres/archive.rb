@@ -33,7 +33,8 @@ module RailgaugeProbe
 
       PostgresDump.new(@server, template, nil).create_alike(name)
       PostgresSettings.new(@server, template).apply_to(name)
-      @clients.run("psql", [*PostgresDump::RESTORING, "--single-transaction", "--file=#{file}", "--dbname=#{name}"], name)
+      options = [*PostgresDump::RESTORING, "--single-transaction", "--file=#{file}", "--dbname=#{name}"]
+      @clients.run("psql", options, name)
     end
 
     private

@@ -35,7 +35,8 @@ module Railgauge
         def read_reports
           words = [*Staging::Task.probe_words("records"), @scenario.account&.code.to_s]
           words.concat(@scenario.records.values.map(&:code))
-          step = Staging::Cached::Step.new(@slot, Staging::Cached::Kind::RECORDS, [@slot.workload.reset.inspect, *words])
+          details = [@slot.workload.reset.inspect, *words]
+          step = Staging::Cached::Step.new(@slot, Staging::Cached::Kind::RECORDS, details)
           @data.retry_with_copies { step.call { run_task(words) } }
         end
 

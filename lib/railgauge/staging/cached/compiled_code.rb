@@ -63,7 +63,8 @@ module Railgauge
           folder = File.join(slot.root, FOLDER)
           scratch = File.basename(System::Scratch.around(slot.folder)).b
           paths = Dir.glob("*/*", base: folder).grep(%r{\A\h+/\h+\z})
-          paths.to_h { |path| [path, File.binread(File.join(folder, path))] }.reject { |_, code| code.include?(scratch) }
+          files = paths.to_h { |path| [path, File.binread(File.join(folder, path))] }
+          files.reject { |_path, code| code.include?(scratch) }
         end
 
         #: (Hash[String, String], Slot) -> void

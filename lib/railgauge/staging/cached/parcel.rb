@@ -77,18 +77,21 @@ module Railgauge
           result.with(changes:, dumps: result.dumps.transform_values { |file| files.fetch(file) })
         end
 
-        # Gives the new place of each. A binary stays whole, since the key makes the folders' names as long as before.
+        # Gives the new place of each.
         #: (Header, File) -> Hash[String, String]
         def unpack_files(header, entry)
           store = Dir.mktmpdir("cached-", System::Utf8.labelled(@places.folder))
-          moves = header.folders.zip(folders)
           now = Time.now
           header.products.each_with_index.to_h do |(file, product), index|
             target = File.join(store, index.to_s)
-            product.unpack(entry, target, now:) { |bytes| moves.reduce(bytes) { |text, (old, new)| text.gsub(old) { new } } }
+            product.unpack(entry, target, now:) { |bytes| moved(bytes, from: header.folders) }
             [file, target]
           end
         end
+
+        # A binary stays whole, since the key makes the folders' names as long as before.
+        #: (String, from: Array[String]) -> String
+        def moved(bytes, from:) = from.zip(folders).reduce(bytes) { |text, (old, new)| text.gsub(old) { new.to_s } }
       end
     end
   end

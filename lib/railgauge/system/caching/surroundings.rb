@@ -8,7 +8,9 @@ module Railgauge
       # What any program's result may depend on, beside its files.
       module Surroundings
         # A shell changes the first three by itself, and the others are meant for Railgauge alone.
-        IDLE_VARIABLES = ["_", "OLDPWD", "SHLVL", "RAILGAUGE_LOCK", Settings::LIMIT, Settings::SKIP].freeze #: Array[String]
+        IDLE_VARIABLES = [
+          "_", "OLDPWD", "SHLVL", "RAILGAUGE_LOCK", Settings::LIMIT, Settings::SKIP
+        ].freeze #: Array[String]
 
         # @rbs self.@own_code: String?
 
