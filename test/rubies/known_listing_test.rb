@@ -34,7 +34,7 @@ module Railgauge
     end
 
     def test_a_gemfile_that_is_a_program_is_always_run
-      programs = ["gem 'a' if ENV['A']", "eval_gemfile 'more'", "gemspec", 'gem "#{`name`}"', "gem `name`", "ruby 3; x"]
+      programs = ["gem 'a' if ENV['A']", "eval_gemfile 'more'", "gemspec", "gem \"\#{1}\"", "gem `name`", "ruby 3; x"]
       programs.each { |line| assert_equal [true, true], Array.new(2) { asks?(gemfile: PLAIN + line) }, line }
       assert_equal [true, true], Array.new(2) { asks?(lock: "PATH\n  remote: engines\n") }
     end

@@ -8,7 +8,7 @@ module Railgauge
   class CachedStepTest < Test
     include CachedSteps
 
-    READER = <<~'RUBY'
+    READER = <<~RUBY
       require "./lib/loaded"
       File.rename("moved.txt", "arrived.txt")
       seen = [File.read("read.txt"), Dir.glob("listed/*"), File.exist?("absent.txt"), File.mtime("dated.txt").to_i]

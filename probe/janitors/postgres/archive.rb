@@ -7,7 +7,8 @@ module RailgaugeProbe
     RESTRICTION = /^\\(?:un)?restrict \w+\n/n
     # The counters of a new database start at zero.
     WEAR = "SELECT sum(n_tup_ins + n_tup_upd + n_tup_del + vacuum_count + analyze_count) > 0 " \
-      "OR current_setting('track_counts') = 'off' FROM pg_stat_all_tables"
+      "OR current_setting('track_counts') = 'off' FROM pg_stat_all_tables JOIN pg_class ON oid = relid " \
+      "WHERE NOT relisshared"
 
     def initialize(server)
       @server = server

@@ -28,8 +28,8 @@ module Railgauge
         git(folder, "checkout", "main")
         FileUtils.mkdir_p(%W[#{folder}/log #{folder}/storage])
         File.write("#{folder}/log/production.log", SampleLog.text)
-      # A file's time counts for the cache of set-up.
-      File.utime(Time.at(0), Time.utc(2025, 3, 3, 12), *Dir.glob("#{folder}/{,**/}{*,.gitignore}"))
+        # A file's time counts for the cache of set-up.
+        File.utime(Time.at(0), Time.utc(2025, 3, 3, 12), *Dir.glob("#{folder}/{,**/}{*,.gitignore}"))
       end
 
       def self.git(folder, *words)

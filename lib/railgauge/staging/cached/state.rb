@@ -62,7 +62,8 @@ module Railgauge
         #: (String, String) -> String
         def outside(path, look)
           stat = File.stat(path)
-          return "#{stat.ino} #{stat.mode}" unless stat.file? || (stat.directory? && look == Inputs::CONTENTS)
+          listed = stat.directory? && look == Inputs::CONTENTS
+          return "#{stat.ino} #{stat.mode}" unless stat.file? || listed
 
           changed_at = note_change(stat)
           "#{stat.ino} #{stat.mode} #{stat.size} #{changed_at.to_i}.#{changed_at.nsec}"
@@ -106,7 +107,11 @@ module Railgauge
           return "link #{@places.masked(File.readlink(source))}" if stat.symlink?
           return file(source, stat, look) unless stat.directory?
 
-          (look == Inputs::CONTENTS) ? listing(children.fetch(path.empty? ? "." : path, [])) : "folder"
+          if look == Inputs::CONTENTS
+            listing(children.fetch(path.empty? ? "." : path, []))
+          else
+            "folder"
+          end
         end
 
         #: (String, String) -> String
