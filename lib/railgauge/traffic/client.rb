@@ -82,8 +82,8 @@ module Railgauge
         slice = Slice.new(steps.size)
         indexes_by_user = steps.each_index.group_by { |index| steps.fetch(index).user }
         origin = now
-        @event_loop.run_each(indexes_by_user.to_a, pauses:) do |user, indexes|
-          indexes.each do |index|
+        @event_loop.run_each(indexes_by_user.keys, pauses:) do |user|
+          indexes_by_user.fetch(user).each do |index|
             due_at = origin + index / rate if rate
             play_in_slice(steps.fetch(index), slice:, index:, origin:, due_at:)
           end

@@ -18,6 +18,7 @@ module Railgauge
         # @rbs @event_loop: EventLoop
         # @rbs @socket: Socket?
         # @rbs @parser: ResponseParser
+        # @rbs @reusable: bool
 
         #: (port: Integer, timeout_seconds: Float, keep_alive: bool, event_loop: EventLoop) -> void
         def initialize(port:, timeout_seconds:, keep_alive:, event_loop:)
@@ -33,7 +34,7 @@ module Railgauge
         # Never sends twice: a request that met a closed connection may have been processed all the same.
         #: (Request, String) -> Response
         def exchange(request, bytes)
-          reusable = false
+          @reusable = false
           socket = @socket
           connecting = 0.0
           # An idle connection has something to read only when the server has closed it.
@@ -47,12 +48,12 @@ module Railgauge
           time_out unless seconds
 
           @first_reply_at ||= now
-          reusable = @keep_alive && @parser.reusable?
+          @reusable = @keep_alive && @parser.reusable?
           @parser.take(Response, request, connecting + seconds)
         rescue SystemCallError, IOError => error
           raise NoResponse, "the connection failed: #{reason_for(error)}"
         ensure
-          close unless reusable
+          close unless @reusable
         end
 
         # If that fails, the next exchange tries again, and tells why.
