@@ -6,7 +6,7 @@ module RailgaugeProbe
   module NamedPaths
     # Before 2.7, Ruby follows links by itself, and the warden sees that.
     def self.watch
-      at_exit { $LOAD_PATH.each { |folder| Dir.open(folder) {} if File.directory?(folder) } }
+      at_exit { $LOAD_PATH.each { |folder| Dir.open(folder) {} if File.directory?(folder) && File.readable?(folder) } }
       return if RUBY_ENGINE != "ruby" || RUBY_VERSION < "2.7"
 
       File.singleton_class.prepend(RealPaths)

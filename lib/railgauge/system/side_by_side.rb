@@ -7,13 +7,14 @@ module Railgauge
       # Yields every item, as many at a time as there are cores. An error ends those that are under way, and is raised.
       #: [T] (Array[T], ?at_once: Integer) { (T) -> void } -> void
       def self.each(items, at_once: Host.core_count)
+        threads = [] #: Array[Thread]
         items.each_slice(at_once) do |batch|
           threads = batch.drop(1).map { |item| start { yield item } }
           yield batch.fetch(0)
           threads.each(&:join)
-        ensure
-          threads&.select(&:alive?)&.each(&:kill)&.each(&:join)
         end
+      ensure
+        finish(threads || [])
       end
 
       #: () { () -> void } -> Thread
@@ -23,7 +24,10 @@ module Railgauge
           yield
         end
       end
-      private_class_method :start
+
+      #: (Array[Thread]) -> void
+      def self.finish(threads) = threads.select(&:alive?).each(&:kill).each(&:join)
+      private_class_method :start, :finish
     end
   end
 end

@@ -20,7 +20,9 @@ module Railgauge
         end
 
         #: [T] (Trials::Attempt, Pilot) { (_Load) -> T } -> T
-        def launch(attempt, pilot) = serve(attempt) { |servers| yield load_of(servers, attempt, pilot) }
+        def launch(attempt, pilot)
+          serve(attempt, together: pilot.together) { |servers| yield load_of(servers, attempt, pilot) }
+        end
 
         #: (Array[Server], Trials::Attempt, Pilot) -> _Load
         def load_of(servers, attempt, pilot)
@@ -34,12 +36,12 @@ module Railgauge
         end
 
         # Yields the servers booted, with their users signed in, and with no job waiting.
-        #: [T] (Trials::Attempt) { (Array[Server]) -> T } -> T
-        def serve(attempt)
+        #: [T] (Trials::Attempt, ?together: bool) { (Array[Server]) -> T } -> T
+        def serve(attempt, together: false)
           boot(attempt) do |servers|
             runners = servers.filter_map(&:jobs)
             start_workers(runners, attempt.random)
-            servers.each(&:sign_in)
+            together ? System::SideBySide.each(servers) { |server| server.sign_in } : servers.each(&:sign_in)
             runners.each(&:run)
             yield servers
           end
@@ -70,7 +72,7 @@ module Railgauge
             end
             yield servers
           ensure
-            System::SideBySide.each(servers, &:stop)
+            System::SideBySide.each(servers) { |server| server.stop }
           end
         end
 

@@ -23,6 +23,9 @@ module Railgauge
           raise ArgumentError, "#{part} is no shelf" unless PARTS.include?(part)
 
           @folder = Cache.path(part)
+        rescue MeasureError
+          # A user with no home folder has no cache.
+          @folder = File.join(File::NULL, part)
         end
 
         #: (String) -> String?
