@@ -9,6 +9,7 @@ module Railgauge
       # @rbs @journal: Store::Journal
       # @rbs @budget: TimeBudget
       # @rbs @progress: Runner::_Progress
+      # @rbs @lanes: Lanes::Scheduler
 
       #: (Array[WorkloadRounds], Store::Journal, budget: TimeBudget, progress: Runner::_Progress) -> void
       def initialize(workloads, journal, budget:, progress:)
@@ -17,6 +18,7 @@ module Railgauge
         @journal = journal
         @budget = budget
         @progress = progress
+        @lanes = Lanes::Scheduler.new(progress:)
       end
 
       # The block gives the workloads that the pilots have called for since it was last asked.
@@ -28,7 +30,7 @@ module Railgauge
         advance(@open) unless @budget.seconds
         admit(yield)
         while (due = due_workloads).any?
-          advance(due)
+          advance(due - measure_side_by_side(due))
           admit(yield)
         end
         @progress.note(OutOfTime::NOTE, code: :out_of_time) if @open.any?
@@ -49,6 +51,17 @@ module Railgauge
       def due_workloads
         names = @budget.affordable(@journal.run, @open.map(&:name))
         @open.select { |workload| names.include?(workload.name) }
+      end
+
+      # Gives those that have had their round.
+      #: (Array[WorkloadRounds]) -> Array[WorkloadRounds]
+      def measure_side_by_side(due)
+        measured = [] #: Array[WorkloadRounds]
+        @lanes.measure(due, budget: @budget) do |workload|
+          measured << workload
+          @progress.update(@journal.run)
+        end
+        measured
       end
 
       #: (WorkloadRounds) -> void

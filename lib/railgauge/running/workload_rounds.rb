@@ -21,6 +21,7 @@ module Railgauge
       # @rbs @share: Share?
       # @rbs @voided: Integer
       # @rbs @prepared: bool
+      # @rbs @lone_rounds: Array[Round]
 
       #: (Integer, Integer) -> bool
       def self.too_many_voided?(voided, passed)
@@ -36,6 +37,7 @@ module Railgauge
         @share = share
         @voided = 0
         @prepared = false
+        @lone_rounds = []
       end
 
       # Every host of a run measures by the same pilot.
@@ -66,6 +68,24 @@ module Railgauge
         number = wanted_numbers.fetch(0)
         pilot = stored_pilot || raise(ArgumentError, "#{name} has not been prepared")
         store(until_valid(number) { |attempt| @driver.round(pilot, number, attempt:) })
+      end
+
+      #: () -> Lanes::DueRound
+      def due_round
+        number = wanted_numbers.fetch(0)
+        Lanes::DueRound.new(
+          driver: @driver, pilot: stored_pilot, number:, attempt: next_attempt(number),
+          lone_rounds: @lone_rounds, primary: run.experiment.primary_of(name)
+        )
+      end
+
+      # Stores what came of that round in a lane.
+      #: (Lanes::Outcome, at_once: Integer) -> void
+      def take(outcome, at_once:)
+        round = outcome.round
+        void = outcome.void
+        store(round.with(at_once:), logs: outcome.logs) if round
+        add_void(void, logs: outcome.logs) if void
       end
 
       # Gives the workload up for this run.
@@ -125,10 +145,11 @@ module Railgauge
         @progress.update(run)
       end
 
-      #: (Round) -> void
-      def store(round)
+      #: (Round, ?logs: Hash[String, String]) -> void
+      def store(round, logs: @driver.logs)
         @journal.add_round(with_host(round))
-        @journal.write_logs(name, @driver.logs)
+        @journal.write_logs(name, logs)
+        @lone_rounds += [round] if round.at_once == 1
       end
 
       #: (Round) -> Round
@@ -145,7 +166,7 @@ module Railgauge
         attempts = 0
         begin
           attempts += 1
-          yield run.voids_of(name).count { |void| void.number == number }
+          yield next_attempt(number)
         rescue TrialFailure => failure
           store_void(number, failure)
           raise if failure.final? || (number == PILOT && failure.served < FEWEST_SERVED)
@@ -162,10 +183,18 @@ module Railgauge
 
       #: (Integer, TrialFailure) -> void
       def store_void(number, failure)
-        @voided += 1
         void = Void.new(workload: name, number:, variant: failure.variant, cause: failure.message)
-        @journal.add_void(void, logs: @driver.logs)
+        add_void(void, logs: @driver.logs)
       end
+
+      #: (Void, logs: Hash[String, String]) -> void
+      def add_void(void, logs:)
+        @voided += 1
+        @journal.add_void(void, logs:)
+      end
+
+      #: (Integer) -> Integer
+      def next_attempt(number) = run.voids_of(name).count { |void| void.number == number }
 
       #: (TrialFailure) -> MeasureError
       def given_up(failure)

@@ -16,7 +16,7 @@ module Railgauge
 
         # Empty if there is nothing to explain.
         #: () -> String
-        def to_s = [*about_verdicts, *about_hosts].join(" ")
+        def to_s = [*about_verdicts, *about_hosts, *about_lanes].join(" ")
 
         private
 
@@ -80,6 +80,15 @@ module Railgauge
           last = @plan.looks.last
           earlier = @plan.looks.take(@plan.looks.size - 1)
           earlier.empty? ? last.to_s : "#{earlier.join(", ")} or #{last}"
+        end
+
+        #: () -> String?
+        def about_lanes
+          rounds = @findings.run.rounds
+          count = rounds.count { |round| round.at_once > 1 }
+          return if count.zero?
+
+          "Of the #{rounds.size} rounds, #{count} ran beside another workload's, on separate cores."
         end
 
         #: () -> String?

@@ -26,7 +26,7 @@ module Railgauge
         def machine
           return "Imported from #{@plan.imported_from}" if @plan.imported_from
 
-          [*hosts, side_by_side, "Railgauge #{@plan.railgauge_version}"].reject(&:empty?).join(" · ")
+          [*hosts, "Railgauge #{@plan.railgauge_version}"].reject(&:empty?).join(" · ")
         end
 
         # For a shell. Nil if the run did not record it.
@@ -40,13 +40,6 @@ module Railgauge
         end
 
         private
-
-        #: () -> String
-        def side_by_side
-          rounds = @findings.run.rounds
-          count = rounds.count { |round| round.at_once > 1 }
-          count.zero? ? "" : "#{count} of #{rounds.size} rounds side by side"
-        end
 
         # Hosts that are alike are counted.
         #: () -> Array[String]
