@@ -3,8 +3,7 @@
 
 # Usage: bench/side_by_side.rb [BLOCKS] [script|cache|rack|forum...]
 # Whether rounds stay as quiet, unbiased and independent two at once. A block is two rounds of one program in turn, and
-# then two at once, in lanes. A block of all four programs takes about half a minute. Intervals are at 99.5%,
-# but for those of a change, which are at 95%.
+# then two at once, in lanes. Intervals are at 99.5%, but for those of a change, which are at 95%.
 require_relative "support/bench"
 
 module Bench
@@ -60,8 +59,10 @@ module Bench
     end
 
     def in_lanes(dues, places)
-      outcomes = dues.zip(places).map { |due, cores| Running::Lanes::Lane.new(due, cores:) }.map(&:outcome)
-      outcomes.map { |outcome| outcome.round || abort(outcome.trouble) }
+      lanes = dues.zip(places).map { |due, cores| Running::Lanes::Lane.new(due, cores:) }
+      lanes.map(&:outcome).map { |outcome| outcome.round || abort(outcome.trouble) }
+    ensure
+      lanes&.each(&:stop)
     end
 
     def timed
