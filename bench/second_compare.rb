@@ -11,15 +11,16 @@ module Bench
 
   Second = Struct.new(:before_boot, :before_timing, :boot, :findings)
 
+  # Both runs have the same TIMELINE, since the environment counts for the cache.
   def self.compare(shop, env)
-    Dir.mktmpdir do |folder|
-      env = env.merge("TIMELINE" => "#{folder}/timeline")
-      started = System::Clock.now
-      Command.run(*ARGUMENTS, chdir: shop, program: "#{__dir__}/support/timeline.rb", env:) do |command|
-        marks = File.readlines(env["TIMELINE"]).map(&:split).reverse.to_h.transform_values { |at| at.to_f - started }
-        boots = command.stored_run.rounds.drop(1).map { |round| round.phases.fetch("boot") }
-        Second.new(*marks.fetch_values("boot", "timing"), boots.min, findings_of(command))
-      end
+    timeline = "#{shop}.timeline"
+    File.write(timeline, "")
+    started = System::Clock.now
+    program = "#{__dir__}/support/timeline.rb"
+    Command.run(*ARGUMENTS, chdir: shop, program:, env: env.merge("TIMELINE" => timeline)) do |command|
+      marks = File.readlines(timeline).map(&:split).reverse.to_h.transform_values { |at| at.to_f - started }
+      boots = command.stored_run.rounds.drop(1).map { |round| round.phases.fetch("boot") }
+      Second.new(*marks.fetch_values("boot", "timing"), boots.min, findings_of(command))
     end
   end
 

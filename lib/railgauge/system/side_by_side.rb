@@ -7,14 +7,15 @@ module Railgauge
       # Yields every item, as many at a time as there are cores. An error ends those that are under way, and is raised.
       #: [T] (Array[T], ?at_once: Integer) { (T) -> void } -> void
       def self.each(items, at_once: Host.core_count)
-        threads = [] #: Array[Thread]
         items.each_slice(at_once) do |batch|
           threads = batch.drop(1).map { |item| start { yield item } }
-          yield batch.fetch(0)
-          threads.each(&:join)
+          begin
+            yield batch.fetch(0)
+            threads.each(&:join)
+          ensure
+            threads.select(&:alive?).each(&:kill).each(&:join)
+          end
         end
-      ensure
-        finish(threads || [])
       end
 
       #: () { () -> void } -> Thread
@@ -24,10 +25,7 @@ module Railgauge
           yield
         end
       end
-
-      #: (Array[Thread]) -> void
-      def self.finish(threads) = threads.select(&:alive?).each(&:kill).each(&:join)
-      private_class_method :start, :finish
+      private_class_method :start
     end
   end
 end
