@@ -67,12 +67,7 @@ module Railgauge
         provided_before = @provided.size
         yield
       rescue CopyWanted => wanted
-        @lock.synchronize do
-          next if @provided.size != provided_before
-
-          provide(wanted.request, asker: wanted.slot)
-          @memories.each { |memory| memory.keep(@provided) }
-        end
+        @lock.synchronize { provide_and_remember(wanted) if @provided.size == provided_before }
         retry
       end
 
@@ -116,6 +111,12 @@ module Railgauge
       def copy_from_url(group)
         asker = group.fetch(0)
         make_copies(url_request(asker), group, asker:)
+      end
+
+      #: (CopyWanted) -> void
+      def provide_and_remember(wanted)
+        provide(wanted.request, asker: wanted.slot)
+        @memories.each { |memory| memory.keep(@provided) }
       end
 
       #: (ProbeClient::CopyRequest, asker: Slot) -> void

@@ -10,9 +10,9 @@ module Railgauge
       # Gives what the block does for each slot.
       #: [T] (Array[Slot]) { (Slot) -> T } -> Hash[Slot, T]
       def self.results(slots)
-        results = {} #: Hash[Slot, T]
+        results = slots.to_h { |slot| [slot, nil] } #: Hash[Slot, untyped]
         System::SideBySide.each(slots, at_once: at_once(slots)) { |slot| results[slot] = yield(slot) }
-        results.slice(*slots)
+        results
       end
 
       #: (Array[Slot]) -> Integer

@@ -38,7 +38,9 @@ module Railgauge
         #: [T] () { () -> T } -> T
         def during
           @slot.trail = @trail
-          yield.tap { take_stock unless @trail.spoilt? }
+          value = yield
+          take_stock unless @trail.spoilt?
+          value
         ensure
           @slot.trail = nil
         end

@@ -44,7 +44,7 @@ module Railgauge
         #: (File) -> void
         def seal(file)
           file.flush
-          File.write(path(STAMP), "#{outline(file.stat)} #{Entry.checksum(file)}", perm: 0o600)
+          File.open(path(STAMP), "w", 0o600) { |stamp| stamp.write("#{outline(file.stat)} #{Entry.checksum(file)}") }
         end
 
         # It reads all of the data.
@@ -71,16 +71,18 @@ module Railgauge
         # False if it is in use, and so stays.
         #: () -> bool
         def remove_unless_held
-          file = File.new(path(DATA), "r+b") if File.file?(path(DATA))
-          return false if file && !file.flock(File::LOCK_EX | File::LOCK_NB)
+          return remove unless File.file?(path(DATA))
 
-          FileUtils.rm_rf(folder)
-          true
-        ensure
-          file&.close
+          File.open(path(DATA), "r+b") { |file| file.flock(File::LOCK_EX | File::LOCK_NB) ? remove : false }
         end
 
         private
+
+        #: () -> bool
+        def remove
+          FileUtils.rm_rf(folder)
+          true
+        end
 
         #: (String) -> String
         def path(name) = File.join(folder, name)

@@ -38,9 +38,13 @@ module Railgauge
         #: [T] (String) { (File) -> T } -> T?
         def open(key)
           file = intact_data(entry_at(key)) if Settings.reads?
-          yield file if file
-        ensure
-          file&.close
+          return unless file
+
+          begin
+            yield file
+          ensure
+            file.close
+          end
         end
 
         # The block writes the data, which then takes the place of any that the key had.
@@ -50,23 +54,27 @@ module Railgauge
 
           draft = Entry.new(File.join(folder, "draft-#{SecureRandom.hex(8)}"))
           file = exclusively { draft.create }
-          yield file
-          draft.seal(file)
-          exclusively { publish(draft, entry_at(key)) } if draft.bytes <= Settings.limit_bytes
+          begin
+            yield file
+            draft.seal(file)
+            exclusively { publish(draft, entry_at(key)) } if draft.bytes <= Settings.limit_bytes
+          ensure
+            FileUtils.rm_rf(draft.folder)
+            file.close
+          end
         rescue SystemCallError
           nil
-        ensure
-          FileUtils.rm_rf(draft.folder) if draft
-          file&.close
         end
 
         # For a program that reads the entries by itself. Those in the folder are whole, and stay until the block ends.
         #: [T] () { () -> T } -> T
         def lend
           held = hold_all
-          yield
-        ensure
-          held&.each(&:close)
+          begin
+            yield
+          ensure
+            held.each(&:close)
+          end
         end
 
         # Notes that such a program has used one.
