@@ -284,8 +284,7 @@ static const char *read_body(Parser *parser, Span piece) {
     long size = span_size(piece), to_go = (long)response->bytes_to_go;
     if (counted && to_go < size) size = to_go;
 
-    /* A large body grows step by step, and so sets off the collections that free those before it. */
-    if (NIL_P(response->body)) response->body = rb_str_buf_new(size);
+    if (NIL_P(response->body)) response->body = rb_str_buf_new(counted ? to_go : size);
     rb_str_cat(response->body, piece.from, size);
     if (counted) response->bytes_to_go -= (uint64_t)size;
     if (counted && size == to_go) {

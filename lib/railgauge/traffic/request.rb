@@ -80,6 +80,10 @@ module Railgauge
       #: () -> Array[String]
       def credentials = ScenarioSecrets.in_fields([target, headers.given, *@options.values_at(:query, :form, :json)])
 
+      # The block is kept for long, so it is made here, where it cannot hold on to a response.
+      #: () -> void
+      def mask_credentials_later = System::Masking::Known.add_later { credentials }
+
       # Without the query, which may hold a token.
       #: () -> String
       def to_s = "#{verb} #{Target.shown(target)}"

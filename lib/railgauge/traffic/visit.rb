@@ -49,7 +49,7 @@ module Railgauge
         raise InputError.new("`user` is kept from an earlier action", hint: "use the block's own `user`") if @over
 
         request = @session.prepare(verb, path, options)
-        System::Masking::Known.add_later { request.credentials } if @first_time
+        request.mask_credentials_later if @first_time
         @onlooker&.see(verb, path.to_s, options)
         response = @session.perform(request, @action)
         @seconds = (@seconds || 0.0) + response.seconds

@@ -51,6 +51,16 @@ module Railgauge
       assert echoed == [text], "the body came back changed"
     end
 
+    def test_the_first_responses_of_users_are_not_kept
+      serve(reply("x" * (Traffic::CsrfTokens::MAX_UNREAD_BYTES + 1)))
+      alive = ObjectSpace::WeakMap.new
+      client = client_for(Railgauge.scenario { action(:try) { |user| alive[user.get("/")] = true } }, users: 12)
+      (1..12).each { |user| client.play(step(user:)) }
+      GC.start
+
+      assert_operator alive.keys.size, :<, 6
+    end
+
     def test_compressed_bodies_are_inflated
       text = "héllo " * 20_000
       raw = Zlib::Deflate.new(6, -Zlib::MAX_WBITS).deflate(text, Zlib::FINISH)
