@@ -5,7 +5,7 @@ module Railgauge
     module Trials
       # How long a pilot may watch its variants, and how far it may lengthen their trials, within a run's budget.
       class Allowance < Value
-        # The pilot takes two shares, and each of the five rounds until a first verdict takes two and its boot.
+        # The pilot takes two shares, and each of up to five rounds until a first verdict takes two and its boot.
         SHARES = 15 #: Integer
 
         # A pilot that is cut shorter than this could not see even a common warm-up end.
