@@ -37,7 +37,8 @@ module Bench
     Dir.mktmpdir { |root| timing(root, name, sizes:, rounds: {exactly: 2}, command: {program:}) }
   end
 
-  puts format("%-20s %-34s %-34s %s", "", "the other", "first run", "second run")
+  layout = "%-20s %-34s %-34s %s"
+  puts format(layout, "", "the other", "first run", "second run")
   rows = cases.map.with_index(1) do |(name, change), seed|
     shares, truth = CHANGES.fetch(change)
     Dir.mktmpdir do |root|
@@ -46,7 +47,7 @@ module Bench
         timing(root, name, **shares, seed:, command: {env: {"RAILGAUGE_NO_CACHE" => "1"}}),
         timing(root, name, **shares, seed: seed + cases.size)
       ]
-      puts format("%-20s %-34s %-34s %s", "#{name}, #{change}", *timings)
+      puts format(layout, "#{name}, #{change}", *timings)
       [name, truth, *timings]
     end
   end

@@ -17,7 +17,8 @@ module Railgauge
       File.write(@authority = File.join(folder, "authority.pem"), certificate.to_pem)
       @context = OpenSSL::SSL::SSLContext.new.tap { |context| context.add_certificate(certificate, key) }
       @listener = TCPServer.new("127.0.0.1", 0)
-      @threads = [Thread.new { accept_connections }]
+      @threads = []
+      @threads << Thread.new { accept_connections }
     end
 
     def port = @listener.addr[1]

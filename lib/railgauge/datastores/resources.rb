@@ -25,7 +25,7 @@ module Railgauge
       def empty? = @by_key.empty?
 
       #: () -> Array[DatabaseCopy]
-      def databases = @by_key.values.filter_map { |resource| resource if resource.is_a?(DatabaseCopy) }
+      def databases = @by_key.values.flat_map { |resource| resource.is_a?(DatabaseCopy) ? [resource] : [] }
 
       #: () -> String?
       def terms = @by_key.values.map(&:terms).then { |all| all.join if all.all? }

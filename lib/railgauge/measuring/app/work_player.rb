@@ -54,8 +54,7 @@ module Railgauge
 
         #: (Traffic::Step, Array[Server], Array[SameWork::EffectLog]) -> void
         def play_step(step, servers, logs)
-          indexes = servers.each_index.to_a
-          (@together ? [indexes] : indexes.map { |index| [index] }).each do |at_once|
+          servers.each_index.each_slice(@together ? servers.size : 1) do |at_once|
             System::SideBySide.each(at_once) { |index| logs.fetch(index).around { servers.fetch(index).play(step) } }
           end
         end
