@@ -33,7 +33,8 @@ module Railgauge
         def seconds(cores:, usual:)
           crowding = turns_on(cores) / turns_on(usual)
           estimates = lone_rounds.map do |round|
-            round.seconds + round.phases.slice(*SPREAD_PHASES).values.sum(0.0) * (crowding - 1)
+            spread_seconds = round.phases.slice(*SPREAD_PHASES).values.sum(0.0)
+            (round.seconds + spread_seconds * (crowding - 1)).to_f
           end
           Stats::Descriptive.median(estimates)
         end

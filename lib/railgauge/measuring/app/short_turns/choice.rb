@@ -26,7 +26,7 @@ module Railgauge
           def self.turn_requests(servers, deck:, random:, slice:, action_seconds:)
             return unless Span.possible?(servers)
 
-            requests = (TURN_SECONDS / action_seconds * servers.fetch(0).requests_per_action).round.clamp(1..)
+            requests = [(TURN_SECONDS / action_seconds * servers.fetch(0).requests_per_action).round, 1].max
             turns = Turns::TurnScheduler.new(servers, random:)
             span = Span.new(servers, turns, requests:)
             span.play(deck, CONTROLS * Audit.control_actions(deck, slice:))
