@@ -5,4 +5,4 @@
 require_relative "support/schedules"
 
 workload = Bench::FORUM.with(actions: 200, warmup: 80)
-Bench::Schedules.new(workload, [Bench::PLAIN, Bench::SAME, Bench::YJIT]).report(times_sooner: 20)
+Bench::Schedules.new(workload, [Bench::PLAIN, Bench::SAME, Bench::YJIT]).report(times_sooner: 100)
