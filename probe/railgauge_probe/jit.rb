@@ -30,11 +30,12 @@ module RailgaugeProbe
       RUBY_ENGINE == "ruby" && !RailgaugeProbe.on?("slow_jit")
     end
 
-    # MJIT counts as on until its first try to run a C compiler has failed, and pausing waits for that.
+    # MJIT counts as on until its first try to run a C compiler has failed, and pausing waits for that. It need not
+    # wait for the probe's own methods to be compiled, which takes a quarter of a minute.
     def self.await_start
       return unless name_in_use == "mjit" && RubyVM::MJIT.respond_to?(:pause)
 
-      paused = RubyVM::MJIT.pause
+      paused = RubyVM::MJIT.pause(wait: false)
       RubyVM::MJIT.resume if paused
     rescue RuntimeError
       nil

@@ -56,7 +56,8 @@ module Railgauge
 
     private
 
-    def basics = ["--no-defaults", "--datadir=#{folder}/data", *("--user=root" if Process.uid.zero?)]
+    # A server that starts clears the temporary tables in its tmpdir, those of any other server too.
+    def basics = ["--no-defaults", "--datadir=#{folder}/data", "--tmpdir=#{folder}", *("--user=root" if Process.uid.zero?)]
 
     def install
       return run(@server, *basics, "--initialize-insecure") if @product == :mysql
