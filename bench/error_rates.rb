@@ -3,7 +3,7 @@
 
 # Usage: bench/error_rates.rb [identical|quiet|bursty]...
 # Forty real experiments for each question, by turns on a script and on a Rack app, with sizes that the pilot chooses.
-# Of each program's, every other one remembers the pilot before it.
+# One in five has a full pilot, and the others remember it. Each has at most 10 rounds.
 require_relative "support/neighbour"
 require_relative "support/planted"
 
@@ -14,8 +14,9 @@ module Bench
   def self.comparisons(first_seed:, **settings)
     Dir.mktmpdir do |root|
       Array.new(EXPERIMENTS) do |index|
-        command = {env: {"RAILGAUGE_NO_CACHE" => ("1" if index % 4 < 2)}}
-        Planted.run(root, %w[script rack][index % 2], seed: first_seed + index, command:, **settings) { primary_of(_1) }
+        command = {env: {"RAILGAUGE_NO_CACHE" => ("1" if index % 10 < 2)}}
+        keys = {seed: first_seed + index, rounds: 10, **settings}
+        Planted.run(root, %w[sort rack][index % 2], **keys, command:) { |done| primary_of(done) }
       end
     end
   end
@@ -39,7 +40,7 @@ module Bench
   QUESTIONS = {
     # With no margin nothing is equivalent, so every experiment that raises no alarm takes all of its rounds.
     "identical" => lambda do
-      found = comparisons(after: 0.0, margin: "0%", rounds: 10, first_seed: 100)
+      found = comparisons(after: 0.0, margin: "0%", first_seed: 100)
       alarms = found.count { |comparison| %w[better worse].include?(comparison["verdict"]) }
       target("#{alarms} of 40 identical pairs are called better or worse; target at most 4", alarms <= 4)
     end,

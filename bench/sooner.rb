@@ -30,7 +30,7 @@ module Bench
   end
 
   other = File.join(File.expand_path(ARGV.fetch(0)), "bin/railgauge")
-  cases = Planted::WORKLOADS.keys.product(CHANGES.keys).select { |names| names.join(", ").match?(/#{ARGV[1]}/) }
+  cases = %w[script rack forum].product(CHANGES.keys).select { |names| names.join(", ").match?(/#{ARGV[1]}/) }
   # This fills the caches of gems and data.
   cases.map(&:first).uniq.product([other, Command::PROGRAM]) do |name, program|
     sizes = {:warmup => 1, ((name == "script") ? :iterations : :actions) => 2}

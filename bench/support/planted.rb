@@ -22,6 +22,13 @@ module Bench
       #{SHARE}
       run_benchmark { slower(SHARE) { Array.new(10_000) { |index| index.to_s }.sort } }
     RUBY
+    # It makes few objects, so its processes differ less and a verdict takes few rounds.
+    SORT = <<~RUBY
+      #{SLOWER}
+      #{SHARE}
+      NUMBERS = Array.new(20_000) { |index| index * 7919 % 10_007 }
+      run_benchmark { slower(SHARE) { NUMBERS.sort.first(100) } }
+    RUBY
     RACK = <<~RUBY
       require "erb"
       #{SLOWER}
@@ -37,6 +44,7 @@ module Bench
 
     WORKLOADS = {
       "script" => {"script" => "bench.rb"},
+      "sort" => {"script" => "sort.rb"},
       "rack" => {"app" => ".", "paths" => "/"},
       "forum" => {"builtin" => "forum"}
     }.freeze
@@ -44,6 +52,7 @@ module Bench
     # Runs `railgauge run` in the folder, on `before` and `after` with these shares. Other keys go into the experiment.
     def self.run(root, name, before: 0.0, after: 0.05, sizes: {}, command: {}, **keys, &block)
       File.write("#{root}/bench.rb", SCRIPT)
+      File.write("#{root}/sort.rb", SORT)
       File.write("#{root}/config.ru", RACK)
       variants = {before:, after:}.transform_values { |share| variant(name, share) }
       experiment = {workloads: {name => WORKLOADS.fetch(name).merge(sizes)}, variants:, **keys}
