@@ -7,7 +7,13 @@ module Railgauge
     include Observations
 
     def test_a_span_is_as_long_as_the_noisiest_variant_needs_between_the_fewest_and_the_usual
-      assert_equal [100, 150, 300], [10.0, 150.0, 900.0].map { |need| span(observed(enough_actions: need)) }
+      spans = [10.0, 150.0, 900.0].map { |need| span(observed(enough_actions: need, boot_seconds: 20.0)) }
+      assert_equal [100, 150, 300], spans
+    end
+
+    def test_a_quick_start_shortens_the_span_but_not_below_a_ninth_of_the_need
+      assert_in_delta 200, span(observed(enough_actions: 400.0, boot_seconds: 0.0, warmup: 100))
+      assert_in_delta 250, span(observed(enough_actions: 2250.0, boot_seconds: 0.0, warmup: 1))
     end
 
     def test_a_span_is_usual_where_the_need_is_unknown_or_no_mean_is_judged

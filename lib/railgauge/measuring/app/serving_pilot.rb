@@ -137,8 +137,7 @@ module Railgauge
         def worthwhile_actions
           return 0.0 if @workload.rate
 
-          starts = @observations.map { |observation| observation.boot_seconds / turn_seconds + observation.warmup }
-          starts.max.to_f * WORTHWHILE_SHARE
+          @observations.map(&:actions_in_start).max.to_f * WORTHWHILE_SHARE
         end
 
         #: () -> Integer

@@ -49,6 +49,10 @@ module Railgauge
           [WANTED_COLLECTIONS / collections_per_action, to_dwarf_one].min.to_f
         end
 
+        # As many as take the time of its boot and warm-up.
+        #: () -> Float
+        def actions_in_start = boot_seconds / turn_seconds + warmup
+
         # The actions that it has played.
         #: () -> Integer
         def age = seconds_by_age.keys.max.to_i

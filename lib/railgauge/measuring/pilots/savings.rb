@@ -7,6 +7,8 @@ module Railgauge
       class Savings
         # Only a mean is read as well from a short span. A percentile or a size of memory is not.
         MEANS = %w[time cpu_time].freeze #: Array[String]
+        # A span with three times the noise of fresh processes still lets 30 rounds read a change to about 1%.
+        LEAST_OF_ENOUGH = 1.0 / 9 #: Float
         # Handing out shorter turns at once takes as long as they do.
         LEAST_SHARED_TURN_SECONDS = 0.001 #: Float
 
@@ -25,7 +27,7 @@ module Railgauge
           needs = @observations.map(&:enough_actions)
           return usual unless means_judged? && needs.all? && schedule_choice.schedule == "interleaved"
 
-          [[*needs.compact, fewest].max.to_f, usual].min.to_f
+          [[best_for_time(needs.compact.max.to_f), fewest].max.to_f, usual].min.to_f
         end
 
         # Whether the variants can do untimed work at once. They could get in each other's way through whatever they
@@ -40,6 +42,14 @@ module Railgauge
         end
 
         private
+
+        # Where a round starts quickly, more rounds tell more than longer ones do in the same time. The best span is the
+        # geometric mean of the start and of the span whose noise equals that of fresh processes.
+        #: (Float) -> Float
+        def best_for_time(enough)
+          start = @observations.map(&:actions_in_start).max.to_f
+          Math.sqrt(enough * start).clamp(enough * LEAST_OF_ENOUGH, enough)
+        end
 
         #: () -> bool
         def means_judged? = @attempt.primary.any? && (@attempt.primary - MEANS).empty?

@@ -37,6 +37,9 @@ module Railgauge
           @pid = @supervisor.warden.pid
         end
 
+        #: () -> Float
+        def started_at = @supervisor.started_at
+
         #: () -> ProbeClient::Events
         def events = @supervisor.channel.events
 

@@ -30,6 +30,7 @@ module Railgauge
         # @rbs @random: Random
         # @rbs @turns: Turns::WatchedTurns[ScriptProcess]
         # @rbs @log: Pilots::RehearsalLog
+        # @rbs @boot_seconds: Float
         # @rbs @seconds: Float -- so far, for each variant
 
         #: (Array[ScriptProcess], Random, attempt: Trials::Attempt) -> void
@@ -43,6 +44,7 @@ module Railgauge
           @seconds = 0.0
           @iteration_seconds = Float::INFINITY
           @parallel = false
+          @boot_seconds = (System::Clock.now - scripts.map(&:started_at).min.to_f) / scripts.size
         end
 
         # The first two full blocks are not held to one core, and the second shows whether a script needs more.
@@ -138,6 +140,7 @@ module Railgauge
             curve: @log.curve(index, digits: STORED_DIGITS),
             warmup: warmup(with_jit:),
             settled: !@log.known_warmup.nil?,
+            boot_seconds: @boot_seconds,
             turn_seconds: iteration_seconds,
             collections_per_action: @log.collections_per_action(index, after_blocks: 1),
             collection_seconds: @log.collection_seconds(index),
