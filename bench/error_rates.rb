@@ -11,12 +11,12 @@ module Bench
   EXPERIMENTS = 40
 
   # Gives the primary comparison of each.
-  def self.comparisons(first_seed:, **settings)
+  def self.comparisons(script, first_seed:, **settings)
     Dir.mktmpdir do |root|
       Array.new(EXPERIMENTS) do |index|
         command = {env: {"RAILGAUGE_NO_CACHE" => ("1" if index % 10 < 2)}}
         keys = {seed: first_seed + index, rounds: 10, **settings}
-        Planted.run(root, %w[sort rack][index % 2], **keys, command:) { |done| primary_of(done) }
+        Planted.run(root, [script, "rack"][index % 2], **keys, command:) { |done| primary_of(done) }
       end
     end
   end
@@ -30,7 +30,7 @@ module Bench
   end
 
   def self.coverage(setting, first_seed:)
-    found = comparisons(after: 0.05, first_seed:)
+    found = comparisons("sort", after: 0.05, first_seed:)
     held = found.count { |comparison| 1.05.between?(comparison["low"], comparison["high"]) }
     worse = found.count { |comparison| comparison["verdict"] == "worse" }
     mean = change(found.map { |comparison| Math.log(comparison["ratio"]) })
@@ -39,8 +39,9 @@ module Bench
 
   QUESTIONS = {
     # With no margin nothing is equivalent, so every experiment that raises no alarm takes all of its rounds.
+    # Its script is the one whose processes differ most.
     "identical" => lambda do
-      found = comparisons(after: 0.0, margin: "0%", first_seed: 100)
+      found = comparisons("script", after: 0.0, margin: "0%", first_seed: 100)
       alarms = found.count { |comparison| %w[better worse].include?(comparison["verdict"]) }
       target("#{alarms} of 40 identical pairs are called better or worse; target at most 4", alarms <= 4)
     end,
