@@ -39,7 +39,6 @@ module Bench
 
   QUESTIONS = {
     # With no margin nothing is equivalent, so every experiment that raises no alarm takes all of its rounds.
-    # Its script is the one whose processes differ most.
     "identical" => lambda do
       found = comparisons("script", after: 0.0, margin: "0%", first_seed: 100)
       alarms = found.count { |comparison| %w[better worse].include?(comparison["verdict"]) }

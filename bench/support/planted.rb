@@ -22,7 +22,7 @@ module Bench
       #{SHARE}
       run_benchmark { slower(SHARE) { Array.new(10_000) { |index| index.to_s }.sort } }
     RUBY
-    # It makes few objects, so its processes differ less and a verdict takes few rounds.
+    # It makes few objects. Some of its processes are tens of percent slower than their twins, which tests an interval.
     SORT = <<~RUBY
       #{SLOWER}
       #{SHARE}
