@@ -2,25 +2,18 @@
 
 module Railgauge
   module Measuring
-    # The base of every kind of workload. It gives each variant its Ruby, files, gems and data, runs the checks, and
-    # hands pilots and rounds to the procedures of the workload's mode. A kind adds `modes` and `launcher`.
+    # The base of every kind of workload. It has the variants prepared, runs the checks, and hands pilots and rounds to
+    # the procedures of the workload's mode. A kind adds `modes` and `launcher`.
     #
     # The runner calls the public methods in the order in which they are written.
     # @rbs generic unchecked out L -- the kind's launcher
     class Driver
-      # One for each variant, once installed.
-      attr_reader :slots #: Array[Staging::Slot]
-      attr_reader :data #: Staging::DataProvisioner
-
       # @rbs @workload: Workload
       # @rbs @experiment: Experiment
       # @rbs @folder: String
-      # @rbs @notify: notify
       # @rbs @seed: Seed
       # @rbs @checks: Checks::Schedule
-      # @rbs @launches: Array[Rubies::Launch]
-      # @rbs @files: Staging::VariantFiles
-      # @rbs @preparation_caveats: Array[Caveat]
+      # @rbs @contenders: Contenders
       # @rbs @shortcuts: Modes::Shortcuts -- of the latest pilot
       # @rbs @failed: bool -- whether some attempt at a round has
       # @rbs @work_check: SameWork::Check?
@@ -48,46 +41,37 @@ module Railgauge
         @workload = workload
         @experiment = experiment
         @folder = folder
-        @notify = notify
         @seed = Seed.new(number: workload.mix_seed || experiment.seed)
         refuse_unreadable_metric
 
         @checks = Checks::Schedule.new(experiment, folder:)
-        choice = Staging::Revisions::RubyChoice.new(workload, experiment.variants)
-        @launches = choice.settled.map { |variant| launch_of(variant, choice.ruby_of(variant, notify:)) }
-        @launches.each { |launch| @checks.before_boot(workload, launch) }
-
-        @files = Staging::VariantFiles.new(workload, experiment.variants)
-        @data = Staging::DataProvisioner.new(workload, notify:)
-        @slots = []
-        @preparation_caveats = []
+        @contenders = Contenders.new(workload, experiment.variants, notify:) { |variant| default_env(variant) }
+        @contenders.launches.each { |launch| @checks.before_boot(workload, launch) }
         @shortcuts = Modes::Shortcuts.new
         @failed = false
       end
 
-      #: () -> Hash[String, String]
-      def fingerprints = Fingerprints.new(@workload, @launches, @files).for_resuming
+      # One for each variant, once installed.
+      #: () -> Array[Staging::Slot]
+      def slots = @contenders.slots
+
+      #: () -> Staging::DataProvisioner
+      def data = @contenders.data
 
       #: () -> Hash[String, String]
-      def identity = Fingerprints.new(@workload, @launches, @files).across_hosts
+      def fingerprints = @contenders.fingerprints.for_resuming
 
-      # The first part of `prepare`: the files and the gems. Later variants start from the baseline's lock file.
+      #: () -> Hash[String, String]
+      def identity = @contenders.fingerprints.across_hosts
+
+      # The first part of `prepare`: the files and the gems.
       #: () -> void
-      def install
-        @slots = @files.make_slots(@launches, @folder)
-        slots.each do |slot|
-          installation = Staging::GemInstallation.new(slot, notify: @notify)
-          slot.gems = installation.call(lock: slots.fetch(0).gems.lock, rubies: compared_rubies)
-          Staging::Revisions::PathGems.check(slot)
-        end
-      end
+      def install = @contenders.install(@folder)
 
       #: () -> void
       def prepare
         install
-        Staging::DevelopmentPasswords.new(slots, notify: @notify).fill
-        data.prepare(slots, files: @files)
-        @preparation_caveats = Staging::Preparation.new(slots, data, notify: @notify).call
+        @contenders.prepare
         slots.each do |slot|
           trial_resources(slot).each { |resource| slot.resources.add(resource) }
         end
@@ -209,7 +193,7 @@ module Railgauge
       def shortcuts_for(allowance, goes_on:)
         return Modes::Shortcuts.new unless Modes::Shortcuts.open_to?(@workload)
 
-        memory = Pilots::Memory.new(Fingerprints.new(@workload, @launches, @files).for_sizing(slots), allowance:)
+        memory = Pilots::Memory.new(@contenders.fingerprints.for_sizing(slots), allowance:)
         first_round = Modes::FirstRound.new(attempts.at_round(Modes::FirstRound::NUMBER, attempt: 0)) if goes_on
         Modes::Shortcuts.new(memory:, first_round:, replies: new_replies(goes_on))
       end
@@ -232,7 +216,7 @@ module Railgauge
         pilot = pilot.with(revision: System::Git.revision(@workload.root)) unless @workload.builtin
         pilot = pilot.with(guard: Fence::Guard.for(@workload), refusals: take_refusals)
         fence_for_timing(pilot)
-        pilot.with(caveats: pilot.caveats + @preparation_caveats + take_caveats + @checks.after_pilot(slots, pilot))
+        pilot.with(caveats: pilot.caveats + @contenders.caveats + take_caveats + @checks.after_pilot(slots, pilot))
       end
 
       #: (Pilot, Integer, Trials::Attempt) -> Round
@@ -274,20 +258,6 @@ module Railgauge
           at: @workload.location,
           hint: "choose another primary metric, or measure on Linux"
         )
-      end
-
-      #: (Variant, Rubies::Interpreter) -> Rubies::Launch
-      def launch_of(variant, ruby)
-        Rubies::Launch.new(variant, ruby, folder: @workload.root, env: default_env(variant).merge(@workload.env))
-      end
-
-      # The versions that a user's Gemfile must allow. Nil if the experiment names no Ruby.
-      #: () -> Array[String]?
-      def compared_rubies
-        return if @workload.builtin
-        return if @experiment.variants.none? { |variant| variant.ruby || variant.build }
-
-        @launches.map { |launch| launch.ruby.version }
       end
     end
   end
