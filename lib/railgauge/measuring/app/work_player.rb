@@ -45,7 +45,7 @@ module Railgauge
           steps = @steps
           return steps.each { |step| play_step(step, servers, logs) } if steps
 
-          turns = @together ? servers.size.fdiv(System::Host.core_count).ceil : servers.size
+          turns = servers.size.fdiv(at_once).ceil
           @steps = @series.choose(variants: turns, waiting: -> { @stage.waiting? }) do |step|
             play_step(step, servers, logs)
             witness.only_read?
@@ -54,10 +54,14 @@ module Railgauge
 
         #: (Traffic::Step, Array[Server], Array[SameWork::EffectLog]) -> void
         def play_step(step, servers, logs)
-          servers.each_index.each_slice(@together ? servers.size : 1) do |at_once|
-            System::SideBySide.each(at_once) { |index| logs.fetch(index).around { servers.fetch(index).play(step) } }
+          System::SideBySide.each(servers.each_index.to_a, at_once:) do |index|
+            logs.fetch(index).around { servers.fetch(index).play(step) }
           end
         end
+
+        # How many variants play a step at the same time.
+        #: () -> Integer
+        def at_once = @together ? System::Host.core_count : 1
       end
     end
   end

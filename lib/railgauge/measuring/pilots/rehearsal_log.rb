@@ -23,6 +23,7 @@ module Railgauge
         # @rbs @entries: Array[Array[Entry]] -- by program, then by block
         # @rbs @played_by_block: Array[Integer]
         # @rbs @seconds_by_age: Array[Hash[Integer, Float]] -- by program
+        # @rbs @settled_by_age: Hash[Integer, Integer?] -- since working it out reads every action
 
         #: (Array[_Program]) -> void
         def initialize(programs)
@@ -30,6 +31,7 @@ module Railgauge
           @entries = programs.map { [] } #: Array[Array[Entry]]
           @played_by_block = []
           @seconds_by_age = programs.map { {} } #: Array[Hash[Integer, Float]]
+          @settled_by_age = {}
           @played = 0
         end
 
@@ -61,12 +63,7 @@ module Railgauge
 
         # The actions after which the speed of every program stopped changing. Nil if it has not.
         #: () -> Integer?
-        def settled_after
-          durations = @entries.map { |entries| entries.map(&:durations) }
-          code_bytes = @entries.map { |entries| entries.filter_map(&:jit_code_bytes) }
-          blocks = Analysis::Warmup.new(durations, code_bytes:).blocks
-          played_in(blocks) if blocks && contrasts_after([blocks, block_count / 3].max).none?(&:drifting?)
-        end
+        def settled_after = @settled_by_age.fetch(played) { @settled_by_age[played] = find_settling }
 
         # The workload's own warm-up, or else the one that it was seen to need. Nil if neither is known.
         #: () -> Integer?
@@ -104,7 +101,9 @@ module Railgauge
         #: (usual: Float) -> Float?
         def enough_actions(usual:)
           contrasts = warm_contrasts
-          contrasts.map { |contrast| contrast.enough_actions(ranked: contrasts.size > 1) }.max if steady?(usual:)
+          return unless contrasts.all? { |contrast| contrast.steady?(usual:) }
+
+          contrasts.map { |contrast| contrast.enough_actions(ranked: contrasts.size > 1) }.max
         end
 
         #: (Integer, after_blocks: Integer) -> Float
@@ -116,6 +115,14 @@ module Railgauge
         end
 
         private
+
+        #: () -> Integer?
+        def find_settling
+          durations = @entries.map { |entries| entries.map(&:durations) }
+          code_bytes = @entries.map { |entries| entries.filter_map(&:jit_code_bytes) }
+          blocks = Analysis::Warmup.new(durations, code_bytes:).blocks
+          played_in(blocks) if blocks && contrasts_after([blocks, block_count / 3].max).none?(&:drifting?)
+        end
 
         #: () -> Array[Contrast]
         def warm_contrasts
