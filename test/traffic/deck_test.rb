@@ -25,6 +25,15 @@ module Railgauge
       end
     end
 
+    def test_scattered_steps_hold_the_weights_and_let_a_rare_action_bunch
+      steps = deck([1, 3]).scatter(4000)
+      assert_equal 0, largest_error(steps, [1, 3])
+      assert_equal [1, 2, 3].cycle.first(4000), steps.map(&:user)
+
+      runs_of_three = steps.each_cons(3).count { |run| run.all? { |step| step.action == "0" } }
+      assert_in_delta 4000 / 4**3, runs_of_three, 25
+    end
+
     def test_any_action_can_come_in_a_deal_of_one
       assert_equal %w[0 1 2 3], Array.new(200) { |seed| deck([8, 5, 2, 1], seed:).deal(1).first.action }.uniq.sort
     end

@@ -28,19 +28,32 @@ module Railgauge
 
       # Each action gets its exact share of the count, rounded up or down.
       #: (Integer) -> Array[Step]
-      def deal(count)
+      def deal(count) = steps_of(names_of(count))
+
+      # The same shares in any order, as from users who know nothing of each other. Whole decks in a row would keep slow
+      # actions apart, and so shorten the longest queues.
+      #: (Integer) -> Array[Step]
+      def scatter(count) = steps_of(shuffle(names_of(count)))
+
+      private
+
+      #: (Integer) -> Array[String]
+      def names_of(count)
         whole_decks, rest = count.divmod(size)
         names = [] #: Array[String]
         whole_decks.times { names.concat(shuffle(@cards ||= cards_of(@weights))) }
         names.concat(shuffle(cards_of(shares_of(rest)))) if rest.positive?
+        names
+      end
+
+      #: (Array[String]) -> Array[Step]
+      def steps_of(names)
         names.map do |action|
           user = @dealt % @users + 1
           @dealt += 1
           Step.new(action:, user:, seed: @random.rand(SEEDS))
         end
       end
-
-      private
 
       #: (Hash[String, Integer]) -> Hash[String, Integer]
       def lowest_terms(weights)

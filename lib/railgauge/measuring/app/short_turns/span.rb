@@ -48,7 +48,7 @@ module Railgauge
             pids = @servers.flat_map { |server| server.rescan.pids }
             waiting = @servers.map { |server| Waiting.new(server) }
             ConcurrentLoad.slice_sizes(count, nil).each do |size|
-              steps = deck.deal(size)
+              steps = deck.scatter(size)
               yield steps if block_given?
               play_steps(steps)
             end
