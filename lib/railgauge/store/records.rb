@@ -62,8 +62,14 @@ module Railgauge
           fields[name] = inner.is_a?(Array) ? inner.map { |item| load(inner_class, item) } : load(inner_class, inner)
         end
         fields.each { |name, content| raise TypeError, name.to_s unless sound?(name, content) }
+        fields[:actions] = tightened(fields[:actions]) if fields[:actions].is_a?(Hash)
         value_class.new(**fields)
       end
+
+      # The parser grows a table by doubling, which leaves these twice the size that they need. They would be a third of
+      # a large run's memory.
+      #: (Hash[String, Hash[String, Float]]) -> Hash[String, Hash[String, Float]]
+      def self.tightened(tables) = tables.transform_values { |table| table.dup.rehash.freeze }.freeze
 
       # Line numbers are left out, so that a new comment in an experiment file changes nothing.
       #: (Value) -> Hash[Symbol, Object?]
@@ -116,7 +122,7 @@ module Railgauge
         else false
         end
       end
-      private_class_method :stored_fields, :dump_content, :dump_text, :ascii?, :sound?, :numbers?
+      private_class_method :tightened, :stored_fields, :dump_content, :dump_text, :ascii?, :sound?, :numbers?
     end
   end
 end
