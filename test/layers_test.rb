@@ -28,7 +28,7 @@ module Railgauge
       %w[trials],
       %w[jobs],
       %w[turns backlog pilots fingerprints],
-      %w[same_work],
+      %w[same_work contenders],
       %w[modes],
       %w[driver],
       %w[app script command],
