@@ -32,7 +32,8 @@ module Bench
     "slow actions" => [spin(0.08), crowd(4, 1, 16), %i[plant unbroken wrk]],
     "a mix of slow and quick actions" => [spin(MIXED), crowd(4, 1, 32).merge(MIX), %i[plant unbroken]],
     "a mix that waits on one thread" => [wait(MIXED), crowd(4, 1, 32).merge(MIX), %i[plant unbroken]],
-    "a mix that waits on three threads" => [wait(MIXED), crowd(12, 3, 120).merge(MIX), %i[unbroken]]
+    "a mix that waits on three threads" => [wait(MIXED), crowd(12, 3, 120).merge(MIX), %i[unbroken]],
+    "a mix that computes on three threads" => [spin(MIXED), crowd(12, 3, 96).merge(MIX), %i[plant unbroken]]
   }.freeze
   ROUNDS = {max_rounds: 4, exact_rounds: true, primary: ["throughput"]}.freeze
 

@@ -23,6 +23,24 @@ module Railgauge
       end
     end
 
+    def test_slow_actions_that_end_last_count_in_the_rate_whether_they_wait_or_compute
+      random = Random.new(4)
+      {0.0 => 80, 0.5 => 80 / 1.5, 1.0 => 80 / 3.0}.each do |cpu_share, rate|
+        [[0.0375] * 4, [0.12, 0.01, 0.01, 0.01]].each do |mix|
+          slices = (mix * 600).shuffle(random:).each_slice(2 * USERS).map { |costs| on_one_core(costs, cpu_share:) }
+          assert_in_epsilon rate, rate_of(slices.map { |slice| slice.steady(threads: 3) }), 0.01
+        end
+      end
+    end
+
+    def test_threads_that_compute_on_several_cores_are_not_held_to_one
+      slice = Traffic::Slice.new(2)
+      [0.8, 1.0].each_with_index { |to, user| slice.record(user, user:, from: 0.0, to:, seconds: to) }
+      slice.server_cpu_seconds = 1.8
+
+      assert_equal [2.0, 0.9], slice.steady(threads: 2)
+    end
+
     def test_latency_is_that_of_an_unbroken_queue_however_long_it_is
       random = Random.new(3)
       {1 => 2, 3 => 2, 12 => 5}.each do |threads, actions_per_user|
@@ -66,6 +84,24 @@ module Railgauge
       slice = Traffic::Slice.new(actions.size)
       in_order_of_ending = actions.each_with_index.sort_by { |action, _index| action[:to] }
       in_order_of_ending.each { |action, index| slice.record(index, **action) }
+      slice
+    end
+
+    # Three threads serve the actions in turn, and slow each other down where they want more than one core.
+    def on_one_core(costs, cpu_share:)
+      slice = Traffic::Slice.new(costs.size)
+      slice.server_cpu_seconds = costs.sum * cpu_share
+      queue = (0...USERS).to_a
+      work_left = {}
+      now = 0.0
+      costs.size.times do
+        queue.shift(3 - work_left.size).each { |index| work_left[index] = costs[index] }
+        index, work = work_left.min_by(&:last)
+        now += work * [work_left.size * cpu_share, 1].max
+        work_left = work_left.except(index).transform_values { |left| left - work }
+        slice.record(index, user: index % USERS, from: 0.0, to: now, seconds: now)
+        queue << index + USERS if index + USERS < costs.size
+      end
       slice
     end
 

@@ -12,6 +12,8 @@ module Railgauge
       # When each user finished, by number.
       attr_reader :finishes #: Hash[Integer, Float]
       attr_accessor :idle_seconds #: Float
+      # Zero where it was not read.
+      attr_accessor :server_cpu_seconds #: Float
 
       # @rbs @starts: Array[Float]
       # @rbs @ends: Array[Float]
@@ -27,6 +29,7 @@ module Railgauge
         @firsts = []
         @full_load_from = 0.0
         @idle_seconds = 0.0
+        @server_cpu_seconds = 0.0
       end
 
       # Actions must be recorded in the order in which they end. `seconds` is the time that the action is charged.
@@ -84,12 +87,14 @@ module Railgauge
         [steady_actions, steady_seconds]
       end
 
-      # Until fewer users are left than threads. Each other thread is then halfway through an action, on average.
+      # All actions count, since those that end last are the slow ones. A full load would have kept every thread at work
+      # until they did, but could not have taken less time than the server's cores needed.
       #: (Integer) -> [Float, Float]
       def while_threads_busy(threads)
-        draining_from = finishes.values.max(threads).fetch(-1)
-        finished_actions = @ends.count { |time| time <= draining_from }
-        [finished_actions + (threads - 1) / 2.0, draining_from]
+        thread_seconds = Stats::Descriptive.mean(finishes.values.max(threads))
+        busy_cores = [(server_cpu_seconds / seconds).round, 1].max
+        core_seconds = [server_cpu_seconds / busy_cores, seconds].min.to_f
+        [durations.size.to_f, [thread_seconds, core_seconds].max.to_f]
       end
 
       # An action under way counts in part, so that the two ends of the steady part cancel.

@@ -117,7 +117,9 @@ module Railgauge
 
         #: (Server, Array[Traffic::Step], Trials::Tally, rate: Float?) -> void
         def play_slice(server, steps, tally, rate:)
+          cpu_before = server.process_tree.cpu_seconds.to_f
           slice = server.play_together(steps, rate:)
+          slice.server_cpu_seconds = server.process_tree.cpu_seconds.to_f - cpu_before
           @users_think ||= slice.thinking?
           threads = server.slot.server.thread_count if users_queue?
           tally.add_slice(slice, rate:, threads:)
