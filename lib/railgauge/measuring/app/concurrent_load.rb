@@ -38,6 +38,15 @@ module Railgauge
           Array.new(slices) { |index| (count + index) / slices }
         end
 
+        # Slices are cut from a longer deal, since one with the exact mix would never hold a run of slow actions.
+        #: (Traffic::Deck, Integer, Integer?) { (Array[Traffic::Step]) -> void } -> void
+        def self.each_slice(deck, count, wanted_size)
+          slice_sizes(count, nil).each do |dealt|
+            steps = deck.scatter(dealt)
+            slice_sizes(dealt, wanted_size).each { |size| yield steps.shift(size) }
+          end
+        end
+
         #: (Array[Staging::Slot]) -> void
         def initialize(slots)
           @workload = slots.fetch(0).workload
@@ -74,7 +83,7 @@ module Railgauge
           rate = @workload.rate if timed
           slice = (rate * RATE_SLICE_SECONDS).ceil if slice && rate
           tallies = turns.start_series
-          each_slice(deck, count, slice) do |steps|
+          ConcurrentLoad.each_slice(deck, count, slice) do |steps|
             yield steps if block_given?
             turns.take_turns("slice", tallies) { |server, tally| play_slice(server, steps, tally, rate:) }
           end
@@ -99,15 +108,6 @@ module Railgauge
         end
 
         private
-
-        # Slices are cut from a longer deal, since one with the exact mix would never hold a run of slow actions.
-        #: (Traffic::Deck, Integer, Integer?) { (Array[Traffic::Step]) -> void } -> void
-        def each_slice(deck, count, wanted_size)
-          ConcurrentLoad.slice_sizes(count, nil).each do |dealt|
-            steps = deck.scatter(dealt)
-            ConcurrentLoad.slice_sizes(dealt, wanted_size).each { |size| yield steps.shift(size) }
-          end
-        end
 
         #: () -> void
         def allow_open_files

@@ -47,8 +47,7 @@ module Railgauge
           def play(deck, count)
             pids = @servers.flat_map { |server| server.rescan.pids }
             waiting = @servers.map { |server| Waiting.new(server) }
-            ConcurrentLoad.slice_sizes(count, nil).each do |size|
-              steps = deck.scatter(size)
+            ConcurrentLoad.each_slice(deck, count, nil) do |steps|
               yield steps if block_given?
               play_steps(steps)
             end
