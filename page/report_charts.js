@@ -200,6 +200,26 @@ function chartTypes(variantNames, cssVariable) {
     return {data: {values: rows}, height: 200, layer: [curves, hoverTargets]};
   }
 
+  // A rate that fails may have any p99, so curves stop at twice the limit.
+  function capacity(chart, width) {
+    const limit = chart.margin[1];
+    const rows = rowsOf(chart, POINT).map((row) => ({...row, shown: Math.min(row.y, 2 * limit)}));
+    const y = quantity("shown", chart.y, {scale: {domain: [0, 2 * limit], nice: false}, axis: {tickCount: 5}});
+    const encoding = {
+      x: quantity("x", chart.x, {axis: {format: ",~f", tickCount: width < 480 ? 4 : 7}}),
+      y,
+      color: {...colourByVariant(rows), legend: {columns: width < 480 ? 2 : 4}},
+      tooltip: [{field: "variant", title: "setting"}, quantity("x", chart.x), quantity("y", chart.y)]
+    };
+    const curves = {mark: {type: "line", strokeWidth: 2, point: {size: 45}}, encoding};
+
+    const data = {values: [{shown: limit}]};
+    const color = cssVariable("ink");
+    const line = {data, mark: {type: "rule", color, strokeDash: [6, 4]}, encoding: {y}};
+    const label = {data, mark: {type: "text", text: "limit", color, align: "left", x: 4, dy: -8}, encoding: {y}};
+    return {data: {values: rows}, height: 260, layer: [line, label, curves]};
+  }
+
   function rounds(chart) {
     const rows = rowsOf(chart, POINT);
     const scale = {zero: false, nice: false, padding: 10};
@@ -305,5 +325,5 @@ function chartTypes(variantNames, cssVariable) {
     return {data: {values: rows}, height: 28 * variants.length, mark, encoding};
   }
 
-  return {forest, leads, lines, rounds, history, bars, stacks, dots};
+  return {forest, leads, lines, capacity, rounds, history, bars, stacks, dots};
 }

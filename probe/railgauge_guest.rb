@@ -22,6 +22,14 @@ module RailgaugeProbe
     %w[Rack::Builder Puma::Rack::Builder].each { |builder| App.catch_from(builder) }
     Listener.start
   end
+  if on?("waits")
+    require_relative "railgauge_probe/waits"
+    Waits.watch
+  end
+  if setting("pool")
+    require_relative "railgauge_probe/pool_size"
+    PoolSize.at_least(setting("pool").to_i)
+  end
   require_relative "railgauge_probe/jobs" if setting("jobs")
   if setting("work")
     require_relative "railgauge_probe/work"

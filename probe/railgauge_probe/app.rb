@@ -58,6 +58,7 @@ module RailgaugeProbe
       @app = app
       @foreign_server = !RailgaugeProbe.setting("command").nil?
       @under_load = RailgaugeProbe.setting("mode") == "throughput"
+      @watches_waits = RailgaugeProbe.on?("waits")
     end
 
     def call(env)
@@ -65,6 +66,7 @@ module RailgaugeProbe
       Turnstile.pass if @under_load
       label = env["HTTP_X_RAILGAUGE_ACTION"]
       Spending.enter(label)
+      wait_mark = Waits.enter if @watches_waits
       timeline = Timeline.open(label) if label
       response = @app.call(env)
       error = env["action_dispatch.exception"] || env["sinatra.error"]
@@ -75,6 +77,7 @@ module RailgaugeProbe
       raise
     ensure
       timeline.close if timeline
+      Waits.leave(label, wait_mark) if @watches_waits && label
     end
   end
 end

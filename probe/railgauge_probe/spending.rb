@@ -117,6 +117,7 @@ module RailgaugeProbe
       # A request may add a label meanwhile.
       TOTALS.dup.each do |label, totals|
         measured = totals.to_h.select { |metric, _| metrics.include?(metric) }
+        measured.merge!(Waits.report(label)) if RailgaugeProbe.on?("waits")
         actions[label] = measured.merge(actions.fetch(label, {}))
       end
       {"actions" => actions}

@@ -22,10 +22,11 @@ module Railgauge
 
     private
 
+    # A sleep takes next to no CPU time, so on a busy machine chance alone could break that guard.
     def experiment
       script = write("bench.rb", "abort 'no room' if ENV['CRASH']\nrun_benchmark { sleep 0.002 }")
       workload = Workload.script("bench", script, root: scratch, bundled: false).with(actions: 4, warmup: 1)
-      Experiment.new(name: "race", workloads: [workload], variants: [Variant.new(name: "plain")])
+      Experiment.new(name: "race", workloads: [workload], variants: [Variant.new(name: "plain")], margin: 1000.0)
     end
   end
 end

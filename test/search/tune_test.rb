@@ -79,13 +79,15 @@ module Railgauge
     end
 
     def test_the_sizes_of_the_apps_own_puma_are_the_baselines_and_so_no_gain
-      deployed = ServerSettings.new(workers: System::Host.core_count, threads: 5)
+      deployed = ServerSettings.new(workers: 2, threads: 5)
       step_runner = SimulatedStepRunner.new(Random.new(1), noise: 0.001) do |variant|
-        {"throughput" => (variant.server == deployed) ? 200.0 : 100.0, "pss" => 100 * MB}
+        server = variant.server.over(ServerSettings.new(workers: 0, threads: 3))
+        CapacityTrials.truth(server, cpu: 0.01, wait: 0.04).merge("p99" => 0.3)
       end
       experiment = Runs.plan(variants: %w[one]).experiment
       settings = {goal: "throughput", budget_seconds: 900.0, most_bytes: nil, step_runner:, notify: proc {}}
       assert_equal deployed, Search::Tune.new(experiment, **settings).call.winner.server
+      assert_includes step_runner.step_names, "heat"
 
       step_runner.puma_sizes = deployed
       assert_empty Search::Tune.new(experiment, **settings).call.changes

@@ -15,7 +15,8 @@ module Railgauge
     # Whether the app's actions mostly wait.
     attr_writer :waits
 
-    # The block gives a variant's true readings, or raises. Under "actions" it may give each action's time.
+    # The block gives a variant's true readings, or raises. Under "actions" it may give each action's time, and under
+    # "diagnostics" the trial's.
     def initialize(random, noise: 0.01, &truth)
       @random = random
       @noise = noise
@@ -59,6 +60,10 @@ module Railgauge
       caveats = experiment.variants.filter_map { |variant| caveat_on(variant) }
       differences = experiment.candidates.filter_map { |variant| difference_of(variant, experiment.baseline, workload) }
       pilot = Runs.pilot(workload, []).with(work_checked: true, guard: "kernel", waits: @waits)
+      setups = experiment.variants.to_h do |variant|
+        [variant.name, {"server" => {"workers" => variant.server.workers, "threads" => variant.server.threads}}]
+      end
+      pilot = pilot.with(setups:) if experiment.workloads.first.mode_traits.finds_rate
       pilot.with(seconds:, caveats:, differences:)
     end
 
@@ -79,14 +84,17 @@ module Railgauge
       variants = run.experiment.variants
       @now += variants.size
       trials = variants.map { |variant| trial_of(variant) }
+      limit = run.experiment.workloads.first.p99_seconds
+      trials = trials.map { |trial| CapacityTrials.of(trial, limit:) } if limit
       Round.new(workload:, number: run.rounds.size + 1, trials:, phases: {"timed" => variants.size.to_f})
     end
 
     def trial_of(variant)
       truth = @truth.call(variant)
       actions = truth.fetch("actions", {}).transform_values { |time| {"time" => noisy(time)} }
-      readings = truth.except("actions").transform_values { |value| noisy(value) }
-      Trial.new(variant: variant.name, proofs: [{"jit" => "off"}], readings:, actions:)
+      readings = truth.except("actions", "diagnostics").transform_values { |value| noisy(value) }
+      diagnostics = truth.fetch("diagnostics", {})
+      Trial.new(variant: variant.name, proofs: [{"jit" => "off"}], readings:, actions:, diagnostics:)
     end
 
     def noisy(value) = value * Math.exp(Runs.normal(@random) * @noise)

@@ -133,7 +133,7 @@ module Railgauge
 
     def sanitized_library
       folder = FileUtils.mkdir_p("#{scratch}/asan").first
-      FileUtils.cp(Dir.glob("#{ProfileRuns::RecorderInstaller::SOURCE}/*"), folder)
+      FileUtils.cp(Dir.glob("#{ROOT}/ext/profiler/*"), folder)
       compiler = "CC=cc -fsanitize=address,undefined -fno-sanitize-recover=all"
       [[RbConfig.ruby, "extconf.rb"], ["make", compiler]].each do |words|
         system(*words, chdir: folder, out: File::NULL, exception: true)

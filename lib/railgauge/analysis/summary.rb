@@ -5,7 +5,7 @@ module Railgauge
     # How one workload was measured, and how far that has got.
     class Summary < Value
       # @rbs!
-      #   type settings = {?users: Integer, ?rate: Float, ?keep_alive: bool, ?bootsnap: String}
+      #   type settings = {?users: Integer, ?rate: Float, ?p99: Float, ?keep_alive: bool, ?bootsnap: String}
 
       attr_reader :name #: String
       attr_reader :kind #: String
@@ -42,6 +42,9 @@ module Railgauge
       def self.settings_of(workload)
         return {} if !workload.kind_traits.serves_http || workload.root.empty?
         return {bootsnap: workload.bootsnap || "warm"} if workload.mode_traits.times_boot
+
+        p99 = workload.p99_seconds
+        return {users: workload.users, p99:, keep_alive: workload.keep_alive} if p99
 
         rate = workload.rate
         return {users: workload.users, keep_alive: workload.keep_alive} unless rate

@@ -35,6 +35,7 @@ module Railgauge
           *Spans::Caveats.new(@run, @workload, primary:).all,
           *Memory::SummedRss.new(@run, @workload).caveats,
           *load_caveats.all,
+          *Capacity::Caveats.new(@run, @workload).all,
           *Settling::Caveats.of(@run, name)
         ].compact
       end

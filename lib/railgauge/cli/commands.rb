@@ -85,6 +85,7 @@ module Railgauge
       database_options
       option :mode, banner: "NAME", desc: "#{Mode::TABLE.keys.join(", ")} (default: latency)"
       option :rate, banner: "N", desc: "Actions a second, in throughput mode (default: flat out)"
+      option :p99, banner: "TIME", desc: "Compare the highest rates that hold this limit, such as 300ms"
       option :rounds, banner: "N", desc: "The most rounds (default: 30)"
       exactly_option
       option :margin, banner: "PERCENT",
@@ -169,6 +170,23 @@ module Railgauge
       option :max_memory, banner: "SIZE", desc: "The most PSS, such as 512MB"
       #: (?String) -> Integer
       def tune(file = "railgauge.yml") = Searches::Tune.new(given, @console).call(file)
+
+      desc "capacity [FILE]", "Find how much traffic an app holds, and with how many workers and threads"
+      long_desc Help::CAPACITY, wrap: false
+      option :p99, banner: "TIME", desc: "The limit that a rate must hold, such as 300ms"
+      option :max_memory, banner: "SIZE", desc: "The most PSS, such as 1GB"
+      option :workers, banner: "N,N", desc: "The counts to choose from (default: up to two for each core)"
+      option :threads, banner: "N,N", desc: "The counts to choose from (default: 1 to 32)"
+      option :rate, banner: "N", desc: "Also say how many machines this many actions a second need"
+      option :budget, banner: "TIME", default: "10m", desc: "The most time to spend"
+      option :variant, banner: "NAME", desc: "Which variant has the other settings (default: the first)"
+      option :users, banner: "N", desc: "Simulated users (default: enough for every thread)"
+      option :paths, aliases: "--path", repeatable: true, banner: "PATH", desc: "For an app's folder, a path to GET"
+      option :on, banner: "TARGET", desc: "Size another machine: slurm, or ssh://HOST"
+      option :send_keys, type: :boolean, desc: "Also send .env, master.key and the like to the SSH host"
+      search_options
+      #: (?String) -> Integer
+      def capacity(file = "railgauge.yml") = Searches::Capacity.new(given, @console).call(file)
 
       desc "history DIR...", "Show the ratios of stored runs over time"
       long_desc Help::HISTORY, wrap: false

@@ -179,6 +179,16 @@ module Railgauge
           railgauge tune --goal throughput --max-memory 512MB --budget 30m
       TEXT
 
+      CAPACITY = <<~TEXT #: String
+        Sends actions at random moments, and finds the highest rate at which 99 in 100 end within the limit. It searches
+        Puma's workers and threads, and confirms the best on fresh rounds. FILE may also be an app's folder.
+
+        Examples:
+          railgauge capacity --p99 300ms
+          railgauge capacity --p99 300ms --max-memory 1GB --rate 2000
+          railgauge capacity . --p99 1s --workers 2,4 --threads 3,5 --path /products
+      TEXT
+
       HISTORY = <<~TEXT #: String
         Lists the primary comparisons of stored runs, oldest first. As HTML, it charts them.
 

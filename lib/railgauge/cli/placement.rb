@@ -38,6 +38,13 @@ module Railgauge
         Executors::Dispatcher.new(experiment, executor, out:, progress:, command:, budget_seconds:, aim:)
       end
 
+      # Where the steps of a search run. Nil is here.
+      #: (notify: notify) -> Searches::OtherHost?
+      def other_host(notify:)
+        target = @options.text("on")
+        Searches::OtherHost.new(target, send_keys: @options.given?("send_keys"), notify:) if target
+      end
+
       private
 
       #: () -> Float?

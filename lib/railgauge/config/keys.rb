@@ -47,6 +47,7 @@ module Railgauge
           "warmup" => "Actions before the timed ones",
           "users" => "Simulated users",
           "rate" => "Actions a second over all users",
+          "p99" => "The limit that a rate must hold, in capacity mode",
           "keep_alive" => "Reuse connections, or open a new one for each request",
           "bootsnap" => "Start with a `warm` or a `cold` Bootsnap cache",
           "env" => "Environment variables for every variant",
@@ -79,7 +80,7 @@ module Railgauge
       ) #: Keys
 
       # A workload's key has an effect on every kind, unless it is in one of these tables or in a kind's traits.
-      FOR_SERVERS = %w[paths scenario preset users rate keep_alive bootsnap server jobs].freeze #: Array[String]
+      FOR_SERVERS = %w[paths scenario preset users rate p99 keep_alive bootsnap server jobs].freeze #: Array[String]
       FOR_OTHER_PROGRAMS = %w[dir].freeze #: Array[String]
       FOR_LASTING_PROCESSES = %w[boot_timeout].freeze #: Array[String]
       FOR_ONE_KIND = {

@@ -4,6 +4,7 @@ module Railgauge
   # One row of the table of questions that can be asked of a workload. Code asks for a trait, and never for a name.
   class Mode < Value
     defaults users: 4, threads: 1, concurrent: false, interleaves: false, samples_memory: false, times_boot: false
+    defaults finds_rate: false
 
     MEMORY = %w[pss rss peak_rss].freeze #: Array[String]
     HEAP = %w[
@@ -14,6 +15,9 @@ module Railgauge
     ].freeze #: Array[String]
     PER_ACTION = %w[time cpu_time p50 p90 p99 max allocations gc_count gc_time].freeze #: Array[String]
     SERVING = [*PER_ACTION, "warmup_time", *SPENDING].freeze #: Array[String]
+    WAITS = %w[queue_time gvl_time pool_time].freeze #: Array[String]
+    # Those that are worked out from the actions' times.
+    LATENCIES = ["time", *Metric::PERCENTILES.keys, Metric::TIME_WITH_JOBS].freeze #: Array[String]
     SERVING_KEYS = %w[actions warmup keep_alive].freeze #: Array[String]
 
     attr_reader :name #: String
@@ -33,6 +37,8 @@ module Railgauge
     attr_reader :samples_memory #: bool
     # Whether a trial is one boot, and no series of actions.
     attr_reader :times_boot #: bool
+    # Whether a trial searches for the highest rate of arrivals that holds a limit.
+    attr_reader :finds_rate #: bool
 
     # Whether variants take turns at one action at a time.
     #: () -> bool
@@ -41,14 +47,27 @@ module Railgauge
     #: () -> bool
     def reads_throughput? = metrics.include?("throughput")
 
+    # Unless a workload says otherwise. On a kept connection, an arrival would wait for its own worker while another is
+    # free.
+    #: () -> bool
+    def keeps_alive? = !finds_rate
+
+    #: () -> bool
+    def reads_waits? = metrics.intersect?(WAITS)
+
     LATENCY = new(
       name: "latency", primary: "time", metrics: SERVING + MEMORY, keys: SERVING_KEYS, interleaves: true
+    ) #: Mode
+
+    CAPACITY = new(
+      name: "capacity", primary: "capacity", metrics: ["capacity", "throughput", *SERVING - LATENCIES, *WAITS, *MEMORY],
+      keys: %w[p99 warmup keep_alive], users: 12, threads: 3, concurrent: true, interleaves: true, finds_rate: true
     ) #: Mode
 
     TABLE = [
       LATENCY,
       new(
-        name: "throughput", primary: "throughput", metrics: ["throughput", *SERVING, *MEMORY],
+        name: "throughput", primary: "throughput", metrics: ["throughput", *SERVING, *WAITS, *MEMORY],
         keys: ["rate", *SERVING_KEYS], users: 12, threads: 3, concurrent: true, interleaves: true
       ),
       new(
@@ -58,7 +77,8 @@ module Railgauge
       new(
         name: "memory", primary: "pss", metrics: MEMORY + HEAP + SERVING - ["warmup_time"] + ["private"],
         keys: SERVING_KEYS, users: 6, threads: 3, concurrent: true, samples_memory: true
-      )
+      ),
+      CAPACITY
     ].to_h { |mode| [mode.name, mode] }.freeze #: Hash[String, Mode]
   end
 end

@@ -7,7 +7,7 @@ module Railgauge
       setups: {}, revision: nil, curves: {}, caveats: [], quiet_seconds: 0.0, block: nil, repeat: 1, parallel: false,
       sliced: false, seconds: 0.0, identity: {}, guard: nil, refusals: [], uses_shared_temp: false
     )
-    defaults waits: false, check_actions: nil, together: false, turn_requests: nil
+    defaults waits: false, check_actions: nil, together: false, turn_requests: nil, glance_seconds: nil
     defaults gc_period: nil, without_major_gc: [], rare_warmups: {}, rare_samples: {}
     defaults work_checked: false, differences: [], jobs: nil, changes: []
 
@@ -27,6 +27,8 @@ module Railgauge
     attr_reader :block #: Integer?
     # Under concurrent load, the requests in a short turn. Nil if the timed actions come in slices.
     attr_reader :turn_requests #: Integer?
+    # In capacity mode, the longest that a first look at a rate may take.
+    attr_reader :glance_seconds #: Float?
     # In memory mode, the most actions to which a leak check may be lengthened.
     attr_reader :check_actions #: Integer?
     # How many iterations of a script are timed as one.

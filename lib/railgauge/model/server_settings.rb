@@ -3,7 +3,7 @@
 module Railgauge
   # How the app is served. A setting that is nil was not given, so a workload's can show through a variant's.
   class ServerSettings < Value
-    defaults workers: nil, threads: nil, preload: nil, command: nil
+    defaults workers: nil, threads: nil, preload: nil, command: nil, pool: nil
 
     # Zero means a single process.
     attr_reader :workers #: Integer?
@@ -11,6 +11,8 @@ module Railgauge
     attr_reader :preload #: bool?
     # The words of another server's command, in place of Puma and the settings above.
     attr_reader :command #: Array[String]?
+    # The fewest connections in each pool of Active Record. Only a search sets it.
+    attr_reader :pool #: Integer?
 
     # These settings, with those not given taken from `defaults`. A command does not mix with other settings.
     #: (ServerSettings) -> ServerSettings
@@ -27,6 +29,13 @@ module Railgauge
 
     #: () -> Integer
     def thread_count = threads || 1
+
+    #: () -> Integer
+    def process_count = [worker_count, 1].max
+
+    # Over all its processes.
+    #: () -> Integer
+    def all_threads = process_count * thread_count
 
     # Whether it is known to serve one request at a time.
     #: () -> bool

@@ -14,7 +14,7 @@ module Railgauge
 
     defaults(
       durations: [], diagnostics: {}, proofs: [], actions: {}, request_durations: [], user_seconds: [], counters: {},
-      quantiles: [], memory: [], collected: []
+      quantiles: [], memory: [], collected: [], steps: []
     )
 
     attr_reader :variant #: String
@@ -41,6 +41,8 @@ module Railgauge
     # Samples that each follow a full collection: before those above, after them, and after some more actions.
     # Read them with `collected_samples`.
     attr_reader :collected #: Array[json_object]
+    # In capacity mode, the rates that were tried, the slowest first.
+    attr_reader :steps #: Array[RateStep]
 
     # The name of the diagnostic that `resolution_of` reads.
     #: (String) -> String

@@ -22,6 +22,7 @@ module Railgauge
       report: nil, command: nil, extracts: [], checksum: nil, action: nil, bundled: true, allow: [], locations: {}
     )
     defaults load_of: nil, ignore: [], database_latency_seconds: 0.0, jobs: nil, recording: nil, rows: {}
+    defaults p99_seconds: nil
 
     attr_reader :name #: String
     # The name of a row of WorkloadKind::TABLE. Ask `kind_traits` what that means.
@@ -93,6 +94,8 @@ module Railgauge
     attr_reader :recording #: String?
     # By table or EVERY_TABLE, the size to grow its copy to: a count, or a factor such as "100x".
     attr_reader :rows #: Hash[String, Integer | String]
+    # The limit that a rate must hold, where its mode finds one.
+    attr_reader :p99_seconds #: Float?
     # By key as written; the workload's own line is under "".
     attr_reader :locations #: Hash[String, Location]
 

@@ -22,30 +22,9 @@ module Railgauge
           raise MeasureError, "the allocation profiler needs Ruby 3.1 to 4.0, not #{@ruby.version}"
         end
 
-        System::Cache.locked(cache_folder) do |folder|
-          library = File.join(folder, "railgauge_profiler.#{@ruby.config["DLEXT"]}")
-          compile(library) unless File.file?(library)
-          library
+        Rubies::CachedExtension.new(@ruby, "profiler", subject: "the allocation profiler").library do
+          @notify.call("Compiling the profiler for #{@ruby.label} (once)")
         end
-      end
-
-      private
-
-      #: () -> Array[String]
-      def source_files
-        Dir.children(RecorderInstaller::SOURCE).sort.map { |name| File.join(RecorderInstaller::SOURCE, name) }
-      end
-
-      #: () -> String
-      def cache_folder
-        sources = source_files.map { |file| File.binread(file) }
-        System::Cache.path("profilers", System::Cache.key(@ruby.fingerprint, *sources))
-      end
-
-      #: (String) -> void
-      def compile(library)
-        @notify.call("Compiling the profiler for #{@ruby.label} (once)")
-        Rubies::ExtensionBuild.new(@ruby, sources: source_files, subject: "the allocation profiler").write(library)
       end
     end
   end

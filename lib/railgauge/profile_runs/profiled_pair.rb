@@ -39,7 +39,8 @@ module Railgauge
         workload = workload.with(actions: nil, warmup: nil, schedule: nil) unless workload.mode_traits.sequential?
         workload = workload.with(actions: 1, warmup: 0, jobs: "enqueue") if options.boot
         users = [workload.users, MOST_USERS].min
-        workload.with(mode: Mode::LATENCY.name, rate: nil, primary: nil, server: one_thread(workload.server), users:)
+        sequential = workload.with(mode: Mode::LATENCY.name, rate: nil, p99_seconds: nil, primary: nil)
+        sequential.with(server: one_thread(workload.server), users:)
       end
 
       #: (ServerSettings) -> ServerSettings

@@ -5,7 +5,6 @@ module Railgauge
     # Gets the recorders ready for one Ruby, in the cache: the extension compiled,
     # and the other recorders' gems installed apart from any Gemfile of the program.
     class RecorderInstaller
-      SOURCE = File.join(ROOT, "ext/profiler") #: String
       GEMS = {"stackprof" => ["~> 0.2.26"], "ruby-prof" => [">= 1.6", "< 3"]}.freeze #: Hash[String, Array[String]]
       # Those on which the extension can sample time.
       SAMPLED_PLATFORMS = /\A(x86_64|aarch64)-linux(?!.*x32)/ #: Regexp

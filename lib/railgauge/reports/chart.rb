@@ -12,6 +12,7 @@ module Railgauge
       #   "leads"    Charts::Interval, grouped by label
       #   "lines"    Charts::Point
       #   "rounds"   Charts::Point, over the margin
+      #   "capacity" Charts::Point, under a limit at the upper edge of the margin
       #   "bars"     Charts::Bar
       #   "stacks"   Charts::Segment
       #   "dots"     Charts::Dot

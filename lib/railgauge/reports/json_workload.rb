@@ -13,7 +13,7 @@ module Railgauge
         attr_reader :counters #: Hash[String, Float]?
       end
 
-      defaults users: nil, rate: nil, keep_alive: nil, bootsnap: nil
+      defaults users: nil, rate: nil, p99: nil, keep_alive: nil, bootsnap: nil
 
       attr_reader :name #: String
       attr_reader :kind #: String
@@ -26,6 +26,7 @@ module Railgauge
       attr_reader :seconds #: Float
       attr_reader :users #: Integer?
       attr_reader :rate #: Float?
+      attr_reader :p99 #: Float?
       attr_reader :keep_alive #: bool?
       attr_reader :bootsnap #: String?
       attr_reader :error #: String?

@@ -45,7 +45,9 @@ module Railgauge
       def flat_out_workloads
         return [] if @run.plan.imported_from
 
-        @run.experiment.workloads.select { |workload| workload.mode_traits.reads_throughput? && !workload.rate }
+        @run.experiment.workloads.select do |workload|
+          workload.mode_traits.reads_throughput? && !workload.rate && !workload.p99_seconds
+        end
       end
 
       #: () -> bot

@@ -5,6 +5,7 @@ module Railgauge
     # Puts an app under concurrent load if its mode was left open, and the variants differ in what only load can show.
     class LoadChoice
       MODE = Mode::TABLE.fetch("throughput") #: Mode
+      USERS_PER_THREAD = 1.5 #: Float
       # What one action costs is a question for one action at a time.
       SEQUENTIAL_METRIC = "time" #: String
       # Whoever judges by none of these is not asking about speed.
@@ -20,6 +21,13 @@ module Railgauge
         workload.with(mode: MODE.name, server:)
       end
 
+      # Enough to keep every thread of these servers at work, with some in the queue.
+      #: (Array[ServerSettings]) -> Integer
+      def self.users_to_queue(servers)
+        most_threads = servers.map(&:all_threads).max.to_i
+        (most_threads * USERS_PER_THREAD).ceil.clamp(Mode::CAPACITY.users, Config::LoadReader::MAX_USERS)
+      end
+
       #: (Experiment) -> void
       def initialize(experiment)
         @experiment = experiment
@@ -32,7 +40,7 @@ module Railgauge
         needing.each { |name| yield "The variants differ in malloc, workers or threads, so #{name} runs under load" }
 
         workloads = @experiment.workloads.map { |one| needing.include?(one.name) ? loaded(one) : one }
-        @experiment.with(workloads:)
+        @experiment.with(workloads: workloads.map { |workload| with_users_to_queue(workload) })
       end
 
       # The names of the workloads that are also tried under load if their pilots call for it.
@@ -91,6 +99,15 @@ module Railgauge
         users = workload.left_open?("users") ? enough_users(concurrent) : workload.users
         primary = workload.left_open?("primary") ? [MODE.primary] : workload.primary
         concurrent.with(users:, primary:)
+      end
+
+      #: (Workload) -> Workload
+      def with_users_to_queue(workload)
+        return workload unless workload.mode_traits.finds_rate && workload.left_open?("users")
+
+        usual = ServerSettings.new(threads: workload.usual_threads)
+        servers = @experiment.variants.map { |variant| given_server(workload, variant).over(usual) }
+        workload.with(users: LoadChoice.users_to_queue(servers))
       end
 
       # Threads that no user reaches would make no difference.

@@ -2,7 +2,8 @@
 
 module Railgauge
   module Search
-    # The settings that `tune` tries: for each kind, some changes to a variant, by name.
+    # The settings that `tune` tries: for each kind, some changes to a variant, by name. Those of the server
+    # take a search of their own, in ServerCandidates.
     class Candidates
       KINDS = %w[jit gc malloc server].freeze #: Array[String]
       # The kinds whose effect shows only under concurrent load.
@@ -34,7 +35,6 @@ module Railgauge
         when "jit" then jits
         when "gc" then gc_settings
         when "malloc" then mallocs
-        when "server" then server_sizes
         else raise ArgumentError, "no candidates of the kind #{kind}"
         end
       end
@@ -90,17 +90,6 @@ module Railgauge
         candidates = other_names.to_h { |name| [name, plain.with(malloc: name)] }
         candidates["2 malloc arenas"] = plain.with(malloc: nil, env: plain.env.merge({"MALLOC_ARENA_MAX" => "2"}))
         candidates
-      end
-
-      #: () -> Hash[String, Variant]
-      def server_sizes
-        current = @variant.server
-        one_process = current.with(workers: 0, threads: 3)
-        clusters = [1, 3, 5].map { |threads| current.with(workers: System::Host.core_count, threads:) }
-        others = [one_process, *clusters].reject do |server|
-          server.workers == current.worker_count && server.threads == current.threads
-        end
-        others.to_h { |server| ["#{server.workers} workers of #{server.threads} threads", @variant.with(server:)] }
       end
     end
   end

@@ -21,6 +21,10 @@ module Railgauge
         (differing || notes.last)&.lines.to_a
       end
 
+      # The same, but only where the work differed.
+      #: () -> Array[String]
+      def difference_lines = differences&.any? ? work_lines : []
+
       #: () -> Array[String]
       def fence_lines = Reports::Prose::FenceNotes.new([fencing].compact).lines
 

@@ -5,15 +5,25 @@ module Railgauge
     # Runs the steps of a search, each in a run folder of its own, so that the same search again resumes.
     # It is a search's only way to the machine, so a test can put a simulation in its place.
     class StepRunner
+      # @rbs!
+      #   interface _Elsewhere
+      #     def call: (
+      #       Experiment, out: String, progress: Running::Runner::_Progress, budget_seconds: Float?, aim: Aim
+      #     ) -> Run
+      #   end
+
       # A search has many steps, and these notes would come with each.
       QUIET_NOTES = %i[piloting sized already_finished out_of_time].freeze #: Array[Symbol]
 
+      # @rbs @elsewhere: _Elsewhere?
       # @rbs @folder: String
       # @rbs @notify: notify
       # @rbs @progress: Running::Notes
 
-      #: (String, notify: notify) -> void
-      def initialize(folder, notify:)
+      # `elsewhere` measures a step in place of this machine.
+      #: (String, notify: notify, ?elsewhere: _Elsewhere?) -> void
+      def initialize(folder, notify:, elsewhere: nil)
+        @elsewhere = elsewhere
         @folder = folder
         @notify = notify
         @progress = Running::Notes.new(->(text) { notify.call("  #{text}") }, except: QUIET_NOTES)
@@ -24,6 +34,9 @@ module Railgauge
       def run(step_name, experiment, budget_seconds: nil, aim: Aim::SIZE)
         System::AtomicFile.write(File.join(@folder, ".gitignore"), "*\n") unless File.directory?(@folder)
         out = folder_of(step_name, experiment)
+        elsewhere = @elsewhere
+        return elsewhere.call(experiment, out:, progress: @progress, budget_seconds:, aim:) if elsewhere
+
         Running::Runner.new(experiment, out:, progress: @progress, budget_seconds:, aim:).call
       end
 

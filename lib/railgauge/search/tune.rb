@@ -132,13 +132,24 @@ module Railgauge
         return note_missing_malloc if kind == "malloc" && @missing_malloc
 
         workload = @experiments.sequential_workload
-        offered = Candidates.new(@best, baseline_trial).of(kind)
+        offered = offered_candidates(kind, baseline_trial)
         candidates = offered.select { |_, variant| variant != @best && @step_runner.possible?(workload, variant) }
         return if candidates.empty?
 
         return race(kind, candidates) if @budget.allows?(CandidateRace.trials_for(candidates.size))
 
         note_unsearched(kind)
+      end
+
+      # The search for workers and threads gets the time that their race leaves.
+      #: (String, Trial) -> Hash[String, Variant]
+      def offered_candidates(kind, baseline_trial)
+        return Candidates.new(@best, baseline_trial).of(kind) unless kind == "server"
+
+        budget_seconds = @budget.seconds_beside(CandidateRace.trials_for(ServerCandidates::MOST))
+        experiment = @experiments.for_race(kind, holder: @best)
+        search = ServerCandidates.new(experiment, baseline_trial, budget_seconds:, most_bytes: @most_bytes)
+        search.call(step_runner: @step_runner, notify: @notify) { note_unsearched(kind) }
       end
 
       #: () -> void

@@ -48,6 +48,10 @@ module Railgauge
       #: (Integer) -> bool
       def allows?(trials) = race_seconds(trials) < seconds_for_races
 
+      # Of their share, what a race of this many trials leaves.
+      #: (Integer) -> Float
+      def seconds_beside(trials) = seconds_for_races - race_seconds(trials)
+
       # What is left of their share.
       #: () -> Float
       def seconds_for_races = [@seconds * SEARCH_SHARE, @seconds - last_test_seconds].min.to_f - spent_seconds

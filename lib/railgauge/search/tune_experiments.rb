@@ -7,6 +7,7 @@ module Railgauge
       CONCURRENT_MODE = Mode::TABLE.fetch("throughput") #: Mode
       SEQUENTIAL_GOALS = %w[time job_time].freeze #: Array[String]
       BASELINE_ROUNDS = 2 #: Integer
+      OF_ONE_MODE = %i[actions warmup rate schedule p99_seconds].freeze #: Array[Symbol]
 
       # @rbs @experiment: Experiment
       # @rbs @goal: String
@@ -85,7 +86,7 @@ module Railgauge
       def workload_in(mode)
         return given_workload if given_workload.mode_traits == mode
 
-        given_workload.with(mode: mode.name, users: mode.users, actions: nil, warmup: nil, rate: nil, schedule: nil)
+        given_workload.with(mode: mode.name, users: mode.users, **Workload.defaults.slice(*OF_ONE_MODE))
       end
     end
   end

@@ -22,7 +22,7 @@ module Railgauge
 
       #: (max_rounds: Integer, ?exact: bool, ?comparisons: Integer, ?every_round: bool) -> Looks
       def self.for(max_rounds:, exact: false, comparisons: 1, every_round: true)
-        raise ArgumentError, "an interval needs at least 2 rounds, not #{max_rounds}" if max_rounds < 2
+        raise ArgumentError, "an interval needs at least 2 rounds, not #{max_rounds}" if max_rounds < 2 && !exact
 
         rounds = exact ? [max_rounds] : schedule(max_rounds, every_round:)
         # Bonferroni, not Holm: a comparison's level must not depend on rivals that stop at other looks. It is the

@@ -20,6 +20,7 @@ module Railgauge
         TracedChange => {queries: ActionQueries, lines: ChangedLines},
         ActionQueries => {changes: QueryChange},
         Round => {trials: Trial, refusals: Refusal, differences: Difference, caveats: Caveat},
+        Trial => {steps: RateStep},
         Order => {experiment: Experiment, pilots: Pilot}
       }.freeze #: Hash[top, Hash[Symbol, _ValueClass[Value]]]
 
@@ -29,13 +30,15 @@ module Railgauge
         Experiment => %i[margins],
         Workload => %i[
           build script arguments report command extracts checksum action bundled allow load_of ignore
-          database_latency_seconds jobs recording rows
+          database_latency_seconds jobs recording rows p99_seconds
         ],
+        ServerSettings => %i[pool],
+        Trial => %i[steps],
         Variant => %i[build baseline cell ruby_from report_index],
         Plan => %i[shards shard awaits_guards open_to_load gate],
         Pilot => %i[
           guard refusals waits uses_shared_temp work_checked differences check_actions turn_requests
-          gc_period without_major_gc rare_warmups rare_samples jobs changes together
+          gc_period without_major_gc rare_warmups rare_samples jobs changes together glance_seconds
         ],
         Round => %i[host guard refusals changes_loaded differences caveats at_once],
         Refusal => %i[web address nearest],

@@ -20,7 +20,7 @@ module Railgauge
         "logs" => "Logs of builds and installs",
         "mallocs" => "Links to malloc libraries",
         "pilots" => "The sizes that pilots chose",
-        "profilers" => "Compiled profilers",
+        "profilers" => "Compiled profilers and timers",
         "remote" => "Work that a controller sent over SSH; cleared only by name",
         "rows" => "The rows that `rows` has grown",
         "rubies" => "Rubies from `rubies install`",

@@ -15,6 +15,8 @@ module Railgauge
       attr_writer :onlookers #: (^() -> Visit::_Onlooker?)?
       # Whether a user under load closes its connection once it has played all its steps.
       attr_writer :hang_up #: bool
+      # Whether users who play flat out take the scenario's think time.
+      attr_writer :thinks #: bool
       # The seconds of every request, since it was last emptied.
       attr_reader :request_durations #: Array[Float]
       attr_reader :repeats #: Http::Repeats
@@ -44,6 +46,7 @@ module Railgauge
         @witness = nil
         @onlookers = nil
         @hang_up = false
+        @thinks = true
         # Users who take turns share one connection, because Puma waits on a second that is idle.
         @connections = Array.new(concurrent ? users : 1) do
           Http::Connection.new(port:, timeout_seconds: timeout_seconds.to_f, keep_alive:, event_loop: @event_loop)
@@ -93,6 +96,13 @@ module Railgauge
         slice
       end
 
+      # Plays the deck's steps as they arrive, until the spell is over.
+      #: (OpenLoop::Spell, Deck) -> void
+      def play_arrivals(spell, deck)
+        OpenLoop::Player.new(spell, deck, @event_loop).call(users: @browsers.size) { |step| play(step) }
+        close if @hang_up
+      end
+
       # By its own clock, which leaves pauses out.
       #: () -> Float
       def now = @event_loop.now
@@ -132,7 +142,7 @@ module Railgauge
       def play_in_slice(step, slice:, index:, origin:, due_at:)
         @event_loop.sleep_until(due_at) if due_at && due_at > now
         started_at = now
-        seconds = play(step, thinking: due_at ? nil : @event_loop)
+        seconds = play(step, thinking: (@event_loop if @thinks && !due_at))
         seconds += started_at - due_at if due_at
         slice.record(index, user: step.user, from: started_at - origin, to: now - origin, seconds:)
       end

@@ -5,6 +5,7 @@ module Railgauge
     # Deals steps in the scenario's proportions. Independent draws would give each round another mix, and another mean.
     class Deck
       SEEDS = 2**62 #: Integer
+      DRAWN_AT_ONCE = 1000 #: Integer
 
       # The fewest steps that hold the weights exactly.
       attr_reader :size #: Integer
@@ -14,6 +15,7 @@ module Railgauge
       # @rbs @owed: Hash[String, Integer]
       # @rbs @users: Integer
       # @rbs @random: Random
+      # @rbs @to_draw: Array[String]
       # @rbs @dealt: Integer
 
       #: (Scenario, users: Integer, seed: Seed) -> void
@@ -24,6 +26,7 @@ module Railgauge
         @users = users
         @random = seed.random("deck")
         @dealt = 0
+        @to_draw = []
       end
 
       # Each action gets its exact share of the count, rounded up or down.
@@ -34,6 +37,13 @@ module Railgauge
       # actions apart, and so shorten the longest queues.
       #: (Integer) -> Array[Step]
       def scatter(count) = steps_of(shuffle(names_of(count)))
+
+      # The next of a scattered series, for whichever user is free.
+      #: (Integer) -> Step
+      def draw(user)
+        @to_draw = shuffle(names_of(DRAWN_AT_ONCE)) if @to_draw.empty?
+        Step.new(action: @to_draw.shift, user:, seed: @random.rand(SEEDS))
+      end
 
       private
 

@@ -13,10 +13,10 @@ module Railgauge
 
         private
 
-        # Of an experiment file or what `compare` takes: the chosen workload, its first metric, and the first variant.
+        # Of an experiment file or what `compare` takes: the chosen workload, its first metric, and one variant.
         #: (String) -> Experiment
         def load_experiment(target)
-          settings = options.settings.slice("allow", "ignore", "database_latency", "rows")
+          settings = options.settings.slice("paths", "allow", "ignore", "database_latency", "rows")
           whole = Config::CommandLine.file_or_program(target, settings)
           console.hide_secrets_of(whole)
           workload = chosen_workload(whole)
@@ -24,7 +24,7 @@ module Railgauge
           whole.with(
             workloads: [workload.with(primary: nil)],
             primary: metrics.first(1),
-            variants: [whole.baseline.with(baseline: nil)]
+            variants: [options.choose("variant", among: whole.variants).with(baseline: nil)]
           )
         end
 

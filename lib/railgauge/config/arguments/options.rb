@@ -7,7 +7,7 @@ module Railgauge
       class Options
         EXPERIMENT_KEYS = %w[name seed rounds margin primary].freeze #: Array[String]
         TRAFFIC_KEYS = %w[paths scenario preset].freeze #: Array[String]
-        WORKLOAD_KEYS = (TRAFFIC_KEYS + %w[mode schedule actions iterations warmup users rate]).freeze #: Array[String]
+        WORKLOAD_KEYS = (TRAFFIC_KEYS + %w[mode schedule actions iterations warmup users rate p99]).freeze #: Array[String]
 
         # @rbs @values: CommandLine::options
 
@@ -21,7 +21,10 @@ module Railgauge
         def traffic? = TRAFFIC_KEYS.any? { |key| node(key) }
 
         #: () -> Hash[String, Node]
-        def workload_entries = entries_of(WORKLOAD_KEYS)
+        def workload_entries
+          primary = node("p99")&.with(text: Mode::CAPACITY.primary) unless node("primary")
+          entries_of(WORKLOAD_KEYS).merge({"mode" => mode_node, "primary" => primary}.compact)
+        end
 
         # A workload of a file, without the keys that these options replace or make idle.
         #: (Node) -> Node
@@ -112,18 +115,23 @@ module Railgauge
           experiment.with(workloads:)
         end
 
+        # A limit on the p99 goes with one mode alone, which so need not be named.
+        #: () -> Node?
+        def mode_node = node("mode") || node("p99")&.with(text: Mode::CAPACITY.name)
+
         # A preset stays, since it also makes the data.
         #: () -> Array[String]
         def replaced_keys
           keys = keys_of_other_modes
           keys += %w[paths scenario] if traffic?
           keys += %w[primary] if node("primary")
+          keys += %w[users] if node("p99")
           keys
         end
 
         #: () -> Array[String]
         def keys_of_other_modes
-          name = node("mode")
+          name = mode_node
           return [] unless name
 
           mode = Mode::TABLE.fetch(Field.new(name, "mode").choice(Mode::TABLE.keys))

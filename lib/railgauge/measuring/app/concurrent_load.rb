@@ -144,7 +144,7 @@ module Railgauge
 
         # Over all workers of one server.
         #: () -> Integer
-        def most_busy_threads = @settings.map { |server| [server.worker_count, 1].max * server.thread_count }.max.to_i
+        def most_busy_threads = @settings.map(&:all_threads).max.to_i
 
         # Among several workers a user stays with one, so each has a queue of its own that runs dry in its own time.
         #: () -> bool

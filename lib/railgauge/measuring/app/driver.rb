@@ -91,9 +91,13 @@ module Railgauge
             "latency" => [ServingPilot, Modes::TimedRound],
             "throughput" => [ServingPilot, Modes::TimedRound],
             "startup" => [StartupPilot, StartupRound],
-            "memory" => [Modes::MemoryPilot, Modes::MemoryRound]
+            "memory" => [Modes::MemoryPilot, Modes::MemoryRound],
+            "capacity" => [Capacity::CapacityPilot, Capacity::CapacityRound]
           }
         end
+
+        # @rbs override
+        def trial_resources(slot) = slot.workload.mode_traits.reads_waits? ? GvlTimer.for(slot.launch.ruby) : []
 
         # @rbs override
         def work_player(pilot)

@@ -64,7 +64,16 @@ module Railgauge
 
           totals = @span.growth.slice(*PER_ACTION).merge(ProbeClient::Totals.sum(@spent.values))
           totals["cpu_time"] += @jobs.cpu_seconds if totals.key?("cpu_time")
-          times.merge(per_action(totals, tally.durations.size))
+          with_queue_time(times.merge(per_action(totals, tally.durations.size)))
+        end
+
+        # All of an action's time that its requests were not in the app.
+        #: (Hash[String, Float]) -> Hash[String, Float]
+        def with_queue_time(readings)
+          in_app = readings[Analysis::TimeSplit::IN_APP]
+          return readings unless in_app && @server.slot.workload.mode_traits.reads_waits?
+
+          readings.merge("queue_time" => [readings.fetch("time") - in_app, 0.0].max.to_f)
         end
 
         #: (Trials::Tally, Array[String]) -> Hash[String, Hash[String, Float]]

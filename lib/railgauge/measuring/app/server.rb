@@ -62,6 +62,10 @@ module Railgauge
         #: () -> Hash[String, Hash[String, Float]]
         def spending = probe.spending.merge(jobs&.spending || {}) { |_label, own, of_jobs| own.merge(of_jobs) }
 
+        # The same over all actions.
+        #: () -> Hash[String, Float]
+        def total_spending = ProbeClient::Totals.sum(spending.values)
+
         # This and `listening?` raise once the boot has failed, or has taken too long.
         #: () -> bool
         def booted? = slot.server.command ? listening? : check_boot(workers.ready?)
@@ -96,6 +100,12 @@ module Railgauge
           slice = explain_failure { client.play_together(steps, rate:, pauses:) }
           @supervisor.served += steps.size
           slice
+        end
+
+        #: (Traffic::OpenLoop::Spell, Traffic::Deck) -> void
+        def play_arrivals(spell, deck)
+          explain_failure { client.play_arrivals(spell, deck) }
+          @supervisor.served += spell.durations.size
         end
 
         #: () -> bool
@@ -158,6 +168,7 @@ module Railgauge
           )
           client.witness = witness
           client.hang_up = workload.concurrent? && Staging::OldPuma.lingers?(slot)
+          client.thinks = !workload.mode_traits.finds_rate
           client.onlookers = -> { jobs&.polling(client) } if jobs
           client
         end

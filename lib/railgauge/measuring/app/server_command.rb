@@ -12,6 +12,8 @@ module Railgauge
             "port" => port,
             "workers" => server.worker_count,
             "threads" => server.thread_count,
+            "pool" => server.pool,
+            "waits" => slot.workload.mode_traits.reads_waits?,
             "preload" => server.preload?,
             "command" => server.command,
             "capped_logs" => [slot.log]

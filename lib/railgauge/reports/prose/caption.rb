@@ -47,9 +47,11 @@ module Railgauge
           settings = @workload.settings
           users = settings[:users]
           rate = settings[:rate]
+          p99 = settings[:p99]
           parts = [] #: Array[String]
           parts << Numbers.count(users, "user") if users
           parts << "#{Numbers.digits(rate)} a second" if rate
+          parts << "p99 within #{Numbers.quantity(p99, "s")}" if p99
           parts << (settings[:keep_alive] ? "keep-alive" : "new connections")
         end
 

@@ -1,0 +1,91 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Measuring
+    module App
+      module Capacity
+        # All that one server has played at one rate, and whether that rate holds.
+        class Rung
+          # A glance is enough to go on to another rate. It has GLANCE_ACTIONS, and more where their times vary,
+          # if they take no longer than the pilot allows.
+          GLANCE_ACTIONS = 200 #: Integer
+          LEAST_GLANCE_SECONDS = 1.2 #: Float
+          FEWEST_ACTIONS = 10 #: Integer
+          # The rate that a trial gives must hold for this many glances.
+          GLANCES_TO_PROVE = 3 #: Integer
+          # Before that, a rate fails only if it is at this multiple of the limit.
+          CLEAR_MISS = 1.4 #: Float
+
+          attr_reader :rate #: Float
+          attr_reader :durations #: Array[Float]
+          # What the app has spent on those actions, by metric.
+          attr_accessor :spent #: Hash[String, Float]
+
+          # @rbs @limit: Limit
+          # @rbs @most_glance_seconds: Float
+          # @rbs @late: Integer
+          # @rbs @load: Float -- its p99 as a multiple of the limit
+          # @rbs @unevenness: Float -- the mean square of its durations, over the square of their mean
+          # @rbs @failed: bool
+
+          #: (Float, Limit, glance_seconds: Float) -> void
+          def initialize(rate, limit, glance_seconds:)
+            @most_glance_seconds = glance_seconds
+            @rate = rate
+            @limit = limit
+            @durations = []
+            @spent = {}
+            @late = 0
+            @load = 0.0
+            @unevenness = 1.0
+            @failed = false
+          end
+
+          #: (Array[Float], ?growing: bool) -> void
+          def add(more_durations, growing: false)
+            durations.concat(more_durations)
+            @late += more_durations.count { |seconds| seconds > @limit.seconds }
+            @unevenness = Stats::Descriptive.mean(durations.map(&:abs2)) / Stats::Descriptive.mean(durations).abs2
+            @load = @limit.load_of(durations)
+            @failed = growing || late_to_spare.negative? || @load > most_load
+          end
+
+          # How many more actions may be late. Those of a whole proof may all come at its start.
+          #: () -> Integer
+          def late_to_spare = ([durations.size, proof_actions].max * Limit::LATE_SHARE).floor - @late
+
+          #: () -> bool
+          def failed? = @failed
+
+          #: () -> bool
+          def glanced_at? = durations.size >= glance_actions && !failed? && @load <= 1
+
+          #: () -> bool
+          def proven? = durations.size >= proof_actions && !failed?
+
+          #: () -> RateStep
+          def to_step = Steps.of(durations, spent, rate:, held: !failed? && @load <= 1)
+
+          private
+
+          #: () -> Float
+          def most_load
+            return Float::INFINITY if durations.size < glance_actions
+
+            (durations.size < proof_actions) ? CLEAR_MISS : 1.0
+          end
+
+          #: () -> Integer
+          def glance_actions
+            wanted = [GLANCE_ACTIONS * @unevenness, rate * LEAST_GLANCE_SECONDS].max
+            affordable = [wanted, rate * @most_glance_seconds].min.to_f
+            [affordable.ceil, FEWEST_ACTIONS].max
+          end
+
+          #: () -> Integer
+          def proof_actions = glance_actions * GLANCES_TO_PROVE
+        end
+      end
+    end
+  end
+end

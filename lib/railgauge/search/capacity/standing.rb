@@ -1,0 +1,45 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Search
+    module Capacity
+      # What is known of one setting.
+      class Standing < Value
+        attr_reader :setting #: Setting
+        # Of each of its rounds, as if the machine had always been as quick as in the latest heat.
+        attr_reader :rates #: Array[Float]
+        # Its steps at those rates, likewise.
+        attr_reader :steps #: Array[RateStep]
+        # The ends of its interval. Nil while no setting has had two rounds.
+        attr_reader :low #: Float?
+        attr_reader :high #: Float?
+        # The most that it had in its latest heat. That heat also gives the next two.
+        attr_reader :pss #: Float?
+        attr_reader :conditions #: Analysis::Capacity::Conditions
+        # One of Analysis::Capacity::Bottleneck::WORDS.
+        attr_reader :limited_by #: String?
+
+        #: () -> Float
+        def rate = Stats::Descriptive.mean(rates)
+
+        # These three were read at its rate.
+        #: () -> Float?
+        def p99 = typical(&:p99)
+
+        #: () -> Float?
+        def queue_time = typical(&:queue_time)
+
+        #: () -> Float?
+        def gvl_time = typical(&:gvl_time)
+
+        private
+
+        #: () { (RateStep) -> Float? } -> Float?
+        def typical(&reading)
+          values = conditions.answers.filter_map(&reading)
+          Stats::Descriptive.median(values) if values.any?
+        end
+      end
+    end
+  end
+end

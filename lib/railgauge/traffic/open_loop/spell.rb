@@ -1,0 +1,99 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Traffic
+    module OpenLoop
+      # One stretch of Poisson arrivals, and the rule for its end. Times are in seconds from its start.
+      #
+      # It ends only at a moment when nothing is queued. Such arrivals have no memory, so spells in a row meet the same
+      # queues as one unbroken load. Spells of a fixed length would each be spared the queue of the last.
+      class Spell
+        # What a spell is to be.
+        class Terms < Value
+          # Actions a second.
+          attr_reader :rate #: Float
+          attr_reader :least_seconds #: Float
+          # A queue that does not empty for this long is growing.
+          attr_reader :patient_seconds #: Float
+          # As many actions are under way at this rate when none has to wait.
+          attr_reader :calm_count #: Integer
+          # An action that takes longer is late, and the spell is given up once more than `most_late` are.
+          attr_reader :limit_seconds #: Float
+          attr_reader :most_late #: Integer
+        end
+
+        # Of each action, from when it was due.
+        attr_reader :durations #: Array[Float]
+
+        # @rbs @terms: Terms
+        # @rbs @random: Random
+        # @rbs @last_due: Float
+        # @rbs @under_way: Array[Float] -- when each of those actions began, the oldest first
+        # @rbs @calm_at: Float
+        # @rbs @late: Integer
+        # @rbs @ending: (:calm | :late | :growing)?
+
+        #: (Terms, Random) -> void
+        def initialize(terms, random)
+          @terms = terms
+          @random = random
+          @durations = []
+          @last_due = 0.0
+          @under_way = []
+          @calm_at = 0.0
+          @late = 0
+          @ending = nil
+        end
+
+        # When the next action is due, whatever has become of the earlier ones.
+        #: () -> Float
+        def next_due = @last_due -= Math.log(1.0 - @random.rand) / @terms.rate
+
+        # Whether the action that is due is to be played. `queued` tells that it has had to wait for a user.
+        #: (at: Float, queued: bool) -> bool
+        def begin_action(at:, queued:)
+          @ending ||= ending_at(at, queued:)
+          @under_way << at unless over?
+          !over?
+        end
+
+        #: (begun_at: Float, seconds: Float) -> void
+        def end_action(begun_at:, seconds:)
+          @under_way.delete_at(@under_way.index(begun_at).to_i)
+          durations << seconds
+          @late += 1 if seconds > @terms.limit_seconds
+          @ending ||= :late if @late > @terms.most_late
+        end
+
+        # The actions under way are still seen to their end.
+        #: () -> bool
+        def over? = !@ending.nil?
+
+        #: () -> bool
+        def growing? = @ending == :growing
+
+        private
+
+        #: (Float, queued: bool) -> (:calm | :growing)?
+        def ending_at(time, queued:)
+          if queued || @under_way.size > @terms.calm_count
+            :growing if time - @calm_at > @terms.patient_seconds
+          else
+            @calm_at = time
+            :calm if long_enough?(time)
+          end
+        end
+
+        # A slow action that is under way has yet to meet those that it holds up, so a spell waits a while for its end.
+        #: (Float) -> bool
+        def long_enough?(time)
+          extra_seconds = time - @terms.least_seconds
+          return false if extra_seconds.negative? || durations.empty?
+
+          oldest_seconds = time - (@under_way.first || time)
+          oldest_seconds < @terms.least_seconds / 2 || extra_seconds > @terms.patient_seconds
+        end
+      end
+    end
+  end
+end
