@@ -17,8 +17,11 @@ module Railgauge
 
     def test_the_option_replaces_what_the_apps_file_says_of_another_mode
       write("shop/config.ru", "")
-      write("shop/railgauge.yml", "primary: time\nworkloads: {shop: {app: ., mode: throughput, rate: 5, users: 2}}")
-      given = Config::CommandLine.experiment("#{scratch}/shop", %w[a server.threads=16], {"p99" => "2s"})
+      write("shop/railgauge.yml", <<~YAML)
+        primary: time
+        workloads: {shop: {app: ., paths: /, mode: throughput, rate: 5, users: 2}}
+      YAML
+      given = Config::CommandLine.experiment("#{scratch}/shop", %w[default server.threads=16], {"p99" => "2s"})
       workload = Running::LoadChoice.new(given).experiment { nil }.workloads.first
 
       assert_equal ["capacity", nil, 24], [workload.mode, workload.rate, workload.users]
@@ -46,7 +49,7 @@ module Railgauge
         %w[--p99 1s --variant other] => "there is no variant named other",
         %w[--p99 1s --on ssh://one,two] => "a search sizes one machine"
       }.each do |options, message|
-        assert_includes refusal("capacity", "#{scratch}/shop", *options), message
+        assert_includes call("capacity", "#{scratch}/shop", *options, status: 2).err, message
       end
     end
 
@@ -54,7 +57,8 @@ module Railgauge
 
     def load_file(keys)
       write("shop/config.ru", "")
-      Config::ExperimentFile.load(write("railgauge.yml", "workloads: {shop: {app: shop, #{keys}}}\nvariants: {a: }"))
+      text = "workloads: {shop: {app: shop, paths: /, #{keys}}}\nvariants: {a: }"
+      Config::ExperimentFile.load(write("railgauge.yml", text))
     end
   end
 end

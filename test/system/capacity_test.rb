@@ -43,13 +43,14 @@ module Railgauge
     def test_variants_are_compared_by_capacity_and_a_pool_that_is_too_small_is_named
       action = "ActiveRecord::Base.connection_pool.with_connection { sleep 0.04 }"
       folder = rails(action, database: "{adapter: sqlite3, database: storage/shop.sqlite3, pool: 2}")
-      experiment = Config::CommandLine.experiment(folder, %w[a b], {"p99" => "2s", "exactly" => "2", "warmup" => "20"})
+      options = {"p99" => "2s", "exactly" => "2", "warmup" => "20"}
+      experiment = Config::CommandLine.experiment(folder, %w[jit=off default], options)
       servers = [ServerSettings.new(threads: 6), ServerSettings.new(threads: 6, pool: 6)]
       variants = experiment.variants.zip(servers).map { |variant, server| variant.with(server:) }
       step_runner = Search::StepRunner.new("#{scratch}/steps", notify: proc {})
       run = step_runner.run("pools", experiment.with(variants:), budget_seconds: 70.0)
 
-      assert_equal "database_pool", Analysis::Capacity::Bottleneck.of(run, run.experiment.workloads.first, "a")
+      assert_equal "database_pool", Analysis::Capacity::Bottleneck.of(run, run.experiment.workloads.first, "jit=off")
       small, sized = run.rounds.first.trials.map(&:readings)
       assert_operator small.fetch("capacity"), :<, 50
       assert_operator small.fetch("pool_time"), :>, 0.02
@@ -64,12 +65,14 @@ module Railgauge
     # Each action computes, naps, and must then wait while the other threads compute.
     def test_throughput_mode_reads_the_queue_and_from_ruby_3_2_on_the_wait_for_the_gvl
       folder = app("200_000.times { nil }\nsleep 0.0001\n#{OK}")
-      rubies = %w[3.2 3.3 4.0].map { |version| "ruby=#{ruby(version)},server.threads=4" }
-      sizes = %w[--mode throughput --exactly 2 --actions 48 --warmup 12]
-      compare(folder, "ruby=#{ruby("2.6")},server.threads=4", "ruby=#{ruby("3.4")},server.threads=1", *rubies, *sizes)
-      old, one_thread, *threaded = stored.rounds.first.trials.map(&:readings)
+      variants = {"own" => {}, "one_thread" => {"ruby" => ruby("3.4"), "server" => {"threads" => 1}}}
+      %w[3.2 3.3 4.0].each { |version| variants["ruby-#{version}"] = {"ruby" => ruby(version)} }
+      workload = {app: folder, paths: "/", mode: "throughput", actions: 48, warmup: 12, server: {threads: 4}}
+      write("trial.yml", JSON.generate({rounds: {exactly: 2}, workloads: {app: workload}, variants:}))
+      railgauge("run", "trial.yml", "--out", "run")
+      own, one_thread, *threaded = stored.rounds.first.trials.map(&:readings)
 
-      refute_includes old, "gvl_time"
+      assert_equal RUBY_VERSION >= "3.2", own.key?("gvl_time")
       assert_operator one_thread.fetch("gvl_time"), :<, one_thread.fetch("in_app") * 0.3
       assert_operator one_thread.fetch("queue_time"), :>, one_thread.fetch("in_app") * 5
       threaded.each { |readings| assert_includes 0.3..1, readings.fetch("gvl_time") / readings.fetch("in_app") }
