@@ -12,13 +12,17 @@ module Railgauge
       ],
       %w[app throughput] => %w[
         throughput time cpu_time p50 p90 p99 max allocations gc_count gc_time warmup_time db_time view_time queries
-        outside_time outside_calls job_time jobs time_with_jobs pss rss peak_rss
+        outside_time outside_calls job_time jobs time_with_jobs queue_time gvl_time pool_time pss rss peak_rss
       ],
       %w[app startup] => %w[startup cpu_time allocations gc_time pss rss peak_rss],
       %w[app memory] => %w[
         pss rss peak_rss memory_growth outside_heap live_slots free_slots fragmentation minor_gc_count major_gc_count
         time cpu_time p50 p90 p99 max allocations gc_count gc_time db_time view_time queries
         outside_time outside_calls job_time jobs time_with_jobs private
+      ],
+      %w[app capacity] => %w[
+        capacity throughput cpu_time allocations gc_count gc_time warmup_time db_time view_time queries
+        outside_time outside_calls job_time jobs queue_time gvl_time pool_time pss rss peak_rss
       ],
       %w[script latency] => %w[time cpu_time p50 p90 p99 max allocations gc_count gc_time warmup_time pss rss peak_rss],
       %w[script memory] => %w[
@@ -55,7 +59,7 @@ module Railgauge
 
     def test_only_an_app_under_load_is_concurrent
       concurrent = READABLE.keys.select { |kind, mode| workload(kind, mode).concurrent? }
-      assert_equal [%w[app throughput], %w[app memory]], concurrent
+      assert_equal [%w[app throughput], %w[app memory], %w[app capacity]], concurrent
     end
 
     def test_each_kind_has_its_unit
@@ -64,7 +68,8 @@ module Railgauge
 
     def test_each_mode_has_its_usual_users_and_threads
       usual = Mode::TABLE.transform_values { |mode| [mode.users, mode.threads] }
-      assert_equal({"latency" => [4, 1], "throughput" => [12, 3], "startup" => [1, 1], "memory" => [6, 3]}, usual)
+      assert_equal %w[latency throughput startup memory capacity], usual.keys
+      assert_equal [[4, 1], [12, 3], [1, 1], [6, 3], [12, 3]], usual.values
     end
 
     private

@@ -50,6 +50,10 @@ module Railgauge
       assert_equal %w[6088ccf37e7fbd3b 7bc0dcfc18073270], digest_and_identity(grown_experiment)
     end
 
+    def test_the_digest_and_identity_with_a_limit_and_a_pool
+      assert_equal %w[584058d54b53aec1 9e059b478c4aedee], digest_and_identity(capacity_experiment)
+    end
+
     def test_the_digest_and_identity_of_a_scripts_own_reports
       assert_equal %w[b705ce1aa7256ed2 b705ce1aa7256ed2], digest_and_identity(reports_experiment)
     end
@@ -74,8 +78,8 @@ module Railgauge
     def test_these_experiments_set_every_field
       workloads = [*pinned_experiments, builtin_experiment, allowing_experiment].flat_map(&:workloads)
       workloads += building_experiment.workloads + ignoring_experiment.workloads + deployed_experiment.workloads
-      workloads += recorded_experiment.workloads + grown_experiment.workloads
-      variants = [*pinned_experiments, building_experiment, reports_experiment].flat_map(&:variants)
+      workloads += recorded_experiment.workloads + grown_experiment.workloads + capacity_experiment.workloads
+      variants = [*pinned_experiments, building_experiment, reports_experiment, capacity_experiment].flat_map(&:variants)
       assert_empty fields_left_at_default(pinned_experiments)
       assert_equal [:locations], fields_left_at_default(workloads)
       assert_empty fields_left_at_default(variants)
@@ -215,6 +219,12 @@ module Railgauge
     def grown_experiment
       workload = Workload.new(name: "shop", root: FOLDER, paths: ["/"], rows: {"default" => "10x", "reviews" => 5000})
       Experiment.new(name: "shop", workloads: [workload], variants: [baseline("shop.yml")])
+    end
+
+    def capacity_experiment
+      workload = Workload.new(name: "shop", root: FOLDER, paths: ["/"], mode: "capacity", p99_seconds: 0.3)
+      variant = baseline("shop.yml").with(server: ServerSettings.new(threads: 8, pool: 8))
+      Experiment.new(name: "shop", workloads: [workload], variants: [variant])
     end
 
     def building_experiment

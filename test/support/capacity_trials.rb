@@ -29,7 +29,8 @@ module Railgauge
         "alone_cpu" => cpu
       }
       pss = (100 + 60 * server.workers + 3 * server.all_threads) * MB
-      {"throughput" => throughput, "in_app" => server.all_threads / throughput, "pss" => pss, "diagnostics" => diagnostics}
+      in_app = server.all_threads / throughput
+      {"throughput" => throughput, "in_app" => in_app, "pss" => pss, "diagnostics" => diagnostics}
     end
   end
 end

@@ -7,11 +7,13 @@ module Railgauge
   class CapacitySystemTest < Test
     include Chromium
     include CommandCase
+    include InProcess
     include OtherRubies
     include SmallRails
 
     def test_a_search_that_is_killed_resumes_and_names_its_setting_on_a_page_for_a_phone
-      arguments = ["capacity", app("sleep 0.05\n#{OK}"), *%w[--p99 2s --workers 0 --threads 3,6 --budget 2m]]
+      quickly = %w[--p99 2s --workers 0 --threads 3,6 --budget 150s]
+      arguments = [*Manual.step("railgauge capacity").arguments, app("sleep 0.02\n#{OK}"), *quickly]
       killed = start(*arguments, "--out", "search")
       eventually("a round") { search_rounds.any? }
       killed.signal(:KILL)
@@ -23,8 +25,9 @@ module Railgauge
       assert_equal first_round, first_round.to_h { |file, _| [file, File.mtime(file)] }
       assert_equal [0, 6, "threads"], best.values_at("workers", "threads", "limited_by")
       assert_equal [best, 3], [report.fetch("best"), other.fetch("threads")]
-      assert_includes 30...120, best.fetch("rate")
-      assert_includes 0.05..2, best.fetch("p99")
+      assert_includes 50...300, best.fetch("rate")
+      assert_includes 0.02..2, best.fetch("p99")
+      assert_equal (500 / best.fetch("rate")).ceil, report.fetch("machines")
       assert_equal ["workers 0", "threads 6, 6"], report.fetch("puma")
 
       page = browse("#{scratch}/search/report.html", "--window-size=390,800")
@@ -40,7 +43,19 @@ module Railgauge
       assert_operator report.dig("settings", 0, "idle_p99"), :>, 0.02
     end
 
-    def test_variants_are_compared_by_capacity_and_a_pool_that_is_too_small_is_named
+    def test_a_variant_that_holds_no_rate_is_named_in_a_comparison
+      app("sleep(RubyVM::YJIT.enabled? ? 0.001 : 0.06)\n#{OK}", folder: "shop")
+      arguments = Manual.step("railgauge compare . jit=off jit=yjit --p99").arguments
+      quickly = %w[--p99 55ms --exactly 2 --warmup 2 --budget 40s --format json]
+      report = valid(railgauge(*arguments.map { |word| (word == ".") ? "shop" : word }, *quickly).out)
+      capacity = report.fetch("comparisons").find { |comparison| comparison["primary"] }
+
+      assert_equal ["capacity", 0], capacity.values_at("metric", "baseline_value")
+      assert_equal 0.055, report.dig("workloads", 0, "p99")
+      assert_match(/jit=off held no rate/, report.fetch("caveats").map { |caveat| caveat["message"] }.join)
+    end
+
+    def test_a_pool_that_is_too_small_is_named_and_can_be_sized
       action = "ActiveRecord::Base.connection_pool.with_connection { sleep 0.04 }"
       folder = rails(action, database: "{adapter: sqlite3, database: storage/shop.sqlite3, pool: 2}")
       options = {"p99" => "2s", "exactly" => "2", "warmup" => "20"}

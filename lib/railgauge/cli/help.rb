@@ -171,8 +171,8 @@ module Railgauge
       TEXT
 
       TUNE = <<~TEXT #: String
-        Starts from the first variant of FILE, and tries JITs, GC settings, mallocs, and workers and threads. Only a winner that is
-        confirmed on fresh, long rounds is reported.
+        Starts from the first variant of FILE, and tries JITs, GC settings, mallocs, and workers and threads. Only
+        a winner that is confirmed on fresh, long rounds is reported.
 
         Examples:
           railgauge tune

@@ -41,7 +41,7 @@ module Railgauge
           "paths" => "One path or a list of paths to GET, each starting with `/`",
           "scenario" => "A Ruby file that says what users do",
           "preset" => "A scenario and seed data for a known app: `redmine`, `discourse` or `discourse-pages`",
-          "mode" => "The question to ask: `latency`, `throughput`, `startup` or `memory`",
+          "mode" => "The question to ask: `latency`, `throughput`, `startup`, `memory` or `capacity`",
           "schedule" => "`interleaved` or `isolated`",
           "actions" => "Timed actions in each trial",
           "warmup" => "Actions before the timed ones",

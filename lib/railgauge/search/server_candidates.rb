@@ -10,7 +10,8 @@ module Railgauge
       # @rbs @experiment: Experiment
       # @rbs @question: Capacity::Question
 
-      # The experiment has the best settings so far as its variant. The limit is the p99 of the baseline's trial under load.
+      # The experiment has the best settings so far as its variant. The limit is the p99 of the baseline's trial under
+      # load.
       #: (Experiment, Trial, budget_seconds: Float, most_bytes: Float) -> void
       def initialize(experiment, baseline_trial, budget_seconds:, most_bytes:)
         @experiment = experiment
@@ -23,7 +24,7 @@ module Railgauge
       def call(step_runner:, notify:)
         ranked = Capacity::Finder.new(@experiment, @question, step_runner:, notify:).shortlist
         yield if ranked.empty?
-        others = [*ranked.first(BEST), *ranked.min_by(&:size)].reject { |setting| setting == current }
+        others = [*ranked.first(BEST), ranked.min_by(&:size)].compact - [current]
         others.to_h { |setting| [setting.name, variant.with(server: variant.server.with(**setting.to_h))] }
       end
 

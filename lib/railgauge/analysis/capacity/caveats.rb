@@ -45,8 +45,9 @@ module Railgauge
           return if conditions.miss_count.zero?
 
           clause = "#{variant} held no rate in #{conditions.miss_count} of #{@rounds.size} rounds"
-          message = "#{clause}. With one action at a time its p99 is #{milliseconds(conditions.alone_p99)}, against a limit " \
-            "of #{milliseconds(@workload.p99_seconds.to_f)}. Raise the limit, or find the slow action with `profile`."
+          message = "#{clause}. With one action at a time its p99 is #{milliseconds(conditions.alone_p99)}, " \
+            "against a limit of #{milliseconds(@workload.p99_seconds.to_f)}. " \
+            "Raise the limit, or find the slow action with `profile`."
           baseline = @run.experiment.baseline_of(variant)
           undermines = baseline != variant && conditions_of(baseline).miss_count.positive?
           caveat("limit_missed", message).with(variant:, clause:, undermines:)
@@ -57,8 +58,8 @@ module Railgauge
           return unless Bottleneck.of(@run, @workload, variant) == "client"
 
           clause = "Railgauge's client limited #{variant}"
-          message = "#{clause}, which may hold more. Raise `users` above its count of threads. If they are, the app is " \
-            "quicker than one client can drive."
+          message = "#{clause}, which may hold more. Raise `users` above its count of threads. " \
+            "If they are already, the app is quicker than one client can drive."
           caveat("client_limits", message).with(variant:, clause:, undermines: true)
         end
 
@@ -67,8 +68,8 @@ module Railgauge
           counts = conditions_of(variant).answers.map { |step| step.actions.to_f }
           return if counts.empty? || Stats::Descriptive.median(counts) >= ENOUGH_ACTIONS
 
-          message = "Some rates of #{@workload.name} were each tried for under #{ENOUGH_ACTIONS} actions, so they may " \
-            "read high. A larger --budget lengthens the tries, up to 15 s."
+          message = "Some rates of #{@workload.name} were each tried for under #{ENOUGH_ACTIONS} actions, " \
+            "so they may read high. A larger --budget lengthens the tries, up to 15 s."
           caveat("few_actions", message)
         end
 

@@ -7,7 +7,8 @@ module Railgauge
       class Options
         EXPERIMENT_KEYS = %w[name seed rounds margin primary].freeze #: Array[String]
         TRAFFIC_KEYS = %w[paths scenario preset].freeze #: Array[String]
-        WORKLOAD_KEYS = (TRAFFIC_KEYS + %w[mode schedule actions iterations warmup users rate p99]).freeze #: Array[String]
+        LOAD_KEYS = %w[mode schedule actions iterations warmup users rate p99].freeze #: Array[String]
+        WORKLOAD_KEYS = (TRAFFIC_KEYS + LOAD_KEYS).freeze #: Array[String]
 
         # @rbs @values: CommandLine::options
 

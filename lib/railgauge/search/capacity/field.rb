@@ -50,7 +50,8 @@ module Railgauge
         end
 
         # The settings for the next heat, the most telling first. One or none means that the search is over.
-        # In the `opening` heat the best by the forecast take part however small their lead, since it knows nothing of tails.
+        # In the `opening` heat the best by the forecast take part however small their lead, since it knows nothing of
+        # tails.
         #: (opening: bool) -> Array[Setting]
         def contenders(opening:)
           newcomers = (best_untried(opening:) + leaner_untried).uniq

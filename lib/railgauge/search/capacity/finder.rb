@@ -3,8 +3,9 @@
 module Railgauge
   module Search
     module Capacity
-      # Searches for the workers and threads that hold the highest rate: a survey, heats of the settings that could win, and
-      # then fresh rounds of the choice alone. The heats only choose, and the rate that is claimed rests on those rounds.
+      # Searches for the workers and threads that hold the highest rate: a survey, heats of the settings that could win,
+      # and then fresh rounds of the choice alone. The heats only choose, and the rate that is claimed rests on those
+      # rounds.
       class Finder
         # Of the budget: for a survey, and for one that has all the settings that there are.
         SURVEY_SHARE = 0.2 #: Float
@@ -53,7 +54,7 @@ module Railgauge
         def shortlist
           search if @question.budget_seconds.positive?
           known = field
-          known ? [*known.choice, *known.fitting].map(&:setting).uniq : []
+          known ? [known.choice, *known.fitting].compact.map(&:setting).uniq : []
         end
 
         private
@@ -91,7 +92,7 @@ module Railgauge
           end
           return unless @experiment.baseline.server.over(workload.server).command
 
-          raise InputError.new("#{workload.name} is served by a command of its own, whose workers and threads are in that",
+          raise InputError.new("#{workload.name} is served by a command of its own, which sets its size",
             at: workload.location("server.command"), hint: "write a variant for each size, and give the workload `p99`")
         end
 

@@ -3,7 +3,8 @@
 module Railgauge
   module Search
     module Capacity
-      # What settings that have not been measured would serve flat out, and in how much memory. It only chooses which to try.
+      # What settings that have not been measured would serve flat out, and in how much memory. It only chooses which to
+      # try.
       class Forecast
         # Beyond the measured ones, more threads of these bring nothing.
         SHARED_LIMITS = %w[database client].freeze #: Array[String]
@@ -76,7 +77,7 @@ module Railgauge
         #: (Setting) -> Float
         def pss_by_workers(setting)
           points = @measured.map { |known| [known.setting.workers.to_f, known.pss.to_f] } #: Array[[Float, Float]]
-          nearest = @measured.min_by { |known| [(known.setting.workers - setting.workers).abs, known.pss.to_f] } #: Standing
+          nearest = @measured.min_by { |known| (known.setting.workers - setting.workers).abs } #: Standing
           own_share = nearest.pss.to_f / nearest.setting.processes
           per_worker = points.uniq(&:first).one? ? own_share : Stats::Descriptive.slope(points)
           nearest.pss.to_f + [per_worker, 0.0].max * (setting.workers - nearest.setting.workers)

@@ -29,8 +29,8 @@ module Railgauge
           @failures = {}
         end
 
-        # Nil if the budget ended before its first round, or no setting is left. One that fails is left out, and the others
-        # start again. It is an error if the app fails before any setting has worked.
+        # Nil if the budget ended before its first round, or no setting is left. One that fails is left out, and the
+        # others start again. It is an error if the app fails before any setting has worked.
         # It may take `share` of the time that is left. By default that is all but what confirming one setting takes.
         #: (String, Array[Setting], rounds: Integer, ?together: bool, ?share: Float?) -> Heat?
         def run(name, settings, rounds:, together: true, share: nil)
@@ -68,7 +68,7 @@ module Railgauge
         def seconds_left = @question.budget_seconds - (@step_runner.now - @started_at)
 
         #: () -> Float
-        def planned_seconds_left = @question.budget_seconds - all.sum(0.0, &:seconds)
+        def planned_seconds_left = @question.budget_seconds - all.sum(0.0, &:seconds).to_f
 
         #: () -> Float
         def reserved_seconds = seconds_for(RESERVED_ROUNDS)

@@ -38,7 +38,7 @@ module Railgauge
 
         # By the name of their file, without those that are empty.
         #: () -> Hash[String, Array[String]]
-        def by_file = {"config/puma.rb" => puma, "config/database.yml" => database}.reject { |_file, lines| lines.empty? }
+        def by_file = {"config/puma.rb" => puma, "config/database.yml" => database}.select { |_, lines| lines.any? }
 
         private
 

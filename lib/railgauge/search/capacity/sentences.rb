@@ -71,8 +71,8 @@ module Railgauge
 
           worst = ", or #{at_worst} at the low end of the interval" if at_worst && at_worst > count
           "By arithmetic, and not measured: #{digits(@question.wanted_rate)} actions a second need " \
-            "#{Reports::Numbers.count(count, "such machine")}#{worst}. That leaves none to spare, and takes the database " \
-            "to keep up."
+            "#{Reports::Numbers.count(count, "such machine")}#{worst}. " \
+            "That leaves none to spare, and assumes that the database keeps up."
         end
 
         #: (Standing) -> String?
@@ -122,8 +122,8 @@ module Railgauge
           advice = "Give --budget #{@sizing.advised_minutes}m; what is finished is kept."
           return "#{budget} before any setting was measured. #{advice}" unless leader
 
-          "#{budget} before a setting was confirmed. So far, #{leader.setting.name} held about #{digits(leader.rate)} " \
-            "actions a second. #{advice}"
+          "#{budget} before a setting was confirmed. So far, #{leader.setting.name} " \
+            "held about #{digits(leader.rate)} actions a second. #{advice}"
         end
       end
     end

@@ -43,7 +43,7 @@ module Railgauge
         #: () -> Array[Standing]
         def ranked
           usable = standings.reject { |one| left_out.key?(one.setting) }
-          [*best, *usable].uniq(&:setting)
+          [best, *usable].compact.uniq(&:setting)
         end
 
         # By setting, why it may not be used.
@@ -81,8 +81,9 @@ module Railgauge
 
         #: () -> Caveat
         def not_searched
-          message = "The budget left no time for settings that could hold more. Give --budget #{advised_minutes}m."
-          Caveat.new(code: "not_searched", message:, clause: "the budget left no time for settings that could hold more")
+          fact = "budget left no time for settings that could hold more"
+          message = "The #{fact}. Give --budget #{advised_minutes}m."
+          Caveat.new(code: "not_searched", message:, clause: "the #{fact}")
         end
       end
     end

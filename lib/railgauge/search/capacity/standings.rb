@@ -3,8 +3,8 @@
 module Railgauge
   module Search
     module Capacity
-      # Puts the settings of several heats on one scale. The machine drifts between heats, and the settings that two have in
-      # common tell by how much.
+      # Puts the settings of several heats on one scale. The machine drifts between heats, and the settings that two
+      # have in common tell by how much.
       class Standings
         LEVEL = 0.95 #: Float
 
@@ -13,8 +13,8 @@ module Railgauge
         # @rbs @rates: Hash[Setting, Array[Float]]
         # @rbs @steps: Hash[Setting, Array[RateStep]]
 
-        # `confirming` are the heats of the setting that was chosen. Its earlier rounds may have been lucky, so only these
-        # count for it.
+        # `confirming` are the heats of the setting that was chosen. Its earlier rounds may have been lucky, so only
+        # these count for it.
         #: (Array[Heat], ?confirming: Array[Heat]) -> void
         def initialize(heats, confirming: [])
           @heats = (heats + confirming).reverse
@@ -68,8 +68,8 @@ module Railgauge
           )
         end
 
-        # A setting's own few rounds say little of their spread, and on a ladder they may all end at one rung. So the spread
-        # is that of all settings, unless its own is wider.
+        # A setting's own few rounds say little of their spread, and on a ladder they may all end at one rung. So the
+        # spread is that of all settings, unless its own is wider.
         #: (Setting) -> [Float, Float]?
         def interval_of(setting)
           spread = pooled_spread

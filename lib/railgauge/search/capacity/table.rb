@@ -6,7 +6,8 @@ module Railgauge
       # The settings that were measured, as one ranked table.
       class Table
         HEAD = ["setting", "rate", "interval", "p99", "PSS", "rounds", "limited by"].freeze #: Array[String]
-        NOTE = "Rates are actions a second, with intervals at 95%. Only the chosen setting was confirmed on fresh rounds. " \
+        NOTE = "Rates are actions a second, with intervals at 95%. " \
+          "Only a chosen setting is confirmed on fresh rounds. " \
           "The others are rough, and scaled for the machine's drift." #: String
 
         # @rbs @sizing: Sizing

@@ -3,8 +3,8 @@
 module Railgauge
   module Traffic
     module OpenLoop
-      # Plays a spell: each action goes to the user who has been free for longest, and waits for one if all are busy. So a
-      # server never has more requests than there are users, and a wait for a user counts as one in its queue would.
+      # Plays a spell: each action goes to the user who has been free for longest, and waits for one if all are busy. So
+      # a server never has more requests than there are users, and a wait for a user counts as one in its queue would.
       class Player
         # A user who waits for its action looks this often whether the spell is over.
         NAP_SECONDS = 0.02 #: Float

@@ -31,7 +31,7 @@ module Railgauge
         # @rbs @under_way: Array[Float] -- when each of those actions began, the oldest first
         # @rbs @calm_at: Float
         # @rbs @late: Integer
-        # @rbs @ending: (:calm | :late | :growing)?
+        # @rbs @ending: Symbol? -- :calm, :late or :growing
 
         #: (Terms, Random) -> void
         def initialize(terms, random)

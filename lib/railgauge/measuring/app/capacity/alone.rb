@@ -8,7 +8,8 @@ module Railgauge
         class Alone
           WANTED_ACTIONS = 100 #: Integer
           FEWEST_ACTIONS = 20 #: Integer
-          # Before the limit is called missed, it plays this many times as much. One stall of the machine proves nothing.
+          # Before the limit is called missed, it plays this many times as much. One stall of the machine proves
+          # nothing.
           PATIENCE = 3 #: Integer
 
           attr_reader :durations #: Array[Float]

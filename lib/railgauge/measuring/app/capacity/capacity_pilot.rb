@@ -24,7 +24,10 @@ module Railgauge
           def try_short_turns(_servers, _deck, _random) = nil
 
           # @rbs override
-          def timed_actions = [(FLAT_OUT_SECONDS / turn_seconds).ceil, FEWEST_SLICES * @pacing.block_actions(turn_seconds)].max
+          def timed_actions
+            fewest = FEWEST_SLICES * @pacing.block_actions(turn_seconds)
+            [(FLAT_OUT_SECONDS / turn_seconds).ceil, fewest].max
+          end
         end
       end
     end

@@ -48,7 +48,8 @@ module Railgauge
           def flat_out_trials(servers, group)
             pacing = FlatOut.new(@attempt.slots, @core_split)
             seed = group.seed
-            load = ServerGroup.new(servers, pacing, deck: @launcher.deck(seed), pilot: @pilot, random: group.random, seed:)
+            deck = @launcher.deck(seed)
+            load = ServerGroup.new(servers, pacing, deck:, pilot: @pilot, random: group.random, seed:)
             warmup_seconds = warm_up(load)
             load.start_meters
             load.play_timed(@pilot.actions)

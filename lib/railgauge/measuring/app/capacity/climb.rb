@@ -49,7 +49,7 @@ module Railgauge
           def answer = @ladder.answer&.to_step
 
           #: () -> Array[RateStep]
-          def steps = [*@sketch, *@ladder.rungs].sort_by(&:rate).map(&:to_step)
+          def steps = [@sketch, *@ladder.rungs].compact.sort_by(&:rate).map(&:to_step)
 
           private
 

@@ -49,7 +49,7 @@ module Railgauge
           #: () -> Float?
           def busy_seconds
             idle = System::Platform.current.idle_seconds.slice(*@cores).values
-            System::Clock.now * idle.size - idle.sum(0.0) if idle.any?
+            (System::Clock.now * idle.size - idle.sum(0.0)).to_f if idle.any?
           end
         end
       end

@@ -6,8 +6,8 @@ module Railgauge
       module Capacity
         # The limit on the p99, and what some seconds of actions say of the p99 of a long run.
         #
-        # Late actions come in rare bunches, of which a short run mostly has none, so its own p99 is mostly too low. A queue's
-        # tail falls off exponentially, and the slower half of all actions tells how fast.
+        # Late actions come in rare bunches, of which a short run mostly has none, so its own p99 is mostly too low. A
+        # queue's tail falls off exponentially, and the slower half of all actions tells how fast.
         class Limit
           # The p99 lets this share of the actions be late.
           LATE_SHARE = 0.01 #: Float
@@ -20,8 +20,8 @@ module Railgauge
           #: (Array[Float]) -> Float
           def self.p99(durations) = durations.max((durations.size * LATE_SHARE).floor + 1).fetch(-1)
 
-          # The durations are those of actions that had the server to themselves. An app's own tail may fall off sooner than a
-          # queue's, and what the estimate adds to that is taken off again.
+          # The durations are those of actions that had the server to themselves. An app's own tail may fall off sooner
+          # than a queue's, and what the estimate adds to that is taken off again.
           #: (Float, alone: Array[Float]) -> void
           def initialize(seconds, alone:)
             @seconds = seconds

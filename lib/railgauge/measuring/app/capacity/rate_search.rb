@@ -4,7 +4,8 @@ module Railgauge
   module Measuring
     module App
       module Capacity
-        # Finds the rates of warm servers that are alive together. They take turns at single actions, and then at spells.
+        # Finds the rates of warm servers that are alive together. They take turns at single actions, and then at
+        # spells.
         class RateSearch
           # @rbs @servers: Array[Server]
           # @rbs @pilot: Pilot
@@ -38,11 +39,14 @@ module Railgauge
           def glance_seconds = @pilot.glance_seconds.to_f
 
           #: (String) { (Server) -> void } -> void
-          def take_turns(kind_of_work) = @turns.take_turns(kind_of_work, @turns.start_series) { |server, _tally| yield server }
+          def take_turns(kind_of_work)
+            @turns.take_turns(kind_of_work, @turns.start_series) { |server, _tally| yield server }
+          end
 
           #: (String) -> Traffic::Deck
           def new_deck(label)
-            Traffic::Deck.new(@servers.fetch(0).scenario, users: @attempt.workload.users, seed: @attempt.seed.derive(label))
+            seed = @attempt.seed.derive(label)
+            Traffic::Deck.new(@servers.fetch(0).scenario, users: @attempt.workload.users, seed:)
           end
 
           #: () -> Hash[Server, Alone]
@@ -66,7 +70,8 @@ module Railgauge
             Climb.new(server, ladder, deck: new_deck("spells"), arrivals:, worth_trying: alone.holds?)
           end
 
-          # Flat out, an action's time is only the length of the queue, so it is left out. Memory is read once more, at the end.
+          # Flat out, an action's time is only the length of the queue, so it is left out. Memory is read once more, at
+          # the end.
           #: (Trial, Server, Alone, Climb) -> Trial
           def finished(trial, server, alone, climb)
             answer = climb.answer

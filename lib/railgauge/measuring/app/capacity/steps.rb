@@ -12,7 +12,8 @@ module Railgauge
             in_app = spent[Analysis::TimeSplit::IN_APP]
             queue_time = [durations.sum(0.0) - in_app, 0.0].max.to_f / durations.size if in_app
             RateStep.new(
-              rate:, held:, actions: durations.size, p50: Stats::Descriptive.median(durations), p99: Limit.p99(durations),
+              rate:, held:, actions: durations.size,
+              p50: Stats::Descriptive.median(durations), p99: Limit.p99(durations),
               queue_time:, gvl_time: spent["gvl_time"]&.fdiv(durations.size)
             )
           end
