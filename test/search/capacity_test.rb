@@ -82,6 +82,16 @@ module Railgauge
       assert_includes Search::Capacity::Report.new(sizing).terminal, "threads: it deadlocks."
     end
 
+    def test_a_choice_that_fresh_rounds_refute_gives_way_to_the_next
+      sizing = search(cpu: 0.01, wait: 0.01) do |variant, truth|
+        refuted = @runner.step_names.last == "confirm" && variant.name == "2 workers of 2 threads"
+        refuted ? truth.merge("diagnostics" => {"alone_time" => 1.0}) : truth
+      end
+
+      assert_equal ["it held no rate on fresh rounds"], sizing.left_out.values
+      assert_in_epsilon 180, sizing.best.rate, 0.02
+    end
+
     def test_an_app_that_never_works_is_an_error
       error = assert_raises(MeasureError) do
         search(cpu: 0.01, wait: 0.0) { |variant, _| raise MeasureError.new("no boot", variant: variant.name) }

@@ -80,7 +80,8 @@ module Railgauge
           settings = @choices.first
           rounds, share = (@choices.few? && !settings.one?) ? [HEAT_ROUNDS, ONLY_HEAT_SHARE] : [1, SURVEY_SHARE]
           announce(settings)
-          @heats.run("survey", settings, rounds:, share:) || @heats.run("survey", settings, rounds:, share: 1.0)
+          heat = @heats.run("survey", settings, rounds:, share:)
+          @heats.run("survey", settings - @heats.failures.keys, rounds:, share: 1.0) unless heat
         end
 
         #: () -> void
@@ -115,14 +116,16 @@ module Railgauge
           true
         end
 
-        # A choice that fails or passes the memory limit on fresh rounds gives way to the next.
+        # A choice that fails, holds no rate or passes the memory limit on fresh rounds gives way to the next.
         #: () -> void
         def confirm
           while (setting = field&.choice&.setting)
             @notify.call("Confirming #{setting.name} on fresh rounds")
             confirm_until_sure(setting)
-            break if field&.fitting&.any? { |one| one.setting == setting }
+            standing = field&.fitting&.find { |one| one.setting == setting }
+            break if standing&.rate&.positive?
 
+            @heats.failures[setting] = "it held no rate on fresh rounds" if standing
             @confirming = []
           end
         end

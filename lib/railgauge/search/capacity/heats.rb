@@ -30,7 +30,7 @@ module Railgauge
         end
 
         # Nil if the budget ended before its first round, or no setting is left. One that fails is left out, and the
-        # others start again. It is an error if the app fails before any setting has worked.
+        # others start again. It is an error if all fail before any has worked.
         # It may take `share` of the time that is left. By default that is all but what confirming one setting takes.
         #: (String, Array[Setting], rounds: Integer, ?together: bool, ?share: Float?) -> Heat?
         def run(name, settings, rounds:, together: true, share: nil)
@@ -41,7 +41,7 @@ module Railgauge
           Heat.new(settings:, run:).tap { |heat| all << heat } if run.rounds.any?
         rescue MeasureError => error
           blamed = settings.find { |setting| setting.name == error.variant }
-          raise if blamed.nil? || (all.empty? && blamed == settings.first)
+          raise if blamed.nil? || (all.empty? && settings.one?)
 
           failures[blamed] = System::Masking::Known.scrub(error.message)
           run(name, settings - [blamed], rounds:, together:, share:)

@@ -36,7 +36,13 @@ module Railgauge
           answer, *rest = Sentences.new(@sizing).to_a
           name = Reports::Markup.text("p", "Capacity of #{@sizing.name}", "name")
           more = rest.map { |sentence| Reports::Markup.text("p", sentence, "answer") }
-          "<header>#{name}#{Reports::Markup.text("h1", answer.to_s)}#{more.join}</header>"
+          "<header>#{name}#{Reports::Markup.text("h1", answer.to_s)}#{more.join}#{differences}</header>"
+        end
+
+        #: () -> String
+        def differences
+          lists = @sizing.findings.map { |findings| Reports::Prose::WorkNotes.new(findings).lists }
+          lists.reverse.find(&:any?).to_a.map { |list| Reports::Markup.differences(list) }.join
         end
 
         #: () -> String?
@@ -67,13 +73,17 @@ module Railgauge
         def settings
           table = Table.new(@sizing)
           left_out = Reports::Markup.list(table.left_out.map { |text| "Left out: #{text}" }, id: "left-out")
-          parts = [Reports::Markup.wrapping_table(table.sheet), left_out]
+          labelled_sheet = table.sheet&.with(word_columns: Reports::Sheet.default_of(:word_columns))
+          parts = [Reports::Markup.wrapping_table(labelled_sheet), left_out]
           Reports::Markup.section("Settings", nil, parts, footnote: Table::NOTE)
         end
 
         #: () -> String?
         def files
-          blocks = @files.map { |file, lines| Reports::Markup.text("pre", ["# #{file}", *lines].join("\n"), "wide") }
+          blocks = @files.map do |file, lines|
+            spans = ["# #{file}", *lines].map { |line| Reports::Markup.text("span", line) }
+            %(<pre class="wide">#{spans.join("\n")}</pre>)
+          end
           Reports::Markup.section("To use it", nil, blocks)
         end
 

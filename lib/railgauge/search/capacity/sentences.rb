@@ -46,7 +46,7 @@ module Railgauge
             ("limited by #{Analysis::Capacity::Bottleneck::WORDS.fetch(best.limited_by.to_s)}" if best.limited_by),
             *doubts.map { |clause| "but #{clause}" }
           ]
-          "#{["#{setting}, #{@sizing.name} holds #{rate} at a p99 of #{limit}", *details.compact].join(", ")}."
+          "#{["#{setting}, #{@sizing.name} holds #{rate} with a p99 within #{limit}", *details.compact].join(", ")}."
         end
 
         #: () -> Array[String]
