@@ -85,6 +85,10 @@ module Railgauge
       own[metric] || (0.0 if has_none?(own, metric, action))
     end
 
+    # Of the trial that played most while it searched for its rate.
+    #: () -> Integer
+    def most_actions_at_rates = trials.map { |trial| trial.steps.sum(&:actions) }.max.to_i
+
     #: () -> Float
     def seconds = phases.values.sum(0.0)
 

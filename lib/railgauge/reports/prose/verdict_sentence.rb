@@ -95,7 +95,8 @@ module Railgauge
           return if pilot.nil? || run.plan.imported_from
           return if @workload.kind_traits.runs_to_exit || @workload.mode_traits.times_boot
 
-          oldest = run.rounds_of(@workload.name).map { |round| round.warmup + pilot.actions }.max
+          rounds = run.rounds_of(@workload.name)
+          oldest = rounds.map { |round| round.warmup + pilot.actions + round.most_actions_at_rates }.max
           " in processes up to #{Numbers.count(oldest, @workload.unit)} old" if oldest
         end
 
