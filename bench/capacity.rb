@@ -17,14 +17,9 @@ APPS = {
   "database_pool" => App.new("POOL.with { sleep 0.04 }", 4, 0.04, 0.25, %w[--workers 0 --threads 12])
 }.freeze
 
-# The highest rate at which that queue holds the limit, from half a million arrivals at each rate that is tried.
 def theory(app)
   queue = Railgauge::SimulatedQueue.new(servers: app.servers, random: Random.new(1)) { app.seconds }
-  too_high = (1..1000).bsearch do |thousandths|
-    durations = queue.durations(queue.throughput * thousandths / 1000, 500_000)
-    durations.count { |seconds| seconds > app.limit } > durations.size / 100
-  end
-  queue.throughput * (too_high - 1) / 1000
+  queue.highest_rate(app.limit)
 end
 
 def write_app(root, code)

@@ -17,6 +17,17 @@ module Railgauge
       end
     end
 
+    def test_a_machine_that_has_slowed_down_is_followed_in_a_few_steps
+      slowness = 1.0
+      queue = SimulatedQueue.new(servers: 2, random: Random.new(1)) { |random| 0.01 * slowness * (0.5 + random.rand) }
+      assert_in_epsilon 200, queue.throughput, 0.02
+
+      slowness = 2.0
+      ladder = queue.climb(0.5)
+      assert_in_epsilon 93, ladder.answer.rate, 0.08
+      assert_operator ladder.rungs.size, :<=, 4
+    end
+
     def test_spells_in_a_row_meet_the_queues_of_an_unbroken_load
       queue = SimulatedQueue.new(servers: 1, random: Random.new(2), &EXPONENTIAL)
       arrivals = Random.new(3)
@@ -39,7 +50,7 @@ module Railgauge
       queue = SimulatedQueue.new(servers: 1, random: Random.new(1)) { 0.01 }
       played = queue.play(spell(rate: 150.0, patient_seconds: 2.0))
       rung = Capacity::Rung.new(150.0, Capacity::Limit.new(20.0, alone: [0.01]), glance_seconds: 5.0)
-      rung.add(played.durations, growing: played.growing?)
+      rung.add(played)
 
       assert_operator played.durations.max, :<, 2
       assert_predicate rung, :failed?

@@ -39,13 +39,21 @@ module Railgauge
       end
     end
 
+    # At which a load of half a million actions holds the limit on its p99.
+    def highest_rate(limit_seconds)
+      too_high = (1..1000).bsearch do |thousandths|
+        durations(throughput * thousandths / 1000, 500_000).count { |seconds| seconds > limit_seconds } > 5000
+      end
+      throughput * (too_high - 1) / 1000
+    end
+
     # Plays all the spells that a ladder asks for.
     def climb(limit_seconds)
       limit = Measuring::App::Capacity::Limit.new(limit_seconds, alone: Array.new(100) { @seconds.call(@random) })
       ladder = Measuring::App::Capacity::Ladder.new(throughput:, limit:, action_seconds:, glance_seconds: 5.0)
       while (rung = ladder.next_rung)
         spell = play(Traffic::OpenLoop::Spell.new(ladder.terms_for(rung), @random))
-        rung.add(spell.durations, growing: spell.growing?)
+        rung.add(spell)
       end
       ladder
     end
@@ -53,7 +61,7 @@ module Railgauge
     private
 
     def end_actions(spell, actions)
-      actions.each { |ends_at, begun_at| spell.end_action(begun_at:, seconds: ends_at - begun_at) }
+      actions.sort.each { |at, begun_at| spell.end_action(begun_at:, at:, seconds: at - begun_at) }
     end
 
     def serve(free_at, due)

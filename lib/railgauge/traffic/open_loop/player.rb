@@ -44,7 +44,7 @@ module Railgauge
           return unless @spell.begin_action(at: started_at, queued:)
 
           own_seconds = yield @deck.draw(user)
-          @spell.end_action(begun_at: started_at, seconds: started_at - due_at + own_seconds)
+          @spell.end_action(begun_at: started_at, at: now, seconds: started_at - due_at + own_seconds)
         end
       end
     end

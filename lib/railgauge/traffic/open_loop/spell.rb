@@ -8,6 +8,8 @@ module Railgauge
       # It ends only at a moment when nothing is queued. Such arrivals have no memory, so spells in a row meet the same
       # queues as one unbroken load. Spells of a fixed length would each be spared the queue of the last.
       class Spell
+        FEWEST_FOR_RATE = 50 #: Integer
+
         # What a spell is to be.
         class Terms < Value
           # Actions a second.
@@ -24,12 +26,15 @@ module Railgauge
 
         # Of each action, from when it was due.
         attr_reader :durations #: Array[Float]
+        # Actions a second while its last queue stood, which is all that the server could do then. Nil for a short one.
+        attr_reader :served_rate #: Float?
 
         # @rbs @terms: Terms
         # @rbs @random: Random
         # @rbs @last_due: Float
         # @rbs @under_way: Array[Float] -- when each of those actions began, the oldest first
         # @rbs @calm_at: Float
+        # @rbs @served_since_calm: Integer
         # @rbs @late: Integer
         # @rbs @ending: Symbol? -- :calm, :late or :growing
 
@@ -41,8 +46,10 @@ module Railgauge
           @last_due = 0.0
           @under_way = []
           @calm_at = 0.0
+          @served_since_calm = 0
           @late = 0
           @ending = nil
+          @served_rate = nil
         end
 
         # When the next action is due, whatever has become of the earlier ones.
@@ -57,12 +64,16 @@ module Railgauge
           !over?
         end
 
-        #: (begun_at: Float, seconds: Float) -> void
-        def end_action(begun_at:, seconds:)
+        #: (begun_at: Float, at: Float, seconds: Float) -> void
+        def end_action(begun_at:, at:, seconds:)
           @under_way.delete_at(@under_way.index(begun_at).to_i)
           durations << seconds
           @late += 1 if seconds > @terms.limit_seconds
-          @ending ||= :late if @late > @terms.most_late
+          return if over?
+
+          @served_since_calm += 1
+          @served_rate = (@served_since_calm / (at - @calm_at) if @served_since_calm >= FEWEST_FOR_RATE)
+          @ending = :late if @late > @terms.most_late
         end
 
         # The actions under way are still seen to their end.
@@ -72,6 +83,10 @@ module Railgauge
         #: () -> bool
         def growing? = @ending == :growing
 
+        # Whether it ended with a queue.
+        #: () -> bool
+        def given_up? = @ending != :calm
+
         private
 
         #: (Float, queued: bool) -> (:calm | :growing)?
@@ -80,6 +95,7 @@ module Railgauge
             :growing if time - @calm_at > @terms.patient_seconds
           else
             @calm_at = time
+            @served_since_calm = 0
             :calm if long_enough?(time)
           end
         end

@@ -9,7 +9,7 @@ module Railgauge
           FLAT_OUT_SECONDS = 2.0 #: Float
           FEWEST_SLICES = 3 #: Integer
           GLANCE_SECONDS = (0.5..5.0) #: Range[Float]
-          # A trial takes up to nine glances, and this lets the pilot and some rounds fit a budget.
+          # A trial takes some ten glances, and this lets the pilot and some rounds fit a budget.
           GLANCE_SHARE = 0.4 #: Float
 
           # @rbs override

@@ -40,7 +40,7 @@ module Railgauge
             spell = Traffic::OpenLoop::Spell.new(@ladder.terms_for(rung), @arrivals)
             spent = spending_of { @server.play_arrivals(spell, @deck) }
             rung.spent = ProbeClient::Totals.sum([rung.spent, spent])
-            rung.add(spell.durations, growing: spell.growing?)
+            rung.add(spell)
             @rung = @ladder.next_rung || unfinished_sketch
           end
 

@@ -8,13 +8,12 @@ module Railgauge
         class Ladder
           # Of the throughput flat out. Nearer to that, a queue wanders for longer than any trial could watch it.
           CEILING = 0.95 #: Float
-          # The first step down. Each further one is that much larger again.
-          DROP = 0.88 #: Float
+          # Of a step down, the least share, and how much more that is after each failure.
+          LEAST_DROP = 0.05 #: Float
+          MORE_DROP = 0.03 #: Float
           # Rates that are nearer than this are not told apart.
-          RESOLUTION = 1.04 #: Float
-          # With this many rungs it stops halving, and with the second count it gives up.
-          ENOUGH_RUNGS = 6 #: Integer
-          MOST_RUNGS = 10 #: Integer
+          RESOLUTION = 1.07 #: Float
+          MOST_RUNGS = 14 #: Integer
           # Of the ceiling. Below this, a rate is as good as none.
           FLOOR = 0.03 #: Float
           # A spell is short, so that rivals meet the same drift, but long beside one action.
@@ -48,12 +47,10 @@ module Railgauge
           def next_rung
             highest = standing
             return add_rung(lower_rate) unless highest
-            return highest unless highest.glanced_at?
+            return highest unless highest.proven?
 
             between = rate_above(highest)
-            return add_rung(between) if between
-
-            highest unless highest.proven?
+            add_rung(between) if between
           end
 
           # The highest that has held. Nil if none has.
@@ -81,24 +78,24 @@ module Railgauge
           #: () -> Rung?
           def standing = @rungs.reject(&:failed?).max_by(&:rate)
 
-          #: () -> Float?
-          def lowest_failed_rate = @rungs.select(&:failed?).map(&:rate).min
+          #: () -> Array[Rung]
+          def failed = @rungs.select(&:failed?)
 
+          # A machine may have slowed down since the ceiling was read, and a queue that stood tells by how much.
           #: () -> Float
           def lower_rate
-            failed_rate = lowest_failed_rate
-            return @ceiling unless failed_rate
+            latest = failed.last
+            return @ceiling unless latest
 
-            [failed_rate * DROP, failed_rate * failed_rate / @ceiling].min
+            drop = LEAST_DROP + MORE_DROP * (failed.size - 1)
+            [latest.rate * (1 - drop), latest.bound * CEILING].min
           end
 
-          # Nil if the gap to the next rate that has failed is small enough.
+          # Nil if the gap to the rates that cannot hold is small enough.
           #: (Rung) -> Float?
           def rate_above(rung)
-            failed_rate = lowest_failed_rate
-            return if failed_rate.nil? || failed_rate < rung.rate * RESOLUTION || @rungs.size >= ENOUGH_RUNGS
-
-            Math.sqrt(failed_rate * rung.rate)
+            bound = failed.map(&:bound).min
+            Math.sqrt(bound * rung.rate) if bound && bound > rung.rate * RESOLUTION
           end
 
           #: (Float) -> Rung?

@@ -6,7 +6,7 @@ module Railgauge
       module Capacity
         # All that one server has played at one rate, and whether that rate holds.
         class Rung
-          # A glance is enough to go on to another rate. It has GLANCE_ACTIONS, and more where their times vary,
+          # A glance is enough to see a clear miss. It has GLANCE_ACTIONS, and more where their times vary,
           # if they take no longer than the pilot allows.
           GLANCE_ACTIONS = 200 #: Integer
           LEAST_GLANCE_SECONDS = 1.2 #: Float
@@ -17,6 +17,8 @@ module Railgauge
           CLEAR_MISS = 1.4 #: Float
 
           attr_reader :rate #: Float
+          # If it has failed, no rate above this can hold: its own, or what the server did while it was behind.
+          attr_reader :bound #: Float
           attr_reader :durations #: Array[Float]
           # What the app has spent on those actions, by metric.
           attr_accessor :spent #: Hash[String, Float]
@@ -32,6 +34,7 @@ module Railgauge
           def initialize(rate, limit, glance_seconds:)
             @most_glance_seconds = glance_seconds
             @rate = rate
+            @bound = rate
             @limit = limit
             @durations = []
             @spent = {}
@@ -41,13 +44,14 @@ module Railgauge
             @failed = false
           end
 
-          #: (Array[Float], ?growing: bool) -> void
-          def add(more_durations, growing: false)
-            durations.concat(more_durations)
-            @late += more_durations.count { |seconds| seconds > @limit.seconds }
+          #: (Traffic::OpenLoop::Spell) -> void
+          def add(spell)
+            durations.concat(spell.durations)
+            @bound = [rate, spell.served_rate].compact.min.to_f if spell.given_up?
+            @late += spell.durations.count { |seconds| seconds > @limit.seconds }
             @unevenness = Stats::Descriptive.mean(durations.map(&:abs2)) / Stats::Descriptive.mean(durations).abs2
             @load = @limit.load_of(durations)
-            @failed = growing || late_to_spare.negative? || @load > most_load
+            @failed = spell.growing? || late_to_spare.negative? || @load > most_load
           end
 
           # How many more actions may be late. Those of a whole proof may all come at its start.
@@ -56,9 +60,6 @@ module Railgauge
 
           #: () -> bool
           def failed? = @failed
-
-          #: () -> bool
-          def glanced_at? = durations.size >= glance_actions && !failed? && @load <= 1
 
           #: () -> bool
           def proven? = durations.size >= proof_actions && !failed?
