@@ -126,7 +126,7 @@ module Railgauge
       report = json_of(search(cpu: 0.01, wait: 0.04, question: QUESTION.with(budget_seconds: 6.5)))
 
       assert_equal 1, report.dig("best", "threads")
-      assert_includes report["answer"], "but the budget left no time for settings that could hold more"
+      assert_includes report["answer"], "but the budget left no time for settings that could be better"
     end
 
     def test_the_reports_have_the_answer_the_machines_and_the_lines

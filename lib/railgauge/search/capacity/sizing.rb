@@ -81,7 +81,7 @@ module Railgauge
 
         #: () -> Caveat
         def not_searched
-          fact = "budget left no time for settings that could hold more"
+          fact = "budget left no time for settings that could be better"
           message = "The #{fact}. Give --budget #{advised_minutes}m."
           Caveat.new(code: "not_searched", message:, clause: "the #{fact}")
         end
