@@ -25,7 +25,7 @@ module Railgauge
       slowness = 2.0
       ladder = queue.climb(0.5)
       assert_in_epsilon 93, ladder.answer.rate, 0.08
-      assert_operator ladder.rungs.size, :<=, 4
+      assert_operator ladder.rungs.size, :<=, 5
     end
 
     def test_spells_in_a_row_meet_the_queues_of_an_unbroken_load

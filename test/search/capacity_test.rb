@@ -150,6 +150,17 @@ module Railgauge
       assert_in_epsilon 90, sizing.standings.map(&:rate).max, 0.001
     end
 
+    def test_a_rate_is_no_higher_than_the_slowest_fresh_round_allows
+      speeds = [1, 0.8, 1, 1].cycle
+      sizing = search(cpu: 0.01, wait: 0.0, noise: 0.0) do |_, truth|
+        speed = (@runner.step_names.last == "confirm") ? speeds.next : 1
+        truth.merge("throughput" => truth.fetch("throughput") * speed)
+      end
+
+      assert_in_epsilon 0.95 * 0.8 * 200, sizing.best.rate, 0.001
+      assert_match(/rounds held 1[23]% more/, sizing.caveats.first.message)
+    end
+
     def test_a_script_and_a_server_of_the_users_own_are_refused
       script = Workload.script("sort", "/sort.rb", root: "/", bundled: false)
       own = Workload.builtin("forum").with(server: ServerSettings.new(command: ["falcon"]))

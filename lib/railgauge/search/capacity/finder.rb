@@ -61,11 +61,11 @@ module Railgauge
 
         #: () -> Field?
         def field
-          return if @heats.all.empty?
-
-          standings = Standings.new(@heats.all - @confirming, confirming: @confirming)
-          Field.new(standings, @question, failed: @heats.failures.keys)
+          Field.new(standings, @question, failed: @heats.failures.keys) if @heats.all.any?
         end
+
+        #: () -> Standings
+        def standings = Standings.new(@heats.all - @confirming, confirming: @confirming)
 
         #: () -> void
         def search
@@ -150,11 +150,11 @@ module Railgauge
 
         #: () -> Sizing
         def sizing
-          standings = field&.with_memory_limits.to_a
+          measured = field&.with_memory_limits.to_a
           Sizing.new(
-            name: @experiment.workloads.fetch(0).name, question: @question, standings:,
-            best: standings.find { |one| one.setting == confirmed&.setting },
-            failures: @heats.failures, untried: @untried - standings.map(&:setting) - @heats.failures.keys,
+            name: @experiment.workloads.fetch(0).name, question: @question, standings: measured,
+            best: measured.find { |one| one.setting == confirmed&.setting }, drift: standings.drift,
+            failures: @heats.failures, untried: @untried - measured.map(&:setting) - @heats.failures.keys,
             findings: @heats.all.map { |heat| Analysis::Findings.of(heat.run) },
             needed_seconds: SETTINGS_IN_USUAL_SEARCH * @heats.seconds_for(HEAT_ROUNDS)
           )

@@ -8,11 +8,15 @@ module Railgauge
         # These are about the comparison of two variants, or a budget that the answer speaks of itself.
         UNTOLD_CAVEATS = ["needs_concurrency", Running::OutOfTime::CODE].freeze #: Array[String]
 
+        TELLING_DRIFT = 1.05 #: Float
+
         # Of the workload.
         attr_reader :name #: String
         attr_reader :question #: Question
         # Nil unless fresh rounds have confirmed one.
         attr_reader :best #: Standing?
+        # The mean rate of its fresh rounds, as a multiple of the rate that the slowest of them allows.
+        attr_reader :drift #: Float
         # All that were measured, the highest rate first.
         attr_reader :standings #: Array[Standing]
         # By setting, why it could not be measured.
@@ -59,7 +63,9 @@ module Railgauge
         #: () -> Array[Caveat]
         def caveats
           own = findings.last&.caveats.to_a.reject { |caveat| UNTOLD_CAVEATS.include?(caveat.code) }
-          (best && untried.any?) ? [not_searched, *own] : own
+          return own unless best
+
+          [(not_searched if untried.any?), (speed_drifted if drift > TELLING_DRIFT), *own].compact
         end
 
         # The machines that the wanted traffic needs: by the best rate, and by the low end of its interval.
@@ -78,6 +84,13 @@ module Railgauge
         def advised_minutes = ([needed_seconds, 2 * question.budget_seconds].max / 60).ceil
 
         private
+
+        #: () -> Caveat
+        def speed_drifted
+          message = "The machine's speed drifted, and the rates are for its slowest fresh round. " \
+            "On average those rounds held #{Reports::Numbers.whole_percent(drift - 1)} more."
+          Caveat.new(code: "speed_drifted", message:)
+        end
 
         #: () -> Caveat
         def not_searched

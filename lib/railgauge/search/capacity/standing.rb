@@ -6,7 +6,7 @@ module Railgauge
       # What is known of one setting.
       class Standing < Value
         attr_reader :setting #: Setting
-        # Of each of its rounds, as if the machine had always been as quick as in the latest heat.
+        # Of each of its rounds, as if the machine had always had the same speed.
         attr_reader :rates #: Array[Float]
         # Its steps at those rates, likewise.
         attr_reader :steps #: Array[RateStep]

@@ -8,6 +8,9 @@ module Railgauge
       class Standings
         LEVEL = 0.95 #: Float
 
+        # The mean rate of the fresh rounds, as a multiple of the rate that is claimed.
+        attr_reader :drift #: Float
+
         # @rbs @heats: Array[Heat] -- the latest first
         # @rbs @fresh: Array[Setting]
         # @rbs @rates: Hash[Setting, Array[Float]]
@@ -21,7 +24,8 @@ module Railgauge
           @fresh = confirming.flat_map(&:settings)
           @rates = {}
           @steps = {}
-          confirming.each { |heat| add(heat, heat.settings, speed: 1.0) }
+          @drift = drift_in(confirming)
+          confirming.each { |heat| add(heat, heat.settings, speed: drift) }
           heats.reverse_each { |heat| add(heat, heat.settings - @fresh, speed: speed_in(heat)) }
         end
 
@@ -47,7 +51,18 @@ module Railgauge
           end
         end
 
-        # Of the machine, as a multiple of that in the later heats.
+        # A rate must hold in slow minutes too, so it is no higher than the slowest fresh round could serve.
+        #: (Array[Heat]) -> Float
+        def drift_in(confirming)
+          readings = confirming.flat_map(&:rounds).flat_map(&:trials).map(&:readings)
+          return 1.0 if readings.empty?
+
+          mean_rate = Stats::Descriptive.mean(readings.map { |one| one.fetch("capacity") })
+          slowest = readings.map { |one| one.fetch("throughput") }.min.to_f
+          [mean_rate / (slowest * Measuring::App::Capacity::Ladder::CEILING), 1.0].max.to_f
+        end
+
+        # Of the machine, as a multiple of that which the later heats are scaled to.
         #: (Heat) -> Float
         def speed_in(heat)
           shared = heat.settings & @rates.keys

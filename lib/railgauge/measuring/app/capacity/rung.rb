@@ -15,6 +15,8 @@ module Railgauge
           GLANCES_TO_PROVE = 3 #: Integer
           # Before that, a rate fails only if it is at this multiple of the limit.
           CLEAR_MISS = 1.4 #: Float
+          # Of its rate. One stall may be all that a queue has seen of the server.
+          LEAST_BOUND = 0.8 #: Float
 
           attr_reader :rate #: Float
           # If it has failed, no rate above this can hold: its own, or what the server did while it was behind.
@@ -47,7 +49,7 @@ module Railgauge
           #: (Traffic::OpenLoop::Spell) -> void
           def add(spell)
             durations.concat(spell.durations)
-            @bound = [rate, spell.served_rate].compact.min.to_f if spell.given_up?
+            @bound = (spell.served_rate || rate).clamp(rate * LEAST_BOUND, rate) if spell.given_up?
             @late += spell.durations.count { |seconds| seconds > @limit.seconds }
             @unevenness = Stats::Descriptive.mean(durations.map(&:abs2)) / Stats::Descriptive.mean(durations).abs2
             @load = @limit.load_of(durations)
