@@ -1,8 +1,9 @@
 #!/usr/bin/env ruby
 # frozen_string_literal: true
 
-# Usage: bench/capacity_forum.rb [--sweep]
-# `capacity --p99 300ms` on the forum, then k6 at 90% and 125% of its rate. k6 must be on PATH.
+# Usage: bench/capacity_forum.rb [--sweep] [OPTION...]
+# `capacity --p99 300ms` on the forum, then k6 at 90% and 125% of its rate. k6 must be on PATH. Other options
+# go to `capacity`.
 # With --sweep, every setting that the search could choose has two rounds. The best of so many rough figures is lucky,
 # so that one then meets the search's choice on fresh rounds.
 require_relative "support/command"
@@ -14,12 +15,21 @@ QUESTION = Capacity::Question.new(p99_seconds: LIMIT, budget_seconds: 86_400.0)
 DUEL_ROUNDS = 6
 
 def search
-  Bench::Command.run("capacity", "forum", "--p99", "#{LIMIT}s", chdir: Dir.pwd) do |command|
+  Bench::Command.run("capacity", "forum", "--p99", "#{LIMIT}s", *(ARGV - ["--sweep"]), chdir: Dir.pwd) do |command|
     puts command.report.fetch("answer")
     command.report.fetch("settings").each { |one| puts one.slice("workers", "threads", "rate", "rounds", "limited_by") }
     Bench.target("the answer took #{command.seconds.round} s; target 600", command.seconds <= 600)
     [command.report.fetch("best"), command.seconds]
   end
+end
+
+# Adds to the block's figures how many cores the server and k6 kept busy, which tells whose doing a miss is.
+def with_cores_used(server)
+  used = -> { [server.rescan.cpu_seconds, Process.times.then { |times| times.cutime + times.cstime }] }
+  before = used.call
+  figures = yield
+  cores = used.call.zip(before).map { |now, earlier| (now - earlier) / Bench::K6::SECONDS }
+  [*figures, format("cores: %.2f for the server, %.2f for k6", *cores)]
 end
 
 def check_with_k6(setting, rate)
@@ -30,8 +40,8 @@ def check_with_k6(setting, rate)
     Bench.serve(slots.first, scenario, seed:) do |server|
       k6 = Bench::K6.new(server, Railgauge::Traffic::Deck.new(scenario, users: 12, seed:).scatter(1000))
       {0.9 => true, 1.25 => false}.each do |share, should_hold|
-        p99, failed, dropped = k6.run(rate * share)
-        figures = "a p99 of #{(p99 * 1000).round} ms, #{failed} failed and #{dropped} dropped"
+        p99, failed, dropped, cores = with_cores_used(server) { k6.run(rate * share) }
+        figures = "a p99 of #{(p99 * 1000).round} ms, #{failed} failed and #{dropped} dropped (#{cores})"
         holds = p99 <= LIMIT && dropped.zero?
         met = failed.zero? && holds == should_hold
         Bench.target("k6 at #{(share * 100).round}% has #{figures}; target #{should_hold ? "holds" : "misses"}", met)
