@@ -25,7 +25,21 @@ module Railgauge
       slowness = 2.0
       ladder = queue.climb(0.5)
       assert_in_epsilon 93, ladder.answer.rate, 0.08
-      assert_operator ladder.rungs.size, :<=, 5
+      assert_operator ladder.rungs.count { |rung| rung.rate > 110 }, :<=, 3
+    end
+
+    def test_one_stall_costs_a_trial_little_of_its_rate
+      served = nil
+      queue = SimulatedQueue.new(servers: 1, random: Random.new(1)) do
+        served &&= served + 1
+        (served == 20) ? 0.4 : 0.005
+      end
+      assert_in_epsilon 200, queue.throughput
+
+      served = -100 # The actions that it plays alone come first.
+      ladder = queue.climb(0.3)
+      assert_predicate ladder.rungs.last, :failed?
+      assert_operator ladder.answer.rate, :>, 190 / 1.1
     end
 
     def test_spells_in_a_row_meet_the_queues_of_an_unbroken_load

@@ -91,11 +91,11 @@ module Railgauge
             [latest.rate * (1 - drop), latest.bound * CEILING].min
           end
 
-          # Nil if the gap to the rates that cannot hold is small enough.
+          # Nil if the gap to the next rate that has failed is small enough.
           #: (Rung) -> Float?
           def rate_above(rung)
-            bound = failed.map(&:bound).min
-            Math.sqrt(bound * rung.rate) if bound && bound > rung.rate * RESOLUTION
+            failed_rate = failed.map(&:rate).min
+            Math.sqrt(failed_rate * rung.rate) if failed_rate && failed_rate > rung.rate * RESOLUTION
           end
 
           #: (Float) -> Rung?

@@ -19,7 +19,7 @@ module Railgauge
           LEAST_BOUND = 0.8 #: Float
 
           attr_reader :rate #: Float
-          # If it has failed, no rate above this can hold: its own, or what the server did while it was behind.
+          # If it has failed, the next try is below this: its own rate, or what the server did while it was behind.
           attr_reader :bound #: Float
           attr_reader :durations #: Array[Float]
           # What the app has spent on those actions, by metric.
