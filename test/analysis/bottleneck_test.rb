@@ -13,6 +13,11 @@ module Railgauge
       assert_equal "cpu", limit(throughput: 190.0, threads: 1)
     end
 
+    def test_busy_neighbours_are_the_limit_only_of_a_server_that_computes
+      assert_equal "cpu", limit(throughput: 200.0, workers: 2, diagnostics: {"all_cpu" => 0.01})
+      assert_equal "threads", limit(diagnostics: {"server_cpu" => 0.0003, "client_cpu" => 0.0004, "all_cpu" => 0.02})
+    end
+
     def test_waits_are_told_apart
       assert_equal "threads", limit
       assert_equal "database_pool", limit(readings: {"pool_time" => 0.03})

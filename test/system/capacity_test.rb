@@ -13,7 +13,7 @@ module Railgauge
 
     def test_a_search_that_is_killed_resumes_and_names_its_setting_on_a_page_for_a_phone
       quickly = %w[--p99 2s --workers 0 --threads 3,6 --budget 150s]
-      arguments = [*Manual.step("railgauge capacity").arguments, app("sleep 0.02\n#{OK}"), *quickly]
+      arguments = [*Manual.step("railgauge capacity").arguments, installed(app("sleep 0.02\n#{OK}")), *quickly]
       killed = start(*arguments, "--out", "search")
       eventually("a round") { search_rounds.any? }
       killed.signal(:KILL)
@@ -37,14 +37,14 @@ module Railgauge
 
     def test_a_limit_that_the_idle_app_misses_is_an_answer
       arguments = %w[--p99 5ms --workers 0 --threads 8 --budget 1m --format json]
-      report = railgauge("capacity", app("sleep 0.02\n#{OK}"), *arguments, status: 3).json
+      report = railgauge("capacity", installed(app("sleep 0.02\n#{OK}")), *arguments, status: 3).json
 
       assert_equal [nil, "idle_latency"], report.values_at("best", "problem")
       assert_operator report.dig("settings", 0, "idle_p99"), :>, 0.02
     end
 
     def test_a_variant_that_holds_no_rate_is_named_in_a_comparison
-      app("sleep(RubyVM::YJIT.enabled? ? 0.001 : 0.06)\n#{OK}", folder: "shop")
+      installed(app("sleep(RubyVM::YJIT.enabled? ? 0.001 : 0.06)\n#{OK}", folder: "shop"))
       arguments = Manual.step("railgauge compare . jit=off jit=yjit --p99").arguments
       quickly = %w[--p99 55ms --exactly 2 --warmup 2 --budget 40s --format json]
       report = valid(railgauge(*arguments.map { |word| (word == ".") ? "shop" : word }, *quickly).out)
@@ -59,7 +59,7 @@ module Railgauge
       action = "ActiveRecord::Base.connection_pool.with_connection { sleep 0.04 }"
       folder = rails(action, database: "{adapter: sqlite3, database: storage/shop.sqlite3, pool: 2}")
       options = {"p99" => "2s", "exactly" => "2", "warmup" => "20"}
-      experiment = Config::CommandLine.experiment(folder, %w[jit=off default], options)
+      experiment = Config::CommandLine.experiment(installed(folder), %w[jit=off default], options)
       servers = [ServerSettings.new(threads: 6), ServerSettings.new(threads: 6, pool: 6)]
       variants = experiment.variants.zip(servers).map { |variant, server| variant.with(server:) }
       step_runner = Search::StepRunner.new("#{scratch}/steps", notify: proc {})
@@ -94,6 +94,12 @@ module Railgauge
     end
 
     private
+
+    # So that a first install of its gems takes none of a short budget.
+    def installed(folder)
+      railgauge("compare", folder, "default", "jit=off", *QUICK, "--out", "install")
+      folder
+    end
 
     def search_rounds = Dir.glob("#{scratch}/search/*/workloads/*/round-*.json")
   end

@@ -14,6 +14,8 @@ module Railgauge
         FULL = 0.85 #: Float
         # A process under the GVL seldom gets nearer to a whole core than this.
         FULL_PROCESS = 0.75 #: Float
+        # Of the cores, the share from which a server competes for them.
+        TELLING_CPU = 0.3 #: Float
         # A wait matters if it is this share of a request's time in the app.
         TELLING_WAIT = 0.2 #: Float
 
@@ -66,7 +68,8 @@ module Railgauge
         def client_full?
           return true if @conditions.client_busy_share > LoadCaveats::CLIENT_SETS_PACE
 
-          shared_client_cpu > @conditions.server_cpu.to_f && cores_full?(@conditions.all_cpu.to_f)
+          server_cpu = @conditions.server_cpu.to_f
+          shared_client_cpu > server_cpu && cores_full?(server_cpu + shared_client_cpu)
         end
 
         #: (Float) -> bool
@@ -85,9 +88,16 @@ module Railgauge
           "database_pool" if @conditions.reading("pool_time").to_f > TELLING_WAIT * in_app
         end
 
+        # Other programs fill the cores that it would use. They make no difference to a server that hardly computes.
+        #: () -> bool
+        def crowded_out?
+          own_share = @conditions.server_cpu.to_f * @conditions.throughput / @conditions.cores
+          own_share >= TELLING_CPU && cores_full?(@conditions.all_cpu.to_f)
+        end
+
         #: () -> String
         def rest
-          return "cpu" if cores_full?(@conditions.all_cpu.to_f)
+          return "cpu" if crowded_out?
 
           no_queue = in_app * @conditions.throughput >= FULL * @users
           (no_queue && @users <= processes * (threads || @users)) ? "client" : "threads"
