@@ -5,14 +5,14 @@ module Railgauge
     module App
       # Hands a server the extension in ext/gvl/, which times its threads' waits for the GVL.
       class GvlTimer < Datastores::Resource
-        VERSIONS = Gem::Requirement.new(">= 3.2", "< 4.1") #: Gem::Requirement
+        VERSIONS = %w[3.2. 3.3. 3.4. 4.0.].freeze #: Array[String]
 
         # @rbs @library: String
 
         # None for a Ruby that cannot have it, whose trials then lack that reading.
         #: (Rubies::Interpreter) -> Array[Datastores::Resource]
         def self.for(ruby)
-          return [] unless ruby.cruby? && VERSIONS.satisfied_by?(Gem::Version.new(ruby.version))
+          return [] unless ruby.cruby? && ruby.version.start_with?(*VERSIONS)
 
           [new(Rubies::CachedExtension.new(ruby, "gvl", subject: "the timer of the GVL").library { nil })]
         rescue MeasureError
