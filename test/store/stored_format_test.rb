@@ -79,7 +79,8 @@ module Railgauge
       workloads = [*pinned_experiments, builtin_experiment, allowing_experiment].flat_map(&:workloads)
       workloads += building_experiment.workloads + ignoring_experiment.workloads + deployed_experiment.workloads
       workloads += recorded_experiment.workloads + grown_experiment.workloads + capacity_experiment.workloads
-      variants = [*pinned_experiments, building_experiment, reports_experiment, capacity_experiment].flat_map(&:variants)
+      variants = [*pinned_experiments, building_experiment, reports_experiment].flat_map(&:variants)
+      variants += capacity_experiment.variants
       assert_empty fields_left_at_default(pinned_experiments)
       assert_equal [:locations], fields_left_at_default(workloads)
       assert_empty fields_left_at_default(variants)

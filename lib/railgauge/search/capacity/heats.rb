@@ -68,7 +68,7 @@ module Railgauge
         def seconds_left = @question.budget_seconds - (@step_runner.now - @started_at)
 
         #: () -> Float
-        def planned_seconds_left = @question.budget_seconds - all.sum(0.0, &:seconds).to_f
+        def planned_seconds_left = (@question.budget_seconds - all.sum(0.0, &:seconds)).to_f
 
         #: () -> Float
         def reserved_seconds = seconds_for(RESERVED_ROUNDS)
