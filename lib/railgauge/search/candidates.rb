@@ -5,7 +5,8 @@ module Railgauge
     # The settings that `tune` tries: for each kind, some changes to a variant, by name. Those of the server
     # take a search of their own, in ServerCandidates.
     class Candidates
-      KINDS = %w[jit gc malloc server].freeze #: Array[String]
+      # Workers and threads come first, since they can change most, and a budget may end early.
+      KINDS = %w[server jit gc malloc].freeze #: Array[String]
       # The kinds whose effect shows only under concurrent load.
       CONCURRENT_KINDS = %w[malloc server].freeze #: Array[String]
 

@@ -19,11 +19,12 @@ module Railgauge
         @question = Capacity::Question.new(p99_seconds:, budget_seconds:, most_bytes:)
       end
 
-      # By name, without the setting that the variant has already. It yields if the budget had no time for any.
+      # By name, without the setting that the variant has already. It yields if the budget cut the search short.
       #: (step_runner: StepRunner, notify: notify) { () -> void } -> Hash[String, Variant]
       def call(step_runner:, notify:)
-        ranked = Capacity::Finder.new(@experiment, @question, step_runner:, notify:).shortlist
-        yield if ranked.empty?
+        finder = Capacity::Finder.new(@experiment, @question, step_runner:, notify:)
+        ranked = finder.shortlist
+        yield if finder.cut_short?
         others = [*ranked.first(BEST), ranked.min_by(&:size)].compact - [current]
         others.to_h { |setting| [setting.name, variant.with(server: variant.server.with(**setting.to_h))] }
       end

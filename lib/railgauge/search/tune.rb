@@ -141,12 +141,11 @@ module Railgauge
         note_unsearched(kind)
       end
 
-      # The search for workers and threads gets the time that their race leaves.
       #: (String, Trial) -> Hash[String, Variant]
       def offered_candidates(kind, baseline_trial)
         return Candidates.new(@best, baseline_trial).of(kind) unless kind == "server"
 
-        budget_seconds = @budget.seconds_beside(CandidateRace.trials_for(ServerCandidates::MOST))
+        budget_seconds = @budget.seconds_for_search(CandidateRace.trials_for(ServerCandidates::MOST))
         experiment = @experiments.for_race(kind, holder: @best)
         search = ServerCandidates.new(experiment, baseline_trial, budget_seconds:, most_bytes: @most_bytes)
         search.call(step_runner: @step_runner, notify: @notify) { note_unsearched(kind) }
@@ -162,7 +161,7 @@ module Railgauge
       #: (String) -> void
       def note_unsearched(kind)
         message = "The budget left no time for the #{kind} settings. Raise --budget; the same command keeps the rest."
-        @caveats << Caveat.new(code: "not_searched", message:)
+        @caveats |= [Caveat.new(code: "not_searched", message:)]
       end
 
       #: (String, Hash[String, Variant]) -> void

@@ -6,6 +6,8 @@ module Railgauge
     class TuneBudget
       # Of the whole, the most that the races may take.
       SEARCH_SHARE = 0.6 #: Float
+      # Of what those have, the most that the search for workers and threads may take.
+      SERVER_SHARE = 0.6 #: Float
       # How many times longer the last test's trials are, so that a GC that was only put off falls due.
       LONGER = 3 #: Integer
 
@@ -48,9 +50,9 @@ module Railgauge
       #: (Integer) -> bool
       def allows?(trials) = race_seconds(trials) < seconds_for_races
 
-      # Of their share, what a race of this many trials leaves.
+      # For a search whose result then has a race of this many trials.
       #: (Integer) -> Float
-      def seconds_beside(trials) = seconds_for_races - race_seconds(trials)
+      def seconds_for_search(trials) = (seconds_for_races - race_seconds(trials)) * SERVER_SHARE
 
       # What is left of their share.
       #: () -> Float

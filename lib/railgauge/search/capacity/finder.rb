@@ -57,7 +57,14 @@ module Railgauge
           known ? [known.choice, *known.fitting].compact.map(&:setting).uniq : []
         end
 
+        # Whether the budget had no time for settings that could have won.
+        #: () -> bool
+        def cut_short? = @heats.all.empty? || untried.any?
+
         private
+
+        #: () -> Array[Setting]
+        def untried = @untried - @heats.all.flat_map(&:settings) - @heats.failures.keys
 
         #: () -> Field?
         def field
@@ -154,7 +161,7 @@ module Railgauge
           Sizing.new(
             name: @experiment.workloads.fetch(0).name, question: @question, standings: measured,
             best: measured.find { |one| one.setting == confirmed&.setting }, drift: standings.drift,
-            failures: @heats.failures, untried: @untried - measured.map(&:setting) - @heats.failures.keys,
+            failures: @heats.failures, untried:,
             findings: @heats.all.map { |heat| Analysis::Findings.of(heat.run) },
             needed_seconds: SETTINGS_IN_USUAL_SEARCH * @heats.seconds_for(HEAT_ROUNDS)
           )
