@@ -46,7 +46,7 @@ module Railgauge
         fewer, more = [slot, baseline].map { |side| side.server.thread_count }.minmax
         return unless slot.workload.mode_traits.reads_throughput? && fewer != more
         return unless slot.server.worker_count == baseline.server.worker_count
-        return if users > fewer.to_i * [slot.server.worker_count, 1].max
+        return if users > fewer.to_i * slot.server.process_count
 
         message = "#{slot.name} and #{baseline.name} differ in threads, but each has one for all #{users} users. " \
           "Raise `users`."

@@ -115,7 +115,7 @@ module Railgauge
       def enough_users(workload)
         usual = Preset::TABLE[workload.preset.to_s]&.users || MODE.users
         servers = @experiment.variants.map { |variant| given_server(workload, variant) }
-        sizes = servers.map { |server| [server.worker_count, 1].max * (server.threads || MODE.threads) }
+        sizes = servers.map { |server| server.process_count * (server.threads || MODE.threads) }
         return usual if sizes.uniq.one?
 
         sizes.max.to_i.clamp(usual, Config::LoadReader::MAX_USERS)

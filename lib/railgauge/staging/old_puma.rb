@@ -13,7 +13,7 @@ module Railgauge
         return false unless version && version.to_i < FIRST_FAIR_VERSION
 
         server = slot.server
-        slot.workload.users > [server.worker_count, 1].max * server.thread_count
+        slot.workload.users > server.all_threads
       end
     end
   end

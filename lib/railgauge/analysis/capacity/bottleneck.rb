@@ -61,7 +61,7 @@ module Railgauge
         def in_app = @conditions.reading(TimeSplit::IN_APP).to_f
 
         #: () -> Float
-        def shared_client_cpu = @conditions.client_apart? ? 0.0 : @conditions.client_cpu
+        def shared_client_cpu = @conditions.shared_client_cpu
 
         # Its one thread has no time left, or it takes more of the full cores than the server does.
         #: () -> bool

@@ -44,9 +44,13 @@ module Railgauge
         #: () -> Float
         def client_busy_share = diagnostic("client_busy_share").to_f
 
+        # The part of the client's CPU time that it takes from the server's cores.
+        #: () -> Float
+        def shared_client_cpu = client_apart? ? 0.0 : client_cpu
+
         # The share of the server's cores that the client takes at a rate.
         #: (Float) -> Float
-        def client_share_at(rate) = client_apart? ? 0.0 : client_cpu * rate / cores
+        def client_share_at(rate) = shared_client_cpu * rate / cores
 
         # With the server to itself: an action's time, the part of that without a core, and the part in the database.
         #: () -> Float

@@ -63,7 +63,7 @@ module Railgauge
         def own_puma? = @slot.server.command.nil?
 
         #: () -> Integer
-        def expected_count = [@slot.server.worker_count, 1].max
+        def expected_count = @slot.server.process_count
 
         #: (ProbeClient::Proof) -> Checks::Mismatch?
         def other_threads(proof)

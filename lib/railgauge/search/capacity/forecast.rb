@@ -47,8 +47,7 @@ module Railgauge
         #: (Float, Setting) -> Float
         def throughput_at(busy_share, setting)
           by_processes = setting.processes * busy_share / cpu_seconds
-          client_seconds = @conditions.client_apart? ? 0.0 : @conditions.client_cpu
-          by_cores = @conditions.cores / (cpu_seconds + client_seconds)
+          by_cores = @conditions.cores / (cpu_seconds + @conditions.shared_client_cpu)
           [by_processes, by_cores, *@measured.filter_map { |known| ceiling_by(known, setting) }].min.to_f
         end
 
