@@ -1,11 +1,11 @@
 #!/usr/bin/env ruby
 # frozen_string_literal: true
 
-# Usage: bench/capacity_forum.rb [--sweep] [OPTION...]
+# Usage: bench/capacity_forum.rb [--sweep=ROUNDS] [OPTION...]
 # `capacity --p99 300ms` on the forum, then k6 at 90% and 125% of its rate. k6 must be on PATH. Other options
 # go to `capacity`.
-# With --sweep, every setting that the search could choose has two rounds. The best of so many rough figures is lucky,
-# so that one then meets the search's choice on fresh rounds.
+# With --sweep, every setting that the search could choose has that many rounds. The best of so many rough figures is
+# lucky, so that one then meets the search's choice on fresh rounds.
 require_relative "support/command"
 require_relative "support/k6"
 
@@ -13,9 +13,11 @@ Capacity = Railgauge::Search::Capacity
 LIMIT = 0.3
 QUESTION = Capacity::Question.new(p99_seconds: LIMIT, budget_seconds: 86_400.0)
 DUEL_ROUNDS = 6
+SWEEP = /\A--sweep=(\d+)\z/
+SWEEP_ROUNDS = ARGV.grep(SWEEP) { $1.to_i }.first
 
 def search
-  Bench::Command.run("capacity", "forum", "--p99", "#{LIMIT}s", *(ARGV - ["--sweep"]), chdir: Dir.pwd) do |command|
+  Bench::Command.run("capacity", "forum", "--p99", "#{LIMIT}s", *ARGV.grep_v(SWEEP), chdir: Dir.pwd) do |command|
     puts command.report.fetch("answer")
     command.report.fetch("settings").each { |one| puts one.slice("workers", "threads", "rate", "rounds", "limited_by") }
     Bench.target("the answer took #{command.seconds.round} s; target 600", command.seconds <= 600)
@@ -54,7 +56,7 @@ end
 def sweep(heats, cores)
   settings = Capacity::Choices.new(QUESTION).all(cores)
   anchor = settings.find { |setting| setting.size == [cores, 3] }
-  settings.group_by(&:workers).each_value { |row| heats.run("sweep", [anchor] | row, rounds: 2) }
+  settings.group_by(&:workers).each_value { |row| heats.run("sweep", [anchor] | row, rounds: SWEEP_ROUNDS) }
   Capacity::Standings.new(heats.all).all
 end
 
@@ -70,7 +72,7 @@ end
 best, search_seconds = search
 choice = Capacity::Setting.new(workers: best.fetch("workers"), threads: best.fetch("threads"))
 check_with_k6(choice, best.fetch("rate"))
-exit unless ARGV.include?("--sweep")
+exit unless SWEEP_ROUNDS
 
 Dir.mktmpdir do |folder|
   step_runner = Railgauge::Search::StepRunner.new(folder, notify: proc {})
