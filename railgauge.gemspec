@@ -29,6 +29,7 @@ Gem::Specification.new do |spec|
   spec.add_dependency "llhttp", "~> 0.6"
   # Version 8 compiles its own openssl gem on Ruby 3.1, which needs OpenSSL's headers.
   spec.add_dependency "net-ssh", "~> 7.2"
+  spec.add_dependency "prism", ">= 1.2", "< 3"
   spec.add_dependency "ruby-progressbar", "~> 1.13"
   spec.add_dependency "sshkit", "~> 1.23"
   spec.add_dependency "thor", "~> 1.3"

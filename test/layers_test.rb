@@ -21,7 +21,7 @@ module Railgauge
       %w[measuring],
       %w[running onboarding],
       %w[profile_runs search executors],
-      %w[library],
+      %w[audit library],
       %w[cli]
     ].freeze
     MEASURING_LAYERS = [

@@ -2,7 +2,7 @@
 
 # Loaded only in a trial that is profiled.
 # Unlike the rest of the probe, its recorders load libraries, from the load paths that they are given.
-%w[tree allocations sampler stackprof_sampler calls evidence].each { |part| require_relative part }
+%w[tree allocations sampler stackprof_sampler calls evidence loading audit].each { |part| require_relative part }
 
 module RailgaugeProbe
   # Runs one recorder from the controller's `record` to its `recorded`, or over the boot.
@@ -20,7 +20,7 @@ module RailgaugeProbe
     # Each has `start`, and a `stop` whose answer Railgauge::Profiles::RecorderOutput reads. Some have `prepare`.
     RECORDERS = {
       "none" => Nothing, "memory" => Allocations, "time" => Sampler, "stackprof" => StackprofSampler,
-      "calls" => Calls, "evidence" => Evidence
+      "calls" => Calls, "evidence" => Evidence, "loading" => Loading, "audit" => Audit
     }.freeze
     RECORDER = RECORDERS.fetch(RailgaugeProbe.setting("profile"))
 

@@ -22,6 +22,7 @@ module RailgaugeProbe
       "open_turnstile" => -> { Turnstile.open },
       "heap" => -> { Heap.report },
       "contents" => -> { contents },
+      "holders" => -> { holders },
       "record" => -> { Session.arm },
       "recorded" => -> { Session.stop },
       "work" => -> { Work.report },
@@ -70,6 +71,12 @@ module RailgaugeProbe
     def self.contents
       require_relative "contents"
       Contents.report
+    end
+
+    # The same holds for this, which loads a part of Ruby.
+    def self.holders
+      require_relative "../profiler/holders"
+      Holders.report
     end
 
     def self.table_sizes

@@ -30,6 +30,16 @@ module RailgaugeProbe
       kilobytes && kilobytes.to_i * 1024
     end
 
+    # Zero where it is not known. Asking costs little.
+    def self.resident_pages
+      read("statm").to_s.split[1].to_i
+    end
+
+    def self.page_bytes
+      kilobytes = read("smaps").to_s[/^KernelPageSize:\s*(\d+)/, 1]
+      kilobytes && kilobytes.to_i * 1024
+    end
+
     def self.code_mappings
       map = read("maps")
       map && map.scan(CODE_MAPPING)

@@ -33,6 +33,13 @@ module Railgauge
 
     def configured_server(_workload, _variant) = puma_sizes
 
+    # By name, what a search has saved beside its runs.
+    def files = @files ||= {}
+
+    def keep(name, content) = name.tap { files[name] = content }
+
+    def discard(name) = files.delete_if { |path, _content| path.start_with?(name) }
+
     def settled(_workload, variants) = variants
 
     def run(step_name, experiment, budget_seconds: nil, aim: Aim::SIZE)

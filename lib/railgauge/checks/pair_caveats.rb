@@ -111,7 +111,7 @@ module Railgauge
         setup = pilot.setup_of(slot.name)
         proven = setup ? [setup.jit, setup.gc, setup.gems] : launch.jit
         flags = launch.flags.grep_v(Rubies::Launch::JIT_FLAG)
-        code = [variant.requires, variant.after_boot, variant.gemfile, slot.revision || pilot.revision]
+        code = [variant.requires, variant.after_boot, variant.gemfile, variant.patch, slot.revision || pilot.revision]
         [launch.ruby.fingerprint, proven, flags, launch.env, code, variant.report_index, server_identity(slot)]
       end
 

@@ -23,6 +23,16 @@ module Railgauge
         options.choose("workload", among: expanded.workloads)
       end
 
+      # It plays only the one that --action names, if any.
+      #: (Workload) -> Workload
+      def with_action(workload)
+        action = options.text("action")
+        return workload.with(action:) if action.nil? || workload.kind_traits.serves_http
+
+        message = "#{workload.name} is not an app, so it has no actions to choose from"
+        raise InputError.new(message, hint: "leave --action out")
+      end
+
       # That of --out, or else one that is named for the experiment and the job.
       #: (Experiment, String) -> String
       def out_folder(experiment, job)

@@ -153,12 +153,25 @@ module Railgauge
       #: (String) -> Integer
       def explain(folder) = Explain.new(given, @console).call(folder)
 
+      desc "audit [FILE]", "Find what is slow, write patches for it, and measure them"
+      long_desc Help::AUDIT, wrap: false
+      search_options
+      option :format, enum: %w[terminal json markdown html], default: "terminal", desc: "How to print the result"
+      option :budget, banner: "TIME", default: "20m", desc: "The most time to spend"
+      option :margin, banner: "PERCENT", desc: "The least gain that makes a fix (default: 2%)"
+      option :action, banner: "NAME", desc: "One action of an app (default: its mix)"
+      option :variant, banner: "NAME", desc: "Which variant has the settings (default: the first)"
+      option :paths, aliases: "--path", repeatable: true, banner: "PATH", desc: "For an app's folder, a path to GET"
+      #: (?String) -> Integer
+      def audit(file = "railgauge.yml") = Searches::Audit.new(given, @console).call(file)
+
       desc "bisect GOOD BAD", "Find the commit that made it worse"
       long_desc Help::BISECT, wrap: false
       search_options
       option :file, banner: "FILE", default: "railgauge.yml",
         desc: "An experiment file, or else an app's folder, a script or a built-in workload"
       option :ruby, banner: "SOURCE", desc: "Search the commits of this repository of Ruby"
+      option :gems, type: :boolean, desc: "Search the gems that differ between the two commits"
       #: (String, String) -> Integer
       def bisect(good, bad) = Searches::Bisect.new(given, @console).call(good, bad)
 

@@ -56,7 +56,7 @@ module Railgauge
       def text_of(checkup)
         summary = Reports::Text.wrap(summary_of(checkup.sensitivity), rest: "")
         blocks = [table_of(checkup), summary, checkup.advice]
-        blocks.reject(&:empty?).map { |lines| "#{lines.join("\n")}\n" }.join("\n")
+        Reports::Text.paragraphs(blocks)
       end
 
       #: (Checkup) -> Array[String]

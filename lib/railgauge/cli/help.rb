@@ -160,13 +160,25 @@ module Railgauge
           railgauge explain railgauge-runs/shop
       TEXT
 
+      AUDIT = <<~TEXT #: String
+        Profiles the scenario, and ranks what could be gained. It writes patches for repeated queries, missing indexes,
+        partials in loops and rows that are only counted. One is a fix if it is better, twice, and does the same work.
+        Your files are only read. FILE may also be an app's folder.
+
+        Examples:
+          railgauge audit
+          railgauge audit --rows 100x --budget 40m
+          railgauge audit --action checkout --format markdown
+      TEXT
+
       BISECT = <<~TEXT #: String
         Confirms that BAD is worse than GOOD, halves the commits between them, and confirms the culprit against its
         parent. It follows the file's primary metric, or a guard if that alone is worse. It uses the first variant, and
-        leaves your checkout alone.
+        leaves your checkout alone. With --gems, it finds the smallest set of the changed gems that carries the loss.
 
         Examples:
           railgauge bisect v2.0 main
+          railgauge bisect main upgrade --gems
           railgauge bisect v3_3_0 master --ruby ../ruby --file hashes
       TEXT
 

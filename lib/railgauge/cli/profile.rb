@@ -27,16 +27,7 @@ module Railgauge
       private
 
       #: (Experiment) -> Workload
-      def workload_of(experiment)
-        workload = chosen_workload(experiment)
-        action = options.text("action")
-        if action && !workload.kind_traits.serves_http
-          message = "#{workload.name} is not an app, so it has no actions to choose from"
-          raise InputError.new(message, hint: "leave --action out")
-        end
-
-        resize(workload).with(action:)
-      end
+      def workload_of(experiment) = resize(with_action(chosen_workload(experiment)))
 
       # A change of mode drops a workload's sizes, so the mode is changed before they are set.
       #: (Workload) -> Workload

@@ -41,7 +41,8 @@ module Railgauge
         malloc: move_word(variant.malloc),
         requires: move_words(variant.requires),
         server: move_server(variant.server),
-        gemfile: move_word(variant.gemfile)
+        gemfile: move_word(variant.gemfile),
+        patch: move_word(variant.patch)
       )
     end
 

@@ -14,7 +14,7 @@ module Railgauge
 
     defaults(
       durations: [], diagnostics: {}, proofs: [], actions: {}, request_durations: [], user_seconds: [], counters: {},
-      quantiles: [], memory: [], collected: [], steps: []
+      quantiles: [], memory: [], collected: [], steps: [], holders: []
     )
 
     attr_reader :variant #: String
@@ -43,6 +43,8 @@ module Railgauge
     attr_reader :collected #: Array[json_object]
     # In capacity mode, the rates that were tried, the slowest first.
     attr_reader :steps #: Array[RateStep]
+    # In memory mode, what keeps the memory that it gains, the largest first. Only a first round looks for them.
+    attr_reader :holders #: Array[Holder]
 
     # The name of the diagnostic that `resolution_of` reads.
     #: (String) -> String

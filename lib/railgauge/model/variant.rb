@@ -13,7 +13,7 @@ module Railgauge
     defaults(
       ruby: nil, ruby_flags: [], env: {}, jit: nil, malloc: nil, gc: {}, requires: [], after_boot: nil,
       server: ServerSettings.new, ref: nil, gemfile: nil, build: nil, baseline: nil, cell: {}, ruby_from: nil,
-      report_index: nil, locations: {}
+      report_index: nil, patch: nil, grows: true, locations: {}
     )
 
     attr_reader :name #: String
@@ -34,6 +34,10 @@ module Railgauge
     attr_reader :server #: ServerSettings
     # A git revision of the app. Nil is the app as it is on disk.
     attr_reader :ref #: String?
+    # A file of changes to the app, which a search has written. Its paths start from the app's root.
+    attr_reader :patch #: String?
+    # Whether it gets the workload's `rows`. One without them shows what grows with the data.
+    attr_reader :grows #: bool
     # The file of its revision, such as .ruby-version, that chooses its Ruby. Set where revisions differ in that.
     attr_reader :ruby_from #: String?
     attr_reader :gemfile #: String?
@@ -51,7 +55,7 @@ module Railgauge
     #: () -> Array[top]
     def program
       own_env = env.reject { |name, _| name.match?(RUNTIME_VARIABLE) }
-      [ref, gemfile, report_index, requires, after_boot, own_env, ruby_flags.grep_v(RUNTIME_FLAG)]
+      [ref, patch, gemfile, report_index, requires, after_boot, own_env, ruby_flags.grep_v(RUNTIME_FLAG)]
     end
 
     # Whether its `ruby` is that of an experiment file's baseline, while the variant comes from the command line.

@@ -11,6 +11,7 @@ module Railgauge
     class Channel
       FOLDER = File.join(ROOT, "probe") #: String
       CHUNK_BYTES = 65_536 #: Integer
+      ANSWER_SECONDS = 60.0 #: Float
 
       # @rbs @folder: String
 
@@ -56,7 +57,7 @@ module Railgauge
 
       # Nil if the process is gone or does not answer in time.
       #: (Integer, String, ?timeout_seconds: Float) -> Hash[String, untyped]?
-      def ask(pid, question, timeout_seconds: 60.0)
+      def ask(pid, question, timeout_seconds: ANSWER_SECONDS)
         File.open(path("#{pid}.answers"), File::RDONLY | File::NONBLOCK) do |answers|
           File.open(path("#{pid}.questions"), File::WRONLY | File::NONBLOCK) { |pipe| pipe.syswrite("#{question}\n") }
           line = read_line(answers, deadline: System::Clock.now + timeout_seconds)

@@ -10,6 +10,8 @@ module Railgauge
       #     def fail_with: (String) -> bot
       #   end
 
+      HEAP_WALK_SECONDS = 900.0 #: Float
+
       attr_reader :channel #: Channel
 
       # @rbs @program: _Respondent
@@ -59,6 +61,15 @@ module Railgauge
       def content_bytes
         counts = ask("contents").map { |answer| answer["bytes"] }
         counts.sum if counts.all?
+      end
+
+      # What each has gained in each process since they were last asked. The first call gives none.
+      #: () -> Array[Holder]
+      def holders
+        rows = ask("holders", timeout_seconds: HEAP_WALK_SECONDS).flat_map { |answer| answer.fetch("holders") }
+        rows.map do |path, bytes, objects|
+          Holder.new(path: System::Masking::Known.scrub(path), bytes: bytes.to_f, objects: objects.to_f)
+        end
       end
 
       # Of a script. The first call starts the counting.
@@ -138,10 +149,10 @@ module Railgauge
 
       private
 
-      #: (String) -> Array[Hash[String, untyped]]
-      def ask(question)
+      #: (String, ?timeout_seconds: Float) -> Array[Hash[String, untyped]]
+      def ask(question, timeout_seconds: Channel::ANSWER_SECONDS)
         @program.serving_pids.map do |pid|
-          @channel.ask(pid, question) || @program.fail_with("stopped answering the probe")
+          @channel.ask(pid, question, timeout_seconds:) || @program.fail_with("stopped answering the probe")
         end
       end
     end

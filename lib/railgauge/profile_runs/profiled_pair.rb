@@ -8,6 +8,7 @@ module Railgauge
       # @rbs! type driver = Measuring::Driver[Measuring::_Launcher]
 
       MOST_USERS = 4 #: Integer
+      NOTE_TAKERS = [Profiles::Recorders::EVIDENCE, Profiles::Recorders::AUDIT].freeze #: Array[String]
 
       attr_reader :pilot #: Pilot
       # What could not be had, and why.
@@ -80,24 +81,40 @@ module Railgauge
         Analysis::Fencing.of(pilot.workload, guards:, refusals: @refusals, variants: variants.map(&:name))
       end
 
+      # It changes with the program, its scenario and its Ruby.
+      #: () -> String
+      def digest = System::Cache.key(*@driver.fingerprints.values)
+
       # The actions in a profiled trial.
       #: () -> Integer
       def count = @options.boot ? 1 : pilot.actions
 
       # Takes the name of a recorder for each slot, and gives what its processes recorded. Nil if one cannot be had.
-      #: (Array[String], round: Integer, ?count: Integer) -> Array[RecordingRound::outputs]?
-      def record(recorders, round:, count: self.count)
-        used_slots = slots.first(recorders.size)
+      # @rbs recorders: Array[String]
+      # @rbs round: Integer
+      # @rbs count: Integer
+      # @rbs used_slots: Array[Staging::Slot]
+      # @rbs return: Array[RecordingRound::outputs]?
+      def record(recorders, round:, count: self.count, used_slots: slots.first(recorders.size))
         fitted = used_slots.each_with_index.map { |slot, index| fit_recorder(slot, recorders.fetch(index)) }
         return unless fitted.all?
 
-        paced = recorders.include?(Profiles::Recorders::EVIDENCE) ? paced_for_evidence(count) : pilot
+        paced = recorders.intersect?(NOTE_TAKERS) ? paced_for_evidence(count) : pilot
         by_slot = @driver.until_settled do
           recording = RecordingRound.new(@driver.launcher, used_slots, paced, seed: @seed.derive("profile", round))
           @driver.within_quota(paced) { @options.boot ? recording.record_boots : recording.record_actions(count) }
         end
         caveats.concat(@driver.take_caveats)
         by_slot
+      end
+
+      # Of the first variant, in a trial without any recorder.
+      #: () -> Array[Holder]
+      def find_holders
+        slots.fetch(0).recorder_settings = ProbeClient::ProbeSettings.new
+        @driver.until_settled do
+          RecordingRound.new(@driver.launcher, slots.first(1), pilot, seed: @seed.derive("holders")).find_holders(count)
+        end
       end
 
       private

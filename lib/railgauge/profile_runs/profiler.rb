@@ -57,8 +57,25 @@ module Railgauge
         findings = look_for_waste(pair, profile, root: builder.root)
         profile.with(
           slowdowns: trials.transform_values(&:slowdown), findings:, caveats: pair.caveats + profile.caveats,
-          fencing: pair.fencing([@variant])
+          holders: holders_in(pair), loading: loading_of(pair), fencing: pair.fencing([@variant])
         )
+      end
+
+      #: (ProfiledPair) -> Array[Holder]?
+      def holders_in(pair)
+        return unless @options.retained && !@options.boot
+
+        @notify.call("Looking for what holds growing memory")
+        pair.find_holders
+      end
+
+      # Workers that are forked after the boot have nothing to add.
+      #: (ProfiledPair) -> Profiles::Recorded::Loading?
+      def loading_of(pair)
+        return unless @options.boot
+
+        @notify.call("Profiling gems and initializers")
+        pair.record([Profiles::Recorders::LOADING], round: 1).to_a.flatten.filter_map(&:loading).first
       end
 
       #: () -> Array[String]

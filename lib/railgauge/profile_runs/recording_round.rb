@@ -35,7 +35,17 @@ module Railgauge
         end
       end
 
-      # The same of their boots, one at a time.
+      # What holds the growing memory of the first slot's program.
+      #: (Integer) -> Array[Holder]
+      def find_holders(count)
+        @launcher.launch(@attempt, @pilot) do |load|
+          load.play(@pilot.warmup + count)
+          search = Measuring::Modes::HolderSearch.new(load.programs.fetch(0)) { |more| load.play(more) }
+          search.call(count, lengthening_seconds: Measuring::Modes::MemoryPilot::LENGTHENING_SECONDS)
+        end
+      end
+
+      # For each slot, what was recorded of its boot. They boot one at a time.
       #: () -> Array[outputs]
       def record_boots = record(isolated: true) { nil }
 

@@ -16,6 +16,9 @@ module Railgauge
           slowdowns: profile.slowdowns,
           gc_headroom: headroom_fields(profile.headroom),
           findings: profile.findings.map { |finding| finding_fields(finding, profile) },
+          holders: profile.holders&.map(&:to_h),
+          gems: profile.loading&.gems&.map { |part| part_fields(part, profile) },
+          initializers: profile.loading&.initializers&.map { |part| part_fields(part, profile) },
           caveats: caveat_list(profile.caveats),
           guard: profile.fencing&.guard,
           refusals: Reports::JsonRefusal.all(profile.fencing)
@@ -70,10 +73,14 @@ module Railgauge
       #: (Finding, Profile) -> fields
       def self.finding_fields(finding, profile) = finding.with(file: profile.absolute(finding.file)).to_h.compact
 
+      #: (Recorded::BootPart, Profile) -> fields
+      def self.part_fields(part, profile) = part.with(file: profile.absolute(part.file)).to_h.compact
+
       #: (Array[Caveat]) -> Array[fields]
       def self.caveat_list(caveats) = caveats.map { |caveat| {code: caveat.code, message: caveat.message} }.uniq
 
-      private_class_method :head, :costliest_first, :method_fields, :headroom_fields, :finding_fields, :caveat_list
+      private_class_method :head, :costliest_first, :method_fields, :headroom_fields, :finding_fields, :part_fields,
+        :caveat_list
     end
   end
 end

@@ -34,7 +34,7 @@ module Railgauge
         caveats = list_section("Caveats", @profile.caveats.map(&:message))
         data = "<div id=\"profile\" hidden>#{Reports::Markup.data(@data.to_h)}</div>"
         fence = Reports::Markup.fence_section(@profile.fence_notes)
-        body = [header, findings, drawn_sections, fence, caveats, data].compact.join("\n")
+        body = [header, *owner_sections, findings, drawn_sections, fence, caveats, data].compact.join("\n")
         Reports::Document.page(title: @profile.workload.name, body:, libraries: LIBRARIES, own: SCRIPTS)
       end
 
@@ -46,6 +46,13 @@ module Railgauge
         headline = Reports::Markup.text("h1", @sentences.fetch(0))
         answers = @sentences.drop(1).map { |sentence| Reports::Markup.text("p", sentence, "answer") }
         "<header>#{name}#{headline}#{answers.join}</header>"
+      end
+
+      #: () -> Array[String?]
+      def owner_sections
+        OwnerTables.new(@profile).to_h.map do |title, sheet|
+          Reports::Markup.section(title, nil, [Reports::Markup.wrapping_table(sheet)])
+        end
       end
 
       # Nil without items.

@@ -5,6 +5,7 @@ module Railgauge
     # Where one variant of a workload spends its time, bytes, objects and GC, for each action.
     class Profile < Value
       defaults calls: {}, findings: [], caveats: [], slowdowns: {}, headroom: nil, sources: {}, fencing: nil
+      defaults holders: nil, loading: nil
 
       # What Ruby gives as the file of code that has none, such as "(eval)" or "-e".
       NO_PATH = /\A[(<-]/ #: Regexp
@@ -29,6 +30,10 @@ module Railgauge
       # The text of the program's own files that have a cost, by path.
       attr_reader :sources #: Hash[String, String]
       attr_reader :fencing #: Analysis::Fencing?
+      # The largest first. Nil unless they were looked for.
+      attr_reader :holders #: Array[Holder]?
+      # Of a boot.
+      attr_reader :loading #: Recorded::Loading?
 
       # The mean of several profiles of one variant.
       #: (Array[Profile]) -> Profile

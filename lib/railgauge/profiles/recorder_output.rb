@@ -6,7 +6,7 @@ module Railgauge
     class RecorderOutput < Value
       defaults(
         seconds: nil, gc_seconds: nil, frames: [], nodes: [], samples: [], allocations: nil, ractor: false,
-        clocked: false, full: false, calls: [], notes: [], of_jobs: false
+        clocked: false, full: false, calls: [], notes: [], of_jobs: false, loading: nil, survey: nil
       )
 
       # What the actions took, with their GC. Nil if the process never started to record.
@@ -26,6 +26,8 @@ module Railgauge
       attr_reader :ractor #: bool
       attr_reader :calls #: Array[Recorded::CallCount]
       attr_reader :notes #: Array[Recorded::Note]
+      attr_reader :loading #: Recorded::Loading?
+      attr_reader :survey #: Surveyed::Survey?
       # Whether the process was the worker that ran the actions' jobs.
       attr_reader :of_jobs #: bool
 
@@ -46,7 +48,9 @@ module Railgauge
           allocations:,
           ractor: answer["ractor"] == true,
           calls: answer["calls"].to_a.map { |row| Recorded::CallCount.from_row(row).without(secrets) },
-          notes: answer["notes"].to_a.map { |row| Recorded::Note.from_row(row).without(secrets) }
+          notes: answer["notes"].to_a.map { |row| Recorded::Note.from_row(row).without(secrets) },
+          loading: answer["loading"]&.then { |fields| Recorded::Loading.from_probe(fields) },
+          survey: answer["survey"]&.then { |fields| Surveyed::Survey.from_probe(fields) }
         )
       end
 

@@ -9,6 +9,10 @@ module Railgauge
       CALLS = "calls" #: String
       # Notes what stacks do not show.
       EVIDENCE = "evidence" #: String
+      # The same, and also all that an audit needs to write patches.
+      AUDIT = "audit" #: String
+      # Books a boot to gems and initializers.
+      LOADING = "loading" #: String
       # For the plain twin, which shows what the work costs by itself.
       NONE = "none" #: String
 

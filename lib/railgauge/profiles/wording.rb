@@ -27,7 +27,7 @@ module Railgauge
       end
 
       #: () -> Array[String]
-      def sentences = [headline, jobs, waiting, native_bytes, survivors, headroom, slowdown].compact
+      def sentences = [headline, jobs, waiting, native_bytes, survivors, holder, headroom, slowdown].compact
 
       #: () -> Array[String]
       def findings
@@ -82,12 +82,22 @@ module Railgauge
       end
 
       #: () -> String?
+      def holder
+        holders = @profile.holders
+        return unless holders
+
+        largest = holders.first
+        return "Nothing in Ruby's heap keeps growing." unless largest
+
+        "`#{largest.path}` keeps growing, by #{Units.text(:bytes, largest.bytes)} for each #{@profile.unit}."
+      end
+
+      #: () -> String?
       def headroom
         comparison = @profile.headroom
         return unless comparison
 
-        figures = Reports::Figures.new(comparison)
-        change = figures.range ? "#{figures.change} (#{figures.range})" : figures.change
+        change = Reports::Figures.new(comparison).change_with_range
         sentence = "GC headroom: with the GC off, the time changes by #{change}."
         comparison.worse? ? "#{sentence} Fresh memory costs more here than collecting does." : sentence
       end

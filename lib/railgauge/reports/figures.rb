@@ -90,6 +90,10 @@ module Railgauge
         "#{ends.join(" to ")}#{unit}" if ends.any?
       end
 
+      # Such as "+1.5% (-1.2 to +4.3%)".
+      #: () -> String
+      def change_with_range = range ? "#{change} (#{range})" : change
+
       # For a sentence that gives the direction in words.
       #: () -> String
       def size = change.delete("+-")

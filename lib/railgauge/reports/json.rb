@@ -29,6 +29,9 @@ module Railgauge
         "#{escape_unsafe(text)}\n"
       end
 
+      #: (Comparison?) -> json
+      def self.comparison(comparison) = comparison&.to_h&.slice(*COMPARISON_FIELDS)
+
       # JSON lets some control characters through unescaped, and this too may be read on a terminal.
       #: (String) -> String
       def self.escape_unsafe(text)

@@ -75,13 +75,17 @@ module Railgauge
         section("Fence", nil, [%(<div id="fence" class="wide">#{guards.join}#{refusals.join}</div>)])
       end
 
+      # Empty if there are no lines.
+      #: (Array[String]) -> String
+      def self.diff(lines)
+        spans = lines.map { |line| text("span", line, SAMPLE_STYLES[line[0]]) }
+        spans.empty? ? "" : "<pre>#{spans.join("\n")}</pre>"
+      end
+
       # `style` is a further class.
       #: (Prose::DifferenceList | Changes::Lists::List, ?String?) -> String
       def self.differences(list, style = nil)
-        items = list.items.map do |item|
-          lines = item.lines.map { |line| text("span", line, SAMPLE_STYLES[line[0]]) }
-          text("p", item.label) + (lines.empty? ? "" : "<pre>#{lines.join("\n")}</pre>")
-        end
+        items = list.items.map { |item| text("p", item.label) + diff(item.lines) }
         rest = list.rest
         ending = text("p", rest, "note") if rest
         %(<div class="#{["differences", *style].join(" ")}">#{text("h2", list.title)}#{items.join}#{ending}</div>)

@@ -66,6 +66,16 @@ module Railgauge
         end
       end
 
+      # Nothing without items.
+      #: (String, Array[String]) -> Array[String]
+      def self.list(title, items)
+        items.empty? ? [] : [title, *items.flat_map { |item| wrap(item, first: "  - ", rest: "    ") }]
+      end
+
+      # A block is a list of lines, and a blank line parts it from the next.
+      #: (Array[Array[String]]) -> String
+      def self.paragraphs(blocks) = blocks.reject(&:empty?).map { |lines| "#{lines.join("\n")}\n" }.join("\n")
+
       #: (Array[String], Integer) -> Array[String]
       def self.fitting(glyphs, columns)
         used = 0

@@ -24,7 +24,7 @@ module Railgauge
           answer.flat_map { |sentence| Reports::Text.wrap(sentence) }, @footnotes.work_lines, table, skipped_lines,
           @footnotes.fence_lines, @footnotes.caveat_lines
         ]
-        blocks.reject(&:empty?).map { |lines| "#{lines.join("\n")}\n" }.join("\n")
+        Reports::Text.paragraphs(blocks)
       end
 
       #: () -> String
@@ -38,9 +38,9 @@ module Railgauge
           metric: @bisection.loss.metric.name,
           action: @bisection.loss.action,
           range: @bisection.range,
-          ends: fields_of(@bisection.ends),
-          confirmation: fields_of(@bisection.confirmation),
-          steps: @bisection.steps.transform_values { |step| fields_of(step) },
+          ends: Reports::Json.comparison(@bisection.ends),
+          confirmation: Reports::Json.comparison(@bisection.confirmation),
+          steps: @bisection.steps.transform_values { |step| Reports::Json.comparison(step) },
           skipped: @bisection.skipped,
           **@footnotes.json_fields
         })
@@ -118,10 +118,8 @@ module Railgauge
 
       #: () -> Array[String]
       def skipped_lines
-        lines = @bisection.skipped.flat_map do |commit, reason|
-          Reports::Text.wrap("#{Commits.abbreviate(commit)}: #{reason.lines.first}", first: "  - ", rest: "    ")
-        end
-        lines.empty? ? [] : ["Skipped:", *lines]
+        reasons = @bisection.skipped.map { |commit, reason| "#{Commits.abbreviate(commit)}: #{reason.lines.first}" }
+        Reports::Text.list("Skipped:", reasons)
       end
 
       #: () -> String
@@ -132,12 +130,7 @@ module Railgauge
 
       # Such as "+5.1% (+4.2 to +6.0%)".
       #: (Comparison?) -> String
-      def change_of(comparison)
-        return "" unless comparison
-
-        figures = Reports::Figures.new(comparison)
-        figures.range ? "#{figures.change} (#{figures.range})" : figures.change
-      end
+      def change_of(comparison) = comparison ? Reports::Figures.new(comparison).change_with_range : ""
 
       # Oldest first.
       #: () -> Array[String]
@@ -152,9 +145,6 @@ module Railgauge
         figures = Reports::Figures.new(comparison)
         ["  #{description}", figures.change, figures.interval]
       end
-
-      #: (Comparison?) -> json
-      def fields_of(comparison) = comparison&.to_h&.slice(*Reports::Json::COMPARISON_FIELDS)
     end
   end
 end

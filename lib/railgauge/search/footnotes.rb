@@ -29,11 +29,7 @@ module Railgauge
       def fence_lines = Reports::Prose::FenceNotes.new([fencing].compact).lines
 
       #: () -> Array[String]
-      def caveat_lines
-        messages = @caveats.map(&:message).uniq
-        lines = messages.flat_map { |message| Reports::Text.wrap(message, first: "  - ", rest: "    ") }
-        lines.empty? ? [] : ["Caveats:", *lines]
-      end
+      def caveat_lines = Reports::Text.list("Caveats:", @caveats.map(&:message).uniq)
 
       # Those that are not known are left out.
       #: () -> Hash[Symbol, _ToJson]

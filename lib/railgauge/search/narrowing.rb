@@ -24,7 +24,7 @@ module Railgauge
 
       # The experiment has one workload with one primary metric. The variants are in order, each under a label
       # such as its commit. The labels seed the steps, and stand for the variants in the result.
-      #: (Experiment, Hash[String, Variant], step_runner: StepRunner, notify: notify) -> void
+      #: (Experiment, Hash[String, Variant], step_runner: NarrowingSteps::_Runner, notify: notify) -> void
       def initialize(experiment, variants, step_runner:, notify:)
         @variants = variants
         @metric = experiment.primary.fetch(0)

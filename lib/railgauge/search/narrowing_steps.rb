@@ -4,11 +4,16 @@ module Railgauge
   module Search
     # Runs the steps of a Narrowing, each of which compares two of its variants.
     class NarrowingSteps
+      # @rbs!
+      #   interface _Runner
+      #     def run: (String, Experiment, ?aim: Aim) -> Run
+      #   end
+
       # @rbs @experiment: Experiment
       # @rbs @variants: Hash[String, Variant]
-      # @rbs @step_runner: StepRunner
+      # @rbs @step_runner: _Runner
 
-      #: (Experiment, Hash[String, Variant], step_runner: StepRunner) -> void
+      #: (Experiment, Hash[String, Variant], step_runner: _Runner) -> void
       def initialize(experiment, variants, step_runner:)
         @experiment = experiment
         @variants = variants

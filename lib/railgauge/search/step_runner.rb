@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require "fileutils"
+
 module Railgauge
   module Search
     # Runs the steps of a search, each in a run folder of its own, so that the same search again resumes.
@@ -32,13 +34,31 @@ module Railgauge
       # A step that fails raises the runner's own error, with its `variant` and `code`.
       #: (String, Experiment, ?budget_seconds: Float?, ?aim: Aim) -> Run
       def run(step_name, experiment, budget_seconds: nil, aim: Aim::SIZE)
-        System::AtomicFile.write(File.join(@folder, ".gitignore"), "*\n") unless File.directory?(@folder)
+        make_folder
         out = folder_of(step_name, experiment)
         elsewhere = @elsewhere
         return elsewhere.call(experiment, out:, progress: @progress, budget_seconds:, aim:) if elsewhere
 
         Running::Runner.new(experiment, out:, progress: @progress, budget_seconds:, aim:).call
       end
+
+      # A new one ignores itself in git.
+      #: () -> void
+      def make_folder
+        System::AtomicFile.write(File.join(@folder, ".gitignore"), "*\n") unless File.directory?(@folder)
+      rescue Errno::EEXIST, Errno::ENOTDIR, Errno::EACCES, Errno::EROFS, Errno::ENOENT => error
+        raise InputError.new("cannot use #{@folder} as a folder: #{System::Reason.of(error)}", hint: "choose another --out")
+      end
+
+      # Saves a file that steps need beside their folders, and gives its whole path.
+      #: (String, String) -> String
+      def keep(name, content)
+        make_folder
+        File.expand_path(name, @folder).tap { |path| System::AtomicFile.write(path, content) }
+      end
+
+      #: (String) -> void
+      def discard(name) = FileUtils.rm_rf(File.join(@folder, name))
 
       # Whether a variant's settings take effect on its Ruby.
       #: (Workload, Variant) -> bool

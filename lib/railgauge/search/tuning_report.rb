@@ -44,7 +44,7 @@ module Railgauge
           @footnotes.fence_lines,
           @footnotes.caveat_lines
         ]
-        blocks.reject(&:empty?).map { |lines| "#{lines.join("\n")}\n" }.join("\n")
+        Reports::Text.paragraphs(blocks)
       end
 
       #: () -> String
@@ -57,7 +57,7 @@ module Railgauge
           verdict: @tuning.result&.verdict,
           reasons: @tuning.result&.overall&.reasons.to_a,
           winner: winner_fields,
-          comparisons: comparisons.map { |comparison| comparison.to_h.slice(*Reports::Json::COMPARISON_FIELDS) },
+          comparisons: comparisons.map { |comparison| Reports::Json.comparison(comparison) },
           candidates: @tuning.entrants.map { |entrant| entrant.to_h.compact },
           **@footnotes.json_fields
         })

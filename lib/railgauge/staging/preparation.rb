@@ -30,7 +30,7 @@ module Railgauge
         @data.provide_remembered
         set_up_data if @workload.setup.any?
         grow_data if @workload.grows?
-        migrate_data if @slots.any?(&:revision)
+        migrate_data if @slots.any? { |slot| slot.revision || patches_schema?(slot) }
         return @caveats unless @workload.kind_traits.serves_http
 
         @caveats.concat(PumaSizes.new(@slots, @data, notify: @notify).call)
@@ -52,7 +52,7 @@ module Railgauge
       # Before the migrations, so that every variant has the same rows under its own schema.
       #: () -> void
       def grow_data
-        @slots.group_by(&:data_origin).each_value do |group|
+        @slots.select { |slot| slot.variant.grows }.group_by(&:data_origin).each_value do |group|
           growth = Rows::Growth.new(group, notify: @notify)
           @notify.call("Growing the tables of #{@workload.name}")
           outcome = growth.prepare(@data)
@@ -60,6 +60,9 @@ module Railgauge
           @caveats |= outcome.caveats
         end
       end
+
+      #: (Slot) -> bool
+      def patches_schema?(slot) = slot.patched_paths.any? { |path| Schemas::Migration.at(path, root: slot.root) }
 
       #: () -> void
       def migrate_data
@@ -75,7 +78,7 @@ module Railgauge
       #: () -> void
       def compile_assets
         uncompiled = @slots.select { |slot| needs_assets?(slot) }
-        groups = uncompiled.group_by { |slot| [slot.revision, slot.variant.gemfile] }.values
+        groups = uncompiled.group_by { |slot| [slot.source, slot.variant.gemfile] }.values
         return if groups.empty?
 
         @notify.call("Compiling the assets of #{@workload.name}")

@@ -44,8 +44,8 @@ module Railgauge
       def differ?(values) = values.uniq.size > 1
 
       # All that the file's result may depend on, but for what counts as a `server` setting.
-      #: (Slot) -> [String?, Hash[String, String]]
-      def inputs_of(slot) = [slot.revision, slot.variant.env.except(*ServerVariables::NAMES)]
+      #: (Slot) -> [VariantFiles::source, Hash[String, String]]
+      def inputs_of(slot) = [slot.source, slot.variant.env.except(*ServerVariables::NAMES)]
 
       #: () -> bool
       def edited? = differ?(@slots.map { |slot| PumaFile.new(slot).code })

@@ -20,7 +20,8 @@ module Railgauge
       # What one revision has otherwise than the other, or than the working tree.
       #: () -> Array[String]
       def of_revisions
-        @committed ||= named_by_git.flat_map { |path| files_at(path) }.uniq.reject { |path| alike?(path) }
+        @committed ||= (named_by_git + @slots.flat_map(&:patched_paths))
+          .flat_map { |path| files_at(path) }.uniq.reject { |path| alike?(path) }
       end
 
       # The files that builds and other steps have made differently, and the libraries built for gems above the roots.

@@ -54,6 +54,13 @@ module Railgauge
       #: () -> String
       def name = variant.name
 
+      # The same for variants whose files come from the same place.
+      #: () -> VariantFiles::source
+      def source = [revision, variant.patch]
+
+      #: () -> Array[String]
+      def patched_paths = Revisions::Patch.of(variant)&.paths.to_a
+
       # Where its program runs.
       #: () -> String
       def root = files.root

@@ -5,6 +5,8 @@ module Railgauge
     # Where each variant's files come from. Each gets a copy, so that variants share nothing. A project is copied whole,
     # and the folder of a lone script or command as far as that is cheap.
     class VariantFiles
+      # @rbs! type source = [String?, String?]
+
       MOST_LOOSE_FILES = 200 #: Integer
 
       # The files that the workload and the variants name one by one.
@@ -24,7 +26,7 @@ module Railgauge
       #: (Workload, Array[Variant]) -> void
       def initialize(workload, variants)
         @workload = workload
-        of_variants = variants.flat_map { |variant| [*variant.requires, variant.gemfile] }
+        of_variants = variants.flat_map { |variant| [*variant.requires, variant.gemfile, variant.patch] }
         @named = [workload.scenario, workload.script, workload.recording, *of_variants].compact
         @checkouts = variants.select(&:ref).to_h { |variant| [variant.name, Checkout.new(workload, variant)] }
         @project = AppFiles.new(workload) if project?(variants)
@@ -55,11 +57,10 @@ module Railgauge
       def make_slots(launches, folder)
         return slots_in_place(launches, folder) if in_place?
 
-        checkouts = launches.map { |launch| @checkouts[launch.variant.name] }
-        snapshots = snapshots_of(checkouts, folder)
+        snapshots = snapshots_of(launches.map(&:variant), folder)
         launches.each_with_index.map do |launch, index|
-          revision = checkouts[index]&.commit
-          snapshot = snapshots.fetch(revision)
+          revision = @checkouts[launch.variant.name]&.commit
+          snapshot = snapshots.fetch(source_of(launch.variant))
           own_folder = slot_folder(folder, index)
           Slot.new(@workload, launch, files: AppCopy.new(snapshot, own_folder), folder: own_folder, revision:)
         end
@@ -80,22 +81,28 @@ module Railgauge
         end
       end
 
-      # By commit, where nil is the working tree. Git writes several at once.
-      #: (Array[Checkout?], String) -> Hash[String?, Snapshot | LooseSnapshot]
-      def snapshots_of(checkouts, folder)
-        snapshots = {} #: Hash[String?, Snapshot | LooseSnapshot]
-        firsts = checkouts.each_index.uniq { |index| checkouts[index]&.commit }
+      # Its commit, where nil is the working tree, and its patch.
+      #: (Variant) -> source
+      def source_of(variant) = [@checkouts[variant.name]&.commit, variant.patch]
+
+      # Git writes several at once.
+      #: (Array[Variant], String) -> Hash[source, Snapshot | LooseSnapshot]
+      def snapshots_of(variants, folder)
+        snapshots = {} #: Hash[source, Snapshot | LooseSnapshot]
+        firsts = variants.each_index.uniq { |index| source_of(variants.fetch(index)) }
         System::SideBySide.each(firsts) do |index|
-          snapshots[checkouts[index]&.commit] = complete_snapshot(checkouts[index], folder:, index:)
+          variant = variants.fetch(index)
+          snapshots[source_of(variant)] = complete_snapshot(variant, folder:, index:)
         end
         snapshots
       end
 
-      #: (Checkout?, folder: String, index: Integer) -> (Snapshot | LooseSnapshot)
-      def complete_snapshot(checkout, folder:, index:)
+      #: (Variant, folder: String, index: Integer) -> (Snapshot | LooseSnapshot)
+      def complete_snapshot(variant, folder:, index:)
         project = @project
-        snapshot = take_snapshot(project, checkout, folder:, index:) if project
+        snapshot = take_snapshot(project, @checkouts[variant.name], folder:, index:) if project
         snapshot ||= LooseSnapshot.new(@workload, File.join(folder, "snapshot"))
+        Revisions::Patch.of(variant)&.apply_in(snapshot.folder)
         PrivateHome.new(@workload).write(snapshot.folder)
         AllowedLinks.new(@workload).write(snapshot.folder)
         snapshot
@@ -103,7 +110,8 @@ module Railgauge
 
       #: (Array[Variant]) -> bool
       def project?(variants)
-        return true if @workload.bundled || @checkouts.any? || variants.any?(&:gemfile) || @workload.grows?
+        return true if @workload.bundled || @checkouts.any? || @workload.grows?
+        return true if variants.any? { |variant| variant.gemfile || variant.patch }
 
         @workload.setup.any? || @workload.reset.any? || Native::Builds.needed?(@workload, variants)
       end

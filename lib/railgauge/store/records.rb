@@ -20,7 +20,7 @@ module Railgauge
         TracedChange => {queries: ActionQueries, lines: ChangedLines},
         ActionQueries => {changes: QueryChange},
         Round => {trials: Trial, refusals: Refusal, differences: Difference, caveats: Caveat},
-        Trial => {steps: RateStep},
+        Trial => {steps: RateStep, holders: Holder},
         Order => {experiment: Experiment, pilots: Pilot}
       }.freeze #: Hash[top, Hash[Symbol, _ValueClass[Value]]]
 
@@ -33,8 +33,8 @@ module Railgauge
           database_latency_seconds jobs recording rows p99_seconds
         ],
         ServerSettings => %i[pool],
-        Trial => %i[steps],
-        Variant => %i[build baseline cell ruby_from report_index],
+        Trial => %i[steps holders],
+        Variant => %i[build baseline cell ruby_from report_index patch grows],
         Plan => %i[shards shard awaits_guards open_to_load gate],
         Pilot => %i[
           guard refusals waits uses_shared_temp work_checked differences check_actions turn_requests

@@ -13,6 +13,9 @@ module Railgauge
         core.hooksPath=/dev/null core.fsmonitor=
         filter.lfs.process= filter.lfs.smudge= filter.lfs.clean= filter.lfs.required=false
       ].flat_map { |setting| ["-c", setting] }.freeze #: Array[String]
+      PLAIN_DIFF = %w[
+        --no-index --no-ext-diff --no-textconv --no-color --no-renames --text --inter-hunk-context=0 --indent-heuristic
+      ].freeze #: Array[String]
       # Warnings come on the same stream as the answer.
       COMMIT_LINE = /^\h{40,}$/ #: Regexp
 
@@ -48,8 +51,20 @@ module Railgauge
       # git fails whenever they do.
       #: (String, String, String) -> String
       def self.patch(folder, before, after)
-        options = %w[--no-index --no-ext-diff --no-textconv --no-color --no-renames --text -U0 --inter-hunk-context=0]
-        capture(folder, ["diff", *options, "--indent-heuristic", before, after], {})&.output.to_s
+        capture(folder, ["diff", *PLAIN_DIFF, "-U0", before, after], {})&.output.to_s
+      end
+
+      # The hunks that turn one text into the other, byte for byte, with so many lines around each change.
+      #: (String, String, context: Integer) -> String
+      def self.hunks(before, after, context:)
+        Scratch.open do |folder|
+          {"before" => before, "after" => after, "diff" => ""}.each do |name, text|
+            File.binwrite(File.join(folder, name), text)
+          end
+          options = [*PLAIN_DIFF, "-U#{context}", "--output=diff"]
+          capture(folder, ["-c", "core.autocrlf=false", "diff", *options, "before", "after"], {})
+          File.binread(File.join(folder, "diff"))[/^@@ .*/mn].to_s
+        end
       end
 
       #: (String, Array[String], Hash[String, String]) -> Outcome?

@@ -9,9 +9,10 @@ module Railgauge
         PER_ACTIONS = 1000 #: Integer
         # A trial that added less has no place worth naming.
         LEAST_BYTES = 1024.0 * 1024 #: Float
+        LEAST_HELD_SHARE = 0.2 #: Float
 
         defaults bytes: nil, low: nil, high: nil, place: nil, parts: nil, live_slots: nil, pools: nil
-        defaults doubt: nil, actions: nil
+        defaults doubt: nil, actions: nil, holder: nil
 
         attr_reader :workload #: String
         attr_reader :variant #: String
@@ -34,6 +35,8 @@ module Railgauge
         attr_reader :parts #: Hash[String, Float]?
         # How many more objects survive a full collection, for each `per`.
         attr_reader :live_slots #: Float?
+        # The path to what keeps most of it, if it is linear.
+        attr_reader :holder #: String?
         # After a trial's last full collection: `slot_bytes`, `slots` and `live_slots` of each size pool.
         attr_reader :pools #: Array[Hash[Symbol, Float | Integer]]?
 
@@ -46,7 +49,9 @@ module Railgauge
             rounds = run.home_rounds_of(workload.name)
             run.experiment.variants.filter_map do |variant|
               trials = rounds.filter_map { |round| round.trial(variant.name) }
-              of(Trend.new(trials, level: run.plan.level), workload, variant.name) if trials.any?
+              next if trials.empty?
+
+              of(Trend.new(trials, level: run.plan.level), workload, variant.name).with_holder_among(trials)
             end
           end
         end
@@ -84,6 +89,15 @@ module Railgauge
         end
 
         private_class_method :of, :parts_of, :place_of
+
+        # A small one beside a leak in C would only mislead.
+        #: (Array[Trial]) -> Growth
+        def with_holder_among(trials)
+          largest = trials.flat_map(&:holders).max_by(&:bytes)
+          return self unless largest && shape == "linear"
+
+          (largest.bytes * PER_ACTIONS >= bytes.to_f * LEAST_HELD_SHARE) ? with(holder: largest.path) : self
+        end
       end
     end
   end

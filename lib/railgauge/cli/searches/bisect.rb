@@ -13,6 +13,8 @@ module Railgauge
           commits = Search::Commits.new(source || experiment.workloads.fetch(0).root, good_ref, bad_ref)
 
           step_runner = step_runner_for(experiment, "bisect")
+          return blame_gems(experiment, commits, step_runner) if options.given?("gems")
+
           of_ruby = !source.nil?
           search = Search::Bisect.new(experiment, commits.all, of_ruby:, step_runner:, notify: console.notifier)
           show(Search::BisectionReport.new(search.call, commits))
@@ -20,6 +22,18 @@ module Railgauge
         end
 
         private
+
+        #: (Experiment, Search::Commits, Search::StepRunner) -> Integer
+        def blame_gems(experiment, commits, step_runner)
+          if ruby_source || experiment.baseline.gemfile
+            hint = "leave out --ruby, and choose an experiment whose first variant has no `gemfile`"
+            raise InputError.new("--gems searches the app's own lock file", hint:)
+          end
+
+          blame = Search::Gems::Finder.new(experiment, commits, step_runner:, notify: console.notifier).call
+          show(Search::Gems::Report.new(blame))
+          ExitCode::DONE
+        end
 
         #: () -> String?
         def ruby_source

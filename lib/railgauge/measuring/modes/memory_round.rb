@@ -20,7 +20,7 @@ module Railgauge
         def call(number)
           phases = Trials::Phases.new
           trials = @attempt.shuffled.one_by_one.map do |part|
-            @launcher.launch_alone(part) { |subject| MemoryTrial.new(subject, @pilot).call }
+            @launcher.launch_alone(part) { |subject| MemoryTrial.new(subject, @pilot).call(seeks_holders: number == 1) }
           end
           phases.finish("timed")
           phases.round_of(@attempt, trials, number:, warmup: @pilot.warmup)

@@ -20,8 +20,8 @@ module Railgauge
           @samples = []
         end
 
-        #: () -> Trial
-        def call
+        #: (?seeks_holders: bool) -> Trial
+        def call(seeks_holders: false)
           @subject.play(@pilot.warmup)
           @subject.program.probe.collect_garbage
           @samples = [sample(at: 0)]
@@ -35,10 +35,21 @@ module Railgauge
             memory: @samples.map { |sample| sample.with(pools: nil).to_stored },
             collected: collected.map(&:to_stored)
           )
-          Analysis::Memory::Retention.added_to(sampled)
+          judged = Analysis::Memory::Retention.added_to(sampled)
+          seeks_holders ? with_holders(judged) : judged
         end
 
         private
+
+        # The walks come after all readings, which they would disturb.
+        #: (Trial) -> Trial
+        def with_holders(trial)
+          retention = Analysis::Memory::Retention.of(trial)
+          return trial unless retention && retention.bytes >= Metric::LEAST_GROWTH_BYTES
+
+          search = HolderSearch.new(@subject.program) { |count| @subject.play(count) }
+          trial.with(holders: search.call(MemoryCheck.batch_actions(@actions), lengthening_seconds: 0.0))
+        end
 
         #: () -> void
         def play_and_sample

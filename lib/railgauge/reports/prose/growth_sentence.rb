@@ -37,7 +37,7 @@ module Railgauge
         def sentences
           case @growth.shape
           when "linear"
-            ["#{subject} grows by #{rate}.", place("That"), kept_objects, unfilled_cache]
+            ["#{subject} grows by #{rate}.", place("That"), holder, kept_objects, unfilled_cache]
           when "levels_off"
             ["#{subject} levels off: #{ending} it changes by #{rate}.", place("Its growth before that")]
           else
@@ -104,6 +104,12 @@ module Railgauge
         def place(subject)
           name = @growth.place
           "#{subject} lies mostly in #{PLACES.fetch(name)}." if name
+        end
+
+        #: () -> String?
+        def holder
+          path = @growth.holder
+          "Its largest holder is `#{Text.safe(path)}`." if path
         end
 
         #: () -> String?

@@ -30,7 +30,7 @@ module Railgauge
             @footnotes.fence_lines,
             @footnotes.caveat_lines
           ]
-          blocks.reject(&:empty?).map { |lines| "#{lines.join("\n")}\n" }.join("\n")
+          Reports::Text.paragraphs(blocks)
         end
 
         #: () -> String
@@ -69,10 +69,7 @@ module Railgauge
         end
 
         #: () -> Array[String]
-        def left_out_block
-          lines = @table.left_out.flat_map { |text| Reports::Text.wrap(text, first: "  - ", rest: "    ") }
-          lines.empty? ? [] : ["Left out:", *lines]
-        end
+        def left_out_block = Reports::Text.list("Left out:", @table.left_out)
 
         #: (Standing) -> Hash[Symbol, _ToJson]
         def fields_of(standing)

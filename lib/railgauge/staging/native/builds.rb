@@ -30,7 +30,7 @@ module Railgauge
         #: (Array[Slot], Array[String]) -> void
         def self.refuse_shared(slots, changed_paths)
           library = changed_paths.find { |path| Products.library?(path) }
-          return if library.nil? || slots.uniq { |slot| [slot.revision, slot.launch.ruby.executable] }.one?
+          return if library.nil? || slots.uniq { |slot| [slot.source, slot.launch.ruby.executable] }.one?
 
           workload = slots.fetch(0).workload
           raise InputError.new(

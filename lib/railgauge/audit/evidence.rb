@@ -1,0 +1,43 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Audit
+    # All that is known of a workload at one size of its data.
+    class Evidence < Value
+      attr_reader :profile #: Profiles::Profile
+      attr_reader :survey #: Profiles::Surveyed::Survey
+      attr_reader :notes #: Array[Profiles::Recorded::Note]
+      # How many the survey has watched.
+      attr_reader :actions #: Integer
+      attr_reader :sources #: Sources
+
+      # Of one action, with the GC's.
+      #: (Profiles::Costs::t) -> Float
+      def self.seconds_in(costs) = Profiles::Costs.combined(costs, %i[wall_s gc_s])
+
+      #: () -> Float
+      def action_seconds = Evidence.seconds_in(profile.totals)
+
+      #: (Numeric) -> Float
+      def per_action(total) = total.to_f / actions
+
+      #: () -> Evidence
+      def without_profile
+        tree = Profiles::Node.root
+        with(profile: profile.with(tree:, ledger: Profiles::Ledger.new(tree)))
+      end
+
+      # Those that `profile` makes.
+      #: () -> Array[Profiles::Finding]
+      def findings = Profiles::Inspection.new(profile.tree, profile.ledger).findings(notes, actions:)
+
+      #: (String) -> Array[Profiles::Finding]
+      def findings_of(code) = findings.select { |finding| finding.code == code }
+
+      #: (Profiles::Finding) -> Lead
+      def lead_from(finding)
+        Lead.new(**finding.to_h.slice(:code, :message, :file, :line, :times), seconds: Evidence.seconds_in(finding.cost))
+      end
+    end
+  end
+end

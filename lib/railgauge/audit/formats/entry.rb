@@ -1,0 +1,77 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Audit
+    module Formats
+      # The words for one fix or finding, which all formats share.
+      class Entry
+        MOST_LINES = 12 #: Integer
+
+        # @rbs @outcome: Outcome
+        # @rbs @lead: Lead
+        # @rbs @diagnosis: Diagnosis
+
+        #: (Outcome, Diagnosis) -> void
+        def initialize(outcome, diagnosis)
+          @outcome = outcome
+          @lead = outcome.lead || raise(ArgumentError, "it has no lead")
+          @diagnosis = diagnosis
+        end
+
+        # Such as "-12.0% [-14.1, -9.8] repeated_query at app/models/topic.rb:9".
+        #: () -> String
+        def title
+          comparison = @outcome.comparison if @outcome.fix?
+          gain = comparison ? Reports::Figures.new(comparison).change_with_interval : "up to #{most_gain}"
+          [gain, "·", @lead.code, *(["at", @lead.place] if @lead.place)].join(" ")
+        end
+
+        #: () -> Array[String]
+        def sentences = [@lead.message, cost, writes, *objections, reason].compact
+
+        #: () -> Array[String]
+        def patch_lines = @outcome.fix? ? @outcome.patch&.changed_lines.to_a.first(MOST_LINES) : []
+
+        # From the current folder, if it lies below that.
+        #: () -> String?
+        def patch_path = @outcome.patch&.path&.delete_prefix("#{Dir.pwd}/")
+
+        private
+
+        #: () -> String
+        def most_gain = format("%.1f%%", @diagnosis.share_of(@lead) * 100)
+
+        #: () -> String
+        def cost
+          times = @lead.times&.then { |count| "It happens #{Reports::Numbers.digits(count)} times where it does, and costs" }
+          seconds = Reports::Numbers.quantity(@lead.seconds, "s")
+          "#{times || "It costs"} #{seconds} for each #{@diagnosis.profile.unit}#{", which grows with the data" if @lead.grows}."
+        end
+
+        #: () -> String?
+        def writes
+          table = @lead.table
+          return unless table && @outcome.fix?
+          return "No action writes to #{table}, so the index's cost to writes was not measured." if @outcome.writes.empty?
+
+          changes = @outcome.writes.map { |action, comparison| "#{action} by #{Reports::Figures.new(comparison).change_with_range}" }
+          "Of the actions that write to #{table}, it changes the time of #{changes.join(", and of ")}."
+        end
+
+        #: () -> Array[String]
+        def objections
+          clauses = @outcome.fix? ? @outcome.result&.overall&.caveats.to_a.filter_map(&:clause).uniq : [] #: Array[String]
+          clauses.map { |clause| "Note that #{clause}." }
+        end
+
+        #: () -> String?
+        def reason
+          text = @outcome.reason
+          return if text.nil? || text == Prover::NOT_MECHANICAL
+
+          "#{@outcome.patch ? "Its patch is no fix" : "It has no patch"}: #{text}."
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,84 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Audit
+    # Compares the same actions at two sizes of the data, which took turns.
+    class Growth
+      # A lead grows if it costs so many times as much.
+      LEAST_FACTOR = 2.0 #: Float
+
+      # @rbs @small: Evidence
+      # @rbs @large: Evidence
+
+      #: (Evidence, Evidence) -> void
+      def initialize(small, large)
+        @small = small
+        @large = large
+      end
+
+      # Those that grow, the costliest first. `names` has the name of each label.
+      #: (Hash[String, String]) -> Array[ActionGrowth]
+      def actions(names)
+        labels = [@small, @large].map { |size| size.survey.requests.map(&:label) }.reduce(:&).to_a
+        all = labels.map { |label| growth_of(label, names.fetch(label)) }
+        all.select { |growth| growth.growing.any? }.sort_by { |growth| -growth.seconds }
+      end
+
+      # Those of the large size, with the ones marked that grow. A profile was taken at that size alone, so only what
+      # the survey has timed can be told to grow.
+      #: (Array[Lead]) -> Array[Lead]
+      def marked(leads)
+        earlier, later = [@small, @large].map { |size| surveyed_seconds(size) }
+        leads.map do |lead|
+          seconds = later.to_h[lead.identity]
+          lead.with(grows: !seconds.nil? && seconds >= earlier.to_h.fetch(lead.identity, 0.0) * LEAST_FACTOR)
+        end
+      end
+
+      private
+
+      #: (Evidence) -> Hash[[String, String?, String?], Float]
+      def surveyed_seconds(size)
+        Leads.of(size.without_profile).to_h { |lead| [lead.identity, lead.seconds] }.select { |_, seconds| seconds.positive? }
+      end
+
+      #: (String, String) -> ActionGrowth
+      def growth_of(label, action)
+        small = figures_of(@small, label)
+        large = figures_of(@large, label)
+        added = (large.fetch(:time) - small.fetch(:time)) * seconds_of(@large, label).size
+        ActionGrowth.new(action:, small:, large:, seconds: @large.per_action([added, 0.0].max), query: culprit(label, added))
+      end
+
+      # The time is a median, so that one GC does not count as growth.
+      #: (Evidence, String) -> Hash[Symbol, Float]
+      def figures_of(size, label)
+        seconds = seconds_of(size, label)
+        {
+          queries: queries_of(size, label).sum(&:times).fdiv(seconds.size),
+          time: Stats::Descriptive.median(seconds),
+          bytes: requests_of(size, label).sum(&:bytes).fdiv(seconds.size)
+        }
+      end
+
+      #: (String, Float) -> Profiles::Surveyed::Query?
+      def culprit(label, added_seconds)
+        earlier = queries_of(@small, label).to_h { |query| [[query.sql, query.file, query.line], query.seconds] }
+        gains = queries_of(@large, label).select(&:file).to_h do |query|
+          [query, query.seconds - earlier.fetch([query.sql, query.file, query.line], 0.0)]
+        end
+        query, seconds = gains.max_by { |_query, gain| gain }
+        query if seconds.to_f > added_seconds / 10
+      end
+
+      #: (Evidence, String) -> Array[Profiles::Surveyed::Requests]
+      def requests_of(size, label) = size.survey.requests.select { |requests| requests.label == label }
+
+      #: (Evidence, String) -> Array[Float]
+      def seconds_of(size, label) = requests_of(size, label).flat_map(&:seconds)
+
+      #: (Evidence, String) -> Array[Profiles::Surveyed::Query]
+      def queries_of(size, label) = size.survey.queries.select { |query| query.label == label }
+    end
+  end
+end

@@ -1,0 +1,68 @@
+# frozen_string_literal: true
+
+module Railgauge
+  module Audit
+    module Kinds
+      # Finds lines that make large strings, and what the GC takes in all.
+      class Memory
+        # Of all bytes, and then of all time.
+        LEAST_BYTE_SHARE = 0.05 #: Float
+        LEAST_GC_SHARE = 0.05 #: Float
+        # For each action, and for each object.
+        LEAST_BYTES = 100.0 * 1024 #: Float
+        LEAST_SIZE = 2048.0 #: Float
+
+        # @rbs @evidence: Evidence
+        # @rbs @totals: Profiles::Costs::t
+
+        #: (Evidence) -> void
+        def initialize(evidence)
+          @evidence = evidence
+          @totals = evidence.profile.totals
+        end
+
+        #: () -> Array[Lead]
+        def leads = [*large_strings, gc_headroom].compact
+
+        private
+
+        #: () -> Array[Lead]
+        def large_strings
+          least = [LEAST_BYTES, @totals.fetch(:bytes, 0.0) * LEAST_BYTE_SHARE].max.to_f
+          by_nearest_line.filter_map do |(file, line), costs|
+            bytes = costs.fetch(:bytes, 0.0)
+            next if bytes < least || bytes < costs.fetch(:objects, 0.0) * LEAST_SIZE
+
+            message = "Large strings or arrays are made or copied: #{Profiles::Units.text(:bytes, bytes)} for each " \
+              "#{@evidence.profile.unit}. Append with `<<`, change them in place, or stream them."
+            Lead.new(code: "large_strings", file:, line:, message:, seconds: Evidence.seconds_in(costs))
+          end
+        end
+
+        # Each cost is charged to the innermost line of the program's own code.
+        #: () -> Hash[[String, Integer], Profiles::Costs::t]
+        def by_nearest_line
+          lines = {} #: Hash[[String, Integer], Profiles::Costs::t]
+          @evidence.profile.tree.walk do |node, callers, call_lines|
+            depth = callers.rindex { |caller| caller.routine.own }
+            node.spent.each do |line, costs|
+              next Profiles::Costs.add_under(lines, [node.routine.file.to_s, line], costs) if node.routine.own
+
+              Profiles::Costs.add_under(lines, [callers.fetch(depth).routine.file.to_s, call_lines.fetch(depth)], costs) if depth
+            end
+          end
+          lines
+        end
+
+        #: () -> Lead?
+        def gc_headroom
+          seconds = @totals.fetch(:gc_s, 0.0)
+          return if seconds < @evidence.action_seconds * LEAST_GC_SHARE
+
+          message = "The GC takes this much. Fewer objects lessen that, and so may the settings that `railgauge tune` tries."
+          Lead.new(code: "gc_headroom", message:, seconds:)
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,25 @@
+# frozen_string_literal: true
+
+%w[sites tally records queries plans requests].each { |part| require_relative "audit/#{part}" }
+
+module RailgaugeProbe
+  # Notes all that Evidence does, and what a patch needs besides: where relations are built, what becomes of their
+  # records, and how the database plans each query.
+  module Audit
+    def self.start
+      Evidence.start
+      return unless defined?(::ActiveRecord::Base)
+
+      Records.watch
+      Queries.watch
+    end
+
+    def self.stop
+      survey = {"requests" => Requests.report}
+      survey.merge!(Records.report, Queries.report) if defined?(::ActiveRecord::Base)
+      Evidence.stop.merge("survey" => survey)
+    end
+
+    App.send(:prepend, Requests::Around) if defined?(RailgaugeProbe::App) && RailgaugeProbe.setting("profile") == "audit"
+  end
+end

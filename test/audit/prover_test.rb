@@ -1,0 +1,85 @@
+# frozen_string_literal: true
+
+require "test_helper"
+
+module Railgauge
+  class AuditProverTest < Test
+    def test_only_a_patch_that_gains_is_a_fix_and_all_fixes_are_measured_together
+      result = prove(%w[quick idle quicker]) { |patch| 0.9**patch.scan("+quick").size * (patch.include?("quicker") ? 0.9 : 1) }
+      assert_equal %w[quicker.rb quick.rb], result.fixes.map { |fix| fix.lead.file }
+      assert_match(/\Ait is `equivalent`/, result.findings.first.reason)
+      assert_in_delta 0.73, result.together.comparison.ratio, 0.03
+      assert_equal %w[quick.rb quicker.rb], result.together.patch.files
+      assert_equal %w[all-fixes.patch fixes fixes unproven], @step_runner.files.keys.map { |name| name[%r{[^/]+}] }.sort
+      assert_equal 6, @step_runner.experiments.map(&:seed).uniq.size
+    end
+
+    def test_a_gain_that_fresh_rounds_do_not_show_is_no_fix
+      result = prove(%w[lucky]) { |patch| (patch.empty? || @step_runner.step_names.size > 1) ? 1 : 0.8 }
+      assert_empty result.fixes
+      assert_match(/\Afresh rounds did not confirm its gain/, result.findings.first.reason)
+    end
+
+    def test_a_patch_that_changes_a_page_or_does_not_boot_is_listed_with_the_reason
+      result = prove(%w[other broken], body: ->(variant) { variant.patch ? "new" : "old" }) do |patch|
+        raise MeasureError.new("it did not boot", variant: Audit::PatchTrials::PATCHED) if patch.include?("broken")
+
+        patch.empty? ? 1 : 0.5
+      end
+      assert_equal ["it changes the body of index: - old\n+ new", "it failed: it did not boot"], result.findings.map(&:reason)
+      assert(result.findings.all?(&:patch))
+    end
+
+    def test_an_app_that_fails_as_it_is_ends_the_audit
+      assert_raises(MeasureError) { prove(%w[any]) { raise MeasureError.new("no", variant: Audit::PatchTrials::BASELINE) } }
+    end
+
+    def test_no_time_goes_to_a_patch_that_cannot_pass_the_margin_or_has_no_budget
+      assert_equal "it could gain less than the margin of 2%", prove(%w[small], seconds: 0.01) { 1 }.findings.first.reason
+      assert_empty @step_runner.step_names
+
+      result = prove(%w[one two], budget: 20.0) { |patch| patch.empty? ? 1 : 0.8 }
+      assert_equal [1, [Audit::Prover::OUT_OF_TIME]], [result.fixes.size, result.findings.map(&:reason)]
+      assert_operator @step_runner.now, :<=, 20
+    end
+
+    def test_no_patch_holds_a_secret
+      System::Masking::Known.add(["hunter2hunter2hunter2"])
+      result = prove(%w[key], text: "slow\nhunter2hunter2hunter2\n") { 1 }
+      assert_equal [[Audit::Prover::SECRET], {}], [result.findings.map(&:reason), @step_runner.files]
+    end
+
+    def test_the_apps_text_stays_text_in_every_format
+      result = prove(["<b>@all\e"]) { |patch| patch.empty? ? 1 : 0.8 }
+      refute_includes Audit::Formats::Page.of(result), "<b>"
+      refute_includes Audit::Formats::Terminal.of(result), "\e"
+      refute_match(/@all/, Audit::Formats::Markdown.of(result).gsub(/```.*?```|`.*?`/m, ""))
+      assert_equal ["repeated_query", "<b>@all\e.rb", 1], JSON.parse(Audit::Formats::Json.of(result))["fixes"].first.values.first(3)
+    end
+
+    private
+
+    # Each name is a lead, whose patch puts that word into a file of its own. The block gives a patch's time.
+    def prove(names, seconds: 0.5, budget: 1000.0, text: "slow\n", body: proc {})
+      @step_runner = SimulatedStepRunner.new(Random.new(1), noise: 0.003) do |variant|
+        {"time" => yield(@step_runner.files[variant.patch].to_s)}
+      end
+      @step_runner.body = body
+      sources = Audit::Sources.new(scratch)
+      leads = names.map do |name|
+        write("#{name}.rb", text)
+        edits = [sources["#{name}.rb"].edit(0, 4, name)]
+        Audit::Lead.new(code: "repeated_query", message: name, file: "#{name}.rb", line: 1, seconds:, edits:)
+      end
+      diagnosis = Audit::Diagnosis.new(profile:, leads:, growth: nil, writers: {}, sources:, digest: "")
+      experiment = Experiment.new(name: "app", workloads: [profile.workload], variants: [Variant.new(name: "plain")])
+      Audit::Prover.new(experiment, diagnosis, step_runner: @step_runner, deadline: budget, notify: proc {}).call
+    end
+
+    def profile
+      tree = Profiles::Node.root.tap { |root| root.spend(1, {wall_s: 1.0}) }
+      workload = Workload.new(name: "app", root: scratch, paths: ["/"])
+      Profiles::Profile.new(workload:, variant: "plain", unit: "action", count: 1, tree:, ledger: nil, costs: %i[wall_s])
+    end
+  end
+end
