@@ -20,6 +20,7 @@ module RailgaugeProbe
       Evidence.stop.merge("survey" => survey)
     end
 
-    App.send(:prepend, Requests::Around) if defined?(RailgaugeProbe::App) && RailgaugeProbe.setting("profile") == "audit"
+    chosen = RailgaugeProbe.setting("profile") == "audit"
+    App.send(:prepend, Requests::Around) if chosen && defined?(RailgaugeProbe::App)
   end
 end

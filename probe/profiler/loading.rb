@@ -111,8 +111,11 @@ module RailgaugeProbe
       end
 
       def watch_rails(path)
-        ::Rails::Initializable::Initializer.send(:prepend, AroundInitializer) if path.end_with?("/rails/initializable.rb")
-        ::Rails::Engine.send(:prepend, AroundInitializerFile) if path.end_with?("/rails/engine.rb")
+        if path.end_with?("/rails/initializable.rb")
+          ::Rails::Initializable::Initializer.send(:prepend, AroundInitializer)
+        elsif path.end_with?("/rails/engine.rb")
+          ::Rails::Engine.send(:prepend, AroundInitializerFile)
+        end
       end
 
       # The app's own files count by their folders, such as "app/models/".
@@ -137,7 +140,8 @@ module RailgaugeProbe
       end
 
       def reading
-        [Clock.now - Collector.gc_seconds.to_f, Platform.resident_pages * @page_bytes.to_i, GC.stat(:total_allocated_objects)]
+        seconds = Clock.now - Collector.gc_seconds.to_f
+        [seconds, Platform.resident_pages * @page_bytes.to_i, GC.stat(:total_allocated_objects)]
       end
 
       def plus(one, other)

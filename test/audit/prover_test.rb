@@ -9,7 +9,7 @@ module Railgauge
       assert_equal %w[quicker.rb quick.rb], result.fixes.map { |fix| fix.lead.file }
       assert_match(/\Ait is `equivalent`/, result.findings.first.reason)
       assert_in_delta 0.73, result.together.comparison.ratio, 0.03
-      assert_equal %w[quick.rb quicker.rb], result.together.patch.files
+      assert_equal %w[-slow +quick -slow +quicker], result.together.patch.changed_lines
       assert_equal %w[all-fixes.patch fixes fixes unproven], @step_runner.files.keys.map { |name| name[%r{[^/]+}] }.sort
       assert_equal 6, @step_runner.experiments.map(&:seed).uniq.size
     end

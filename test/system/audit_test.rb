@@ -40,7 +40,7 @@ module Railgauge
     RUBY
     FINDS_BY_CODE = <<~RUBY
       Book.create!(code: 0, title: "new") if request.query_string == "write"
-      render plain: Book.where(code: 7).pluck(:title).join
+      render plain: Book.where(code: -1).exists?.to_s
     RUBY
     INDEX = "add_index :books, :code"
 

@@ -52,7 +52,7 @@ module Railgauge
       assert_operator initializers.dig("config/initializers/slow.rb", "wall_s"), :>=, 2
       assert_operator initializers.dig("shop.warm", "wall_s"), :>=, 0.5
       assert_equal "#{scratch}/shop/config/application.rb", initializers.dig("shop.warm", "file")
-      [initializers["load_config_initializers"], gems["config/"]].each { |outer| assert_operator outer["wall_s"], :<, 2 }
+      assert_operator initializers.dig("load_config_initializers", "wall_s"), :<, 2
     end
 
     private

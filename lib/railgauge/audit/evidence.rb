@@ -36,7 +36,8 @@ module Railgauge
 
       #: (Profiles::Finding) -> Lead
       def lead_from(finding)
-        Lead.new(**finding.to_h.slice(:code, :message, :file, :line, :times), seconds: Evidence.seconds_in(finding.cost))
+        fields = finding.to_h.slice(:code, :message, :file, :line, :times)
+        Lead.new(**fields, seconds: Evidence.seconds_in(finding.cost))
       end
     end
   end

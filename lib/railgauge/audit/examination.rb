@@ -50,7 +50,8 @@ module Railgauge
           @notify.call("Profiling #{Profiles::Recorders::SUBJECTS.fetch(recorder)}")
           [recorder, pair.record([recorder], round: 1, used_slots: pair.slots.last(1)).to_a.flatten]
         end
-        profile = ProfileRuns::ProfileBuilder.new(pair.slots.fetch(-1), outputs, count: pair.count, options: @options).build
+        slot = pair.slots.fetch(-1)
+        profile = ProfileRuns::ProfileBuilder.new(slot, outputs, count: pair.count, options: @options).build
         profile.with(caveats: pair.caveats + profile.caveats, fencing: pair.fencing([@experiment.baseline]))
       end
 
@@ -63,7 +64,8 @@ module Railgauge
           root = File.realpath(slot.root)
           notes = outputs.to_a.flat_map(&:notes).map { |note| note.with(file: note.file.delete_prefix("#{root}/")) }
           survey = outputs.to_a.filter_map(&:survey).inject(Profiles::Surveyed::Survey.new, :+)
-          Evidence.new(profile:, survey:, notes: Profiles::Recorded::Note.combine(notes), actions:, sources: Sources.new(root))
+          combined = Profiles::Recorded::Note.combine(notes)
+          Evidence.new(profile:, survey:, notes: combined, actions:, sources: Sources.new(root))
         end
       end
 
@@ -74,8 +76,8 @@ module Railgauge
         leads = growth.marked(leads) + growing.to_a.map(&:lead) if growth
         notable = leads.select { |lead| lead.grows || lead.seconds >= evidence.action_seconds * LEAST_SHARE }
         Diagnosis.new(
-          profile: evidence.profile, leads: notable.sort_by(&:rank), growth: growing, writers: writers_in(evidence.survey),
-          sources: evidence.sources, digest:
+          profile: evidence.profile, leads: notable.sort_by(&:rank), growth: growing,
+          writers: writers_in(evidence.survey), sources: evidence.sources, digest:
         )
       end
 

@@ -39,7 +39,8 @@ module Railgauge
 
       #: (Evidence) -> Hash[[String, String?, String?], Float]
       def surveyed_seconds(size)
-        Leads.of(size.without_profile).to_h { |lead| [lead.identity, lead.seconds] }.select { |_, seconds| seconds.positive? }
+        timed = Leads.of(size.without_profile).select { |lead| lead.seconds.positive? }
+        timed.to_h { |lead| [lead.identity, lead.seconds] }
       end
 
       #: (String, String) -> ActionGrowth
@@ -47,7 +48,8 @@ module Railgauge
         small = figures_of(@small, label)
         large = figures_of(@large, label)
         added = (large.fetch(:time) - small.fetch(:time)) * seconds_of(@large, label).size
-        ActionGrowth.new(action:, small:, large:, seconds: @large.per_action([added, 0.0].max), query: culprit(label, added))
+        seconds = @large.per_action([added, 0.0].max.to_f)
+        ActionGrowth.new(action:, small:, large:, seconds:, query: culprit(label, added))
       end
 
       # The time is a median, so that one GC does not count as growth.

@@ -13,7 +13,12 @@ module Railgauge
       #   end
 
       KINDS = [
-        Kinds::RepeatedQueries, Kinds::MissingIndexes, Kinds::PartialLoops, Kinds::LoadedRows, Kinds::Memory, Kinds::Others
+        Kinds::RepeatedQueries,
+        Kinds::MissingIndexes,
+        Kinds::PartialLoops,
+        Kinds::LoadedRows,
+        Kinds::Memory,
+        Kinds::Others
       ].freeze #: Array[_KindClass]
 
       #: (Evidence) -> Array[Lead]

@@ -8,6 +8,7 @@ module Railgauge
 
       # Lines around each change. Fewer may leave a secret out.
       CONTEXTS = [3, 1].freeze #: Array[Integer]
+      HEADER = %r{\A(--- (a/|/dev/null)|\+\+\+ b/)} #: Regexp
 
       attr_reader :text #: String
       # Where it was saved.
@@ -36,10 +37,7 @@ module Railgauge
 
       # Those that it takes away and adds, each after its sign.
       #: () -> Array[String]
-      def changed_lines = System::Utf8.scrubbed(text).lines(chomp: true).grep(/\A[-+]/).grep_v(%r{\A(--- (a/|/dev)|\+\+\+ b/)})
-
-      #: () -> Array[String]
-      def files = System::Utf8.scrubbed(text).scan(%r{^\+\+\+ b/([^\t\n]+)}).flatten.map(&:to_s)
+      def changed_lines = System::Utf8.scrubbed(text).lines(chomp: true).grep(/\A[-+]/).grep_v(HEADER)
     end
   end
 end

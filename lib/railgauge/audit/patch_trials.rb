@@ -27,12 +27,16 @@ module Railgauge
 
       # Whether so many more runs could reach their first look.
       #: (Integer) -> bool
-      def time_for?(runs) = seconds_left > runs * @shortest_seconds.min.to_f
+      def time_for?(runs)
+        usual = @shortest_seconds.empty? ? 0.0 : Stats::Descriptive.median(@shortest_seconds)
+        seconds_left > runs * usual
+      end
 
       # It leaves time for so many runs after it.
       #: (PatchFile, later_runs: Integer) -> Search::StepResult
       def first(patch, later_runs:)
-        rounds = @experiment.exact_rounds ? @experiment.max_rounds : [@experiment.max_rounds, MOST_FIRST_ROUNDS].min.to_i
+        rounds = @experiment.max_rounds
+        rounds = [rounds, MOST_FIRST_ROUNDS].min unless @experiment.exact_rounds
         measure("try", patch, @experiment.with(max_rounds: rounds), later_runs:)
       end
 
@@ -49,9 +53,11 @@ module Railgauge
         baseline = experiment.baseline.with(name: BASELINE)
         key = System::Cache.key(@digest, patch.text)[0, 8]
         seed = Seed.new(number: experiment.seed).derive(step, System::Cache.key(patch.text))
-        paired = experiment.with(variants: [baseline, baseline.with(name: PATCHED, patch: patch.path)], seed: seed.number)
+        variants = [baseline, baseline.with(name: PATCHED, patch: patch.path)]
+        paired = experiment.with(variants:, seed: seed.number)
+        budget_seconds = seconds_left / (later_runs + 1)
         started_at = @step_runner.now
-        run = @step_runner.run("runs/#{step}-#{key}", paired, budget_seconds: seconds_left / (later_runs + 1), aim: Aim::VERDICT)
+        run = @step_runner.run("runs/#{step}-#{key}", paired, budget_seconds:, aim: Aim::VERDICT)
         note_length(run, @step_runner.now - started_at)
         Search::StepResult.of(run)
       end

@@ -7,6 +7,7 @@ module Railgauge
       NOT_MECHANICAL = "mending it is not mechanical" #: String
       OUT_OF_TIME = "the budget ended before its patch was tried" #: String
       SECRET = "its patch would hold a secret" #: String
+      UNCONFIRMED = "fresh rounds did not confirm its gain" #: String
       FIXES = "fixes" #: String
       TOGETHER = "all-fixes.patch" #: String
 
@@ -52,7 +53,8 @@ module Railgauge
       #: (Lead) -> String?
       def reason_to_pass(lead)
         margin = @experiment.margin_of(@experiment.primary.fetch(0))
-        return "it could gain less than the margin of #{Reports::Numbers.percent(margin)}" if @diagnosis.share_of(lead) < margin
+        too_small = @diagnosis.share_of(lead) < margin
+        return "it could gain less than the margin of #{Reports::Numbers.percent(margin)}" if too_small
 
         OUT_OF_TIME unless @trials.time_for?(2 + later_runs)
       end
@@ -68,7 +70,7 @@ module Railgauge
         return outcome unless outcome.fix?
 
         outcome = judged(outcome) { @trials.fresh("confirm", patch, later_runs:) }
-        return outcome.with(reason: "fresh rounds did not confirm its gain, since #{outcome.reason}") unless outcome.fix?
+        return outcome.with(reason: "#{UNCONFIRMED}, since #{outcome.reason}") unless outcome.fix?
 
         fix = outcome.with(patch: saved(patch, "#{FIXES}/#{name_of(lead, patch)}"), writes: writes_of(lead, outcome))
         @step_runner.discard("unproven/#{name_of(lead, patch)}")
@@ -80,7 +82,8 @@ module Railgauge
       def judged(outcome)
         result = yield
         measured = outcome.with(result:, reason: Objection.to(result))
-        @notify.call("  #{result.verdict} #{measured.comparison&.then { |one| Reports::Figures.new(one).change_with_interval }}")
+        change = measured.comparison&.then { |comparison| Reports::Figures.new(comparison).change_with_interval }
+        @notify.call("  #{result.verdict} #{change}")
         measured
       rescue MeasureError, InputError => error
         raise if Search::Narrowing::FATAL_CODES.include?(error.code) || error.variant == PatchTrials::BASELINE

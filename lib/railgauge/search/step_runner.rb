@@ -47,7 +47,8 @@ module Railgauge
       def make_folder
         System::AtomicFile.write(File.join(@folder, ".gitignore"), "*\n") unless File.directory?(@folder)
       rescue Errno::EEXIST, Errno::ENOTDIR, Errno::EACCES, Errno::EROFS, Errno::ENOENT => error
-        raise InputError.new("cannot use #{@folder} as a folder: #{System::Reason.of(error)}", hint: "choose another --out")
+        message = "cannot use #{@folder} as a folder: #{System::Reason.of(error)}"
+        raise InputError.new(message, hint: "choose another --out")
       end
 
       # Saves a file that steps need beside their folders, and gives its whole path.

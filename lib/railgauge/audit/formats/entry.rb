@@ -43,24 +43,31 @@ module Railgauge
 
         #: () -> String
         def cost
-          times = @lead.times&.then { |count| "It happens #{Reports::Numbers.digits(count)} times where it does, and costs" }
+          times = @lead.times&.then { |count| Reports::Numbers.digits(count) }
+          subject = times ? "It happens #{times} times where it does, and costs" : "It costs"
+          growth = ", which grows with the data" if @lead.grows
           seconds = Reports::Numbers.quantity(@lead.seconds, "s")
-          "#{times || "It costs"} #{seconds} for each #{@diagnosis.profile.unit}#{", which grows with the data" if @lead.grows}."
+          "#{subject} #{seconds} for each #{@diagnosis.profile.unit}#{growth}."
         end
 
         #: () -> String?
         def writes
           table = @lead.table
           return unless table && @outcome.fix?
-          return "No action writes to #{table}, so the index's cost to writes was not measured." if @outcome.writes.empty?
+          return "No action writes to #{table}, so the cost to writes was not measured." if @outcome.writes.empty?
 
-          changes = @outcome.writes.map { |action, comparison| "#{action} by #{Reports::Figures.new(comparison).change_with_range}" }
+          changes = @outcome.writes.map do |action, comparison|
+            "#{action} by #{Reports::Figures.new(comparison).change_with_range}"
+          end
           "Of the actions that write to #{table}, it changes the time of #{changes.join(", and of ")}."
         end
 
         #: () -> Array[String]
         def objections
-          clauses = @outcome.fix? ? @outcome.result&.overall&.caveats.to_a.filter_map(&:clause).uniq : [] #: Array[String]
+          result = @outcome.result
+          return [] unless result && @outcome.fix?
+
+          clauses = result.overall.caveats.filter_map(&:clause).uniq
           clauses.map { |clause| "Note that #{clause}." }
         end
 

@@ -16,7 +16,7 @@ module Railgauge
             fixes: result.fixes.map { |fix| fields_of(fix, diagnosis) },
             together: result.together&.then { |together| fields_of(together, diagnosis) },
             findings: result.findings.map { |finding| fields_of(finding, diagnosis) },
-            growth: diagnosis.growth&.map { |one| one.to_h.slice(:action, :small, :large).merge({growing: one.growing}) },
+            growth: diagnosis.growth&.map { |growth| growth_fields(growth) },
             caveats: result.caveats.map { |caveat| caveat.to_h.slice(:code, :message, :undermines) },
             guard: diagnosis.profile.fencing&.guard,
             refusals: Reports::JsonRefusal.all(diagnosis.profile.fencing)
@@ -27,7 +27,7 @@ module Railgauge
         def self.fields_of(outcome, diagnosis)
           lead = outcome.lead
           of_lead = lead.to_h.slice(:code, :file, :line, :message, :seconds, :times, :grows) if lead
-          writes = outcome.writes.map { |action, comparison| {action:, comparison: Reports::Json.comparison(comparison)} }
+          writes = outcome.writes.map { |action, time| {action:, comparison: Reports::Json.comparison(time)} }
           of_lead.to_h.merge({
             most_gain: lead && diagnosis.share_of(lead),
             patch: outcome.patch&.path,
@@ -37,7 +37,13 @@ module Railgauge
             reason: outcome.reason
           })
         end
-        private_class_method :fields_of
+
+        #: (ActionGrowth) -> Hash[Symbol, _ToJson]
+        def self.growth_fields(growth)
+          {action: growth.action, growing: growth.growing, small: growth.small, large: growth.large}
+        end
+
+        private_class_method :fields_of, :growth_fields
       end
     end
   end

@@ -12,7 +12,8 @@ module Railgauge
             [heading(2, title), *entries.each_with_index.flat_map { |entry, index| blocks_of(entry, index + 1) }]
           end
           caveats = [heading(2, "Caveats"), Reports::MarkdownSyntax.list(summary.caveats)] if summary.caveats.any?
-          blocks = [heading(1, summary.title), Reports::MarkdownSyntax.text(summary.sentences.join(" ")), *lists, *caveats]
+          answer = Reports::MarkdownSyntax.text(summary.sentences.join(" "))
+          blocks = [heading(1, summary.title), answer, *lists, *caveats]
           "#{blocks.reject(&:empty?).join("\n\n")}\n"
         end
 

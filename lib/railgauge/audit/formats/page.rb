@@ -18,7 +18,8 @@ module Railgauge
         def self.header(summary)
           answer, *rest = summary.sentences
           more = rest.map { |sentence| Reports::Markup.text("p", sentence, "answer") }
-          "<header>#{Reports::Markup.text("p", summary.title, "name")}#{Reports::Markup.text("h1", answer.to_s)}#{more.join}</header>"
+          name = Reports::Markup.text("p", summary.title, "name")
+          "<header>#{name}#{Reports::Markup.text("h1", answer.to_s)}#{more.join}</header>"
         end
 
         #: (Array[Entry]) -> String
@@ -26,7 +27,8 @@ module Railgauge
           items = entries.map do |entry|
             paragraphs = entry.sentences.map { |sentence| Reports::Markup.text("p", sentence) }
             path = entry.patch_path&.then { |file| Reports::Markup.text("p", file, "note") }
-            "<li>#{Reports::Markup.text("h3", entry.title)}#{paragraphs.join}#{Reports::Markup.diff(entry.patch_lines)}#{path}</li>"
+            title = Reports::Markup.text("h3", entry.title)
+            "<li>#{title}#{paragraphs.join}#{Reports::Markup.diff(entry.patch_lines)}#{path}</li>"
           end
           %(<ol class="wide leads">#{items.join("\n")}</ol>)
         end

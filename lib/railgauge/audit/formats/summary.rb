@@ -65,8 +65,9 @@ module Railgauge
         def growth
           actions = @result.diagnosis.growth&.map(&:action)
           return unless actions
+          return "No action grows with the data." if actions.empty?
 
-          actions.empty? ? "No action grows with the data." : "What grows with the data comes first: #{actions.join(", ")}."
+          "What grows with the data comes first: #{actions.join(", ")}."
         end
 
         #: () -> String?

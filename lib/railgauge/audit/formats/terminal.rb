@@ -14,7 +14,8 @@ module Railgauge
             [["#{title}:"], *entries.each_with_index.map { |entry, index| lines_of(entry, index + 1) }]
           end
           answer = summary.sentences.flat_map { |sentence| Reports::Text.wrap(sentence) }
-          Reports::Text.paragraphs([answer, *lists, summary.fence_notes.lines, Reports::Text.list("Caveats:", summary.caveats)])
+          caveats = Reports::Text.list("Caveats:", summary.caveats)
+          Reports::Text.paragraphs([answer, *lists, summary.fence_notes.lines, caveats])
         end
 
         #: (Entry, Integer) -> Array[String]

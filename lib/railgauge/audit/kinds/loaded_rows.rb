@@ -29,7 +29,9 @@ module Railgauge
           return if loads.any?(&:used) || rows_in(loads) < LEAST_UNREAD
 
           lead = lead_for(loads, "counted_rows", "are loaded, and none is read.")
-          edits = loads.all?(&:countable) ? Patches::Count.new(@evidence.sources, loads.fetch(0)).edits : [] #: Array[Search::Code::Edit]
+          return lead.with(obstacle: "COUNT would not give their number") unless loads.all?(&:countable)
+
+          edits = Patches::Count.new(@evidence.sources, loads.fetch(0)).edits
           edits.any? ? lead.with(edits:) : lead.with(obstacle: "no call on that line plainly counts or tests them")
         end
 
@@ -51,7 +53,8 @@ module Railgauge
         def lead_for(loads, code, ending)
           first = loads.fetch(0)
           message = "#{Reports::Numbers.grouped(rows_in(loads).round)} rows of #{first.model} #{ending}"
-          Lead.new(code:, file: first.file, line: first.line, message:, seconds: @evidence.per_action(loads.sum(0.0, &:seconds)))
+          seconds = @evidence.per_action(loads.sum(0.0, &:seconds))
+          Lead.new(code:, file: first.file, line: first.line, message:, seconds:)
         end
       end
     end

@@ -44,12 +44,12 @@ module Railgauge
         def by_nearest_line
           lines = {} #: Hash[[String, Integer], Profiles::Costs::t]
           @evidence.profile.tree.walk do |node, callers, call_lines|
-            depth = callers.rindex { |caller| caller.routine.own }
-            node.spent.each do |line, costs|
-              next Profiles::Costs.add_under(lines, [node.routine.file.to_s, line], costs) if node.routine.own
+            stack = [*callers, node]
+            depth = stack.rindex { |one| one.routine.own }
+            next unless depth
 
-              Profiles::Costs.add_under(lines, [callers.fetch(depth).routine.file.to_s, call_lines.fetch(depth)], costs) if depth
-            end
+            file = stack.fetch(depth).routine.file.to_s
+            node.spent.each { |line, costs| Profiles::Costs.add_under(lines, [file, call_lines[depth] || line], costs) }
           end
           lines
         end
@@ -59,7 +59,7 @@ module Railgauge
           seconds = @totals.fetch(:gc_s, 0.0)
           return if seconds < @evidence.action_seconds * LEAST_GC_SHARE
 
-          message = "The GC takes this much. Fewer objects lessen that, and so may the settings that `railgauge tune` tries."
+          message = "Fewer objects lessen the GC's time, and so may the settings that `railgauge tune` tries."
           Lead.new(code: "gc_headroom", message:, seconds:)
         end
       end

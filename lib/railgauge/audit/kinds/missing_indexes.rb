@@ -33,7 +33,8 @@ module Railgauge
         #: () -> Hash[[String, Array[String]], Array[Profiles::Surveyed::Scan]]
         def by_index
           large = @evidence.survey.scans.select { |scan| scan.rows >= LEAST_ROWS }
-          wanted = large.to_h { |scan| [scan, Patches::IndexColumns.new(scan).to_a] }.reject { |_scan, columns| columns.empty? }
+          wanted = large.to_h { |scan| [scan, Patches::IndexColumns.new(scan).to_a] }
+          wanted.reject! { |_scan, columns| columns.empty? }
           wanted.keys.group_by do |scan|
             own = wanted.fetch(scan)
             serving = wanted.select { |other, columns| other.table == scan.table && columns.first(own.size) == own }
@@ -46,7 +47,8 @@ module Railgauge
           scan = scans.fetch(0)
           queries = @evidence.survey.queries.select { |query| scans.any? { |one| one.sql == query.sql } }
           costliest = queries.max_by { |query| [query.file ? 1 : 0, query.seconds] }
-          message = "A query scans the #{Reports::Numbers.grouped(scan.rows)} rows of #{scan.table}, which has no index " \
+          rows = Reports::Numbers.grouped(scan.rows)
+          message = "A query scans the #{rows} rows of #{scan.table}, which has no index " \
             "on #{columns.join(", ")}: #{(costliest || scan).sql[0, LONGEST_QUERY]}"
           Lead.new(
             code: "missing_index", file: costliest&.file, line: costliest&.line, message:, table: scan.table,
@@ -57,9 +59,10 @@ module Railgauge
         #: (Profiles::Surveyed::Scan, Array[String]) -> String?
         def obstacle_to(scan, columns)
           return "the database is shared, so no migration can be tried" if @evidence.profile.workload.shared_database
-          return "the app has no Rakefile to run a migration" unless File.file?(File.join(@evidence.sources.root, "Rakefile"))
+          return "the app has no Rakefile to run a migration" unless File.file?("#{@evidence.sources.root}/Rakefile")
+          return if scan.database == "sqlite"
 
-          unbounded = columns.find { |name| UNBOUNDED_TYPES.include?(scan.columns[name]) } unless scan.database == "sqlite"
+          unbounded = columns.find { |name| UNBOUNDED_TYPES.include?(scan.columns[name]) }
           "#{unbounded} may hold values that are too long for an index" if unbounded
         end
 

@@ -16,7 +16,8 @@ module Railgauge
 
         #: () -> Array[Lead]
         def leads
-          @evidence.findings.reject { |finding| TAKEN.include?(finding.code) }.map { |finding| @evidence.lead_from(finding) }
+          others = @evidence.findings.reject { |finding| TAKEN.include?(finding.code) }
+          others.map { |finding| @evidence.lead_from(finding) }
         end
       end
     end

@@ -44,7 +44,8 @@ module Railgauge
           site = site_of(costliest)
           return lead unless site
 
-          lead.with(file: site.file, line: site.line, obstacle: nil, edits: Patches::Preload.new(@evidence.sources, site).edits(paths))
+          edits = Patches::Preload.new(@evidence.sources, site).edits(paths)
+          lead.with(file: site.file, line: site.line, obstacle: nil, edits:)
         end
 
         #: (Array[Profiles::Surveyed::LazyLoad]) -> Array[Lead]

@@ -12,7 +12,7 @@ module Railgauge
         CLOSING = /\A\s*-?%>/ #: Regexp
         ONE_PARAMETER = /\A\|\s*([a-z_]\w*)\s*\|\z/ #: Regexp
         # A local of these is the same whether it is worked out once or for each item.
-        STEADY = /(?:variable_read|constant_read|constant_path|symbol|\Astring|integer|true|false|nil|self)_node\z/ #: Regexp
+        STEADY = /(?:_read|constant_path|\A(?:symbol|string|integer|true|false|nil|self|implicit))_node\z/ #: Regexp
 
         # @rbs @source: Search::Code::Source
         # @rbs @line: Integer
@@ -44,8 +44,9 @@ module Railgauge
           block = loop.block
           parameters = block.parameters if block.is_a?(Prism::BlockNode)
           return unless parameters && @source.between(parameters.end_offset, render.start_offset).match?(BEFORE_RENDER)
+          return unless @source.between(render.end_offset, loop.end_offset).match?(AFTER_RENDER)
 
-          @source.text_of(parameters)[ONE_PARAMETER, 1] if @source.between(render.end_offset, loop.end_offset).match?(AFTER_RENDER)
+          @source.text_of(parameters)[ONE_PARAMETER, 1]
         end
 
         #: (Prism::CallNode, String) -> Search::Code::Edit?
@@ -77,7 +78,8 @@ module Railgauge
           return unless name && others.values.all? { |value| steady?(value, item) }
 
           listed = others.map { |key, value| "#{key}: #{text_of(value)}" }.join(", ")
-          "partial: #{@source.text_of(partial)}, collection: #{items}, as: :#{name}#{", locals: {#{listed}}" if others.any?}"
+          arguments = "partial: #{@source.text_of(partial)}, collection: #{items}, as: :#{name}"
+          others.empty? ? arguments : "#{arguments}, locals: {#{listed}}"
         end
 
         # By key. Nil unless it is a hash whose keys are all plain symbols.
@@ -87,7 +89,9 @@ module Railgauge
 
           pairs = node.compact_child_nodes.grep(Prism::AssocNode).filter_map do |pair|
             key = pair.key
-            [key.unescaped, pair.value] if key.is_a?(Prism::SymbolNode) && key.unescaped.match?(/\A\w+\z/) #: [String, Prism::Node]?
+            next unless key.is_a?(Prism::SymbolNode) && key.unescaped.match?(/\A\w+\z/)
+
+            [key.unescaped, pair.value] #: [String, Prism::Node]
           end
           pairs.to_h if pairs.size == node.compact_child_nodes.size
         end
@@ -101,7 +105,7 @@ module Railgauge
           @source.descendants_of(value).all? do |node|
             next node.arguments.nil? && node.block.nil? if node.is_a?(Prism::CallNode)
 
-            node.type == :implicit_node || (node.type.match?(STEADY) && text_of(node) != item)
+            node.type.match?(STEADY) && text_of(node) != item
           end
         end
       end

@@ -3,7 +3,8 @@
 module Railgauge
   module Audit
     module Patches
-      # Lets the database count or test a relation's rows. `size`, `any?` and `empty?` still use records that are loaded.
+      # Lets the database count or test a relation's rows. `size`, `any?` and `empty?` still use records that are
+      # loaded.
       class Count
         # These load a relation, by what does not.
         ON_RELATION = {length: "size", present?: "any?", blank?: "empty?"}.freeze #: Hash[Symbol, String]

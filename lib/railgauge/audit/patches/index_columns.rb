@@ -3,8 +3,8 @@
 module Railgauge
   module Audit
     module Patches
-      # Chooses the columns of an index for a table that a query scans: those that it compares with a value, and then those
-      # that it sorts by or takes a range of.
+      # Chooses the columns of an index for a table that a query scans: those that it compares with a value, and then
+      # those that it sorts by or takes a range of.
       class IndexColumns
         MOST = 3 #: Integer
         COLUMN = /(?<![\w"`.])(?:["`]?(?<table>\w+)["`]?\.)?["`]?(?<column>[a-z_]\w*)["`]?/i #: Regexp
@@ -31,11 +31,14 @@ module Railgauge
         def to_a
           equal = own(EQUAL)
           chosen = (equal | (sort_keys.empty? ? own(RANGE).first(1) : sort_keys)).first(MOST)
-          chosen = JOINED.flat_map { |pattern| own(pattern) }.reject { |name| indexed?([name]) }.first(1) if chosen.empty?
+          chosen = joined.first(1) if chosen.empty?
           (chosen.all? { |name| @scan.columns[name] == "boolean" } || indexed?(chosen)) ? [] : chosen
         end
 
         private
+
+        #: () -> Array[String]
+        def joined = JOINED.flat_map { |pattern| own(pattern) }.reject { |name| indexed?([name]) }
 
         #: (Regexp) -> Array[String]
         def own(pattern) = @conditions.scan(pattern).filter_map { |captures| column_in(Array(captures)) }.uniq

@@ -20,18 +20,25 @@ module Railgauge
         # @rbs @scan: Profiles::Surveyed::Scan
         # @rbs @columns: Array[String]
 
-        # That of the migration which comes so many after the app's last. Rails refuses one that is no time, or a future one.
+        # That of the migration which comes so many after the app's last. Rails refuses one that is no time, or a future
+        # one.
         #: (String, Integer) -> String
         def self.version(root, step)
           schemas = Dir.glob("db/*schema.rb", base: root).map { |path| File.binread(File.join(root, path)) }
           versions = schemas.map { |schema| schema[/\bversion: ([\d_]+)/n, 1].to_i }
           latest = [*Staging::Schemas::Migration.all_in(root).map(&:version), *versions, 0].max.to_i
-          return (Time.strptime("#{latest} UTC", "#{TIMESTAMP} %Z") + step).strftime(TIMESTAMP) if latest.digits.size == 14
-
-          latest.zero? ? Time.now.utc.strftime("%Y%m%d0000#{format("%02d", step % 60)}") : (latest + step).to_s
-        rescue ArgumentError
-          (latest.to_i + step).to_s
+          last_time = latest.zero? ? Time.now.utc.strftime("%Y%m%d000000") : latest.to_s
+          later_time(last_time, step) || (latest + step).to_s
         end
+
+        # Nil where versions are no times.
+        #: (String, Integer) -> String?
+        def self.later_time(version, seconds)
+          (Time.strptime("#{version} UTC", "#{TIMESTAMP} %Z") + seconds).strftime(TIMESTAMP) if version.size == 14
+        rescue ArgumentError
+          nil
+        end
+        private_class_method :later_time
 
         #: (Profiles::Surveyed::Scan, Array[String]) -> void
         def initialize(scan, columns)
@@ -44,11 +51,14 @@ module Railgauge
           words = ["add_index_to", @scan.table, "on", @columns.join("_and_")].join("_").downcase.scan(/[a-z\d]+/)
           preface, option = WAYS.fetch(@scan.database)
           arguments = [@scan.table.to_sym.inspect, column_list, name_option, option].compact
-          lines = [
-            "class #{words.map(&:capitalize).join} < ActiveRecord::Migration[#{rails}]", *(["  #{preface}", ""] if preface),
-            "  def change", "    add_index #{arguments.join(", ")}", "  end", "end", ""
-          ]
-          Search::Code::Edit.new(path: "#{@scan.migrations}/#{version}_#{words.join("_")}.rb", text: lines.join("\n"))
+          text = <<~RUBY
+            class #{words.map(&:capitalize).join} < ActiveRecord::Migration[#{rails}]
+            #{"  #{preface}\n\n" if preface}  def change
+                add_index #{arguments.join(", ")}
+              end
+            end
+          RUBY
+          Search::Code::Edit.new(path: "#{@scan.migrations}/#{version}_#{words.join("_")}.rb", text:)
         end
 
         private

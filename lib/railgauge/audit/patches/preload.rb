@@ -3,7 +3,8 @@
 module Railgauge
   module Audit
     module Patches
-      # Adds a `preload` to the call that builds a relation. Unlike `includes`, that never changes the relation's own query.
+      # Adds a `preload` to the call that builds a relation. Unlike `includes`, that never changes the relation's own
+      # query.
       class Preload
         # @rbs @source: Search::Code::Source?
         # @rbs @site: Profiles::Surveyed::Site

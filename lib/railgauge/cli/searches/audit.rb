@@ -25,8 +25,9 @@ module Railgauge
           deadline = step_runner.now + options.fetch_field("budget").seconds
           # A folder that cannot be written to should not cost a profile.
           step_runner.make_folder
-          diagnosis = Railgauge::Audit::Examination.new(experiment, notify: console.notifier).call
-          prover = Railgauge::Audit::Prover.new(experiment, diagnosis, step_runner:, deadline:, notify: console.notifier)
+          notify = console.notifier
+          diagnosis = Railgauge::Audit::Examination.new(experiment, notify:).call
+          prover = Railgauge::Audit::Prover.new(experiment, diagnosis, step_runner:, deadline:, notify:)
           publish(prover.call, step_runner)
           ExitCode::DONE
         end

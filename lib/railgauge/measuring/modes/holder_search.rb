@@ -58,7 +58,9 @@ module Railgauge
         #: (Array[Array[Holder]]) -> Array[Holder]
         def steady(spans)
           earlier = spans.fetch(-2).to_h { |holder| [holder.path, holder.bytes] }
-          spans.fetch(-1).select { |holder| holder.bytes >= earlier.fetch(holder.path, Float::INFINITY) * LEAST_SHARE_OF_PACE }
+          spans.fetch(-1).select do |holder|
+            holder.bytes >= earlier.fetch(holder.path, Float::INFINITY) * LEAST_SHARE_OF_PACE
+          end
         end
 
         #: (Array[Array[Holder]], Integer) -> bool

@@ -41,7 +41,7 @@ module Railgauge
 
         private
 
-        # The walks come after all readings, which they would disturb.
+        # The walks come after all readings, which they would disturb. So the trial stands even if they fail.
         #: (Trial) -> Trial
         def with_holders(trial)
           retention = Analysis::Memory::Retention.of(trial)
@@ -49,6 +49,8 @@ module Railgauge
 
           search = HolderSearch.new(@subject.program) { |count| @subject.play(count) }
           trial.with(holders: search.call(MemoryCheck.batch_actions(@actions), lengthening_seconds: 0.0))
+        rescue MeasureError
+          trial
         end
 
         #: () -> void

@@ -3,9 +3,9 @@
 module Railgauge
   module Search
     module Gems
-      # Finds the smallest set of an upgrade's gems that carries its loss. The code stays the same, the gems move in group
-      # by group, and a Narrowing finds the group at which the loss begins. If that alone has too little of it, the search
-      # goes on from there.
+      # Finds the smallest set of an upgrade's gems that carries its loss. The code stays the same, the gems move in
+      # group by group, and a Narrowing finds the group at which the loss begins. If that alone has too little of it,
+      # the search goes on from there.
       class Finder
         OLD = "old gems" #: String
         NEW = "new gems" #: String

@@ -3,7 +3,8 @@
 module Railgauge
   module Search
     module Gems
-      # A Gemfile.lock, as text that can be mixed with another's. Bundler's own parser cannot write one without resolving it.
+      # A Gemfile.lock, as text that can be mixed with another's. Bundler's own parser cannot write one without
+      # resolving it.
       class LockFile < Value
         SOURCE = /\A(?:GIT|PATH|PLUGIN SOURCE|GEM)\n.*?^ {2}specs:\n/m #: Regexp
         # Those with a line for each gem.
@@ -65,7 +66,9 @@ module Railgauge
           needed = wanted
           needed.each { |name| needed.concat(gems[name]&.needs.to_h.keys - needed) }
           unneeded = gems.keys - needed
-          lists = sections.slice(*LISTS).transform_values { |lines| lines.reject { |line| unneeded.include?(line[NAME]) } }
+          lists = sections.slice(*LISTS).transform_values do |lines|
+            lines.reject { |line| unneeded.include?(line[NAME]) }
+          end
           with(gems: gems.except(*unneeded), sections: sections.merge(lists))
         end
       end

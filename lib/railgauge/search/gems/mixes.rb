@@ -3,8 +3,8 @@
 module Railgauge
   module Search
     module Gems
-      # Makes variants that have one commit's code, and some of an upgrade's gems. As a step runner, it sees to it that each
-      # has run with the very gems that were meant.
+      # Makes variants that have one commit's code, and some of an upgrade's gems. As a step runner, it sees to it that
+      # each has run with the very gems that were meant.
       class Mixes
         # @rbs @baseline: Variant
         # @rbs @upgrade: Upgrade
@@ -40,7 +40,8 @@ module Railgauge
         #: (String, Experiment, ?aim: Aim) -> Run
         def run(step_name, experiment, aim: Aim::SIZE)
           run = @step_runner.run(step_name, experiment, aim:)
-          experiment.variants.each { |variant| check(variant.name, run.pilots.fetch(0).setup_of(variant.name)&.gems.to_h) }
+          pilot = run.pilots.fetch(0)
+          experiment.variants.each { |variant| check(variant.name, pilot.setup_of(variant.name)&.gems.to_h) }
           run
         end
 
@@ -54,7 +55,8 @@ module Railgauge
             meant = lock.gems[name]&.version
             next if meant.nil? || meant == version
 
-            raise MeasureError.new("its lock file cannot be resolved: Bundler took #{name} #{version} for #{meant}", variant:)
+            message = "its lock file cannot be resolved: Bundler took #{name} #{version} for #{meant}"
+            raise MeasureError.new(message, variant:)
           end
         end
       end

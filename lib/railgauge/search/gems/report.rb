@@ -72,7 +72,7 @@ module Railgauge
           when "spread" then "No few gems account for the loss. #{alone}"
           when "code" then "The gems carry no loss, but the commits do. Search those, without --gems."
           when "no_loss" then "The gems carry no loss."
-          when "different" then "The new gems do different work. If that is meant, give the workload an `ignore` for it."
+          when "different" then "The new gems do different work. If that is meant, give `--ignore` for it."
           else "The search is inconclusive. #{alone} #{BisectionReport::MORE_ROUNDS}"
           end
         end
@@ -99,7 +99,8 @@ module Railgauge
           rows = @blame.gems.map do |name|
             fields = fields_of(name)
             versions = fields.values_at(:from, :to).map { |version| (version || "none").to_s }
-            ["  #{name}", *versions, fields[:companion] ? "must move with it" : ""].map { |cell| Reports::Text.safe(cell) }
+            cells = ["  #{name}", *versions, fields[:companion] ? "must move with it" : ""]
+            cells.map { |cell| Reports::Text.safe(cell) }
           end
           rows.empty? ? [] : Reports::Grid.new([["  gem", "from", "to"], *rows], left: [1, 2, 3]).lines
         end
