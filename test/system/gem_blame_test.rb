@@ -11,14 +11,15 @@ module Railgauge
 
     def test_the_gem_that_an_upgrade_made_slow_is_named_with_the_one_that_it_needs
       write("app/bench.rb", "Bundler.require\nrun_benchmark { #{NAMES.map(&:capitalize).join(".work + ")}.work }\n")
-      good, bad = %w[1.0 2.0].map { |version| lock_all(version) }
+      {"main" => "1.0", "upgrade" => "2.0"}.each { |branch, version| git_in("app", "branch", branch, lock_all(version)) }
       before = contents("#{scratch}/app")
       write("railgauge.yml", <<~YAML)
         margin: 20%
         workloads: {work: {script: app/bench.rb, dir: app, iterations: 10, warmup: 2}}
         variants: {plain: }
       YAML
-      found = railgauge("bisect", good, bad, "--gems", "--out", "out", "--format", "json").json
+      arguments = Manual.step("railgauge bisect main upgrade").arguments
+      found = railgauge(*arguments, "--out", "out", "--format", "json").json
       assert_equal "found", found["outcome"]
       gems = found["gems"].map { |gem| [gem["name"], gem["from"][0, 3], gem["to"][0, 3], gem["companion"]] }
       assert_equal [["beta", "1.0", "2.0", true], ["gamma", "1.0", "2.0", false]], gems

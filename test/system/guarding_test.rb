@@ -18,7 +18,7 @@ module Railgauge
       write("railgauge.yml", "workloads: {shop: {script: gem/bench.rb, iterations: 10, warmup: 1}}\nvariants: {one: }")
       {"main" => commits.first, "release" => commits.last}.each { |branch| git_in("gem", "branch", *branch) }
       before = contents("#{scratch}/gem")
-      words = [*Manual.step("railgauge bisect").arguments, "--format", "json"]
+      words = [*Manual.step("railgauge bisect main release").arguments, "--format", "json"]
       found, again = Array.new(2) { railgauge(*words).json }
       assert_equal [commits[5], [commits[3]]], [found["commit"], found["skipped"].keys]
       assert_equal found, again

@@ -28,6 +28,7 @@ module Railgauge
         case @name
         when "compare" then "--exactly 2 --warmup 2 #{(@arguments.first == ".") ? "--actions 10" : "--iterations 5"}"
         when "profile" then "--actions 20 --warmup 2"
+        when "audit" then "--margin 90%"
         when "demo" then "--exactly 2"
         else ""
         end
