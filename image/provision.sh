@@ -11,7 +11,7 @@ micromamba=$2
 PACKAGES="ruby=1:3.1 libjemalloc2=5.3.0-* libtcmalloc-minimal4=2.10-* libmimalloc2.0=2.0.9+* postgresql-15=15.* redis-server=5:7.0.*"
 TOOLS="ruby-dev ruby-bundler build-essential pkg-config git ca-certificates libyaml-dev libpq-dev util-linux"
 RUBIES="3.3.6 3.4.8 4.0.6"
-GEMS="bcrypt_pbkdf:1.1.2 builder:3.3.0 csv:3.3.7 ed25519:1.4.0 htmlentities:4.4.2 llhttp:0.6.2 net-ssh:7.3.10 net-scp:4.2.1 net-sftp:4.1.1 sshkit:1.25.1 ruby-progressbar:1.13.0 thor:1.5.0 unicode-display_width:3.3.0 vega:0.4.0"
+GEMS="bcrypt_pbkdf:1.1.2 builder:3.3.0 csv:3.3.7 ed25519:1.4.0 htmlentities:4.4.2 llhttp:0.6.2 net-ssh:7.3.10 net-scp:4.2.1 net-sftp:4.1.1 prism:2.1.0 sshkit:1.25.1 ruby-progressbar:1.13.0 thor:1.5.0 unicode-display_width:3.3.0 vega:0.4.0"
 
 export DEBIAN_FRONTEND=noninteractive LANG=C.UTF-8
 set -f
