@@ -150,6 +150,19 @@ module Railgauge
       assert_in_epsilon 90, sizing.standings.map(&:rate).max, 0.001
     end
 
+    def test_a_heat_without_the_choice_is_scaled_through_one_that_has_it
+      chosen, twin, other = (1..3).map { |threads| Search::Capacity::Setting.new(workers: 2, threads:) }
+      speeds = {"first" => 1.0, "second" => 1.5, "confirm" => 0.5}
+      runner = SimulatedStepRunner.new(Random.new(1), noise: 0.0) do |variant|
+        CapacityTrials.truth(variant.server, cpu: 0.01, wait: 0.0).merge("throughput" => 200 * speeds[runner.step_names.last])
+      end
+      experiment = Experiment.new(name: "forum", workloads: [Workload.builtin("forum")], variants: [Variant.new(name: "a")])
+      heats = Search::Capacity::Heats.new(experiment, QUESTION, step_runner: runner)
+      *earlier, fresh = speeds.keys.zip([[chosen, twin], [twin, other], [chosen]]).map { |heat| heats.run(*heat, rounds: 2) }
+
+      assert_equal [90] * 3, Search::Capacity::Standings.new(earlier, confirming: [fresh]).all.map { |one| one.rate.round }
+    end
+
     def test_a_rate_is_no_higher_than_the_slowest_fresh_round_allows
       speeds = [1, 0.8, 1, 1].cycle
       sizing = search(cpu: 0.01, wait: 0.0, noise: 0.0) do |_, truth|

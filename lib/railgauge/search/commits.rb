@@ -18,15 +18,16 @@ module Railgauge
       #: (String) -> String
       def self.abbreviate(commit) = commit[0, SHORT_LENGTH].to_s
 
-      #: (String, String, String) -> void
-      def initialize(folder, good_ref, bad_ref)
+      # With `only_ends`, neither need descend from the other.
+      #: (String, String, String, ?only_ends: bool) -> void
+      def initialize(folder, good_ref, bad_ref, only_ends: false)
         @folder = folder
         refuse("#{folder} is not in a git repository", hint: "bisect needs its history") unless repository?
 
         @good = resolve(good_ref)
         @bad = resolve(bad_ref)
-        check_order(good_ref, bad_ref)
-        @all = [good, *after_good]
+        check_order(good_ref, bad_ref) unless only_ends
+        @all = only_ends ? [good, bad] : [good, *after_good]
       end
 
       # Its short name and subject.

@@ -10,7 +10,8 @@ module Railgauge
           experiment = load_experiment(options.fetch_text("file"))
           source = ruby_source
           experiment = with_ruby_from(source, experiment) if source
-          commits = Search::Commits.new(source || experiment.workloads.fetch(0).root, good_ref, bad_ref)
+          root = source || experiment.workloads.fetch(0).root
+          commits = Search::Commits.new(root, good_ref, bad_ref, only_ends: options.given?("gems"))
 
           step_runner = step_runner_for(experiment, "bisect")
           return blame_gems(experiment, commits, step_runner) if options.given?("gems")

@@ -26,7 +26,7 @@ module Railgauge
           @steps = {}
           @drift = drift_in(confirming)
           confirming.each { |heat| add(heat, heat.settings, speed: drift) }
-          heats.reverse_each { |heat| add(heat, heat.settings - @fresh, speed: speed_in(heat)) }
+          add_linked(heats.reverse)
         end
 
         # The highest rate first.
@@ -41,6 +41,16 @@ module Railgauge
         end
 
         private
+
+        # A heat can be scaled only by a setting that is on the scale already, so it may have to wait for another.
+        #: (Array[Heat]) -> void
+        def add_linked(waiting)
+          return if waiting.empty?
+
+          heat = waiting.find { |one| one.settings.intersect?(@rates.keys) } || waiting.fetch(0)
+          add(heat, heat.settings - @fresh, speed: speed_in(heat))
+          add_linked(waiting.reject { |one| one.equal?(heat) })
+        end
 
         #: (Heat, Array[Setting], speed: Float) -> void
         def add(heat, settings, speed:)
