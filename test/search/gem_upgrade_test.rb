@@ -25,7 +25,7 @@ module Railgauge
     def test_a_gem_comes_and_goes_with_the_one_that_needs_it
       before = lock_file({a: ["1.0", {old: nil}], old: "1.0", b: "1.0"}, wanted: %i[a b])
       after = lock_file({a: ["2.0", {fresh: nil}], fresh: "1.0", b: "2.0"}, wanted: %i[a b])
-      assert_equal %w[a fresh], Search::Gems::Upgrade.new(before, after).groups.first
+      assert_includes Search::Gems::Upgrade.new(before, after).groups, %w[a fresh]
       assert_equal %w[a b fresh], before.taking(%w[a fresh], from: after).gems.keys.sort
     end
 

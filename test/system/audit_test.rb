@@ -66,6 +66,21 @@ module Railgauge
       assert_includes File.read("#{scratch}/out/audit.html"), "preload(books: :author)"
     end
 
+    def test_a_patch_that_changes_the_page_or_breaks_it_is_listed_as_tried
+      library(<<~RUBY)
+        shown, needed = Array.new(2) { Book.all }
+        count = shown.length
+        count += needed.length
+        raise "not loaded" unless needed.loaded?
+        render plain: "\#{count} \#{shown.loaded?}"
+      RUBY
+      found = audit("env: {BOOKS: 1000}")
+      assert_empty found["fixes"]
+      changed, broken = found["findings"].select { |finding| finding["patch"] }.sort_by { |finding| finding["line"] }
+      assert_match(%r{\Ait changes the body of /: - 2000 true\s+\+ 2000 false}, changed["reason"])
+      assert_match(/\Ait failed: .*500/, broken["reason"])
+    end
+
     def test_what_grows_with_the_data_comes_first_and_its_index_has_a_cost_to_writes
       library(FINDS_BY_CODE)
       found = audit("rows: {books: 200_000}", paths: "[/, '/?write']")
@@ -82,7 +97,7 @@ module Railgauge
       PostgresServer.open do |server|
         server.query("CREATE DATABASE shop")
         library(FINDS_BY_CODE, database: "{url: '#{server.url("shop")}'}")
-        fix = audit("env: {BUNDLE_WITH: postgresql, BOOKS: 100000}")["fixes"].first
+        fix = audit("env: {BUNDLE_WITH: postgresql}, rows: {books: 200_000}")["fixes"].first
         assert_includes File.read(fix["patch"]), "#{INDEX}, algorithm: :concurrently\n"
         assert_empty server.query("SELECT tablename FROM pg_tables WHERE schemaname = 'public'", database: "shop")
       end
@@ -91,7 +106,7 @@ module Railgauge
     def test_an_index_is_built_in_place_on_mysql
       use_server(:mysql)
       library(FINDS_BY_CODE, database: "{url: '#{shop_url}'}", gems: %w[mysql2])
-      fix = audit("env: {BOOKS: 50000}")["fixes"].first
+      fix = audit("rows: {books: 50_000}")["fixes"].first
       assert_includes File.read(fix["patch"]), "#{INDEX}, algorithm: :inplace\n"
       assert_empty in_shop("SHOW TABLES")
     end
@@ -107,6 +122,7 @@ module Railgauge
     # The gains are far beyond the margin, so that a busy machine changes no verdict.
     def audit(settings, paths: "/")
       write("railgauge.yml", <<~YAML)
+        rounds: 8
         workloads:
           shop: {app: shop, paths: #{paths}, mode: latency, actions: 40, warmup: 20, setup: ruby seeds.rb, #{settings}}
         variants: {plain: }

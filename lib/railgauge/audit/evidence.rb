@@ -18,8 +18,8 @@ module Railgauge
       #: () -> Float
       def action_seconds = Evidence.seconds_in(profile.totals)
 
-      #: (Numeric) -> Float
-      def per_action(total) = total.to_f / actions
+      #: (Float) -> Float
+      def per_action(total) = total / actions
 
       #: () -> Evidence
       def without_profile

@@ -28,10 +28,11 @@ module Railgauge
       # the survey has timed can be told to grow.
       #: (Array[Lead]) -> Array[Lead]
       def marked(leads)
-        earlier, later = [@small, @large].map { |size| surveyed_seconds(size) }
+        earlier = surveyed_seconds(@small)
+        later = surveyed_seconds(@large)
         leads.map do |lead|
-          seconds = later.to_h[lead.identity]
-          lead.with(grows: !seconds.nil? && seconds >= earlier.to_h.fetch(lead.identity, 0.0) * LEAST_FACTOR)
+          seconds = later[lead.identity]
+          lead.with(grows: !seconds.nil? && seconds >= earlier.fetch(lead.identity, 0.0) * LEAST_FACTOR)
         end
       end
 

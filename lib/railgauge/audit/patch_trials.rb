@@ -66,7 +66,7 @@ module Railgauge
       #: (Run, Float) -> void
       def note_length(run, seconds)
         later_rounds = run.rounds.drop(run.plan.looks.fetch(0))
-        @shortest_seconds << seconds - later_rounds.sum(0.0, &:seconds)
+        @shortest_seconds << (seconds - later_rounds.sum(0.0, &:seconds)).to_f
       end
     end
   end

@@ -86,7 +86,7 @@ module Railgauge
         @notify.call("  #{result.verdict} #{change}")
         measured
       rescue MeasureError, InputError => error
-        raise if Search::Narrowing::FATAL_CODES.include?(error.code) || error.variant == PatchTrials::BASELINE
+        raise if Search::Narrowing::FATAL_CODES.any?(error.code) || error.variant == PatchTrials::BASELINE
 
         reason = "it failed: #{System::Masking::Known.scrub(error.message)}"
         @notify.call("  #{reason}")

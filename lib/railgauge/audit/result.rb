@@ -22,7 +22,7 @@ module Railgauge
 
       # The measurements that its claims rest on.
       #: () -> Array[Search::StepResult]
-      def proofs = [*fixes, *together].filter_map(&:result)
+      def proofs = [*fixes, together].compact.filter_map(&:result)
 
       #: () -> Array[Caveat]
       def caveats = (diagnosis.profile.caveats + proofs.last(1).flat_map(&:caveats)).uniq(&:message)

@@ -156,7 +156,7 @@ module Railgauge
       desc "audit [FILE]", "Find what is slow, write patches for it, and measure them"
       long_desc Help::AUDIT, wrap: false
       search_options
-      option :format, enum: %w[terminal json markdown html], default: "terminal", desc: "How to print the result"
+      option :format, enum: Searches::Audit::FORMATS.keys, default: "terminal", desc: "How to print the result"
       option :budget, banner: "TIME", default: "20m", desc: "The most time to spend"
       option :margin, banner: "PERCENT", desc: "The least gain that makes a fix (default: 2%)"
       option :action, banner: "NAME", desc: "One action of an app (default: its mix)"

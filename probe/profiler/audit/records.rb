@@ -149,13 +149,15 @@ module RailgaugeProbe
         end
 
         def note_load(records, relation, sites, seconds)
-          file, line, call = Sites.nearest
+          file, line = Sites.nearest
           return unless file
 
           # COUNT would give something else for these.
           countable = relation.group_values.empty? && relation.select_values.empty? && !relation.eager_loading?
-          fields = {file: file, line: line, call: call, model: relation.klass.name, sites: sites.first(1)}
-          fields.merge!(limited: !relation.limit_value.nil?, countable: countable)
+          fields = {
+            file: file, line: line, model: relation.klass.name, sites: sites.first(1),
+            limited: !relation.limit_value.nil?, countable: countable
+          }
           totals = LOADS.add(fields, seconds: seconds, rows: records.size)
           records.each { |record| LOADED_BY[record] = totals }
         end

@@ -34,7 +34,8 @@ module RailgaugeProbe
       # a cache drops its oldest entries. It may be asked once after each walk.
       def gains
         @places.reverse_each do |place|
-          next unless place.arrivals? || (place.parent && place.bytes_gained < 0)
+          shrunk = place.parent && place.bytes_gained < 0
+          next unless place.arrivals? || shrunk
 
           place.parent.bytes_gained += place.bytes_gained
           place.parent.objects_gained += place.objects_gained

@@ -30,7 +30,10 @@ module Railgauge
         def sentences = [@lead.message, cost, writes, *objections, reason].compact
 
         #: () -> Array[String]
-        def patch_lines = @outcome.fix? ? @outcome.patch&.changed_lines.to_a.first(MOST_LINES) : []
+        def patch_lines
+          patch = @outcome.patch
+          (patch && @outcome.fix?) ? patch.changed_lines.first(MOST_LINES) : []
+        end
 
         # From the current folder, if it lies below that.
         #: () -> String?

@@ -23,7 +23,7 @@ module Railgauge
           [
             *Reports::Text.wrap(entry.title, first: "#{number}. ".rjust(INDENT.size), rest: INDENT),
             *entry.sentences.flat_map { |sentence| Reports::Text.wrap(sentence, first: INDENT, rest: "#{INDENT}  ") },
-            *[*entry.patch_path, *entry.patch_lines].map { |line| "#{INDENT}#{Reports::Text.safe(line)}" }
+            *[entry.patch_path, *entry.patch_lines].compact.map { |line| "#{INDENT}#{Reports::Text.safe(line)}" }
           ]
         end
         private_class_method :lines_of

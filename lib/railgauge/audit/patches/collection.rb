@@ -87,7 +87,9 @@ module Railgauge
         def pairs_in(node)
           return unless node && %i[hash_node keyword_hash_node].include?(node.type)
 
-          pairs = node.compact_child_nodes.grep(Prism::AssocNode).filter_map do |pair|
+          pairs = node.compact_child_nodes.filter_map do |pair|
+            next unless pair.is_a?(Prism::AssocNode)
+
             key = pair.key
             next unless key.is_a?(Prism::SymbolNode) && key.unescaped.match?(/\A\w+\z/)
 

@@ -41,7 +41,10 @@ module Railgauge
         def joined = JOINED.flat_map { |pattern| own(pattern) }.reject { |name| indexed?([name]) }
 
         #: (Regexp) -> Array[String]
-        def own(pattern) = @conditions.scan(pattern).filter_map { |captures| column_in(Array(captures)) }.uniq
+        def own(pattern)
+          matches = @conditions.scan(pattern) #: Array[Array[String?]]
+          matches.filter_map { |captures| column_in(captures) }.uniq
+        end
 
         #: (Array[String?]) -> String?
         def column_in(captures)

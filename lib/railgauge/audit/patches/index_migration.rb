@@ -48,7 +48,7 @@ module Railgauge
 
         #: (version: String, rails: String) -> Search::Code::Edit
         def edit(version:, rails:)
-          words = ["add_index_to", @scan.table, "on", @columns.join("_and_")].join("_").downcase.scan(/[a-z\d]+/)
+          words = ["add_index_to", @scan.table, "on", @columns.join("_and_")].join("_").downcase.split(/[^a-z\d]+/)
           preface, option = WAYS.fetch(@scan.database)
           arguments = [@scan.table.to_sym.inspect, column_list, name_option, option].compact
           text = <<~RUBY

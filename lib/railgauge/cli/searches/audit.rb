@@ -10,13 +10,16 @@ module Railgauge
         #     def of: (Railgauge::Audit::Result) -> String
         #   end
 
-        # By name: the file that each is saved as, and what writes it.
         FORMATS = {
-          "terminal" => [nil, Railgauge::Audit::Formats::Terminal],
-          "json" => ["audit.json", Railgauge::Audit::Formats::Json],
-          "markdown" => ["audit.md", Railgauge::Audit::Formats::Markdown],
-          "html" => ["audit.html", Railgauge::Audit::Formats::Page]
-        }.freeze #: Hash[String, [String?, _Format]]
+          "terminal" => Railgauge::Audit::Formats::Terminal,
+          "json" => Railgauge::Audit::Formats::Json,
+          "markdown" => Railgauge::Audit::Formats::Markdown,
+          "html" => Railgauge::Audit::Formats::Page
+        }.freeze #: Hash[String, _Format]
+        # The format of each file that is saved. The page comes last.
+        FILES = {
+          "audit.json" => "json", "audit.md" => "markdown", "audit.html" => "html"
+        }.freeze #: Hash[String, String]
 
         #: (String) -> Integer
         def call(target)
@@ -49,8 +52,8 @@ module Railgauge
 
         #: (Railgauge::Audit::Result, Search::StepRunner) -> void
         def publish(result, step_runner)
-          console.show(FORMATS.fetch(options.fetch_text("format")).last.of(result))
-          paths = FORMATS.values.filter_map { |name, format| step_runner.keep(name, format.of(result)) if name }
+          console.show(FORMATS.fetch(options.fetch_text("format")).of(result))
+          paths = FILES.map { |name, format| step_runner.keep(name, FORMATS.fetch(format).of(result)) }
           console.tell("\nPage: #{paths.last}")
         end
       end

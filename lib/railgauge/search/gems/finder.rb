@@ -57,7 +57,7 @@ module Railgauge
           on_good = mixes_on(@good, @bad)
           [on_good, narrow(on_good, [])]
         rescue MeasureError => error
-          raise unless code_changed? && error.variant != OLD && !Narrowing::FATAL_CODES.include?(error.code)
+          raise unless code_changed? && error.variant != OLD && Narrowing::FATAL_CODES.none?(error.code)
 
           @notify.call("Taking the bad commit's code, since the good one's fails with the new gems: #{error.message}")
           on_bad = mixes_on(@bad, @good)

@@ -44,8 +44,8 @@ module Railgauge
         #: (Array[String], from: LockFile) -> LockFile
         def taking(names, from:)
           lists = sections.slice(*LISTS).to_h do |title, lines|
-            kept = lines.reject { |line| names.include?(line[NAME]) }
-            taken = from.sections[title].to_a.select { |line| names.include?(line[NAME]) }
+            kept = lines.reject { |line| names.include?(line[NAME].to_s) }
+            taken = from.sections[title].to_a.select { |line| names.include?(line[NAME].to_s) }
             [title, (kept + taken).sort_by { |line| line[NAME].to_s }]
           end
           with(gems: gems.except(*names).merge(from.gems.slice(*names)), sections: sections.merge(lists)).pruned
@@ -67,7 +67,7 @@ module Railgauge
           needed.each { |name| needed.concat(gems[name]&.needs.to_h.keys - needed) }
           unneeded = gems.keys - needed
           lists = sections.slice(*LISTS).transform_values do |lines|
-            lines.reject { |line| unneeded.include?(line[NAME]) }
+            lines.reject { |line| unneeded.include?(line[NAME].to_s) }
           end
           with(gems: gems.except(*unneeded), sections: sections.merge(lists))
         end

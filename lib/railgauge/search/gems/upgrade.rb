@@ -1,7 +1,5 @@
 # frozen_string_literal: true
 
-require "tsort"
-
 module Railgauge
   module Search
     module Gems
@@ -25,9 +23,8 @@ module Railgauge
         # Those that move together, in an order in which none needs a later one.
         #: () -> Array[Array[String]]
         def groups
-          each_name = ->(&visit) { names.each(&visit) }
-          each_companion = ->(name, &visit) { @companions.fetch(name).each(&visit) }
-          TSort.strongly_connected_components(each_name, each_companion).map(&:sort)
+          by_all_that_move = names.group_by { |name| completed([name]) }
+          by_all_that_move.sort_by { |all, own| [all.size, own.fetch(0)] }.map { |_all, own| own }
         end
 
         # With all that must move when they do.
