@@ -33,7 +33,8 @@ module Railgauge
           "#{figure} from #{from} to #{to}"
         end
         message = "#{action} grows with the data, for each request: #{changes.join(", and ")}."
-        Lead.new(code: "grows_with_data", message:, file: query&.file, line: query&.line, seconds:, grows: true)
+        place = {file: query&.file, line: query&.line}
+        Lead.new(code: "grows_with_data", message:, action:, seconds:, grows: true, **place)
       end
     end
   end

@@ -4,11 +4,19 @@ module Railgauge
   module Audit
     # All that is known of a workload at one size of its data.
     class Evidence < Value
+      # @rbs!
+      #   interface _Tally
+      #     def label: () -> String?
+      #     def seconds: () -> Float
+      #   end
+
       attr_reader :profile #: Profiles::Profile
       attr_reader :survey #: Profiles::Surveyed::Survey
       attr_reader :notes #: Array[Profiles::Recorded::Note]
       # How many the survey has watched.
       attr_reader :actions #: Integer
+      # By label.
+      attr_reader :action_names #: Hash[String, String]
       attr_reader :sources #: Sources
 
       # Of one action, with the GC's.
@@ -20,6 +28,14 @@ module Railgauge
 
       #: (Float) -> Float
       def per_action(total) = total / actions
+
+      # The fields of a lead that is made of these.
+      #: [T < _Tally] (Array[T]) -> {seconds: Float, action: String?}
+      def cost_of(tallies)
+        by_label = tallies.group_by(&:label).transform_values { |own| own.sum(0.0, &:seconds) }
+        costliest = by_label.keys.max_by { |label| by_label.fetch(label) }
+        {seconds: per_action(by_label.values.sum(0.0)), action: action_names[costliest.to_s]}
+      end
 
       #: () -> Evidence
       def without_profile

@@ -65,14 +65,14 @@ module Railgauge
           notes = outputs.to_a.flat_map(&:notes).map { |note| note.with(file: note.file.delete_prefix("#{root}/")) }
           survey = outputs.to_a.filter_map(&:survey).inject(Profiles::Surveyed::Survey.new, :+)
           combined = Profiles::Recorded::Note.combine(notes)
-          Evidence.new(profile:, survey:, notes: combined, actions:, sources: Sources.new(root))
+          Evidence.new(profile:, survey:, notes: combined, actions:, action_names:, sources: Sources.new(root))
         end
       end
 
       #: (Evidence, Growth?, digest: String) -> Diagnosis
       def diagnosis_of(evidence, growth, digest:)
         leads = Leads.of(evidence)
-        growing = growth&.actions(action_names)
+        growing = growth&.actions
         leads = growth.marked(leads) + growing.to_a.map(&:lead) if growth
         notable = leads.select { |lead| lead.grows || lead.seconds >= evidence.action_seconds * LEAST_SHARE }
         Diagnosis.new(

@@ -16,11 +16,11 @@ module Railgauge
         @large = large
       end
 
-      # Those that grow, the costliest first. `names` has the name of each label.
-      #: (Hash[String, String]) -> Array[ActionGrowth]
-      def actions(names)
+      # Those that grow, the costliest first.
+      #: () -> Array[ActionGrowth]
+      def actions
         labels = [@small, @large].map { |size| size.survey.requests.map(&:label) }.reduce(:&).to_a
-        all = labels.map { |label| growth_of(label, names.fetch(label)) }
+        all = labels.map { |label| growth_of(label, @large.action_names.fetch(label)) }
         all.select { |growth| growth.growing.any? }.sort_by { |growth| -growth.seconds }
       end
 

@@ -4,7 +4,7 @@ module Railgauge
   module Audit
     # Something that could be mended, with its cost and, if mending it is mechanical, the edits that do.
     class Lead < Value
-      defaults file: nil, line: nil, times: nil, edits: [], obstacle: nil, table: nil, grows: false
+      defaults file: nil, line: nil, times: nil, edits: [], obstacle: nil, table: nil, grows: false, action: nil
 
       attr_reader :code #: String
       attr_reader :message #: String
@@ -14,6 +14,8 @@ module Railgauge
       # For each action of the mix. Mending it can gain no more.
       attr_reader :seconds #: Float
       attr_reader :times #: Float?
+      # The one in which it costs most, if that is known.
+      attr_reader :action #: String?
       attr_reader :edits #: Array[Search::Code::Edit]
       # Why it has no edits, if others of its kind may.
       attr_reader :obstacle #: String?

@@ -8,6 +8,7 @@ module Railgauge
       OUT_OF_TIME = "the budget ended before its patch was tried" #: String
       SECRET = "its patch would hold a secret" #: String
       UNCONFIRMED = "fresh rounds did not confirm its gain" #: String
+      FAINT_VERDICTS = %w[equivalent inconclusive].freeze #: Array[String]
       FIXES = "fixes" #: String
       TOGETHER = "all-fixes.patch" #: String
 
@@ -47,7 +48,7 @@ module Railgauge
 
         patch = saved(patch, "unproven/#{name_of(lead, patch)}")
         reason = reason_to_pass(lead)
-        reason ? outcome.with(patch:, reason:) : prove(lead, patch)
+        reason ? outcome.with(patch:, reason:, faint: reason != OUT_OF_TIME) : prove(lead, patch)
       end
 
       #: (Lead) -> String?
@@ -81,7 +82,8 @@ module Railgauge
       #: (Outcome) { () -> Search::StepResult } -> Outcome
       def judged(outcome)
         result = yield
-        measured = outcome.with(result:, reason: Objection.to(result))
+        faint = FAINT_VERDICTS.include?(result.verdict)
+        measured = outcome.with(result:, reason: Objection.to(result), faint:)
         change = measured.comparison&.then { |comparison| Reports::Figures.new(comparison).change_with_interval }
         @notify.call("  #{result.verdict} #{change}")
         measured

@@ -156,7 +156,7 @@ module RailgaugeProbe
           countable = relation.group_values.empty? && relation.select_values.empty? && !relation.eager_loading?
           fields = {
             file: file, line: line, model: relation.klass.name, sites: sites.first(1),
-            limited: !relation.limit_value.nil?, countable: countable
+            limited: !relation.limit_value.nil?, countable: countable, label: Requests.label
           }
           totals = LOADS.add(fields, seconds: seconds, rows: records.size)
           records.each { |record| LOADED_BY[record] = totals }
@@ -165,7 +165,8 @@ module RailgaugeProbe
         def note_lazy_load(records, batch, name, seconds)
           file, line = Sites.nearest
           path = batch.path + [name]
-          LAZY_LOADS.add({file: file, line: line, sites: batch.sites, path: path}, seconds: seconds) if file
+          fields = {file: file, line: line, sites: batch.sites, path: path, label: Requests.label}
+          LAZY_LOADS.add(fields, seconds: seconds) if file
           tag(records, batch.sites, path, several: true)
         end
 

@@ -26,7 +26,7 @@ module Railgauge
         #: (Outcome, Diagnosis) -> Hash[Symbol, _ToJson]
         def self.fields_of(outcome, diagnosis)
           lead = outcome.lead
-          of_lead = lead.to_h.slice(:code, :file, :line, :message, :seconds, :times, :grows) if lead
+          of_lead = lead.to_h.slice(:code, :file, :line, :message, :action, :seconds, :times, :grows) if lead
           writes = outcome.writes.map { |action, time| {action:, comparison: Reports::Json.comparison(time)} }
           of_lead.to_h.merge({
             most_gain: lead && diagnosis.share_of(lead),

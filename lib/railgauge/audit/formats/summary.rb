@@ -21,7 +21,7 @@ module Railgauge
         def title = "Audit of #{@result.workload}"
 
         #: () -> Array[String]
-        def sentences = [answer, growth, untried, hidden, advice].compact
+        def sentences = [answer, growth, untried, too_small, hidden, advice].compact
 
         # By title. None is empty.
         #: () -> Hash[String, Array[Entry]]
@@ -74,6 +74,15 @@ module Railgauge
         def untried
           count = @result.findings.count { |finding| finding.reason == Prover::OUT_OF_TIME }
           "The budget left #{count} of the patches untried. The same command goes on from there." if count.positive?
+        end
+
+        # A gain for one page among many is lost in the mix.
+        #: () -> String?
+        def too_small
+          return if @result.diagnosis.profile.workload.action
+
+          faint = @result.findings.select(&:faint).filter_map { |finding| finding.lead&.action }.first
+          "A patch that gains too little in the mix may be proven with `--action #{Shellwords.escape(faint)}`." if faint
         end
 
         #: () -> String?

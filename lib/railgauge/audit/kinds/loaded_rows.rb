@@ -53,8 +53,7 @@ module Railgauge
         def lead_for(loads, code, ending)
           first = loads.fetch(0)
           message = "#{Reports::Numbers.grouped(rows_in(loads).round)} rows of #{first.model} #{ending}"
-          seconds = @evidence.per_action(loads.sum(0.0, &:seconds))
-          Lead.new(code:, file: first.file, line: first.line, message:, seconds:)
+          Lead.new(code:, file: first.file, line: first.line, message:, **@evidence.cost_of(loads))
         end
       end
     end

@@ -52,7 +52,7 @@ module Railgauge
             "on #{columns.join(", ")}: #{(costliest || scan).sql[0, LONGEST_QUERY]}"
           Lead.new(
             code: "missing_index", file: costliest&.file, line: costliest&.line, message:, table: scan.table,
-            seconds: @evidence.per_action(queries.sum(0.0, &:seconds))
+            **@evidence.cost_of(queries)
           )
         end
 

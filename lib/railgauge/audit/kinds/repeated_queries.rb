@@ -21,7 +21,7 @@ module Railgauge
         #: () -> Array[Lead]
         def leads
           repeated = @evidence.survey.lazy_loads.select { |load| load.times >= 2 * load.requests }
-          groups = repeated.group_by { |load| site_of(load) || load }.values
+          groups = repeated.group_by { |load| site_of(load) || [load.file, load.line] }.values
           frequent = groups.select { |loads| loads.any? { |load| load.times >= LEAST_TIMES * load.requests } }
           frequent.map { |loads| lead_for(loads) } + others(frequent.flatten)
         end
@@ -39,7 +39,7 @@ module Railgauge
           lead = Lead.new(
             code: CODE, file: costliest.file, line: costliest.line, obstacle: NO_SITE,
             message: "Each record loads its #{names} by itself, at #{costliest.file}:#{costliest.line}.",
-            seconds: @evidence.per_action(loads.sum(0.0, &:seconds)), times: costliest.times.fdiv(costliest.requests)
+            times: costliest.times.fdiv(costliest.requests), **@evidence.cost_of(loads)
           )
           site = site_of(costliest)
           return lead unless site

@@ -3,8 +3,12 @@
 module Railgauge
   module Profiles
     module Surveyed
-      # The loads of one association at one line, record by record, over a whole trial.
+      # The loads of one association at one line and in one action, record by record, over a whole trial.
       class LazyLoad < Reading
+        defaults label: nil
+
+        # The action's.
+        attr_reader :label #: String?
         attr_reader :file #: String
         attr_reader :line #: Integer
         # The calls that built the first relation, the latest first.

@@ -3,8 +3,12 @@
 module Railgauge
   module Profiles
     module Surveyed
-      # The loads of a relation's records at one line, over a whole trial.
+      # The loads of a relation's records at one line and in one action, over a whole trial.
       class Load < Reading
+        defaults label: nil
+
+        # The action's.
+        attr_reader :label #: String?
         attr_reader :file #: String
         attr_reader :line #: Integer
         attr_reader :model #: String?
