@@ -50,7 +50,7 @@ module Railgauge
           subject = times ? "It happens #{times} times where it does, and costs" : "It costs"
           growth = ", which grows with the data" if @lead.grows
           seconds = Reports::Numbers.quantity(@lead.seconds, "s")
-          action = " Most of that is in #{@lead.action}." if @lead.action
+          action = " Most of that is in #{@lead.action}." if @lead.action && !@diagnosis.profile.workload.action
           "#{subject} #{seconds} for each #{@diagnosis.profile.unit}#{growth}.#{action}"
         end
 
