@@ -37,6 +37,21 @@ module Railgauge
         {seconds: per_action(by_label.values.sum(0.0)), action: action_names[costliest.to_s]}
       end
 
+      # Each cost is charged to the innermost line of the program's own code.
+      #: () -> Hash[[String, Integer], Profiles::Costs::t]
+      def costs_by_nearest_line
+        lines = {} #: Hash[[String, Integer], Profiles::Costs::t]
+        profile.tree.walk do |node, callers, call_lines|
+          stack = [*callers, node]
+          depth = stack.rindex { |one| one.routine.own }
+          next unless depth
+
+          file = stack.fetch(depth).routine.file.to_s
+          node.spent.each { |line, costs| Profiles::Costs.add_under(lines, [file, call_lines[depth] || line], costs) }
+        end
+        lines
+      end
+
       #: () -> Evidence
       def without_profile
         tree = Profiles::Node.root

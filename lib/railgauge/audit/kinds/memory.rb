@@ -29,7 +29,7 @@ module Railgauge
         #: () -> Array[Lead]
         def large_strings
           least = [LEAST_BYTES, @totals.fetch(:bytes, 0.0) * LEAST_BYTE_SHARE].max.to_f
-          by_nearest_line.filter_map do |(file, line), costs|
+          @evidence.costs_by_nearest_line.filter_map do |(file, line), costs|
             bytes = costs.fetch(:bytes, 0.0)
             next if bytes < least || bytes < costs.fetch(:objects, 0.0) * LEAST_SIZE
 
@@ -37,21 +37,6 @@ module Railgauge
               "#{@evidence.profile.unit}. Append with `<<`, change them in place, or stream them."
             Lead.new(code: "large_strings", file:, line:, message:, seconds: Evidence.seconds_in(costs))
           end
-        end
-
-        # Each cost is charged to the innermost line of the program's own code.
-        #: () -> Hash[[String, Integer], Profiles::Costs::t]
-        def by_nearest_line
-          lines = {} #: Hash[[String, Integer], Profiles::Costs::t]
-          @evidence.profile.tree.walk do |node, callers, call_lines|
-            stack = [*callers, node]
-            depth = stack.rindex { |one| one.routine.own }
-            next unless depth
-
-            file = stack.fetch(depth).routine.file.to_s
-            node.spent.each { |line, costs| Profiles::Costs.add_under(lines, [file, call_lines[depth] || line], costs) }
-          end
-          lines
         end
 
         #: () -> Lead?

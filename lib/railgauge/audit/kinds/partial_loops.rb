@@ -15,12 +15,16 @@ module Railgauge
           @evidence = evidence
         end
 
+        # A collection saves only what Rails does around each partial, and none of the partial's own work.
         #: () -> Array[Lead]
         def leads
+          around = @evidence.costs_by_nearest_line
           @evidence.findings_of(CODE).uniq { |finding| [finding.file, finding.line] }.map do |finding|
             source = @evidence.sources[finding.file]
             edit = Patches::Collection.new(source, finding.line).edit if source&.template?
-            @evidence.lead_from(finding).with(edits: [edit].compact, obstacle: (OBSTACLE unless edit))
+            lead = @evidence.lead_from(finding).with(edits: [edit].compact, obstacle: (OBSTACLE unless edit))
+            costs = around[[finding.file, finding.line]]
+            costs ? lead.with(seconds: Evidence.seconds_in(costs)) : lead
           end
         end
       end
