@@ -67,6 +67,16 @@ module Railgauge
       assert_equal "both commits lock the same gems", error.message
     end
 
+    def test_a_lock_file_that_is_empty_damaged_or_in_conflict_is_refused
+      sound = lock_text({a: ["1.0", {b: "~> 1"}], b: "1.0"})
+      write("app/Gemfile", "")
+      ["", sound.sub("~> 1", "~ ~"), sound.sub("PLATFORMS", "<<<<<<< HEAD\nPLATFORMS")].each do |text|
+        write("app/Gemfile.lock", text)
+        error = assert_raises(InputError) { Search::Gems::Bundle.at(commit_all("app"), root: "#{scratch}/app") }
+        assert_match(/is empty, damaged or in conflict/, error.message)
+      end
+    end
+
     private
 
     def blame(seed: 1, needs: {}, code: "old", version: "2.0")

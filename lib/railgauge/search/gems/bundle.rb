@@ -10,6 +10,7 @@ module Railgauge
         attr_reader :path #: String
         attr_reader :gemfile #: String
         attr_reader :lock #: String
+        attr_reader :lock_file #: LockFile
 
         #: (String, root: String) -> Bundle
         def self.at(commit, root:)
@@ -17,17 +18,29 @@ module Railgauge
             gemfile, lock = [path, Rubies::BundleInstaller.lock_of(path)].map do |file|
               System::Git.run(root, "cat-file", "blob", "#{commit}:./#{file}")
             end
-            return new(commit:, path:, gemfile:, lock:) if gemfile && lock
+            return new(commit:, path:, gemfile:, lock:, lock_file: parse(lock, commit)) if gemfile && lock
           end
           message = "#{Commits.abbreviate(commit)} has no Gemfile with its lock file in #{root}"
           raise InputError.new(message, hint: "commit both, or leave --gems out to search the commits")
         end
 
+        #: (String, String) -> LockFile
+        def self.parse(lock, commit)
+          lock_file = LockFile.parse(lock)
+          (lock_file.gems.empty? || lock.match?(/^<<<<<<< /)) ? refuse_lock(commit) : lock_file
+        rescue ArgumentError
+          refuse_lock(commit)
+        end
+
+        #: (String) -> bot
+        def self.refuse_lock(commit)
+          message = "the lock file of #{Commits.abbreviate(commit)} is empty, damaged or in conflict"
+          raise InputError.new(message, hint: "choose a commit at which `bundle install` works")
+        end
+        private_class_method :parse, :refuse_lock
+
         #: () -> String
         def lock_path = Rubies::BundleInstaller.lock_of(path)
-
-        #: () -> LockFile
-        def lock_file = LockFile.parse(lock)
 
         # The patch that gives it these gems as the other has them.
         #: (Array[String], from: Bundle) -> String

@@ -31,7 +31,7 @@ module Railgauge
           source = section[SOURCE].to_s
           builds = section.delete_prefix(source).lines.slice_before(/\A {4}\S/)
           builds.group_by { |lines| lines.fetch(0)[NAME].to_s }.map do |name, own|
-            LockedGem.new(name:, source:, lines: own.flatten)
+            LockedGem.of(name, source:, lines: own.flatten)
           end
         end
         private_class_method :gems_in

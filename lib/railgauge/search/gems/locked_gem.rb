@@ -13,6 +13,16 @@ module Railgauge
         # The lines that head its section, up to `specs:`.
         attr_reader :source #: String
         attr_reader :lines #: Array[String]
+        # By the name of each gem that it depends on.
+        attr_reader :needs #: Hash[String, Gem::Requirement]
+
+        #: (String, source: String, lines: Array[String]) -> LockedGem
+        def self.of(name, source:, lines:)
+          needs = lines.filter_map { |line| NEED.match(line) }.to_h do |match|
+            [match[1].to_s, Gem::Requirement.new(*match[2].to_s.split(", "))]
+          end
+          new(name:, source:, lines:, needs:)
+        end
 
         #: () -> String
         def version = lines.fetch(0)[VERSION, 1].to_s
@@ -24,14 +34,6 @@ module Railgauge
         # A gem in the app's own repository is a part of its code.
         #: () -> bool
         def local? = source.start_with?("PATH")
-
-        # By the name of each gem that it depends on.
-        #: () -> Hash[String, Gem::Requirement]
-        def needs
-          lines.filter_map { |line| NEED.match(line) }.to_h do |match|
-            [match[1].to_s, Gem::Requirement.new(*match[2].to_s.split(", "))]
-          end
-        end
 
         #: (LockedGem?) -> bool
         def accepts?(other)
