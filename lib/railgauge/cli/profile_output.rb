@@ -14,7 +14,7 @@ module Railgauge
         @folder = folder
         @options = options
         @console = console
-        make_folder unless File.directory?(folder)
+        Store::OutFolder.make(folder)
       end
 
       #: (Profiles::Profile) -> void
@@ -29,15 +29,6 @@ module Railgauge
       end
 
       private
-
-      # A new folder ignores itself in git.
-      #: () -> void
-      def make_folder
-        System::AtomicFile.write(File.join(@folder, ".gitignore"), "*\n")
-      rescue Errno::EEXIST, Errno::ENOTDIR, Errno::EACCES, Errno::EROFS, Errno::ENOENT => error
-        message = "cannot use #{@folder} as a folder: #{System::Reason.of(error)}"
-        raise InputError.new(message, hint: "choose another --out")
-      end
 
       #: (String, files: Hash[String, String], text: String) -> void
       def publish(basename, files:, text:)

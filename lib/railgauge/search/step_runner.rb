@@ -42,14 +42,8 @@ module Railgauge
         Running::Runner.new(experiment, out:, progress: @progress, budget_seconds:, aim:).call
       end
 
-      # A new one ignores itself in git.
       #: () -> void
-      def make_folder
-        System::AtomicFile.write(File.join(@folder, ".gitignore"), "*\n") unless File.directory?(@folder)
-      rescue Errno::EEXIST, Errno::ENOTDIR, Errno::EACCES, Errno::EROFS, Errno::ENOENT => error
-        message = "cannot use #{@folder} as a folder: #{System::Reason.of(error)}"
-        raise InputError.new(message, hint: "choose another --out")
-      end
+      def make_folder = Store::OutFolder.make(@folder)
 
       # Saves a file that steps need beside their folders, and gives its whole path.
       #: (String, String) -> String
