@@ -21,7 +21,7 @@ module Bench
   def self.line_of(entry)
     ratios = entry["comparison"]&.values_at("ratio", "low", "high")&.map { |ratio| ((ratio.to_f - 1) * 100).round(1) }
     most = "at most #{(entry["most_gain"] * 100).round(1)}%"
-    ["#{entry["code"]} #{entry["file"]}:#{entry["line"]}", most, ratios&.inspect, entry["reason"]].compact.join(" · ")
+    ["#{entry["code"]} #{entry["file"]}:#{entry["line"]}", most, ratios&.inspect, entry["measured_on"], entry["reason"]].compact.join(" · ")
   end
 
   # Gives for each fault whether it was found, and whether it has a fix that git applies.

@@ -43,6 +43,29 @@ module Railgauge
       assert_operator @step_runner.now, :<=, 20
     end
 
+    def test_a_gain_that_is_lost_in_the_mix_is_proven_on_its_action
+      {0.5 => %w[try try confirm], 0.01 => %w[check try confirm]}.each do |seconds, steps|
+        result = prove(%w[page], seconds:, action_share: 0.3) { |patch| (patch.empty? || !played_action) ? 1 : 0.8 }
+        assert_equal steps, @step_runner.step_names.map { |name| name[%r{/(\w+)}, 1] }
+        assert_equal "show", result.fixes.first.action
+        assert_match(/\AOne fix .* less time \S+ to \S+ in show,/, Audit::Formats::Summary.new(result).sentences.first)
+      end
+    end
+
+    def test_a_gain_in_one_action_is_no_fix_if_the_mix_loses
+      [0.5, 0.01].each do |seconds|
+        result = prove(%w[page], seconds:, action_share: 0.3) { |patch| patch.empty? ? 1 : {nil => 1.2}.fetch(played_action, 0.8) }
+        assert_match(/\Ait is `worse`/, result.findings.first.reason)
+      end
+    end
+
+    def test_an_action_that_cannot_be_played_alone_ends_only_its_own_proof
+      result = prove(%w[page], action_share: 0.3) do
+        played_action ? raise(MeasureError.new("404", variant: Audit::PatchTrials::BASELINE)) : 1
+      end
+      assert_equal "the mix proves no gain, and show cannot be played alone", result.findings.first.reason
+    end
+
     def test_no_patch_holds_a_secret
       System::Masking::Known.add(["hunter2hunter2hunter2"])
       result = prove(%w[key], text: "slow\nhunter2hunter2hunter2\n") { 1 }
@@ -59,8 +82,10 @@ module Railgauge
 
     private
 
+    def played_action = @step_runner.experiments.last.workloads.first.action
+
     # Each name is a lead, whose patch puts that word into a file of its own. The block gives a patch's time.
-    def prove(names, seconds: 0.5, budget: 1000.0, text: "slow\n", body: proc {})
+    def prove(names, seconds: 0.5, budget: 1000.0, text: "slow\n", body: proc {}, action_share: 0.0)
       @step_runner = SimulatedStepRunner.new(Random.new(1), noise: 0.003) do |variant|
         {"time" => yield(@step_runner.files[variant.patch].to_s)}
       end
@@ -70,8 +95,9 @@ module Railgauge
         write("#{name}.rb", text)
         edits = [sources["#{name}.rb"].edit(0, 4, name)]
         Audit::Lead.new(code: "repeated_query", message: name, file: "#{name}.rb", line: 1, seconds:, edits:)
+          .with(action: "show", action_share:)
       end
-      diagnosis = Audit::Diagnosis.new(profile:, leads:, growth: nil, writers: {}, sources:, digest: "")
+      diagnosis = Audit::Diagnosis.new(profile:, leads:, growth: nil, actions: %w[index show], writers: {}, sources:, digest: "")
       experiment = Experiment.new(name: "app", workloads: [profile.workload], variants: [Variant.new(name: "plain")])
       Audit::Prover.new(experiment, diagnosis, step_runner: @step_runner, deadline: budget, notify: proc {}).call
     end

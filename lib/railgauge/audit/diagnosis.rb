@@ -9,6 +9,8 @@ module Railgauge
       attr_reader :leads #: Array[Lead]
       # Nil unless there were two sizes.
       attr_reader :growth #: Array[ActionGrowth]?
+      # The names of those that the workload plays.
+      attr_reader :actions #: Array[String]
       # By table, the actions that write to it.
       attr_reader :writers #: Hash[String, Array[String]]
       # It has read every file that a lead edits.

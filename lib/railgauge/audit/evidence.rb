@@ -30,11 +30,13 @@ module Railgauge
       def per_action(total) = total / actions
 
       # The fields of a lead that is made of these.
-      #: [T < _Tally] (Array[T]) -> {seconds: Float, action: String?}
+      #: [T < _Tally] (Array[T]) -> {seconds: Float, action: String?, action_share: Float}
       def cost_of(tallies)
         by_label = tallies.group_by(&:label).transform_values { |own| own.sum(0.0, &:seconds) }
         costliest = by_label.keys.max_by { |label| by_label.fetch(label) }
-        {seconds: per_action(by_label.values.sum(0.0)), action: action_names[costliest.to_s]}
+        whole = survey.requests.select { |requests| requests.label == costliest }.flat_map(&:seconds).sum(0.0)
+        action_share = whole.positive? ? by_label.fetch(costliest) / whole : 0.0
+        {seconds: per_action(by_label.values.sum(0.0)), action: action_names[costliest.to_s], action_share:}
       end
 
       # Each cost is charged to the innermost line of the program's own code.

@@ -76,7 +76,7 @@ module Railgauge
         leads = growth.marked(leads) + growing.to_a.map(&:lead) if growth
         notable = leads.select { |lead| lead.grows || lead.seconds >= evidence.action_seconds * LEAST_SHARE }
         Diagnosis.new(
-          profile: evidence.profile, leads: notable.sort_by(&:rank), growth: growing,
+          profile: evidence.profile, leads: notable.sort_by(&:rank), growth: growing, actions: action_names.values,
           writers: writers_in(evidence.survey), sources: evidence.sources, digest:
         )
       end

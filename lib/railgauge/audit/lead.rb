@@ -4,7 +4,8 @@ module Railgauge
   module Audit
     # Something that could be mended, with its cost and, if mending it is mechanical, the edits that do.
     class Lead < Value
-      defaults file: nil, line: nil, times: nil, edits: [], obstacle: nil, table: nil, grows: false, action: nil
+      defaults file: nil, line: nil, times: nil, edits: [], obstacle: nil, table: nil, grows: false
+      defaults action: nil, action_share: 0.0
 
       attr_reader :code #: String
       attr_reader :message #: String
@@ -16,6 +17,8 @@ module Railgauge
       attr_reader :times #: Float?
       # The one in which it costs most, if that is known.
       attr_reader :action #: String?
+      # Of that action's time.
+      attr_reader :action_share #: Float
       attr_reader :edits #: Array[Search::Code::Edit]
       # Why it has no edits, if others of its kind may.
       attr_reader :obstacle #: String?

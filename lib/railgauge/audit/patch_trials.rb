@@ -8,6 +8,7 @@ module Railgauge
       PATCHED = "patched" #: String
       # A patch that needs more to show a gain has one close to the margin.
       MOST_FIRST_ROUNDS = 12 #: Integer
+      CHECK_ROUNDS = 3 #: Integer
 
       # @rbs @experiment: Experiment
       # @rbs @step_runner: Search::StepRunner
@@ -32,18 +33,30 @@ module Railgauge
         seconds_left > runs * usual
       end
 
-      # It leaves time for so many runs after it.
-      #: (PatchFile, later_runs: Integer) -> Search::StepResult
-      def first(patch, later_runs:)
-        rounds = @experiment.max_rounds
-        rounds = [rounds, MOST_FIRST_ROUNDS].min unless @experiment.exact_rounds
-        measure("try", patch, @experiment.with(max_rounds: rounds), later_runs:)
+      # Each of these leaves time for so many runs after it. With an action, only that is played.
+      #: (PatchFile, later_runs: Integer, ?action: String?) -> Search::StepResult
+      def first(patch, later_runs:, action: nil)
+        measure("try", patch, within(MOST_FIRST_ROUNDS, playing(action)), later_runs:)
       end
 
-      #: (String, PatchFile, later_runs: Integer) -> Search::StepResult
-      def fresh(step, patch, later_runs:) = measure(step, patch, @experiment, later_runs:)
+      #: (String, PatchFile, later_runs: Integer, ?action: String?) -> Search::StepResult
+      def fresh(step, patch, later_runs:, action: nil) = measure(step, patch, playing(action), later_runs:)
+
+      # Only whether the whole mix loses, or does other work.
+      #: (PatchFile, later_runs: Integer) -> Search::StepResult
+      def check(patch, later_runs:) = measure("check", patch, within(CHECK_ROUNDS, @experiment), later_runs:)
 
       private
+
+      #: (Integer, Experiment) -> Experiment
+      def within(rounds, experiment)
+        experiment.exact_rounds ? experiment : experiment.with(max_rounds: [experiment.max_rounds, rounds].min)
+      end
+
+      #: (String?) -> Experiment
+      def playing(action)
+        action ? @experiment.with(workloads: [@experiment.workloads.fetch(0).with(action:)]) : @experiment
+      end
 
       #: () -> Float
       def seconds_left = @deadline - @step_runner.now
@@ -51,8 +64,9 @@ module Railgauge
       #: (String, PatchFile, Experiment, later_runs: Integer) -> Search::StepResult
       def measure(step, patch, experiment, later_runs:)
         baseline = experiment.baseline.with(name: BASELINE)
+        action = experiment.workloads.fetch(0).action.to_s
         key = System::Cache.key(@digest, patch.text)[0, 8]
-        seed = Seed.new(number: experiment.seed).derive(step, System::Cache.key(patch.text))
+        seed = Seed.new(number: experiment.seed).derive(step, action, System::Cache.key(patch.text))
         variants = [baseline, baseline.with(name: PATCHED, patch: patch.path)]
         paired = experiment.with(variants:, seed: seed.number)
         budget_seconds = seconds_left / (later_runs + 1)

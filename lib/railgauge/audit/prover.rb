@@ -7,8 +7,8 @@ module Railgauge
       NOT_MECHANICAL = "mending it is not mechanical" #: String
       OUT_OF_TIME = "the budget ended before its patch was tried" #: String
       SECRET = "its patch would hold a secret" #: String
-      UNCONFIRMED = "fresh rounds did not confirm its gain" #: String
-      FAINT_VERDICTS = %w[equivalent inconclusive].freeze #: Array[String]
+      # A lead must cost so many margins for its gain to be likely to show.
+      LIKELY_MARGINS = 2.5 #: Float
       FIXES = "fixes" #: String
       TOGETHER = "all-fixes.patch" #: String
 
@@ -48,13 +48,18 @@ module Railgauge
 
         patch = saved(patch, "unproven/#{name_of(lead, patch)}")
         reason = reason_to_pass(lead)
-        reason ? outcome.with(patch:, reason:, faint: reason != OUT_OF_TIME) : prove(lead, patch)
+        reason ? outcome.with(patch:, reason:) : prove(lead, patch)
       end
+
+      #: () -> Float
+      def margin = @experiment.margin_of(@experiment.primary.fetch(0))
+
+      #: (Lead) -> bool
+      def shows_in_action?(lead) = @diagnosis.actions.size > 1 && lead.action_share >= margin * LIKELY_MARGINS
 
       #: (Lead) -> String?
       def reason_to_pass(lead)
-        margin = @experiment.margin_of(@experiment.primary.fetch(0))
-        too_small = @diagnosis.share_of(lead) < margin
+        too_small = @diagnosis.share_of(lead) < margin && !shows_in_action?(lead)
         return "it could gain less than the margin of #{Reports::Numbers.percent(margin)}" if too_small
 
         OUT_OF_TIME unless @trials.time_for?(2 + later_runs)
@@ -67,37 +72,24 @@ module Railgauge
       #: (Lead, PatchFile) -> Outcome
       def prove(lead, patch)
         @notify.call("Trying a patch for #{lead.code} at #{lead.place}")
-        outcome = judged(Outcome.new(lead:, patch:)) { @trials.first(patch, later_runs: 1 + later_runs) }
-        return outcome unless outcome.fix?
-
-        outcome = judged(outcome) { @trials.fresh("confirm", patch, later_runs:) }
-        return outcome.with(reason: "#{UNCONFIRMED}, since #{outcome.reason}") unless outcome.fix?
-
-        fix = outcome.with(patch: saved(patch, "#{FIXES}/#{name_of(lead, patch)}"), writes: writes_of(lead, outcome))
-        @step_runner.discard("unproven/#{name_of(lead, patch)}")
-        fix.tap { @fixes << fix }
+        proof = Proof.new(lead, patch, trials: @trials, later_runs:, notify: @notify)
+        or_action = shows_in_action?(lead)
+        only_action = or_action && @diagnosis.share_of(lead) < margin * LIKELY_MARGINS
+        outcome = only_action ? proof.on_action : proof.on_mix(or_action:)
+        outcome.fix? ? adopt(outcome, lead, patch) : outcome
       end
 
-      # What goes wrong with the app as it is would go wrong for every patch.
-      #: (Outcome) { () -> Search::StepResult } -> Outcome
-      def judged(outcome)
-        result = yield
-        faint = FAINT_VERDICTS.include?(result.verdict)
-        measured = outcome.with(result:, reason: Objection.to(result), faint:)
-        change = measured.comparison&.then { |comparison| Reports::Figures.new(comparison).change_with_interval }
-        @notify.call("  #{result.verdict} #{change}")
-        measured
-      rescue MeasureError, InputError => error
-        raise if Search::Narrowing::FATAL_CODES.any?(error.code) || error.variant == PatchTrials::BASELINE
-
-        reason = "it failed: #{System::Masking::Known.scrub(error.message)}"
-        @notify.call("  #{reason}")
-        outcome.with(result: nil, reason:)
+      #: (Outcome, Lead, PatchFile) -> Outcome
+      def adopt(outcome, lead, patch)
+        name = name_of(lead, patch)
+        @step_runner.discard("unproven/#{name}")
+        @fixes << outcome.with(patch: saved(patch, "#{FIXES}/#{name}"), writes: writes_of(lead, outcome))
+        @fixes.fetch(-1)
       end
 
       #: (Lead, Outcome) -> Array[[String, Comparison]]
       def writes_of(lead, outcome)
-        result = outcome.result
+        result = outcome.mix || outcome.result
         return [] unless result
 
         @diagnosis.writers[lead.table.to_s].to_a.filter_map do |action|
@@ -117,7 +109,7 @@ module Railgauge
         return Outcome.new(reason: SECRET) unless patch
 
         @notify.call("Trying all fixes together")
-        judged(Outcome.new(patch:)) { @trials.fresh("together", patch, later_runs: 0) }
+        Judgement.of(Outcome.new(patch:), notify: @notify) { @trials.fresh("together", patch, later_runs: 0) }
       end
 
       #: (PatchFile, String) -> PatchFile

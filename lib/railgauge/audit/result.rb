@@ -10,9 +10,11 @@ module Railgauge
       # Nil with fewer than two fixes.
       attr_reader :together #: Outcome?
 
-      # Those that grow with the data first, and then by their gain.
+      # Those that grow with the data first, then those for the whole mix, and then by their gain.
       #: () -> Array[Outcome]
-      def fixes = outcomes.select(&:fix?).sort_by { |fix| [fix.lead&.grows ? 0 : 1, fix.comparison&.ratio.to_f] }
+      def fixes
+        outcomes.select(&:fix?).sort_by { |fix| [fix.lead&.grows ? 0 : 1, fix.mix ? 1 : 0, fix.comparison&.ratio.to_f] }
+      end
 
       #: () -> Array[Outcome]
       def findings = outcomes.reject(&:fix?)

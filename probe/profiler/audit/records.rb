@@ -43,6 +43,7 @@ module RailgaugeProbe
 
       module AroundAssociation
         def reader(*)
+          Records.read(owner)
           @railgauge_site = Sites.of_reader(reflection.name) if Records.watching? && reflection.collection?
           super
         end

@@ -2,8 +2,8 @@
 
 module RailgaugeProbe
   module Holders
-    # What one object refers to by a name, and how large it is. None of the program's own methods is called, since a
-    # proxy may load records or raise at any of them.
+    # What one object refers to by a name, and how large it is. Any object but a core container may be a proxy,
+    # which loads records or raises at every method. So those are asked through Ruby's own.
     module Edges
       SLOT_BYTES = 40
       ELEMENT_BYTES = 8
@@ -13,16 +13,10 @@ module RailgaugeProbe
       MOST_NAMED_KEYS = 32
       NAME = /\A\w{1,40}\z/
       LABELS = Hash.new { |labels, name| labels[name] = ".#{name}".freeze }
+      KEY_LABELS = Hash.new { |labels, key| labels[key] = (NAME =~ key) ? "[:#{key}]".freeze : Place::ELEMENT }
 
       VARIABLES = Kernel.instance_method(:instance_variables)
       VARIABLE = Kernel.instance_method(:instance_variable_get)
-      STRING_BYTES = String.instance_method(:bytesize)
-      ARRAY_LENGTH = Array.instance_method(:length)
-      ARRAY_EACH = Array.instance_method(:each)
-      HASH_LENGTH = Hash.instance_method(:length)
-      # A copy, since no other thread could add a key while `each` is under way.
-      HASH_CONTENTS = Hash.instance_method(:flatten)
-      DEFAULT_PROC = Hash.instance_method(:default_proc)
       EACH_MEMBER = Struct.instance_method(:each_pair)
       MODULE = [:name, :constants, :autoload?, :const_get, :class_variables, :class_variable_get].map do |name|
         [name, Module.instance_method(name)]
@@ -50,16 +44,16 @@ module RailgaugeProbe
         # Containers go by their lengths, which grow evenly, while the room that they reserve doubles now and then.
         def bytes_of(object)
           case object
-          when String then SLOT_BYTES + ask(object, STRING_BYTES)
-          when Array then SLOT_BYTES + ask(object, ARRAY_LENGTH) * ELEMENT_BYTES
-          when Hash then SLOT_BYTES + ask(object, HASH_LENGTH) * ENTRY_BYTES
+          when String then SLOT_BYTES + plain(object, String).bytesize
+          when Array then SLOT_BYTES + plain(object, Array).length * ELEMENT_BYTES
+          when Hash then SLOT_BYTES + plain(object, Hash).length * ENTRY_BYTES
           else ObjectSpace.memsize_of(object)
           end
         end
 
         # Whether `each` may have missed some.
         def hidden_in?(object)
-          !(Array === object || Hash === object)
+          !(Array === object || Hash === object || Struct === object)
         end
 
         def name_of(owner)
@@ -68,9 +62,9 @@ module RailgaugeProbe
 
         # Yields each with its label.
         def each(object, &block)
-          ask(object, VARIABLES).each { |name| yield ask_for(name, object, VARIABLE), LABELS[name] }
+          variables_of(object).each { |name| yield ask_for(name, object, VARIABLE), LABELS[name] }
           case object
-          when Array then ask(object, ARRAY_EACH) { |element| yield element, Place::ELEMENT }
+          when Array then plain(object, Array).each { |element| yield element, Place::ELEMENT }
           when Hash then each_in_hash(object, &block)
           when Struct then ask(object, EACH_MEMBER) { |name, value| yield value, LABELS[name] }
           when Module then each_in_module(object, &block)
@@ -89,15 +83,25 @@ module RailgaugeProbe
 
         private
 
+        # A subclass may have methods of its own, so it is copied. To bind each method would take twice as long.
+        def plain(object, kind)
+          object.instance_of?(kind) ? object : kind.new.replace(object)
+        end
+
+        def variables_of(object)
+          hidden_in?(object) ? ask(object, VARIABLES) : object.instance_variables
+        end
+
+        # It goes through a copy, since no other thread could add a key while `each` is under way.
         def each_in_hash(hash)
-          contents = ask(hash, HASH_CONTENTS)
+          contents = plain(hash, Hash).flatten
           named = contents.size <= 2 * MOST_NAMED_KEYS
           0.step(contents.size - 1, 2) do |index|
             key = contents[index]
             yield key, Place::ELEMENT
-            yield contents[index + 1], (named && Symbol === key && NAME =~ key) ? "[:#{key}]" : Place::ELEMENT
+            yield contents[index + 1], (named && Symbol === key) ? KEY_LABELS[key] : Place::ELEMENT
           end
-          yield ask(hash, DEFAULT_PROC), ".default_proc"
+          yield hash.default_proc, ".default_proc"
         end
 
         def each_in_module(owner)

@@ -23,11 +23,12 @@ module Railgauge
         def title
           comparison = @outcome.comparison if @outcome.fix?
           gain = comparison ? Reports::Figures.new(comparison).change_with_interval : "up to #{most_gain}"
+          gain += " in #{@outcome.action}" if comparison && @outcome.action
           [gain, "·", @lead.code, *(["at", @lead.place] if @lead.place)].join(" ")
         end
 
         #: () -> Array[String]
-        def sentences = [@lead.message, cost, writes, *objections, reason].compact
+        def sentences = [@lead.message, cost, mix, writes, *objections, reason].compact
 
         #: () -> Array[String]
         def patch_lines
@@ -52,6 +53,15 @@ module Railgauge
           seconds = Reports::Numbers.quantity(@lead.seconds, "s")
           action = " Most of that is in #{@lead.action}." if @lead.action && !@diagnosis.profile.workload.action
           "#{subject} #{seconds} for each #{@diagnosis.profile.unit}#{growth}.#{action}"
+        end
+
+        #: () -> String?
+        def mix
+          comparison = @outcome.mix_comparison
+          return unless comparison && @outcome.action
+
+          change = Reports::Figures.new(comparison).change_with_range
+          "It was measured on #{@outcome.action} alone. The whole mix did the same work, and changed by #{change}."
         end
 
         #: () -> String?

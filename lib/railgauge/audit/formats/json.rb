@@ -33,6 +33,8 @@ module Railgauge
             patch: outcome.patch&.path,
             verdict: outcome.result&.verdict,
             comparison: Reports::Json.comparison(outcome.comparison),
+            measured_on: outcome.action,
+            mix: (Reports::Json.comparison(outcome.mix_comparison) if outcome.mix),
             writes: (writes if lead&.table && outcome.fix?),
             reason: outcome.reason
           })

@@ -21,7 +21,7 @@ module Railgauge
         def title = "Audit of #{@result.workload}"
 
         #: () -> Array[String]
-        def sentences = [answer, growth, untried, too_small, hidden, advice].compact
+        def sentences = [answer, growth, untried, hidden, advice].compact
 
         # By title. None is empty.
         #: () -> Hash[String, Array[Entry]]
@@ -52,13 +52,14 @@ module Railgauge
           proven = "#{fixes.size} fixes are proven for #{@result.workload}"
           return "#{proven}. Together, their patch #{change_in(together)}." if together.fix?
 
-          "#{proven} one by one, but not together: #{together.reason}."
+          "#{proven} one by one, but not their joint patch on the whole mix: #{together.reason}."
         end
 
         #: (Outcome) -> String
         def change_in(outcome)
           figures = outcome.comparison&.then { |comparison| Reports::Figures.new(comparison) }
-          "takes #{figures&.size} less time (#{figures&.size_range}) for the same work"
+          action = " in #{outcome.action}," if outcome.action
+          "takes #{figures&.size} less time (#{figures&.size_range})#{action} for the same work"
         end
 
         #: () -> String?
@@ -74,15 +75,6 @@ module Railgauge
         def untried
           count = @result.findings.count { |finding| finding.reason == Prover::OUT_OF_TIME }
           "The budget left #{count} of the patches untried. The same command goes on from there." if count.positive?
-        end
-
-        # A gain for one page among many is lost in the mix.
-        #: () -> String?
-        def too_small
-          return if @result.diagnosis.profile.workload.action
-
-          faint = @result.findings.select(&:faint).filter_map { |finding| finding.lead&.action }.first
-          "A patch that gains too little in the mix may be proven with `--action #{Shellwords.escape(faint)}`." if faint
         end
 
         #: () -> String?

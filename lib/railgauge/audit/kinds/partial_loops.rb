@@ -20,12 +20,21 @@ module Railgauge
         def leads
           around = @evidence.costs_by_nearest_line
           @evidence.findings_of(CODE).uniq { |finding| [finding.file, finding.line] }.map do |finding|
-            source = @evidence.sources[finding.file]
-            edit = Patches::Collection.new(source, finding.line).edit if source&.template?
-            lead = @evidence.lead_from(finding).with(edits: [edit].compact, obstacle: (OBSTACLE unless edit))
+            lead = lead_for(finding)
             costs = around[[finding.file, finding.line]]
             costs ? lead.with(seconds: Evidence.seconds_in(costs)) : lead
           end
+        end
+
+        private
+
+        #: (Profiles::Finding) -> Lead
+        def lead_for(finding)
+          source = @evidence.sources[finding.file]
+          edit = Patches::Collection.new(source, finding.line).edit if source&.template?
+          rendered = @evidence.survey.partials.select { |own| own.file == finding.file && own.line == finding.line }
+          lead = @evidence.lead_from(finding).with(**@evidence.cost_of(rendered))
+          edit ? lead.with(edits: [edit]) : lead.with(obstacle: OBSTACLE)
         end
       end
     end
