@@ -1,7 +1,7 @@
 #!/usr/bin/env ruby
 # frozen_string_literal: true
 
-# Usage: bench/holders.rb leaks|heap
+# Usage: bench/holders.rb leaks [NUMBER...]|heap
 # `profile --retained` on the forum with each of ten leaks, beside a bounded cache that is larger than any of them. Or
 # the time and the memory that the walks of a 500 MB heap take, in this process.
 require_relative "support/command"
@@ -57,9 +57,10 @@ module Bench
   end
 
   def self.find_leaks
-    lists = LEAKS.to_h { |ending, code| [ending, holders_of(code).tap { |paths| puts "#{ending}: #{paths.first(3)}" }] }
+    chosen = LEAKS.select.with_index(1) { |_leak, number| ARGV.empty? || ARGV.include?(number.to_s) }
+    lists = chosen.to_h { |ending, code| [ending, holders_of(code).tap { |paths| puts "#{ending}: #{paths.first(3)}" }] }
     first = lists.count { |ending, paths| paths.first&.end_with?(ending) }
-    target("the holder is first for #{first} of #{LEAKS.size} leaks; target 9", first >= 9)
+    target("the holder is first for #{first} of #{lists.size} leaks; target 9 of 10", first * 10 >= lists.size * 9)
     with_cache = lists.values.count { |paths| paths.any?(/RECENT/) }
     target("the bounded cache is listed #{with_cache} times; target 0", with_cache.zero?)
   end
@@ -84,5 +85,5 @@ module Bench
     target("they added #{added} MB to the peak memory; target 1024", added < 1024)
   end
 
-  (ARGV.fetch(0) == "leaks") ? find_leaks : walk_large_heap
+  (ARGV.shift == "leaks") ? find_leaks : walk_large_heap
 end
