@@ -35,7 +35,7 @@ module Bench
     "Audit::STATS[:slow]" => "Audit::STATS[:slow] << [event.duration, event.payload[:action]]",
     "[:trail]" => "(Thread.current[:trail] ||= []) << event.payload[:params]",
     ".calls" => "calls << event.payload[:params]",
-    "@string_subscribers[]" => "ActiveSupport::Notifications.subscribe('never.sent') { event.name }"
+    "@string_subscribers.@backend[]" => "ActiveSupport::Notifications.subscribe('never.sent') { event.name }"
   }.freeze
 
   def self.holders_of(code)
