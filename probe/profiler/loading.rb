@@ -3,7 +3,7 @@
 module RailgaugeProbe
   # Books a boot's time and memory to the gem whose file is loading, or to the initializer that is running.
   module Loading
-    # Seconds without the GC's, resident bytes, and objects allocated.
+    # Seconds without the GC's and other processes', resident bytes, and objects allocated.
     NOTHING = [0.0, 0, 0].freeze
     GEM_FOLDER = %r{/gems/([^/]+?)-\h[^/]*/|/(bundler)[/.]}
     # A file or an initializer that is under way, with what the gems and initializers within it have spent.
@@ -140,7 +140,7 @@ module RailgaugeProbe
       end
 
       def reading
-        seconds = Clock.now - Collector.gc_seconds.to_f
+        seconds = Clock.now - Collector.gc_seconds.to_f - Platform.queued_seconds
         [seconds, Platform.resident_pages * @page_bytes.to_i, GC.stat(:total_allocated_objects)]
       end
 

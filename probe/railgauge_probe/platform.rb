@@ -35,6 +35,11 @@ module RailgaugeProbe
       read("statm").to_s.split[1].to_i
     end
 
+    # How long the main thread has waited for a core. Zero where that is not known.
+    def self.queued_seconds
+      read("schedstat").to_s.split[1].to_i / 1e9
+    end
+
     def self.page_bytes
       kilobytes = read("smaps").to_s[/^KernelPageSize:\s*(\d+)/, 1]
       kilobytes && kilobytes.to_i * 1024

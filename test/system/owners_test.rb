@@ -46,13 +46,13 @@ module Railgauge
       found = profile("--startup")
       gems, initializers = found.values_at("gems", "initializers").map { |parts| parts.to_h { |part| [part["name"], part] } }
 
-      assert_operator gems.dig("tool", "wall_s"), :>=, 1
+      assert_operator gems.dig("tool", "wall_s"), :>=, 0.95
       assert_in_delta 60, gems.dig("tool", "rss") / 1024**2, 5
       assert_operator gems.dig("activerecord", "objects"), :>, 1000
-      assert_operator initializers.dig("config/initializers/slow.rb", "wall_s"), :>=, 2
-      assert_operator initializers.dig("shop.warm", "wall_s"), :>=, 0.5
+      assert_operator initializers.dig("config/initializers/slow.rb", "wall_s"), :>=, 1.95
+      assert_operator initializers.dig("shop.warm", "wall_s"), :>=, 0.45
       assert_equal "#{scratch}/shop/config/application.rb", initializers.dig("shop.warm", "file")
-      assert_operator initializers.dig("load_config_initializers", "wall_s"), :<, 2
+      assert_operator initializers.dig("load_config_initializers", "wall_s"), :<, 1.9
     end
 
     private
