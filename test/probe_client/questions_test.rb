@@ -8,7 +8,7 @@ module Railgauge
     Answers = Struct.new(:by_pid) do
       def serving_pids = by_pid.keys
 
-      def ask(pid, _question) = by_pid[pid]
+      def ask(pid, _question, **) = by_pid[pid]
 
       def fail_with(problem) = raise(MeasureError, problem)
     end

@@ -45,7 +45,9 @@ module Railgauge
 
         # Each before those within it. None if it does not parse.
         #: () -> Array[Prism::CallNode]
-        def calls = @nodes.filter_map { |node| node if node.is_a?(Prism::CallNode) }
+        def calls
+          @nodes.grep(Prism::CallNode) #: Array[Prism::CallNode]
+        end
 
         # Those whose name stands on that line, as a backtrace has it.
         #: (Integer) -> Array[Prism::CallNode]
