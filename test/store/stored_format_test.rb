@@ -54,6 +54,10 @@ module Railgauge
       assert_equal %w[584058d54b53aec1 9e059b478c4aedee], digest_and_identity(capacity_experiment)
     end
 
+    def test_the_digest_and_identity_with_a_patch_and_without_rows
+      assert_equal %w[2b72e1b6c74593c7 2b72e1b6c74593c7], digest_and_identity(patched_experiment)
+    end
+
     def test_the_digest_and_identity_of_a_scripts_own_reports
       assert_equal %w[b705ce1aa7256ed2 b705ce1aa7256ed2], digest_and_identity(reports_experiment)
     end
@@ -80,7 +84,7 @@ module Railgauge
       workloads += building_experiment.workloads + ignoring_experiment.workloads + deployed_experiment.workloads
       workloads += recorded_experiment.workloads + grown_experiment.workloads + capacity_experiment.workloads
       variants = [*pinned_experiments, building_experiment, reports_experiment].flat_map(&:variants)
-      variants += capacity_experiment.variants
+      variants += capacity_experiment.variants + patched_experiment.variants
       assert_empty fields_left_at_default(pinned_experiments)
       assert_equal [:locations], fields_left_at_default(workloads)
       assert_empty fields_left_at_default(variants)
@@ -140,6 +144,11 @@ module Railgauge
 
     def baseline(file, **fields)
       Variant.new(name: "plain", locations: {"" => Location.new(file: "#{FOLDER}/#{file}", line: 9)}, **fields)
+    end
+
+    def patched_experiment
+      variants = [Variant.new(name: "small", grows: false), Variant.new(name: "patched", patch: "/srv/out/fix.patch")]
+      grown_experiment.with(variants:)
     end
 
     def reports_experiment
