@@ -55,7 +55,7 @@ module Railgauge
       found = audit("database_latency: 1ms")
       fix = found["fixes"].first
       assert_equal ["repeated_query", "app/controllers/pages_controller.rb", 3], fix.values_at("code", "file", "line")
-      assert_operator fix.dig("comparison", "high"), :<, 0.7
+      assert_operator fix.dig("comparison", "ratio"), :<, 0.7
       assert_equal before, contents(root)
 
       assert system("git", "apply", fix["patch"], chdir: root)
