@@ -36,10 +36,11 @@ module Railgauge
         (mix && harmless?(mix)) ? on_action_after(outcome) : outcome
       end
 
-      # For a lead that is too small for the mix, which is then only checked.
+      # For a lead that is too small for the mix, which is then only checked. Half a check is worth nothing, so it may
+      # take the time of the runs after it.
       #: () -> Outcome
       def on_action
-        checked = judged { @trials.check(@patch, later_runs: 2 + @later_runs) }
+        checked = judged { @trials.check(@patch, later_runs: @later_runs) }
         mix = checked.result
         (mix && harmless?(mix)) ? on_action_after(checked) : checked
       end
