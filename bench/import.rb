@@ -23,7 +23,9 @@ module Bench
   end
 
   def self.against_process_rb(folder, script)
-    runs = Array.new(2) { [[RbConfig.ruby, script], [*RAILGAUGE, "cohorts"]].map { |command| [*cost(folder, *command), Digest::SHA256.file("#{folder}/process_output.json").hexdigest] } }
+    # Versions of json spell floats and empty lists differently, so both have the same one.
+    same_json = Dir.glob("#{__dir__}/../vendor/bundle/ruby/#{RbConfig::CONFIG["ruby_version"]}/gems/json-*/lib").map { |path| "-I#{path}" }
+    runs = Array.new(2) { [[RbConfig.ruby, *same_json, script], [*RAILGAUGE, "cohorts"]].map { |command| [*cost(folder, *command), Digest::SHA256.file("#{folder}/process_output.json").hexdigest] } }
     File.delete("#{folder}/process_output.json")
     theirs, ours = runs.transpose.map { |same| same.min_by(&:first) }
     target("cohorts prints and writes the same bytes as process.rb", theirs.drop(2) == ours.drop(2))
