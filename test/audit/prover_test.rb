@@ -66,6 +66,14 @@ module Railgauge
       assert_equal "the mix proves no gain, and show cannot be played alone", result.findings.first.reason
     end
 
+    def test_only_its_own_earlier_patches_leave_a_folder_of_the_users
+      prove(%w[quick]) { |patch| patch.empty? ? 1 : 0.8 }
+      step_runner = Search::StepRunner.new("#{scratch}/out", notify: proc {})
+      [*@step_runner.files.keys, "fixes/mine.patch", "locks/mine.patch"].each { |name| step_runner.keep(name, "") }
+      [Audit::Prover::EARLIER_FIXES, Search::Gems::Mixes::PATCHES].each { |pattern| step_runner.discard(pattern) }
+      assert_equal %w[fixes/mine.patch locks/mine.patch], Dir.glob("*/*", base: "#{scratch}/out")
+    end
+
     def test_no_patch_holds_a_secret
       System::Masking::Known.add(["hunter2hunter2hunter2"])
       result = prove(%w[key], text: "slow\nhunter2hunter2hunter2\n") { 1 }

@@ -38,7 +38,7 @@ module Railgauge
 
     def keep(name, content) = name.tap { files[name] = content }
 
-    def discard(name) = files.delete_if { |path, _content| path.start_with?(name) }
+    def discard(pattern) = files.delete_if { |path, _content| File.fnmatch?(pattern, path) }
 
     def settled(_workload, variants) = variants
 

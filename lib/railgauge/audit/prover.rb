@@ -10,6 +10,8 @@ module Railgauge
       # A lead must cost so many margins for its gain to be likely to show.
       LIKELY_MARGINS = 2.5 #: Float
       FIXES = "fixes" #: String
+      # As `name_of` names them.
+      EARLIER_FIXES = "#{FIXES}/*_*-*-#{"[0-9a-f]" * 4}.patch" #: String
       TOGETHER = "all-fixes.patch" #: String
 
       # @rbs @experiment: Experiment
@@ -31,7 +33,7 @@ module Railgauge
 
       #: () -> Result
       def call
-        [FIXES, TOGETHER].each { |name| @step_runner.discard(name) }
+        [EARLIER_FIXES, TOGETHER].each { |pattern| @step_runner.discard(pattern) }
         outcomes = @diagnosis.leads.map { |lead| outcome_of(lead) }
         Result.new(diagnosis: @diagnosis, outcomes:, together: (together if @fixes.size > 1))
       end

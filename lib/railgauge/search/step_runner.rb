@@ -1,7 +1,5 @@
 # frozen_string_literal: true
 
-require "fileutils"
-
 module Railgauge
   module Search
     # Runs the steps of a search, each in a run folder of its own, so that the same search again resumes.
@@ -52,8 +50,9 @@ module Railgauge
         File.expand_path(name, @folder).tap { |path| System::AtomicFile.write(path, content) }
       end
 
+      # The folder may be one of the user's own, so the pattern must match only what `keep` has saved.
       #: (String) -> void
-      def discard(name) = FileUtils.rm_rf(File.join(@folder, name))
+      def discard(pattern) = Dir.glob(pattern, base: @folder).each { |path| File.delete(File.join(@folder, path)) }
 
       # Whether a variant's settings take effect on its Ruby.
       #: (Workload, Variant) -> bool

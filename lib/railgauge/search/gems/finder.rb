@@ -38,7 +38,7 @@ module Railgauge
           first.ends_result.overall.loss? ? follow(mixes, blame, first) : without_loss(blame)
         ensure
           # A Gemfile may hold the password of a gem server.
-          @step_runner.discard("locks")
+          @step_runner.discard(Mixes::PATCHES)
         end
 
         private

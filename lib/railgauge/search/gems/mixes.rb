@@ -6,6 +6,9 @@ module Railgauge
       # Makes variants that have one commit's code, and some of an upgrade's gems. As a step runner, it sees to it that
       # each has run with the very gems that were meant.
       class Mixes
+        # Each is named by its digest.
+        PATCHES = "locks/#{"[0-9a-f]" * 16}.patch" #: String
+
         # @rbs @baseline: Variant
         # @rbs @upgrade: Upgrade
         # @rbs @step_runner: StepRunner
