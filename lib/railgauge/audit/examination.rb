@@ -9,7 +9,6 @@ module Railgauge
       PLAYS = 4 #: Integer
       # Of an action's time. What costs less is listed only if it grows.
       LEAST_SHARE = 0.005 #: Float
-      RECORDERS = [Profiles::Recorders::TIME, Profiles::Recorders::MEMORY].freeze #: Array[String]
 
       # @rbs @experiment: Experiment
       # @rbs @workload: Workload
@@ -46,7 +45,7 @@ module Railgauge
 
       #: (ProfileRuns::ProfiledPair) -> Profiles::Profile
       def profile_in(pair)
-        outputs = RECORDERS.to_h do |recorder|
+        outputs = Profiles::Recorders::MAIN.to_h do |recorder|
           @notify.call("Profiling #{Profiles::Recorders::SUBJECTS.fetch(recorder)}")
           [recorder, pair.record([recorder], round: 1, used_slots: pair.slots.last(1)).to_a.flatten]
         end
@@ -62,10 +61,9 @@ module Railgauge
         by_slot = pair.record(pair.slots.map { Profiles::Recorders::AUDIT }, round: 1, count: actions).to_a
         pair.slots.zip(by_slot).map do |slot, outputs|
           root = File.realpath(slot.root)
-          notes = outputs.to_a.flat_map(&:notes).map { |note| note.with(file: note.file.delete_prefix("#{root}/")) }
+          notes = Profiles::Recorded::Note.of(outputs.to_a, root:)
           survey = outputs.to_a.filter_map(&:survey).inject(Profiles::Surveyed::Survey.new, :+)
-          combined = Profiles::Recorded::Note.combine(notes)
-          Evidence.new(profile:, survey:, notes: combined, actions:, action_names:, sources: Sources.new(root))
+          Evidence.new(profile:, survey:, notes:, actions:, action_names:, sources: Sources.new(root))
         end
       end
 

@@ -22,12 +22,12 @@ module Railgauge
       #: () -> String
       def workload = diagnosis.profile.workload.name
 
-      # The measurements that its claims rest on.
-      #: () -> Array[Search::StepResult]
-      def proofs = [*fixes, together].compact.filter_map(&:result)
-
+      # Those of the profile, and of the last measurement that a claim rests on.
       #: () -> Array[Caveat]
-      def caveats = (diagnosis.profile.caveats + proofs.last(1).flat_map(&:caveats)).uniq(&:message)
+      def caveats
+        proof = together&.result || fixes.last&.result
+        (diagnosis.profile.caveats + proof&.caveats.to_a).uniq(&:message)
+      end
     end
   end
 end

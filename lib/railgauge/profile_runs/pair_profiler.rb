@@ -4,7 +4,6 @@ module Railgauge
   module ProfileRuns
     # Profiles a baseline and a variant in lockstep, round after round, so that drift cancels.
     class PairProfiler
-      RECORDERS = [Profiles::Recorders::TIME, Profiles::Recorders::MEMORY].freeze #: Array[String]
       SAMPLERS_DIFFER = Caveat.new(
         code: "samplers_differ",
         message: "Only one Ruby's time was sampled by stackprof, which sees one thread and counts time in which " \
@@ -46,7 +45,7 @@ module Railgauge
 
       #: (ProfiledPair, Integer, Options) -> [Profiles::Profile, Profiles::Profile]
       def profile_round(pair, round, options)
-        trials = RECORDERS.to_h { |recorder| [recorder, pair.record([recorder, recorder], round:)] }
+        trials = Profiles::Recorders::MAIN.to_h { |recorder| [recorder, pair.record([recorder, recorder], round:)] }
         profiles = pair.slots.each_with_index.map do |slot, index|
           outputs = trials.compact.transform_values { |by_slot| by_slot.fetch(index) }
           profile = ProfileBuilder.new(slot, outputs, count: pair.count, options:).build

@@ -95,18 +95,18 @@ module Railgauge
       #: (ProfiledPair, Profiles::Profile, root: String) -> Array[Profiles::Finding]
       def look_for_waste(pair, profile, root:)
         actions = [pair.count, MOST_WATCHED_ACTIONS].min.to_i
-        notes = record_notes(pair, actions).map { |note| note.with(file: note.file.delete_prefix("#{root}/")) }
+        notes = record_notes(pair, actions, root:)
         Profiles::Inspection.new(profile.tree, profile.ledger).findings(notes, actions:)
       end
 
-      #: (ProfiledPair, Integer) -> Array[Profiles::Recorded::Note]
-      def record_notes(pair, actions)
+      #: (ProfiledPair, Integer, root: String) -> Array[Profiles::Recorded::Note]
+      def record_notes(pair, actions, root:)
         return [] if @options.boot
 
         by_slot = pair.record([Profiles::Recorders::EVIDENCE], round: 1, count: actions)
         return [] unless by_slot
 
-        Profiles::Recorded::Note.combine(by_slot.fetch(0).flat_map(&:notes))
+        Profiles::Recorded::Note.of(by_slot.fetch(0), root:)
       end
     end
   end

@@ -16,6 +16,9 @@ module Railgauge
       # For the plain twin, which shows what the work costs by itself.
       NONE = "none" #: String
 
+      # Those that every profile has.
+      MAIN = [TIME, MEMORY].freeze #: Array[String]
+
       # What each is said to profile.
       SUBJECTS = {TIME => "time", MEMORY => "bytes, objects and GC", CALLS => "calls"}.freeze #: Hash[String, String]
     end

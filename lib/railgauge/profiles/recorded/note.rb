@@ -29,6 +29,12 @@ module Railgauge
           text ? with(subject: secrets.scrub(text)) : self
         end
 
+        # Those of all these processes, with their paths from the program's root.
+        #: (Array[RecorderOutput], root: String) -> Array[Note]
+        def self.of(outputs, root:)
+          combine(outputs.flat_map(&:notes)).map { |note| note.with(file: note.file.delete_prefix("#{root}/")) }
+        end
+
         # Adds up the notes that several processes made of the same thing.
         #: (Array[Note]) -> Array[Note]
         def self.combine(notes)
