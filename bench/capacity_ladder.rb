@@ -18,7 +18,9 @@ QUEUES = {
   "50 ms on eight" => [8, 0.1, proc { 0.05 }],
   "5% of 200 ms among 5 ms" => [4, 0.3, mix(0.05, 0.2, 0.005)],
   "30% of 250 ms among 5 ms" => [8, 0.4, mix(0.3, 0.25, 0.005)],
-  "0.4% of 1 s among 10 ms" => [4, 0.3, mix(0.004, 1.0, 0.01)]
+  "0.4% of 1 s among 10 ms" => [4, 0.3, mix(0.004, 1.0, 0.01)],
+  "0.5% of 500 ms on two" => [2, 0.3, mix(0.005, 0.5, 0.01)],
+  "0.4% of 1 s on two" => [2, 0.3, mix(0.004, 1.0, 0.01)]
 }.freeze
 
 QUEUES.each do |name, (servers, limit, seconds)|

@@ -17,6 +17,14 @@ module Railgauge
       end
     end
 
+    # Half a million actions hold the limit up to 160 a second.
+    def test_rare_actions_that_are_late_by_themselves_lower_the_rate_as_in_a_long_load
+      queue = SimulatedQueue.new(servers: 4, random: Random.new(1)) { |random| (random.rand < 0.004) ? 1.0 : 0.01 }
+      rates = Array.new(8) { queue.climb(0.3).answer.rate }
+
+      assert_in_epsilon 160, Stats::Descriptive.mean(rates), 0.12
+    end
+
     def test_a_machine_that_has_slowed_down_is_followed_in_a_few_steps
       slowness = 1.0
       queue = SimulatedQueue.new(servers: 2, random: Random.new(1)) { |random| 0.01 * slowness * (0.5 + random.rand) }
@@ -63,7 +71,8 @@ module Railgauge
     def test_a_queue_that_grows_fails_its_rate_although_no_action_is_late_yet
       queue = SimulatedQueue.new(servers: 1, random: Random.new(1)) { 0.01 }
       played = queue.play(spell(rate: 150.0, patient_seconds: 2.0))
-      rung = Capacity::Rung.new(150.0, Capacity::Limit.new(20.0, alone: [0.01]), glance_seconds: 5.0)
+      long_run = Capacity::LongRun.new(threads: 1, limit_seconds: 20.0, random: Random.new(1))
+      rung = Capacity::Rung.new(150.0, Capacity::Limit.new(20.0, alone: [0.01]), long_run, glance_seconds: 5.0)
       rung.add(played)
 
       assert_operator played.durations.max, :<, 2

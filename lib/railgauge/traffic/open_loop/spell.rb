@@ -26,6 +26,8 @@ module Railgauge
 
         # Of each action, from when it was due.
         attr_reader :durations #: Array[Float]
+        # When each was sent and when it ended.
+        attr_reader :spans #: Array[[Float, Float]]
         # Actions a second while its last queue stood, which is all that the server could do then. Nil for a short one.
         attr_reader :served_rate #: Float?
 
@@ -43,6 +45,7 @@ module Railgauge
           @terms = terms
           @random = random
           @durations = []
+          @spans = []
           @last_due = 0.0
           @under_way = []
           @calm_at = 0.0
@@ -68,6 +71,7 @@ module Railgauge
         def end_action(begun_at:, at:, seconds:)
           @under_way.delete_at(@under_way.index(begun_at).to_i)
           durations << seconds
+          spans << [begun_at, at]
           @late += 1 if seconds > @terms.limit_seconds
           return if over?
 

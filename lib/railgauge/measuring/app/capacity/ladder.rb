@@ -24,13 +24,15 @@ module Railgauge
 
           # @rbs @ceiling: Float
           # @rbs @limit: Limit
+          # @rbs @long_run: LongRun
           # @rbs @action_seconds: Float
           # @rbs @glance_seconds: Float -- the most that a first look at a rate may take
           # @rbs @rungs: Array[Rung]
 
           # `action_seconds` is the mean time of an action that has the server to itself.
-          #: (throughput: Float, limit: Limit, action_seconds: Float, glance_seconds: Float) -> void
-          def initialize(throughput:, limit:, action_seconds:, glance_seconds:)
+          #: (throughput: Float, limit: Limit, long_run: LongRun, action_seconds: Float, glance_seconds: Float) -> void
+          def initialize(throughput:, limit:, long_run:, action_seconds:, glance_seconds:)
+            @long_run = long_run
             @ceiling = throughput * CEILING
             @limit = limit
             @action_seconds = action_seconds
@@ -59,7 +61,7 @@ module Railgauge
 
           # One that has no say in the answer, unless the ladder has asked for it.
           #: (Float) -> Rung
-          def rung_at(rate) = Rung.new(rate, @limit, glance_seconds: @glance_seconds)
+          def rung_at(rate) = Rung.new(rate, @limit, @long_run, glance_seconds: @glance_seconds)
 
           #: (Rung) -> Traffic::OpenLoop::Spell::Terms
           def terms_for(rung)

@@ -62,12 +62,21 @@ module Railgauge
 
           #: (Server, Trial, Alone) -> Climb
           def climb_of(server, trial, alone)
+            long_run = LongRun.new(threads: threads_of(server), limit_seconds:, random: @attempt.seed.random("long run"))
             ladder = Ladder.new(
               throughput: trial.readings.fetch("throughput"), limit: Limit.new(limit_seconds, alone: alone.durations),
-              action_seconds: alone.mean_seconds, glance_seconds:
+              long_run:, action_seconds: alone.mean_seconds, glance_seconds:
             )
             arrivals = @attempt.seed.random("arrivals")
             Climb.new(server, ladder, deck: new_deck("spells"), arrivals:, worth_trying: alone.holds?)
+          end
+
+          # Of a server with a command of its own, it is only known that it serves no more than the users at once.
+          #: (Server) -> Integer
+          def threads_of(server)
+            settings = server.slot.server
+            users = @attempt.workload.users
+            settings.command ? users : [settings.all_threads, users].min
           end
 
           # Flat out, an action's time is only the length of the queue, so it is left out. Memory is read once more, at

@@ -26,14 +26,16 @@ module Railgauge
           attr_accessor :spent #: Hash[String, Float]
 
           # @rbs @limit: Limit
+          # @rbs @long_run: LongRun
           # @rbs @most_glance_seconds: Float
           # @rbs @late: Integer
           # @rbs @load: Float -- its p99 as a multiple of the limit
           # @rbs @unevenness: Float -- the mean square of its durations, over the square of their mean
           # @rbs @failed: bool
 
-          #: (Float, Limit, glance_seconds: Float) -> void
-          def initialize(rate, limit, glance_seconds:)
+          #: (Float, Limit, LongRun, glance_seconds: Float) -> void
+          def initialize(rate, limit, long_run, glance_seconds:)
+            @long_run = long_run
             @most_glance_seconds = glance_seconds
             @rate = rate
             @bound = rate
@@ -48,12 +50,14 @@ module Railgauge
 
           #: (Traffic::OpenLoop::Spell) -> void
           def add(spell)
+            played_before = durations.size
             durations.concat(spell.durations)
+            @long_run.add(spell, rate:)
             @bound = (spell.served_rate || rate).clamp(rate * LEAST_BOUND, rate) if spell.given_up?
             @late += spell.durations.count { |seconds| seconds > @limit.seconds }
             @unevenness = Stats::Descriptive.mean(durations.map(&:abs2)) / Stats::Descriptive.mean(durations).abs2
             @load = @limit.load_of(durations)
-            @failed = spell.growing? || late_to_spare.negative? || @load > most_load
+            @failed = spell.growing? || late_to_spare.negative? || @load > most_load || misses_in_long_run?(played_before)
           end
 
           # How many more actions may be late. Those of a whole proof may all come at its start.
@@ -70,6 +74,15 @@ module Railgauge
           def to_step = Steps.of(durations, spent, rate:, held: !failed? && @load <= 1)
 
           private
+
+          # It is asked at the end of the first glance, and of the proof.
+          #: (Integer) -> bool
+          def misses_in_long_run?(played_before)
+            return @long_run.misses?(rate, late_share: Limit::LATE_SHARE) if durations.size >= proof_actions
+
+            ends_glance = glance_actions.between?(played_before + 1, durations.size)
+            ends_glance && @long_run.misses?(rate, late_share: Limit::LATE_SHARE * CLEAR_MISS)
+          end
 
           #: () -> Float
           def most_load
