@@ -27,7 +27,7 @@ module Railgauge
     MEASURING_LAYERS = [
       %w[trials],
       %w[jobs],
-      %w[turns backlog pilots fingerprints],
+      %w[turns backlog pilots counts fingerprints],
       %w[same_work contenders],
       %w[modes],
       %w[driver],

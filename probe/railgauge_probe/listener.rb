@@ -23,6 +23,8 @@ module RailgaugeProbe
       "heap" => -> { Heap.report },
       "contents" => -> { contents },
       "holders" => -> { holders },
+      "count" => -> { start_counting },
+      "counted" => -> { Counts.stop },
       "record" => -> { Session.arm },
       "recorded" => -> { Session.stop },
       "work" => -> { Work.report },
@@ -77,6 +79,11 @@ module RailgaugeProbe
     def self.holders
       require_relative "../profiler/holders"
       Holders.report
+    end
+
+    def self.start_counting
+      require_relative "../profiler/counts"
+      Counts.start
     end
 
     def self.table_sizes

@@ -5,15 +5,18 @@ require_relative "../railgauge_guest" if RailgaugeProbe.on?("guarded")
 require_relative "../railgauge_probe/backlog"
 require_relative "clock_readings"
 require_relative "iterations"
+require_relative "ractors" if RailgaugeProbe.setting("ractors")
 
 module RailgaugeProbe
   # What a script may call.
   module Harness
     private
 
-    # The arguments are hints to ruby-bench's own harness.
-    def run_benchmark(*, &block)
+    # Its arguments are hints to ruby-bench's own harness, and what a block gets that runs in Ractors.
+    def run_benchmark(*hints, &block)
       raise ArgumentError, "run_benchmark needs a block" unless block
+
+      block = Ractors.iteration(block, hints.grep(Hash).first || {}) if RailgaugeProbe.setting("ractors")
 
       Iterations.serve(Iterations.loop_of("block.call", block)) unless RailgaugeProbe.setting("listing")
     end

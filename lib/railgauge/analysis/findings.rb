@@ -92,6 +92,9 @@ module Railgauge
         )
       end
 
+      #: (String) -> Array[Percentiles]
+      def percentiles_on(workload) = Percentiles.all(run, workload)
+
       #: (String) -> Array[ActionFigures]
       def actions_on(workload) = actions.select { |action| action.workload == workload }
 

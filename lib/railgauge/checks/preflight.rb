@@ -20,7 +20,7 @@ module Railgauge
         trial = BareRubyTrial.new(workload, launch, File.join(@folder, "preflight"))
         check_after_boot(workload, trial)
         check_builtin_ruby(workload, trial)
-
+        check_ractors(workload, trial)
         settings = settings_of(launch)
         return if Preflight.passed.include?(settings)
 
@@ -69,6 +69,15 @@ module Railgauge
         needed = builtin.native ? "CRuby" : "Ruby"
         trial.refuse("ruby", "has #{ruby.label}, but #{workload.name} needs #{needed} #{builtin.least_ruby} or later",
           hint: "choose another Ruby, or other workloads; a suite takes `only: [arrays, hashes, gc]`")
+      end
+
+      #: (Workload, BareRubyTrial) -> void
+      def check_ractors(workload, trial)
+        ruby = trial.launch.ruby
+        return if workload.ractors.nil? || (ruby.cruby? && !ruby.older_than?("3.0"))
+
+        trial.refuse("ruby", "has #{ruby.label}, but #{workload.name} needs the Ractors of CRuby 3.0 or later",
+          hint: "choose another Ruby, or other workloads")
       end
 
       # The folder counts only where a flag could name a file in it.

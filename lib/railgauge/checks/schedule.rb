@@ -5,7 +5,7 @@ module Railgauge
     # Runs every check at each of its moments, in the order of its table.
     class Schedule
       TABLE = [
-        VariableValues, DatabaseLatency, Preflight, SetupCaveats, PairCaveats, ChangeNotRun, SummedPages
+        VariableValues, UnreadPrimary, DatabaseLatency, Preflight, SetupCaveats, PairCaveats, ChangeNotRun, SummedPages
       ].freeze #: Array[singleton(Check)]
 
       # @rbs @checks: Array[Check]

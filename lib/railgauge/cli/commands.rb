@@ -170,6 +170,7 @@ module Railgauge
       search_options
       option :file, banner: "FILE", default: "railgauge.yml",
         desc: "An experiment file, or else an app's folder, a script or a built-in workload"
+      option :primary, banner: "METRIC", desc: "The metric to follow (default: the file's primary one)"
       option :ruby, banner: "SOURCE", desc: "Search the commits of this repository of Ruby"
       option :gems, type: :boolean, desc: "Search the gems that differ between the two commits"
       #: (String, String) -> Integer

@@ -67,6 +67,7 @@ module Railgauge
           "primary" => "In place of the experiment's",
           "script" => "A Ruby file that calls `run_benchmark` or `Benchmark.ips`",
           "arguments" => "The script's arguments",
+          "ractors" => "Counts of Ractors that run a script's block at once, each a workload of its own",
           "command" => "A command to time as a whole",
           "dir" => "The folder in which a script or command runs",
           "iterations" => "Timed iterations of a script, or runs of a command, in each trial",
@@ -84,7 +85,7 @@ module Railgauge
       FOR_OTHER_PROGRAMS = %w[dir].freeze #: Array[String]
       FOR_LASTING_PROCESSES = %w[boot_timeout].freeze #: Array[String]
       FOR_ONE_KIND = {
-        "script" => %w[arguments],
+        "script" => %w[arguments ractors],
         "command" => %w[extract checksum]
       }.freeze #: Hash[String, Array[String]]
       FOR_SUITES = %w[only category].freeze #: Array[String]

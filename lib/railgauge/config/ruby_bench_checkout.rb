@@ -5,8 +5,10 @@ module Railgauge
     # The benchmarks in a checkout of ruby/ruby-bench.
     class RubyBenchCheckout
       INDEX = "benchmarks.yml" #: String
-      # A benchmark with one of these keys in the index needs a harness that starts Ractors, or samples the GC.
+      # A benchmark with one of these keys in the index is about Ractors or the GC, and runs only if it is chosen.
       SPECIAL_KEYS = %w[ractor_only default_harness].freeze #: Array[String]
+      # The categories that are run in Ractors, by the key that marks their members.
+      RACTOR_CATEGORIES = {"ractor" => "ractor", "ractor-only" => "ractor_only"}.freeze #: Hash[String, String]
 
       # @rbs @root: String
       # @rbs @scripts: Hash[String, String]?
@@ -32,7 +34,20 @@ module Railgauge
       def ordinary_names = names.reject { |name| SPECIAL_KEYS.any? { |key| listed(name, key) } }
 
       #: () -> Hash[String, Array[String]]
-      def names_by_category = ordinary_names.group_by { |name| listed(name, "category")&.text || "other" }
+      def names_by_category
+        plain = names.reject { |name| marked?(name, "ractor_only") }
+        of_ractors = RACTOR_CATEGORIES.transform_values { |key| names.select { |name| marked?(name, key) } }
+        categories = plain.group_by { |name| listed(name, "category")&.text || "other" }
+        categories.merge(of_ractors.reject { |_category, members| members.empty? })
+      end
+
+      # Whether its block expects the arguments that Ractors get.
+      #: (String) -> bool
+      def needs_ractors?(name) = listed(name, "default_harness")&.text == "harness-ractor"
+
+      # One that is only about Ractors, and does not need them from a harness, starts its own.
+      #: (String) -> bool
+      def bears_ractors?(name) = needs_ractors?(name) || !marked?(name, "ractor_only")
 
       private
 
@@ -56,6 +71,9 @@ module Railgauge
 
         !File.binread(file).include?("run_benchmark")
       end
+
+      #: (String, String) -> bool
+      def marked?(name, key) = listed(name, key)&.text == "true"
 
       # What the index says of a benchmark under one key.
       #: (String, String) -> Node?

@@ -47,7 +47,19 @@ module Railgauge
           field.refuse("the suite has nothing to run", hint: "choose other workloads with `only` or `category`")
         end
         reader = ScriptReader.new(@folder, @section)
-        names.map { |name| reader.workload_of(Name.from(name), checkout.scripts.fetch(name)) }
+        names.map do |name|
+          workload = reader.workload_of(Name.from(name), checkout.scripts.fetch(name))
+          in_ractors?(checkout, name) ? workload.with(ractors: 0) : workload
+        end
+      end
+
+      #: (RubyBenchCheckout, String) -> bool
+      def in_ractors?(checkout, name)
+        return true if checkout.needs_ractors?(name)
+
+        categories = checkout.names_by_category
+        asked = chosen("category", categories.keys) & RubyBenchCheckout::RACTOR_CATEGORIES.keys
+        checkout.bears_ractors?(name) && asked.any? { |category| categories.fetch(category).include?(name) }
       end
 
       # Names and categories add up.

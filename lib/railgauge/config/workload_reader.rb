@@ -18,13 +18,14 @@ module Railgauge
         @section = Section.new(Field.new(node, "workload #{Wording.quote(name)}"), Keys::WORKLOAD)
       end
 
-      # A suite, or a family of built-in workloads, gives several.
+      # A suite, a family of built-in workloads, or counts of Ractors give several.
       #: () -> Array[Workload]
       def read
         refuse_rival_programs
         programs = read_programs
         IdleKeys.new(@section).check_kinds(programs.map(&:kind_traits).uniq)
-        programs.map { |program| configure(program, among: programs) }
+        workloads = programs.map { |program| configure(program, among: programs) }
+        workloads.flat_map { |workload| RactorsReader.expand(workload, @section["ractors"]) }
       end
 
       private

@@ -40,10 +40,7 @@ module Railgauge
       def request_readings(sorted_times)
         return {} if sorted_times.empty?
 
-        percentiles = Metric::PERCENTILES.transform_values do |percent|
-          Stats::Descriptive.at(sorted_times, percent).to_f
-        end
-        {"time" => Stats::Descriptive.mean(sorted_times)}.merge(percentiles)
+        {"time" => Stats::Descriptive.mean(sorted_times)}.merge(Metric.spread_of(sorted_times))
       end
     end
   end

@@ -42,7 +42,6 @@ module Railgauge
         @experiment = experiment
         @folder = folder
         @seed = Seed.new(number: workload.mix_seed || experiment.seed)
-        refuse_unreadable_metric
 
         @checks = Checks::Schedule.new(experiment, folder:)
         @contenders = Contenders.new(workload, experiment.variants, notify:) { |variant| default_env(variant) }
@@ -99,7 +98,8 @@ module Railgauge
         round = @shortcuts.round_for(pilot)
         return unless round
 
-        finished_round(until_settled { with_differences(round, @shortcuts.replies, pilot, seed: attempts.pilot_seed) })
+        checked = until_settled { with_differences(round, @shortcuts.replies, pilot, seed: attempts.pilot_seed) }
+        finished_round(checked, pilot)
       rescue TrialFailure
         nil
       ensure
@@ -114,10 +114,10 @@ module Railgauge
         fence_for_timing(pilot)
         round = until_settled do
           within_quota(pilot) do
-            @checks.around_round(slots, pilot) { run_round(pilot, number, attempts.at_round(number, attempt:)) }
+            @checks.around_round(slots, pilot) { run_round(pilot, number, attempt_at(number, attempt:)) }
           end
         end
-        finished_round(round)
+        finished_round(round, pilot)
       end
 
       # Holds a round to the cores of the container's quota. A program that works on several at once keeps two, and
@@ -189,12 +189,30 @@ module Railgauge
       #: () -> Trials::Attempts
       def attempts = Trials::Attempts.new(slots, seed: @seed)
 
+      #: (Integer, attempt: Integer) -> Trials::Attempt
+      def attempt_at(number, attempt:) = attempts.at_round(number, attempt:).with(glances: glances?)
+
+      # Bytes that are asked for have a pass of their own. Their counter hooks into Ruby, so it might be what made a
+      # round fail.
+      #: () -> bool
+      def glances?
+        unasked = (@workload.readable - asked_metrics).intersect?(Counts::Bytes.metrics)
+        unasked && !@failed && slots.all? { |slot| Counts::Bytes.suits?(slot.launch, nil) }
+      end
+
+      #: () -> Array[String]
+      def asked_metrics = @experiment.asked_of(@workload)
+
+      # A kind whose launcher can play its programs again adds the readings of untimed passes.
+      #: (Round, Pilot) -> Round
+      def with_counts(round, _pilot) = round
+
       #: (Trials::Allowance, goes_on: bool) -> Modes::Shortcuts
       def shortcuts_for(allowance, goes_on:)
         return Modes::Shortcuts.new unless Modes::Shortcuts.open_to?(@workload)
 
         memory = Pilots::Memory.new(@contenders.fingerprints.for_sizing(slots), allowance:)
-        first_round = Modes::FirstRound.new(attempts.at_round(Modes::FirstRound::NUMBER, attempt: 0)) if goes_on
+        first_round = Modes::FirstRound.new(attempt_at(Modes::FirstRound::NUMBER, attempt: 0)) if goes_on
         Modes::Shortcuts.new(memory:, first_round:, replies: new_replies(goes_on))
       end
 
@@ -213,10 +231,17 @@ module Railgauge
 
       #: (Pilot) -> Pilot
       def finished_pilot(pilot)
-        pilot = pilot.with(revision: System::Git.revision(@workload.root)) unless @workload.builtin
+        pilot = with_revisions(pilot) unless @workload.builtin
         pilot = pilot.with(guard: Fence::Guard.for(@workload), refusals: take_refusals)
         fence_for_timing(pilot)
         pilot.with(caveats: pilot.caveats + @contenders.caveats + take_caveats + @checks.after_pilot(slots, pilot))
+      end
+
+      #: (Pilot) -> Pilot
+      def with_revisions(pilot)
+        dated = pilot.with(revision: System::Git.revision(@workload.root))
+        commits = slots.filter_map { |slot| dated.commit_of(slot.name) }.uniq
+        dated.with(trees: commits.to_h { |commit| [commit, System::Git.tree(@workload.root, commit)] }.compact)
       end
 
       #: (Pilot, Integer, Trials::Attempt) -> Round
@@ -237,28 +262,16 @@ module Railgauge
       end
 
       # A difference that took a full pilot's actions to show must take them again in the next run.
-      #: (Round) -> Round
-      def finished_round(round)
+      #: (Round, Pilot) -> Round
+      def finished_round(round, pilot)
         @shortcuts.forget if round.differences.any?
+        round = until_settled { with_counts(round, pilot) }
         round = round.with(guard: Fence::Guard.for(@workload), refusals: take_refusals, caveats: take_caveats)
         @checks.after_round(slots, round)
       end
 
       #: (Pilot) -> void
       def fence_for_timing(pilot) = slots.each { |slot| slot.fence.watch_writes = pilot.uses_shared_temp }
-
-      # Every round would be spent on a verdict that cannot come.
-      #: () -> void
-      def refuse_unreadable_metric
-        unreadable = @experiment.primary_of(@workload.name) & System::Platform.current.unreadable_metrics
-        return if unreadable.empty?
-
-        raise InputError.new(
-          "#{unreadable.first} is read from /proc, which this system does not have",
-          at: @workload.location,
-          hint: "choose another primary metric, or measure on Linux"
-        )
-      end
     end
   end
 end

@@ -49,7 +49,7 @@ module Railgauge
       private
 
       #: () { (Rubies::Launch) -> String } -> Hash[String, String]
-      def of_rubies = @launches.to_h { |launch| ["the Ruby of variant #{launch.variant.name}", yield(launch)] }
+      def of_rubies = @launches.to_h { |launch| [Pilot.ruby_key(launch.variant.name), yield(launch)] }
 
       # A build's folder is named by what went into it.
       #: (Rubies::Launch) -> String

@@ -65,6 +65,10 @@ module Railgauge
     #: (String) -> Array[String]
     def primary_of(name) = workload(name)&.primary || primary
 
+    # The names of the metrics that a workload is asked about: the primary ones, and those with a margin of their own.
+    #: (Workload) -> Array[String]
+    def asked_of(workload) = (primary_of(workload.name) | margins.keys) & workload.readable
+
     #: () -> Integer
     def primary_comparison_count
       primary_metric_count = workloads.sum { |workload| primary_of(workload.name).size }

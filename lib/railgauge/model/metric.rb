@@ -22,7 +22,13 @@ module Railgauge
     # 20 MB a million actions: half of Ruby's smallest object for each.
     LEAST_GROWTH_BYTES = 20 * 1_048_576 / 1e6 #: Float
 
-    PERCENTILES = {"p50" => 50, "p90" => 90, "p99" => 99, "max" => 100}.freeze #: Hash[String, Integer]
+    # The readings that describe the spread of a trial's times.
+    SPREAD = {
+      "min" => 0, "p1" => 1, "p5" => 5, "p10" => 10, "p25" => 25, "p50" => 50, "p75" => 75, "p90" => 90, "p95" => 95,
+      "p99" => 99, "max" => 100
+    }.freeze #: Hash[String, Integer]
+    # Those of them that are metrics.
+    PERCENTILES = SPREAD.slice("p50", "p90", "p95", "p99", "max").freeze #: Hash[String, Integer]
 
     # The sum of `time` and `job_time`. No trial stores it.
     TIME_WITH_JOBS = "time_with_jobs" #: String
@@ -39,6 +45,7 @@ module Railgauge
       new(name: "cpu_time", label: "CPU time", unit: "s"),
       new(name: "p50", label: "p50", unit: "s"),
       new(name: "p90", label: "p90", unit: "s"),
+      new(name: "p95", label: "p95", unit: "s"),
       new(name: "p99", label: "p99", unit: "s"),
       new(name: "max", label: "slowest action", unit: "s"),
       new(name: "queue_time", label: "time in the queue", unit: "s", can_be_zero: true),
@@ -53,12 +60,25 @@ module Railgauge
       new(name: "jobs", label: "jobs", unit: "count", counted: true, can_be_zero: true),
       new(name: TIME_WITH_JOBS, label: "time with jobs", unit: "s"),
       new(name: "allocations", label: "allocations", unit: "count", counted: true),
+      new(name: "allocated_bytes", label: "allocated bytes", unit: "B", counted: true),
+      new(name: "instructions", label: "CPU instructions", unit: "count", counted: true),
       new(name: "gc_count", label: "GC runs", unit: "count", counted: true, can_be_zero: true),
       new(name: "gc_time", label: "GC time", unit: "s", can_be_zero: true),
+      new(name: "minor_pauses", label: "minor pauses", unit: "count", counted: true, can_be_zero: true),
+      new(name: "minor_pause_mean", label: "mean minor pause", unit: "s"),
+      new(name: "minor_pause_max", label: "longest minor pause", unit: "s"),
+      new(name: "major_pauses", label: "major pauses", unit: "count", counted: true, can_be_zero: true),
+      new(name: "major_pause_mean", label: "mean major pause", unit: "s"),
+      new(name: "major_pause_max", label: "longest major pause", unit: "s"),
+      new(name: "jit_ratio", label: "ratio in JIT", unit: "share", better: :higher, counted: true),
+      new(name: "jit_side_exits", label: "side exits", unit: "count", counted: true, can_be_zero: true),
+      new(name: "jit_code_size", label: "JIT code size", unit: "B", counted: true),
       new(name: "pss", label: "memory (PSS)", unit: "B", counted: true),
       new(name: "rss", label: "memory (RSS)", unit: "B", counted: true, sums_rss: true),
       new(name: "peak_rss", label: "peak RSS", unit: "B", counted: true, sums_rss: true),
       new(name: "warmup_time", label: "warm-up time", unit: "s"),
+      new(name: "first_request", label: "first request", unit: "s"),
+      new(name: "first_iteration", label: "first iteration", unit: "s"),
       new(
         name: "memory_growth", label: "memory growth", unit: "B", counted: true, can_be_zero: true,
         least_margin: LEAST_GROWTH_BYTES
@@ -71,6 +91,10 @@ module Railgauge
       new(name: "minor_gc_count", label: "minor GCs", unit: "count", counted: true, can_be_zero: true),
       new(name: "major_gc_count", label: "major GCs", unit: "count", counted: true, can_be_zero: true)
     ].to_h { |metric| [metric.name, metric] }.freeze #: Hash[String, Metric]
+
+    # The readings of SPREAD, from times that are sorted.
+    #: (Array[Float]) -> Hash[String, Float]
+    def self.spread_of(sorted) = SPREAD.transform_values { |percent| Stats::Descriptive.at(sorted, percent).to_f }
 
     # Whether a change in it is given only in its unit, and never in percent.
     #: () -> bool

@@ -13,11 +13,18 @@ module Railgauge
     SPENDING = %w[
       db_time view_time queries outside_time outside_calls job_time jobs time_with_jobs
     ].freeze #: Array[String]
-    PER_ACTION = %w[time cpu_time p50 p90 p99 max allocations gc_count gc_time].freeze #: Array[String]
-    SERVING = [*PER_ACTION, "warmup_time", *SPENDING].freeze #: Array[String]
+    PER_ACTION = %w[time cpu_time p50 p90 p95 p99 max allocations gc_count gc_time].freeze #: Array[String]
+    # Those of a process that stays up between its actions.
+    LASTING = %w[first_request first_iteration jit_code_size].freeze #: Array[String]
+    SERVING = [*PER_ACTION, "warmup_time", *SPENDING, *LASTING].freeze #: Array[String]
+    PAUSES = %w[
+      minor_pauses minor_pause_mean minor_pause_max major_pauses major_pause_mean major_pause_max
+    ].freeze #: Array[String]
+    # Counting these would slow a timed span down, so they have untimed passes.
+    UNTIMED = ["allocated_bytes", "instructions", *PAUSES, "jit_ratio", "jit_side_exits"].freeze #: Array[String]
     WAITS = %w[queue_time gvl_time pool_time].freeze #: Array[String]
     # Those that are worked out from the actions' times.
-    LATENCIES = ["time", *Metric::PERCENTILES.keys, Metric::TIME_WITH_JOBS].freeze #: Array[String]
+    LATENCIES = ["time", *Metric::SPREAD.keys, Metric::TIME_WITH_JOBS].freeze #: Array[String]
     SERVING_KEYS = %w[actions warmup keep_alive].freeze #: Array[String]
 
     attr_reader :name #: String
@@ -56,7 +63,7 @@ module Railgauge
     def reads_waits? = metrics.intersect?(WAITS)
 
     LATENCY = new(
-      name: "latency", primary: "time", metrics: SERVING + MEMORY, keys: SERVING_KEYS, interleaves: true
+      name: "latency", primary: "time", metrics: SERVING + MEMORY + UNTIMED, keys: SERVING_KEYS, interleaves: true
     ) #: Mode
 
     CAPACITY = new(
@@ -67,7 +74,7 @@ module Railgauge
     TABLE = [
       LATENCY,
       new(
-        name: "throughput", primary: "throughput", metrics: ["throughput", *SERVING, *WAITS, *MEMORY],
+        name: "throughput", primary: "throughput", metrics: ["throughput", *SERVING, *WAITS, *MEMORY, *UNTIMED],
         keys: ["rate", *SERVING_KEYS], users: 12, threads: 3, concurrent: true, interleaves: true
       ),
       new(

@@ -9,7 +9,7 @@ module Railgauge
     )
     defaults waits: false, check_actions: nil, together: false, turn_requests: nil, glance_seconds: nil
     defaults gc_period: nil, without_major_gc: [], rare_warmups: {}, rare_samples: {}
-    defaults work_checked: false, differences: [], jobs: nil, changes: []
+    defaults work_checked: false, differences: [], jobs: nil, changes: [], trees: {}
 
     attr_reader :workload #: String
     attr_reader :schedule #: String
@@ -47,6 +47,8 @@ module Railgauge
     attr_reader :setups #: Hash[String, json_object]
     # The app's git commit, with "-dirty" after it if the tree has changes.
     attr_reader :revision #: String?
+    # By each commit that it ran, git's name for its files, which a squashed merge keeps.
+    attr_reader :trees #: Hash[String, String]
     # By variant, the mean seconds per action of each block of the warm-up.
     attr_reader :curves #: Hash[String, Array[Float]]
     attr_reader :caveats #: Array[Caveat]
@@ -68,11 +70,23 @@ module Railgauge
     # Nil if its rounds do not watch jobs, as in a run that an earlier release began.
     attr_reader :jobs #: JobPlan?
 
+    # The name of a variant's Ruby among stored digests, which must never change.
+    #: (String) -> String
+    def self.ruby_key(variant) = "the Ruby of variant #{variant}"
+
     #: (String) -> Setup?
     def setup_of(variant)
       stored = setups[variant]
       Setup.from_stored(stored) if stored
     end
+
+    # What tells a variant's Ruby from every other build.
+    #: (String) -> String?
+    def ruby_of(variant) = identity[Pilot.ruby_key(variant)] || setup_of(variant)&.ruby
+
+    # The commit whose files a variant ran. Nil if there is none, or its files had changes.
+    #: (String) -> String?
+    def commit_of(variant) = (setup_of(variant)&.revision || revision)&.[](/\A\h+\z/)
 
     # The names of what another host does not have alike.
     #: (Hash[String, String]) -> Array[String]

@@ -82,6 +82,10 @@ module Railgauge
       forks || memory_samples.any? { |sample| sample.rss_beside_largest > SMALL_PROCESS_BYTES }
     end
 
+    # With its own among more readings, which are given by variant.
+    #: (Hash[String, Hash[String, Float]]) -> Trial
+    def with_own(by_variant) = with(readings: readings.merge(by_variant.fetch(variant, {})))
+
     # Of one kind of action, or of all.
     #: (String?) -> Hash[String, Float]
     def readings_of(action)

@@ -22,7 +22,7 @@ module Railgauge
       report: nil, command: nil, extracts: [], checksum: nil, action: nil, bundled: true, allow: [], locations: {}
     )
     defaults load_of: nil, ignore: [], database_latency_seconds: 0.0, jobs: nil, recording: nil, rows: {}
-    defaults p99_seconds: nil
+    defaults p99_seconds: nil, ractors: nil
 
     attr_reader :name #: String
     # The name of a row of WorkloadKind::TABLE. Ask `kind_traits` what that means.
@@ -96,6 +96,8 @@ module Railgauge
     attr_reader :rows #: Hash[String, Integer | String]
     # The limit that a rate must hold, where its mode finds one.
     attr_reader :p99_seconds #: Float?
+    # Of a script, how many Ractors run its block at once. Zero is the main one, with the arguments that those get.
+    attr_reader :ractors #: Integer?
     # By key as written; the workload's own line is under "".
     attr_reader :locations #: Hash[String, Location]
 
@@ -132,6 +134,9 @@ module Railgauge
     # The names of those that its trials can read.
     #: () -> Array[String]
     def readable = kind_traits.metrics_in(mode_traits) + extracts.map(&:name)
+
+    #: () -> bool
+    def in_ractors? = ractors.to_i.positive?
 
     #: () -> bool
     def allows_all? = allow.include?(ALLOW_ALL)

@@ -33,16 +33,18 @@ module Railgauge
     TABLE = [
       new(
         name: "app", unit: "action", count_key: "actions", timeout_key: "request_timeout",
-        modes: Mode::TABLE.keys, serves_http: true
+        modes: Mode::TABLE.keys, serves_http: true, unreadable_metrics: %w[first_iteration]
       ),
       new(
         name: "script", unit: "iteration", count_key: "iterations", timeout_key: "timeout",
-        modes: %w[latency memory], unreadable_metrics: Mode::SPENDING
+        modes: %w[latency memory], unreadable_metrics: [*Mode::SPENDING, "first_request"]
       ),
       new(
         name: "command", unit: "run", count_key: "iterations", timeout_key: "timeout",
         modes: %w[latency memory], runs_to_exit: true,
-        unreadable_metrics: Mode::SPENDING + Mode::HEAP + Metric::PERCENTILES.keys + ["warmup_time"]
+        unreadable_metrics: [
+          *Mode::SPENDING, *Mode::HEAP, *Mode::LASTING, *Mode::UNTIMED, *Metric::PERCENTILES.keys, "warmup_time"
+        ]
       )
     ].to_h { |kind| [kind.name, kind] }.freeze #: Hash[String, WorkloadKind]
   end

@@ -22,8 +22,12 @@ module Railgauge
         FileUtils.rm_rf(folder)
         FileUtils.mkdir_p(path("settings"))
         ["events", "secrets", LineLog::FILE].each { |name| File.write(path(name), "") }
-        settings.each_file { |name, text| File.binwrite(path("settings/#{name}"), text) }
+        add(settings)
       end
+
+      # A process that runs already sees only those that it reads anew.
+      #: (ProbeSettings) -> void
+      def add(settings) = settings.each_file { |name, text| File.binwrite(path("settings/#{name}"), text) }
 
       #: () -> Hash[String, String]
       def env = {"RAILGAUGE_PROBE" => @folder}

@@ -139,6 +139,20 @@ module Railgauge
       #: () -> void
       def open_turnstile = ask("open_turnstile")
 
+      # With a counter of probe/profiler/counts.rb, and the path of its extension.
+      #: (String, extension: String) -> void
+      def start_counting(counter, extension:)
+        channel.add(ProbeSettings.of({"counter" => counter, "counter_extension" => extension}))
+        ask("count")
+      end
+
+      # The totals of each process. None, unless all have some.
+      #: () -> Array[Hash[String, Float]]
+      def stop_counting
+        all = ask("counted").map { |answer| Totals.sum([answer.fetch("totals")]) }
+        all.any?(&:empty?) ? [] : all
+      end
+
       # The recorder starts with the next action.
       #: () -> void
       def arm_recorder = ask("record")

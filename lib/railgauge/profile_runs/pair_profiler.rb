@@ -28,7 +28,9 @@ module Railgauge
       def call(rounds:, exact:)
         options = Options.new(exact:, boot: @workload.mode_traits.times_boot)
         ProfiledPair.open(@experiment, @workload, @variants, options:, notify: @notify) do |pair|
+          native = NativeProfiler.new(pair)
           profiles_by_round = (1..rounds).map do |round|
+            native.sample_round(round) unless options.boot
             profiles = profile_round(pair, round, options)
             @notify.call("Profiled round #{round} of #{rounds}")
             profiles
@@ -37,7 +39,7 @@ module Railgauge
           fenced = profiles_by_round.map do |baseline, variant|
             [baseline, variant.with(fencing:)] #: [Profiles::Profile, Profiles::Profile]
           end
-          Profiles::Explanation.new(fenced)
+          Profiles::Explanation.new(fenced, native: native.changes, caveats: native.caveats)
         end
       end
 

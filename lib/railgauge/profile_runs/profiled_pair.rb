@@ -108,6 +108,16 @@ module Railgauge
         by_slot
       end
 
+      # For each slot, in a trial without any recorder.
+      #: (System::Perf, round: Integer) -> Array[Hash[System::Perf::Place, Float]]
+      def sample(perf, round:)
+        slots.each { |slot| slot.recorder_settings = ProbeClient::ProbeSettings.new }
+        @driver.until_settled do
+          recording = RecordingRound.new(@driver.launcher, slots, pilot, seed: @seed.derive("profile", round))
+          @driver.within_quota(pilot) { recording.sample_actions(perf, count) }
+        end
+      end
+
       # Of the first variant, in a trial without any recorder.
       #: () -> Array[Holder]
       def find_holders

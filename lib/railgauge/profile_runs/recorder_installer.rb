@@ -45,7 +45,7 @@ module Railgauge
 
       # Gives the path of the extension's library.
       #: () -> String
-      def install_extension = ExtensionCompiler.new(@ruby, notify: @notify).library
+      def install_extension = Rubies::ProfilerExtension.new(@ruby, notify: @notify).library
 
       # Gives the load paths of one of GEMS, and of what it needs.
       #: (String) -> Array[String]

@@ -35,6 +35,21 @@ module Railgauge
         end
       end
 
+      # For each slot, where its processes spent their CPU time over that many actions.
+      #: (System::Perf, Integer) -> Array[Hash[System::Perf::Place, Float]]
+      def sample_actions(perf, count)
+        by_variant = {} #: Hash[String, Hash[System::Perf::Place, Float]]
+        @attempt.shuffled.groups(isolated: @pilot.schedule == "isolated").each do |group|
+          @launcher.launch(group, @pilot) do |load|
+            load.on_cores(@attempt.random) do
+              load.play(@pilot.warmup)
+              by_variant.merge!(sampled(perf, load.programs) { load.play(count) })
+            end
+          end
+        end
+        @attempt.slots.map { |slot| by_variant.fetch(slot.name) }
+      end
+
       # What holds the growing memory of the first slot's program.
       #: (Integer) -> Array[Holder]
       def find_holders(count)
@@ -50,6 +65,20 @@ module Railgauge
       def record_boots = record(isolated: true) { nil }
 
       private
+
+      # By variant. All are sampled over one run of the block.
+      #: (System::Perf, Array[Measuring::_Program]) { () -> void } -> Hash[String, Hash[System::Perf::Place, Float]]
+      def sampled(perf, programs, &play)
+        by_variant = {} #: Hash[String, Hash[System::Perf::Place, Float]]
+        program = programs.first
+        if program
+          own = perf.sample(program.rescan.pids) { by_variant = sampled(perf, programs.drop(1), &play) }
+          by_variant[program.slot.name] = own
+        else
+          yield
+        end
+        by_variant
+      end
 
       #: (Measuring::_Program) -> outputs
       def outputs_of(program)

@@ -30,14 +30,19 @@ module Railgauge
       attr_reader :baseline #: Profile
       attr_reader :variant #: Profile
       attr_reader :rounds #: Integer
+      # Nil unless two Rubies' C functions were sampled.
+      attr_reader :native #: NativeChanges?
 
       # @rbs @baseline_ledgers: Array[Ledger]
       # @rbs @variant_ledgers: Array[Ledger]
       # @rbs @changes: Array[LedgerEntry]?
+      # @rbs @own_caveats: Array[Caveat]
 
       # Each round gives a profile of the baseline and one of the variant.
-      #: (Array[[Profile, Profile]]) -> void
-      def initialize(pairs)
+      #: (Array[[Profile, Profile]], ?native: NativeChanges?, ?caveats: Array[Caveat]) -> void
+      def initialize(pairs, native: nil, caveats: [])
+        @native = native
+        @own_caveats = caveats
         baselines = pairs.map(&:first)
         variants = pairs.map(&:last)
         @rounds = pairs.size
@@ -61,8 +66,12 @@ module Railgauge
         own = [baseline, variant].flat_map do |side|
           (side.caveats - shared).map { |caveat| caveat.with(message: "#{side.variant}: #{caveat.message}") }
         end
-        shared + own
+        shared + own + @own_caveats
       end
+
+      # By title, the tables beside that of the methods.
+      #: () -> Hash[String, Reports::Sheet]
+      def tables = {"C functions, by their own CPU time" => native&.sheet(variant.unit)}.compact
 
       # Entries of differences, the largest first: those in time, then those in memory alone.
       #: () -> Array[LedgerEntry]

@@ -34,6 +34,7 @@ module Railgauge
           rounds: explanation.rounds,
           totals: explanation.totals,
           methods: explanation.changes.map { |entry| method_fields(entry, variant, explanation.costs) },
+          **{functions: explanation.native&.to_a&.map(&:to_h)}.compact,
           caveats: caveat_list(explanation.caveats),
           guard: variant.fencing&.guard,
           refusals: Reports::JsonRefusal.all(variant.fencing)

@@ -11,18 +11,23 @@ module Railgauge
       # @rbs @profile: Profile
       # @rbs @sentences: Array[String]
       # @rbs @data: PageData
+      # @rbs @tables: Hash[String, Reports::Sheet] -- by title
 
       #: (Profile) -> Page
-      def self.profile(profile) = new(profile, Wording.new(profile).sentences, PageData.new(profile))
+      def self.profile(profile)
+        new(profile, Wording.new(profile).sentences, PageData.new(profile), OwnerTables.new(profile).to_h)
+      end
 
       #: (Explanation) -> Page
       def self.explanation(explanation)
         data = PageData.new(explanation.variant, baseline: explanation.baseline, changes: explanation.changes)
-        new(explanation.variant, Wording.explained(explanation), data)
+        profile = explanation.variant.with(caveats: explanation.caveats)
+        new(profile, Wording.explained(explanation), data, explanation.tables)
       end
 
-      #: (Profile, Array[String], PageData) -> void
-      def initialize(profile, sentences, data)
+      #: (Profile, Array[String], PageData, Hash[String, Reports::Sheet]) -> void
+      def initialize(profile, sentences, data, tables)
+        @tables = tables
         @profile = profile
         @sentences = sentences
         @data = data
@@ -34,7 +39,7 @@ module Railgauge
         caveats = list_section("Caveats", @profile.caveats.map(&:message))
         data = "<div id=\"profile\" hidden>#{Reports::Markup.data(@data.to_h)}</div>"
         fence = Reports::Markup.fence_section(@profile.fence_notes)
-        body = [header, *owner_sections, findings, drawn_sections, fence, caveats, data].compact.join("\n")
+        body = [header, *table_sections, findings, drawn_sections, fence, caveats, data].compact.join("\n")
         Reports::Document.page(title: @profile.workload.name, body:, libraries: LIBRARIES, own: SCRIPTS)
       end
 
@@ -49,8 +54,8 @@ module Railgauge
       end
 
       #: () -> Array[String?]
-      def owner_sections
-        OwnerTables.new(@profile).to_h.map do |title, sheet|
+      def table_sections
+        @tables.map do |title, sheet|
           Reports::Markup.section(title, nil, [Reports::Markup.wrapping_table(sheet)])
         end
       end

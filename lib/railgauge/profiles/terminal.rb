@@ -23,7 +23,8 @@ module Railgauge
         caveats = Reports::Text.list("Caveats:", explanation.caveats.map(&:message).uniq)
         fence = explanation.variant.fence_notes.lines
         sentences = wrapped(Wording.explained(explanation))
-        Reports::Text.paragraphs([sentences, MethodTables.of_changes(explanation), fence, caveats])
+        tables = explanation.tables.map { |title, sheet| ["#{title}:", *table(sheet)] }
+        Reports::Text.paragraphs([sentences, MethodTables.of_changes(explanation), *tables, fence, caveats])
       end
 
       #: (Array[String]) -> Array[String]

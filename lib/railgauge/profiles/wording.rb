@@ -11,9 +11,11 @@ module Railgauge
       def self.explained(explanation)
         variant = explanation.variant
         largest = explanation.changes.first
+        function = explanation.native&.to_a&.first
         compared = "#{variant.variant} against #{explanation.baseline.variant} on #{variant.workload.name}"
         [
           largest ? "#{largest.name} changes most." : "No method changes by more than the sampling noise.",
+          *("Of the C functions, #{function.name} changes most." if function),
           "#{compared}, for each #{variant.unit}: #{Units.summary(explanation.totals, signed: true)}.",
           "These are means over #{explanation.rounds} profiled rounds, and no verdict. " \
             "Changes within the noise are not listed."

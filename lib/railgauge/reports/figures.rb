@@ -6,7 +6,8 @@ module Railgauge
     class Figures
       # Metrics too rare to read per action, and the actions to count them over.
       PER_ACTIONS = {
-        "gc_count" => 1000, "minor_gc_count" => 1000, "major_gc_count" => 1000
+        "gc_count" => 1000, "minor_gc_count" => 1000, "major_gc_count" => 1000, "minor_pauses" => 1000,
+        "major_pauses" => 1000
       }.freeze #: Hash[String, Integer]
 
       # It is always in MB, and for a million actions.

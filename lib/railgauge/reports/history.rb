@@ -4,7 +4,7 @@ require "time"
 
 module Railgauge
   module Reports
-    # The primary comparisons of several runs, oldest first. Each ratio is against its own run's baseline.
+    # The primary comparisons of several runs, oldest first, and what those that chain add up to.
     class History
       # One comparison, and the run that it is from.
       class Entry < Value
@@ -21,9 +21,11 @@ module Railgauge
 
       HEAD = ["when (UTC)", "run", "workload", "variant", "metric", "change", "", "verdict"].freeze #: Array[String]
       WORD_COLUMNS = [1, 2, 3, 4, 7].freeze #: Array[Integer]
+      UNCHAINED = "Runs that are in no chain" #: String
 
       # @rbs @entries: Array[Entry]
       # @rbs @latest: Analysis::Findings
+      # @rbs @chains: Array[Analysis::Drift::Chain]
 
       # Takes findings by the name of their folder.
       #: (Hash[String, Analysis::Findings]) -> void
@@ -33,12 +35,14 @@ module Railgauge
 
         @entries = entries.sort_by.with_index { |entry, index| [entry.started_at, entry.folder, index] }
         @latest = runs.fetch(@entries.fetch(-1).folder)
+        links = @entries.map(&:folder).uniq.flat_map { |folder| Analysis::Drift::Link.all(folder, runs.fetch(folder)) }
+        @chains = Analysis::Drift::Chains.new(links).to_a.partition(&:drifted?).flatten
       end
 
       #: () -> String
       def terminal
-        rows = @entries.map { |entry| row(entry).map { |cell| Text.safe(cell) } }
-        "#{Grid.new([HEAD, *rows], left: WORD_COLUMNS).lines.join("\n")}\n"
+        of_chains = @chains.flat_map { |chain| ChainReport.new(chain).paragraphs }
+        Text.paragraphs([*of_chains, unchained_lines])
       end
 
       #: () -> String
@@ -50,7 +54,9 @@ module Railgauge
             overall: entry.overall.verdict, reasons: entry.overall.reasons
           }
         end
-        Json.text({format: Json::FORMAT, comparisons:})
+        chains = @chains.map { |chain| ChainReport.new(chain).fields }
+        apart = unchained.map { |entry| {run: entry.folder, **entry.comparison.to_h.slice(:workload, :variant, :metric)} }
+        Json.text({format: Json::FORMAT, comparisons:, chains:, unchained: apart})
       end
 
       #: () -> String
@@ -58,8 +64,9 @@ module Railgauge
         plots = Charts::HistoryPlots.new(@entries, margin: @latest.run.experiment.margin)
         note = "Each is against its own run's baseline. The band is the latest run's margin."
         charts = Markup.section("Primary comparisons", note, plots.all.map { |chart| Markup.figure(chart) })
-        table = Markup.section("Runs, the latest first", nil, [Markup.table(sheet, style: "sheet wide")])
-        Document.page_with_charts(title: "History", parts: [header, charts, table], variants: plots.line_names)
+        table = Markup.section("Runs, the latest first", nil, [Markup.table(sheet_of(@entries), style: "sheet wide")])
+        parts = [header, *@chains.map { |chain| ChainReport.new(chain).section }, unchained_section, charts, table]
+        Document.page_with_charts(title: "History", parts:, variants: plots.line_names)
       end
 
       private
@@ -88,12 +95,33 @@ module Railgauge
         last = @entries.fetch(-1)
         opening = Prose::Headlines.new(@latest).to_a.first
         answer = Markup.text("p", "The latest is #{last.folder}, of #{last.minute} UTC. #{opening}", "answer")
-        "<header>#{heading}#{answer}</header>"
+        drifts = @chains.select(&:drifted?).map { |chain| Prose::DriftSentences.new(chain).to_a.fetch(0) }
+        "<header>#{heading}#{drifts.map { |drift| Markup.text("p", drift, "answer") }.join}#{answer}</header>"
       end
 
-      #: () -> Sheet
-      def sheet
-        latest_first = @entries.group_by(&:folder).values.reverse.flatten
+      #: () -> Array[Entry]
+      def unchained
+        chained = @chains.flat_map(&:links).map { |link| [link.folder, link.comparison] }
+        @entries.reject { |entry| chained.include?([entry.folder, entry.comparison]) }
+      end
+
+      #: () -> Array[String]
+      def unchained_lines
+        rows = unchained.map { |entry| row(entry).map { |cell| Text.safe(cell) } }
+        rows.empty? ? [] : ["#{UNCHAINED}:", *Grid.new([HEAD, *rows], left: WORD_COLUMNS).lines]
+      end
+
+      # Without any chain, it would repeat the table of all runs.
+      #: () -> String?
+      def unchained_section
+        return if @chains.empty? || unchained.empty?
+
+        Markup.section(UNCHAINED, nil, [Markup.table(sheet_of(unchained), style: "sheet wide")])
+      end
+
+      #: (Array[Entry]) -> Sheet
+      def sheet_of(entries)
+        latest_first = entries.group_by(&:folder).values.reverse.flatten
         body = latest_first.map { |entry| row(entry) }
         Sheet.new(head: HEAD, body:, word_columns: WORD_COLUMNS, verdict_column: HEAD.size - 1)
       end

@@ -4,7 +4,9 @@ module Railgauge
   module Reports
     # The sections of the page that have charts and tables for each workload. One with nothing to show is left out.
     class HtmlWorkloadSections
-      GC_METRICS = %w[allocations gc_count minor_gc_count major_gc_count gc_time].freeze #: Array[String]
+      GC_METRICS = [
+        "allocations", "allocated_bytes", "gc_count", "minor_gc_count", "major_gc_count", "gc_time", *Mode::PAUSES
+      ].freeze #: Array[String]
       MEMORY_METRICS = %w[
         pss memory_growth rss private peak_rss outside_heap live_slots free_slots fragmentation
       ].freeze #: Array[String]
@@ -38,7 +40,7 @@ module Railgauge
       def latency
         section("Latency") do |workload|
           plots = time_plots(workload)
-          figures(plots.percentiles, plots.distribution)
+          figures(plots.percentiles, plots.distribution) + tables(*Sheets::Percentiles.on(@findings, workload.name))
         end
       end
 

@@ -12,6 +12,8 @@ module Railgauge
         workload baseline variant metric primary unit baseline_value variant_value ratio low high rounds verdict
       ].freeze #: Array[Symbol]
 
+      PERCENTILE_FIELDS = (COMPARISON_FIELDS - %i[metric primary unit verdict]).freeze #: Array[Symbol]
+
       # @rbs!
       #   interface _Collection
       #     def empty?: () -> bool
@@ -65,6 +67,7 @@ module Railgauge
           host: @plan.host,
           workloads: @findings.workloads.map { |summary| JsonWorkload.of(@findings, summary) },
           descriptions: @findings.descriptions,
+          percentiles: unless_empty(percentiles),
           actions: @findings.actions,
           seeds: @findings.agreements.map { |agreement| agreement.to_h.merge(holds: agreement.holds) },
           geomeans: @findings.geomeans,
@@ -84,6 +87,12 @@ module Railgauge
 
       #: () -> Experiment
       def experiment = @plan.experiment
+
+      #: () -> Array[Hash[Symbol, top]]
+      def percentiles
+        rows = @findings.workloads.flat_map { |workload| @findings.percentiles_on(workload.name) }.flat_map(&:rows)
+        rows.map { |row| row.comparison.to_h.slice(*PERCENTILE_FIELDS).merge(percent: row.percent) }
+      end
 
       # Nil if no workload's work was checked, since an empty list says that it was the same.
       #: () -> Array[Difference]?

@@ -78,7 +78,14 @@ module Railgauge
       #: (Analysis::Summary) -> Array[String?]
       def section(workload)
         caption = MarkdownSyntax.text(Prose::Caption.new(@findings, workload).to_s)
-        [MarkdownSyntax.heading(2, workload.name), caption, *tables(workload), actions(workload), curves(workload)]
+        details = [percentiles(workload), actions(workload), curves(workload)]
+        [MarkdownSyntax.heading(2, workload.name), caption, *tables(workload), *details]
+      end
+
+      #: (Analysis::Summary) -> String?
+      def percentiles(workload)
+        tables = Sheets::Percentiles.on(@findings, workload.name).map { |sheet| MarkdownSyntax.table(sheet) }
+        folded("Percentiles", tables.join("\n\n")) if tables.any?
       end
 
       #: (Analysis::Summary) -> String?

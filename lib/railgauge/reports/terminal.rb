@@ -16,7 +16,7 @@ module Railgauge
         setups = TerminalParts::SetupList.new(@findings).lines
         fence = Prose::FenceNotes.new(@findings.fencings).lines
         changes = Changes::Lists.new(@findings).to_a.map(&:lines)
-        blocks = [answer, *changes, *tables, setups, counters, legend, fence, caveats]
+        blocks = [answer, *changes, *tables, *percentiles, setups, counters, legend, fence, caveats]
         paragraphs = blocks.reject(&:empty?).map { |lines| lines.join("\n") }
         "#{paragraphs.join("\n\n")}\n"
       end
@@ -53,6 +53,17 @@ module Railgauge
 
       #: () -> Array[Array[String]]
       def overviews = experiment.candidates.map { |variant| TerminalParts::Overview.new(@findings, variant.name).lines }
+
+      # Only where a percentile is the question.
+      #: () -> Array[Array[String]]
+      def percentiles
+        asked = experiment.workloads.select { |one| experiment.asked_of(one).intersect?(Metric::PERCENTILES.keys) }
+        asked.flat_map do |workload|
+          Sheets::Percentiles.on(@findings, workload.name).map do |sheet|
+            Text.wrap("Percentiles of #{Text.safe(workload.name)}:") + Grid.new([sheet.head, *sheet.body]).lines
+          end
+        end
+      end
 
       #: () -> Array[String]
       def counters

@@ -30,7 +30,7 @@ module Railgauge
 
       private
 
-      # Those of the metric table in its order, then the parts of the time and what a command prints.
+      # Those of the metric table in its order, then the other readings and what a command prints.
       #: () -> Array[String]
       def metrics_read
         names = Round.metrics_in(@rounds)

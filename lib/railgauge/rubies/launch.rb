@@ -28,6 +28,9 @@ module Railgauge
       #: (Hash[String, String]) -> Launch
       def with_variables(values) = dup.tap { |launch| launch.env = env.merge(values) }
 
+      #: (Array[String]) -> Launch
+      def with_flags(more) = dup.tap { |launch| launch.variant = variant.with(ruby_flags: variant.ruby_flags + more) }
+
       #: () -> Array[String]
       def flags
         jit = variant.jit
@@ -70,6 +73,7 @@ module Railgauge
       protected
 
       attr_writer :env #: Hash[String, String]
+      attr_writer :variant #: Variant
 
       private
 

@@ -132,7 +132,10 @@ module Railgauge
 
       # What a pilot records of this variant, given what one of its processes has proven.
       #: (Setup) -> Setup
-      def setup_from(proven) = proven.with(pid: nil, gems: gems.versions, revision:, rows: grown_rows)
+      def setup_from(proven)
+        malloc_version = Rubies::MallocVersion.of(proven.malloc, launch)
+        proven.with(pid: nil, gems: gems.versions, revision:, rows: grown_rows, malloc_version:)
+      end
 
       # The end of what its latest process wrote, and of the app's own log files, without its secrets.
       #: () -> String

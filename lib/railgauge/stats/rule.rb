@@ -54,11 +54,16 @@ module Railgauge
         ends = interval(estimate)
         return "inconclusive" unless ends
 
-        low, high = ends
-        return "equivalent" if low >= lower && high <= upper
-        return "inconclusive" if inside_margin?(estimate.mean) || 0.0.between?(low, high)
+        verdict_within(estimate.mean, ends.first, ends.last)
+      end
 
-        improvement?(estimate.mean) ? "better" : "worse"
+      # Of a change whose interval is known.
+      #: (Float, Float, Float) -> String
+      def verdict_within(change, low, high)
+        return "equivalent" if low >= lower && high <= upper
+        return "inconclusive" if inside_margin?(change) || 0.0.between?(low, high)
+
+        improvement?(change) ? "better" : "worse"
       end
 
       # Whether a change is for the worse, and beyond the margin.

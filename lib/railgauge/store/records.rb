@@ -30,7 +30,7 @@ module Railgauge
         Experiment => %i[margins],
         Workload => %i[
           build script arguments report command extracts checksum action bundled allow load_of ignore
-          database_latency_seconds jobs recording rows p99_seconds
+          database_latency_seconds jobs recording rows p99_seconds ractors
         ],
         ServerSettings => %i[pool],
         Trial => %i[steps holders],
@@ -38,7 +38,7 @@ module Railgauge
         Plan => %i[shards shard awaits_guards open_to_load gate],
         Pilot => %i[
           guard refusals waits uses_shared_temp work_checked differences check_actions turn_requests
-          gc_period without_major_gc rare_warmups rare_samples jobs changes together glance_seconds
+          gc_period without_major_gc rare_warmups rare_samples jobs changes together glance_seconds trees
         ],
         Round => %i[host guard refusals changes_loaded differences caveats at_once],
         Refusal => %i[web address nearest],

@@ -29,6 +29,10 @@ module Railgauge
         changes.to_s.empty? ? commit : "#{commit}-dirty"
       end
 
+      # The name of a commit's files, whatever its history is.
+      #: (String, String) -> String?
+      def self.tree(folder, commit) = run(folder, "rev-parse", "#{commit}^{tree}").to_s[COMMIT_LINE]
+
       # An answer of one line, without the warnings before it. Nil if git failed.
       #: (String, *String) -> String?
       def self.line(folder, *arguments)

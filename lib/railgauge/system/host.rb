@@ -20,10 +20,18 @@ module Railgauge
           machine_cores: (platform.machine_core_count if platform.machine_core_count > core_count),
           cpu_quota: platform.cpu_quota&.cores,
           kernel: "#{uname[:sysname]} #{uname[:release]}",
+          libc:,
+          mitigations: platform.mitigations,
           memory_bytes: platform.total_memory_bytes,
           memory_limit_bytes: platform.memory_limit_bytes,
           load_average:
         )
+      end
+
+      # Such as "glibc 2.36". Other C libraries do not tell.
+      #: () -> String?
+      def self.libc
+        Etc.confstr(Etc::CS_GNU_LIBC_VERSION) if Etc.const_defined?(:CS_GNU_LIBC_VERSION)
       end
 
       # Those that Railgauge's processes can keep busy, within the container's cpuset and quota.

@@ -17,7 +17,7 @@ module Railgauge
       attr_writer :hang_up #: bool
       # Whether users who play flat out take the scenario's think time.
       attr_writer :thinks #: bool
-      # The seconds of every request, since it was last emptied.
+      # The seconds of every request since `forget_requests`.
       attr_reader :request_durations #: Array[Float]
       attr_reader :repeats #: Http::Repeats
 
@@ -27,6 +27,7 @@ module Railgauge
       # @rbs @event_loop: Http::EventLoop
       # @rbs @connections: Array[Http::Connection]
       # @rbs @browsers: Array[Browser]
+      # @rbs @first_request_seconds: Float?
 
       # @rbs scenario: Scenario
       # @rbs port: Integer
@@ -42,6 +43,7 @@ module Railgauge
         @seed = seed
         @event_loop = Http::EventLoop.new
         @request_durations = []
+        @first_request_seconds = nil
         @repeats = Http::Repeats.new
         @witness = nil
         @onlookers = nil
@@ -110,6 +112,16 @@ module Railgauge
       # Requests sent so far, those of signing in included.
       #: () -> Integer
       def requests = @connections.sum(&:requests)
+
+      # Of the first that was answered, which may be one of signing in.
+      #: () -> Float?
+      def first_request_seconds = @first_request_seconds || request_durations.first
+
+      #: () -> void
+      def forget_requests
+        @first_request_seconds = first_request_seconds
+        request_durations.clear
+      end
 
       # The clock's time at the end of the first reply.
       #: () -> Float?

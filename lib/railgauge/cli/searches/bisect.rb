@@ -7,7 +7,7 @@ module Railgauge
       class Bisect < Base
         #: (String, String) -> Integer
         def call(good_ref, bad_ref)
-          experiment = load_experiment(options.fetch_text("file"))
+          experiment = with_chosen_metric(load_experiment(options.fetch_text("file")))
           source = ruby_source
           experiment = with_ruby_from(source, experiment) if source
           root = source || experiment.workloads.fetch(0).root
@@ -34,6 +34,15 @@ module Railgauge
           blame = Search::Gems::Finder.new(experiment, commits, step_runner:, notify: console.notifier).call
           show(Search::Gems::Report.new(blame))
           ExitCode::DONE
+        end
+
+        #: (Experiment) -> Experiment
+        def with_chosen_metric(experiment)
+          return experiment unless options.text("primary")
+
+          workloads = experiment.workloads
+          field = options.fetch_field("primary")
+          experiment.with(primary: Config::Primaries.readable(field, workloads.fetch(0), among: workloads).first(1))
         end
 
         #: () -> String?

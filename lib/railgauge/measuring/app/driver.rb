@@ -86,6 +86,11 @@ module Railgauge
         def piloting(&block) = @jobs.piloting { data.retry_with_copies(&block) }
 
         # @rbs override
+        def with_counts(round, pilot)
+          Counts::Passes.new(launcher, attempt_at(round.number, attempt: 0), pilot).add_to(round, asked_metrics)
+        end
+
+        # @rbs override
         def modes
           {
             "latency" => [ServingPilot, Modes::TimedRound],

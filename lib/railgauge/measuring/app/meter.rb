@@ -25,7 +25,7 @@ module Railgauge
           @request_durations = []
           @jobs = Jobs::Meter.new(server.jobs)
           @span = Trials::SpanMeter.new(server)
-          server.client.request_durations.clear
+          server.client.forget_requests
           server.client.repeats.start_counting
         end
 
@@ -61,6 +61,7 @@ module Railgauge
           times = tally.latencies.readings
           load = tally.load
           times["throughput"] = load.throughput if load
+          times.merge!({"first_request" => @server.client.first_request_seconds}.compact)
 
           totals = @span.growth.slice(*PER_ACTION).merge(ProbeClient::Totals.sum(@spent.values))
           totals["cpu_time"] += @jobs.cpu_seconds if totals.key?("cpu_time")

@@ -39,6 +39,9 @@ module Railgauge
         #: () -> Array[_Program]
         def programs = @servers.dup
 
+        #: () -> Integer
+        def deck_size = @deck.size
+
         #: [T] (Random) { () -> T } -> T
         def on_cores(random, &block) = @parallel ? yield : @pacing.on_cores(@servers, random, &block)
 

@@ -43,7 +43,7 @@ module Railgauge
             parts = [seconds_so_far, seconds_together || load.warm_up(lacking_warmup), end_warm_up(load)]
             time(load, warmup_seconds: parts.transpose.map { |seconds| seconds.sum(0.0) })
           end
-          @audit.finish(trials) { load.finish }
+          @audit.finish(with_glance(trials, load)) { load.finish }
         end
 
         #: (Array[Trial], number: Integer) -> Round
@@ -91,6 +91,14 @@ module Railgauge
           @action_names = load.action_names
           trials = load.trials(warmup_seconds:)
           trials.map.with_index { |trial, index| with_major_seconds(trial, @major_seconds[index]) }
+        end
+
+        #: (Array[Trial], _Load) -> Array[Trial]
+        def with_glance(trials, load)
+          return trials unless @attempt.glances
+
+          readings = Counts::Count.new(load, @pilot).glance
+          trials.map { |trial| trial.with_own(readings) }
         end
 
         #: (Trial, Float?) -> Trial

@@ -44,6 +44,11 @@ module Railgauge
         def work_player(pilot) = WorkPlayer.new(launcher, work_check.stage(pilot), pilot)
 
         # @rbs override
+        def with_counts(round, pilot)
+          Counts::Passes.new(launcher, attempt_at(round.number, attempt: 0), pilot).add_to(round, asked_metrics)
+        end
+
+        # @rbs override
         def modes
           {
             "latency" => [ScriptPilot, Modes::TimedRound],

@@ -60,6 +60,7 @@ module Railgauge
           # The delay reaches the drivers by way of the guards.
           guarded = !workload.builtin || workload.database_latency_seconds.positive?
           own_settings = settings.merge("guarded" => guarded, "report_index" => slot.variant.report_index)
+          own_settings["ractors"] = workload.ractors
           slot.commands.measured_command(own_settings, role: "script", random:) do |channel|
             harness = File.join(ProbeClient::Channel::FOLDER, "script/start.rb")
             [*channel.loading_arguments, "-r", harness, slot.copy_of(workload.script.to_s), *workload.arguments]

@@ -76,6 +76,9 @@ module Railgauge
           end
         end
 
+        #: () -> Integer
+        def deck_size = 1
+
         #: () -> Array[String]
         def action_names = []
 

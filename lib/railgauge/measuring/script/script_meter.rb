@@ -31,6 +31,7 @@ module Railgauge
         def readings(played)
           iterations = played.iterations
           means = totals(played).transform_values { |total| total / iterations }
+          means.merge!({"first_iteration" => @script.first_seconds}.compact)
           timed_alone = played.turns.all? { |turn| turn.repeat == 1 }
           timed_alone ? means.merge(played.tally.percentiles) : means
         end

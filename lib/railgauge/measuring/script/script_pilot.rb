@@ -24,7 +24,7 @@ module Railgauge
           @launcher = launcher
           @attempt = attempt
           @observations = []
-          @parallel = false
+          @parallel = attempt.workload.ractors.to_i > 1
           @sliceable = false
         end
 
@@ -90,6 +90,7 @@ module Railgauge
         #: (ScriptProcess) -> bool
         def stoppable?(script)
           return false if script.slot.launch.slow_jit? || !System::Platform.current.sees_processes?
+          return false if script.slot.workload.in_ractors?
 
           script.probe.clock_use
           faults_before = script.rescan.reaped_faults

@@ -12,6 +12,8 @@ module Railgauge
 
         attr_reader :slot #: Staging::Slot
         attr_reader :probe #: ProbeClient::Questions
+        # Of its first iteration. Nil if that was played in slices.
+        attr_reader :first_seconds #: Float?
 
         # @rbs @supervisor: Trials::ProcessSupervisor
         # @rbs @iteration_limit: Trials::TimeLimit
@@ -33,6 +35,7 @@ module Railgauge
           @probe = ProbeClient::Questions.new(probed.channel, self)
           @iteration_limit = Trials::TimeLimit.of_action(slot.workload, "hangs: an iteration did not end")
           @pipes = []
+          @first_seconds = nil
           @supervisor = Trials::ProcessSupervisor.new(slot, probed, at: slot.workload.location("script"))
           @pid = @supervisor.warden.pid
         end
@@ -72,12 +75,16 @@ module Railgauge
           @pipes = %w[orders replies].map { |name| @supervisor.channel.pipe(@pid, name) }
         end
 
-        # Times `samples` runs of `repeat` iterations each.
+        # Times `samples` runs of `repeat` iterations each. A process's very first iteration is always timed alone.
         #: (Integer, Integer) -> Turn
         def play(samples, repeat)
+          play(1, 1) if @supervisor.served.zero? && repeat > 1
+          first = @supervisor.served.zero?
           order(samples, repeat)
           await_iteration { replied_within?(POLL_SECONDS) }
-          read_reply(samples, repeat)
+          turn = read_reply(samples, repeat)
+          @first_seconds = turn.durations.fetch(0) if first
+          turn
         end
 
         # No samples at all end the block.

@@ -5,13 +5,15 @@ module Railgauge
     module Trials
       # One try at a pilot or a round: the variants that it runs, and its randomness.
       class Attempt < Value
-        defaults allowance: Allowance.new, primary: [], memory: nil, first_round: nil
+        defaults allowance: Allowance.new, primary: [], memory: nil, first_round: nil, glances: false
 
         attr_reader :slots #: Array[Staging::Slot]
         # The round's own. It decides the actions, so that every attempt does the same work.
         attr_reader :seed #: Seed
         # For all that is arbitrary, such as who goes first. It differs from one attempt to the next.
         attr_reader :random #: Random
+        # Whether its trials go on for a few actions, whose bytes are counted.
+        attr_reader :glances #: bool
         # The others are a pilot's.
         attr_reader :allowance #: Allowance
         # The metrics that its rounds will be judged by, if they will be.

@@ -23,11 +23,7 @@ module Railgauge
 
         # By metric.
         #: () -> Hash[String, Float]
-        def readings
-          sorted = @steady.sort
-          percentiles = Metric::PERCENTILES.transform_values { |percent| Stats::Descriptive.at(sorted, percent) }
-          {"time" => mean_of(@steady)}.merge(percentiles)
-        end
+        def readings = {"time" => mean_of(@steady)}.merge(Metric.spread_of(@steady.sort))
 
         # By the name of each action and then by metric. One that never met the full load is left out.
         # `names` says which action each duration belongs to.

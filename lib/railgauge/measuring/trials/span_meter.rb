@@ -31,6 +31,8 @@ module Railgauge
           sharing = {Trial::RSS_BESIDE_LARGEST => tree.bytes_beside_largest.to_f}
           readings = own_readings.merge(tree.memory_bytes.transform_values(&:to_f))
           readings["warmup_time"] = warmup_seconds if warmup_seconds.positive?
+          code_bytes = @program.probe.jit_code_bytes.to_f
+          readings["jit_code_size"] = code_bytes if code_bytes.positive?
           Trial.new(
             variant: @program.slot.name,
             readings:,

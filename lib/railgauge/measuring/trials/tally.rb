@@ -45,10 +45,7 @@ module Railgauge
 
         # Of the durations, by metric.
         #: () -> Hash[String, Float]
-        def percentiles
-          sorted = durations.sort
-          Metric::PERCENTILES.transform_values { |percent| Stats::Descriptive.at(sorted, percent) }
-        end
+        def percentiles = Metric.spread_of(durations.sort)
 
         #: () -> Hash[String, Float]
         def diagnostics

@@ -5,7 +5,7 @@ module Railgauge
   class Setup < Reading
     defaults(
       pid: nil, ruby: nil, ruby_version: nil, jit: nil, rails_env: nil, server: nil, malloc: nil, gc: nil,
-      gems: nil, revision: nil, database_latency: nil, rows: nil
+      gems: nil, revision: nil, database_latency: nil, rows: nil, malloc_version: nil
     )
 
     # Of one process of a trial. A pilot's set-up has none.
@@ -17,6 +17,8 @@ module Railgauge
     attr_reader :rails_env #: String?
     attr_reader :server #: ServerDescription?
     attr_reader :malloc #: String?
+    # Such as "5.3.0" or, for the system's, "glibc 2.36". Only a pilot's set-up has this.
+    attr_reader :malloc_version #: String?
     attr_reader :gc #: Hash[String, gc_setting]?
     # Versions by name. Only a pilot's set-up has these.
     attr_reader :gems #: Hash[String, String]?

@@ -15,6 +15,24 @@ module Railgauge
         # @rbs @findings: Analysis::Findings
         # @rbs @plan: Plan
 
+        # Railgauge's command with these arguments, for a shell.
+        #: (Array[String]) -> String
+        def self.command_line(arguments)
+          words = ["railgauge", *arguments].map { |word| quoted(Text.safe(word)) }
+          words = [*words.first(FIRST_WORDS), "…", *words.last(LAST_WORDS)] if words.size > MOST_WORDS
+          words.join(" ")
+        end
+
+        # Shellwords would put a backslash before every `=`, and nearly every variant has one.
+        #: (String) -> String
+        def self.quoted(word)
+          return word if word.match?(PLAIN_WORD)
+
+          escaped = word.gsub("'") { "'\\''" }
+          "'#{escaped}'"
+        end
+        private_class_method :quoted
+
         #: (Analysis::Findings) -> void
         def initialize(findings)
           @findings = findings
@@ -32,11 +50,7 @@ module Railgauge
         # For a shell. Nil if the run did not record it.
         #: () -> String?
         def command
-          return if @plan.command.empty?
-
-          words = ["railgauge", *@plan.command].map { |word| quoted(Text.safe(word)) }
-          words = [*words.first(FIRST_WORDS), "…", *words.last(LAST_WORDS)] if words.size > MOST_WORDS
-          words.join(" ")
+          Provenance.command_line(@plan.command) if @plan.command.any?
         end
 
         private
@@ -53,7 +67,19 @@ module Railgauge
 
         #: (HostDescription) -> String
         def describe(host)
-          [host.cpu, cores_of(host), *limits_of(host), host.kernel].compact.join(" · ")
+          [host.cpu, cores_of(host), *limits_of(host), host.kernel, host.libc, *flaws_of(host)].compact.join(" · ")
+        end
+
+        # By name alone. The JSON has what the kernel says of each.
+        #: (HostDescription) -> Array[String]
+        def flaws_of(host)
+          states = host.mitigations
+          return [] unless states
+
+          mitigated = states.select { |_flaw, state| state.include?("Mitigation") }.keys
+          lists = {"mitigated" => mitigated, "not mitigated" => states.keys - mitigated}
+          named = lists.filter_map { |title, flaws| "#{title}: #{flaws.join(", ")}" if flaws.any? }
+          named.empty? ? ["no mitigations needed"] : named
         end
 
         #: (HostDescription) -> String?
@@ -69,15 +95,6 @@ module Railgauge
           quota = host.cpu_quota
           bytes = host.memory_limit_bytes
           [quota && format("CPU quota %g", quota), bytes && "memory limit #{Numbers.quantity(bytes.to_f, "B")}"]
-        end
-
-        # Shellwords would put a backslash before every `=`, and nearly every variant has one.
-        #: (String) -> String
-        def quoted(word)
-          return word if word.match?(PLAIN_WORD)
-
-          escaped = word.gsub("'") { "'\\''" }
-          "'#{escaped}'"
         end
       end
     end

@@ -18,7 +18,7 @@ module Railgauge
         # Empty if nothing is known.
         #: () -> String
         def to_s
-          parts = [commit, ruby, jit, malloc, gc, rails, server, database_latency, rows].compact
+          parts = [commit, ruby, jit, malloc_with_version, gc, rails, server, database_latency, rows].compact
           parts.map { |part| Text.safe(part) }.join(" · ")
         end
 
@@ -26,6 +26,12 @@ module Railgauge
         def malloc = (@setup.malloc == "system") ? "system malloc" : @setup.malloc
 
         private
+
+        #: () -> String?
+        def malloc_with_version
+          version = @setup.malloc_version
+          version ? "#{malloc} (#{version})" : malloc
+        end
 
         #: () -> String?
         def commit

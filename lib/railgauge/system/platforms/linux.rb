@@ -95,6 +95,12 @@ module Railgauge
         def sockets(pids) = LinuxSockets.held_by(pids)
 
         # @rbs override
+        def count_instructions(pids)
+          thread_ids = pids.flat_map { |pid| Procfs.children("#{pid}/task").map(&:to_i) }
+          LinuxEventCount.start(thread_ids, event: LinuxEventCount::INSTRUCTIONS)
+        end
+
+        # @rbs override
         def other_threads(pid)
           ids = Procfs.children("#{pid}/task").map(&:to_i) - [pid]
           ids.filter_map do |id|
@@ -175,6 +181,13 @@ module Railgauge
         def cpu_model
           name = Procfs.read("cpuinfo").to_s[/^model name\s*:\s*(.+)/, 1]
           Utf8.scrubbed(name) if name
+        end
+
+        # @rbs override
+        def mitigations
+          files = Dir.glob("vulnerabilities/*", base: @cpu_folder)
+          states = files.to_h { |file| [File.basename(file), cpu_setting(file)] }.compact
+          states.reject { |_flaw, state| state == "Not affected" } if states.any?
         end
 
         # @rbs override

@@ -64,6 +64,13 @@ module Railgauge
           nil
         end
 
+        #: () -> bool
+        def counts_instructions? = !count_instructions([Process.pid])&.stop.nil?
+
+        # Starts to count those of the processes, and of all that they start.
+        #: (Array[Integer]) -> LinuxEventCount?
+        def count_instructions(_pids) = nil
+
         # Threads and cores
 
         # As many as Railgauge's processes can keep busy.
@@ -135,6 +142,10 @@ module Railgauge
 
         #: () -> String?
         def cpu_model = nil
+
+        # By each flaw that the CPU has, what the kernel does about it.
+        #: () -> Hash[String, String]?
+        def mitigations = nil
 
         #: () -> Integer?
         def total_memory_bytes = nil

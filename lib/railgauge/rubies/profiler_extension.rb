@@ -1,15 +1,15 @@
 # frozen_string_literal: true
 
 module Railgauge
-  module ProfileRuns
+  module Rubies
     # Compiles the profilers of time and of allocations for one Ruby, once, into the cache.
-    class ExtensionCompiler
+    class ProfilerExtension
       VERSIONS = Gem::Requirement.new(">= 3.1", "< 4.1") #: Gem::Requirement
 
-      # @rbs @ruby: Rubies::Interpreter
+      # @rbs @ruby: Interpreter
       # @rbs @notify: notify
 
-      #: (Rubies::Interpreter, notify: notify) -> void
+      #: (Interpreter, notify: notify) -> void
       def initialize(ruby, notify:)
         @ruby = ruby
         @notify = notify
@@ -22,7 +22,7 @@ module Railgauge
           raise MeasureError, "the allocation profiler needs Ruby 3.1 to 4.0, not #{@ruby.version}"
         end
 
-        Rubies::CachedExtension.new(@ruby, "profiler", subject: "the allocation profiler").library do
+        CachedExtension.new(@ruby, "profiler", subject: "the allocation profiler").library do
           @notify.call("Compiling the profiler for #{@ruby.label} (once)")
         end
       end
