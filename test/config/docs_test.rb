@@ -36,11 +36,11 @@ module Railgauge
     end
 
     def test_every_example_file_loads
-      files = Dir.glob("examples/*.yml", base: ROOT)
+      files = Dir.glob("examples/{,studies/}*.yml", base: ROOT)
       refute_empty files
       # Some name a checkout beside this one.
       FileUtils.cp_r(File.join(ROOT, "examples"), FileUtils.mkdir_p("#{scratch}/railgauge").first)
-      %w[ruby/configure optcarrot/bin/optcarrot].each { |file| write(file, "") }
+      %w[ruby/configure optcarrot/bin/optcarrot discourse/config.ru discourse/lib/discourse.rb].each { |file| write(file, "") }
       files.each do |file|
         refute_empty Config::ExperimentFile.load(File.join(scratch, "railgauge", file)).candidates, file
       end

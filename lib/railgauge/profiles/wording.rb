@@ -15,12 +15,21 @@ module Railgauge
         compared = "#{variant.variant} against #{explanation.baseline.variant} on #{variant.workload.name}"
         [
           largest ? "#{largest.name} changes most." : "No method changes by more than the sampling noise.",
-          *("Of the C functions, #{function.name} changes most." if function),
+          *(of_function(function) if function),
           "#{compared}, for each #{variant.unit}: #{Units.summary(explanation.totals, signed: true)}.",
           "These are means over #{explanation.rounds} profiled rounds, and no verdict. " \
             "Changes within the noise are not listed."
         ]
       end
+
+      #: (NativeChanges::Change) -> String
+      def self.of_function(function)
+        sentence = "Of the C functions, #{function.name} changes most."
+        return sentence if function.baseline.positive? && function.variant.positive?
+
+        "#{sentence} Only one Ruby runs it, so the other may have it inlined or under another name."
+      end
+      private_class_method :of_function
 
       #: (Profile) -> void
       def initialize(profile)
