@@ -40,7 +40,8 @@ module Railgauge
       refute_empty files
       # Some name a checkout beside this one.
       FileUtils.cp_r(File.join(ROOT, "examples"), FileUtils.mkdir_p("#{scratch}/railgauge").first)
-      %w[ruby/configure optcarrot/bin/optcarrot discourse/config.ru discourse/lib/discourse.rb].each { |file| write(file, "") }
+      beside = %w[ruby/configure optcarrot/bin/optcarrot discourse/config.ru discourse/lib/discourse.rb]
+      beside.each { |file| write(file, "") }
       files.each do |file|
         refute_empty Config::ExperimentFile.load(File.join(scratch, "railgauge", file)).candidates, file
       end

@@ -51,7 +51,8 @@ module Railgauge
     def climb(limit_seconds)
       limit = Measuring::App::Capacity::Limit.new(limit_seconds, alone: Array.new(100) { @seconds.call(@random) })
       long_run = Measuring::App::Capacity::LongRun.new(threads: @servers, limit_seconds:, random: @random)
-      ladder = Measuring::App::Capacity::Ladder.new(throughput:, limit:, long_run:, action_seconds:, glance_seconds: 5.0)
+      sizes = {throughput:, action_seconds:, glance_seconds: 5.0}
+      ladder = Measuring::App::Capacity::Ladder.new(limit:, long_run:, **sizes)
       while (rung = ladder.next_rung)
         spell = play(Traffic::OpenLoop::Spell.new(ladder.terms_for(rung), @random))
         rung.add(spell)

@@ -202,8 +202,8 @@ module Railgauge
       TEXT
 
       HISTORY = <<~TEXT #: String
-        Lists the primary comparisons of stored runs, oldest first. Where a run's baseline is an earlier run's variant, it
-        multiplies their ratios, and says when the total has passed the margin. As HTML, it charts them.
+        Lists the primary comparisons of stored runs, oldest first. Where a run's baseline is an earlier run's variant,
+        it multiplies their ratios, and says when the total has passed the margin. As HTML, it charts them.
 
         Examples:
           railgauge history railgauge-runs/* --output history.html

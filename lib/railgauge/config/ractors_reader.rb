@@ -11,7 +11,8 @@ module Railgauge
       # Without the key, a script that is marked as being for Ractors gets the usual counts.
       #: (Workload, Field?) -> Array[Workload]
       def self.expand(workload, field)
-        return [workload] unless workload.script && (field || workload.ractors)
+        return [workload] unless workload.script
+        return [workload] unless field || workload.ractors
 
         counts = field ? counts_in(field) : USUAL
         counts.map { |count| workload.with(name: name_of(workload, count), ractors: count) }

@@ -55,7 +55,9 @@ module Railgauge
           }
         end
         chains = @chains.map { |chain| ChainReport.new(chain).fields }
-        apart = unchained.map { |entry| {run: entry.folder, **entry.comparison.to_h.slice(:workload, :variant, :metric)} }
+        apart = unchained.map do |entry|
+          {run: entry.folder, **entry.comparison.to_h.slice(:workload, :variant, :metric)}
+        end
         Json.text({format: Json::FORMAT, comparisons:, chains:, unchained: apart})
       end
 

@@ -28,7 +28,9 @@ module Railgauge
 
       # As of one comparison.
       #: (margin: Float, better: :lower | :higher) -> String
-      def verdict(margin:, better:) = Rule.for_log_ratios(level: LEVEL, margin:, better:).verdict_within(mean, low, high)
+      def verdict(margin:, better:)
+        Rule.for_log_ratios(level: LEVEL, margin:, better:).verdict_within(mean, low, high)
+      end
     end
   end
 end

@@ -42,7 +42,7 @@ module Railgauge
         def workload = comparison.workload
 
         #: () -> bool
-        def changes_code? = [from, to].any? { |side| side.variant.ref } && (from.commit.nil? || from.commit != to.commit)
+        def changes_code? = [from, to].any? { |side| side.variant.ref } && !from.same_code?(to)
 
         #: () -> bool
         def changes_ruby? = from.ruby != to.ruby

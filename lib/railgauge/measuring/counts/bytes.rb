@@ -14,7 +14,7 @@ module Railgauge
         private
 
         # @rbs override
-        def start = @program.probe.start_counting("bytes", extension: Extensions.profiler(@program.slot.launch.ruby).to_s)
+        def start = @program.probe.start_counting("bytes", extension: Extensions.profiler(ruby).to_s)
 
         # @rbs override
         def stop = ProbeClient::Totals.sum(@program.probe.stop_counting)

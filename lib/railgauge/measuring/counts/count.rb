@@ -21,7 +21,9 @@ module Railgauge
         # The readings of each variant that can have the counter.
         #: (singleton(Counter), actions: Integer) -> Hash[String, Hash[String, Float]]
         def readings(kind, actions:)
-          programs = @load.programs.select { |program| kind.suits?(program.slot.launch, @pilot.setup_of(program.slot.name)) }
+          programs = @load.programs.select do |program|
+            kind.suits?(program.slot.launch, @pilot.setup_of(program.slot.name))
+          end
           return {} if programs.empty?
 
           counters = programs.to_h { |program| [program.slot.name, kind.new(program)] }

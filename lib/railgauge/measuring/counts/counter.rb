@@ -39,6 +39,9 @@ module Railgauge
 
         private
 
+        #: () -> Rubies::Interpreter
+        def ruby = @program.slot.launch.ruby
+
         #: () -> void
         def start = raise(NotImplementedError)
 

@@ -16,7 +16,7 @@ module Railgauge
         private
 
         # @rbs override
-        def start = @program.probe.start_counting("pauses", extension: Extensions.pauses(@program.slot.launch.ruby).to_s)
+        def start = @program.probe.start_counting("pauses", extension: Extensions.pauses(ruby).to_s)
 
         # @rbs override
         def stop

@@ -37,7 +37,8 @@ module Railgauge
         #: () -> String
         def subject
           span = "from #{name_of(first.from)} to #{name_of(last.to)}"
-          "Over #{@chain.links.size} runs #{span}, #{Figures.label(last.metric.name)} on #{@chain.workloads.join(" and ")}"
+          workloads = @chain.workloads.join(" and ")
+          "Over #{@chain.links.size} runs #{span}, #{Figures.label(last.metric.name)} on #{workloads}"
         end
 
         #: () -> String
@@ -46,7 +47,7 @@ module Railgauge
           change = Figures.new(total).change_with_range
           margin = "the margin of #{Numbers.percent(@chain.margin)}"
           case total.verdict
-          when "worse" then "has drifted by #{change}. The total has been past #{margin} since #{@chain.passed_at&.folder}"
+          when "worse" then "has drifted by #{change}. That is past #{margin}, since #{@chain.passed_at&.folder}"
           when "better" then "has improved by #{change}"
           when "equivalent" then "has stayed within #{margin}, at #{change}"
           else "has changed by #{change}, which shows no drift past #{margin}, and does not rule one out"
@@ -55,7 +56,7 @@ module Railgauge
 
         #: () -> String?
         def across_workloads
-          "Each step is of its own workload, so no one program was measured from end to end." unless @chain.workloads.one?
+          "No one program was measured from end to end." unless @chain.workloads.one?
         end
 
         #: () -> String?

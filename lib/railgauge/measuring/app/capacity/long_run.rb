@@ -6,8 +6,8 @@ module Railgauge
       module Capacity
         # What a long load would show where a few actions are slow, from the seconds of it that were played.
         #
-        # The others wait only while slow ones hold most of the threads at once. A short try seldom meets that, although it
-        # meets enough slow ones to tell how often it happens. So their times are drawn again and again, in a made-up queue.
+        # The others wait only while slow ones hold most of the threads at once. A short try seldom meets that, but it
+        # meets enough slow ones to tell how often it happens. So its times are drawn anew for a long, made-up queue.
         class LongRun
           # An action is slow if it holds a thread for this share of the limit.
           SLOW_SHARE = 0.5 #: Float

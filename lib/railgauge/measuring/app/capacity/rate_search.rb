@@ -62,7 +62,8 @@ module Railgauge
 
           #: (Server, Trial, Alone) -> Climb
           def climb_of(server, trial, alone)
-            long_run = LongRun.new(threads: threads_of(server), limit_seconds:, random: @attempt.seed.random("long run"))
+            random = @attempt.seed.random("long run")
+            long_run = LongRun.new(threads: threads_of(server), limit_seconds:, random:)
             ladder = Ladder.new(
               throughput: trial.readings.fetch("throughput"), limit: Limit.new(limit_seconds, alone: alone.durations),
               long_run:, action_seconds: alone.mean_seconds, glance_seconds:

@@ -57,7 +57,8 @@ module Railgauge
             @late += spell.durations.count { |seconds| seconds > @limit.seconds }
             @unevenness = Stats::Descriptive.mean(durations.map(&:abs2)) / Stats::Descriptive.mean(durations).abs2
             @load = @limit.load_of(durations)
-            @failed = spell.growing? || late_to_spare.negative? || @load > most_load || misses_in_long_run?(played_before)
+            missed = spell.growing? || late_to_spare.negative? || @load > most_load
+            @failed = missed || misses_in_long_run?(played_before)
           end
 
           # How many more actions may be late. Those of a whole proof may all come at its start.
