@@ -1,10 +1,11 @@
 # Ruby 3.2 keeps an array's elements inside its object. This asks the report behind that change again.
-# It needs Ruby's source and a checkout of mame/optcarrot beside Railgauge's, and RDoc 6.4.0 in both Rubies.
+# Beside Railgauge's checkout it needs one of mame/optcarrot, and Ruby's source without its spec and test folders.
+# Both Rubies need RDoc 6.4.0.
 rounds: 5
 
 workloads:
-  rails: {builtin: rails-posts, iterations: 10000}
-  rails-memory: {builtin: rails-posts, iterations: 10000, mode: memory, primary: peak_rss}
+  rails: {builtin: rails-posts}
+  rails-memory: {builtin: rails-posts, iterations: 2000, mode: memory, primary: peak_rss}
   rdoc:
     dir: ../../../ruby
     command:

@@ -88,6 +88,16 @@ module Railgauge
       refute stored.rounds.first.trials.first.counters.key?("jit.side_exit_count")
     end
 
+    def test_the_manuals_gate_on_the_jits_counters_runs
+      write("bench.rb", "run_benchmark { 1000.times { |number| number + 1 } }")
+      words = Manual.step("railgauge compare bench.rb ruby=3.3,jit=yjit").arguments
+      words = words.map { |word| word.sub(/(?<=ruby=)[\d.]+/) { |version| ruby(version) } }
+      done = start(*words, *FEW, "--format", "json")
+      eventually("the command's end") { done.status }
+
+      assert_equal %w[jit_side_exits jit_ratio], done.json["comparisons"].first(2).map { |one| one["metric"] }
+    end
+
     def test_a_metric_that_a_ruby_or_the_machine_cannot_give_is_refused_by_name
       write("bench.rb", "run_benchmark { 1 }")
       old = "ruby=#{ruby("2.6")}"
@@ -142,12 +152,13 @@ module Railgauge
         run_benchmark { (RUBY_VERSION < "3.4") ? TEXT.sum : TEXT.swapcase(:ascii).sum }
       RUBY
       rubies = %w[3.3 3.4].map { |version| "ruby=#{ruby(version)}" }
-      compare("bench.rb", *rubies, "--exactly", "2", "--iterations", "200", "--warmup", "5")
-      explained = railgauge("explain", "run", "--format", "json", env: {"HOME" => notes, **cache_env}).json
+      words = Manual.step("railgauge explain railgauge-runs/hashes").arguments
+      railgauge("compare", "bench.rb", *rubies, *%w[--exactly 2 --iterations 300 --warmup 5 --out], words.last)
+      explained = railgauge(*words, "--rounds", "8", "--format", "json", env: {"HOME" => notes, **cache_env}).json
 
       mapping = explained["functions"].find { |function| function["name"].match?(/swapcase|case_map|casemap/) }
       assert_operator mapping["variant"], :>, 10 * mapping["baseline"]
-      assert_includes File.read("#{scratch}/run/explain.html"), "C functions, by their own CPU time"
+      assert_includes File.read("#{scratch}/#{words.last}/explain.html"), "C functions, by their own CPU time"
       assert_empty Dir.children(notes)
     end
 

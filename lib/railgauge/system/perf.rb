@@ -7,7 +7,7 @@ module Railgauge
       SAMPLES_A_SECOND = 2000 #: Integer
       # Without the last two, perf would copy every binary into the user's home.
       RECORDING = %W[
-        --quiet --event cpu-clock --freq #{SAMPLES_A_SECOND} --no-buildid --no-buildid-cache
+        --quiet --no-bpf-event --event cpu-clock --freq #{SAMPLES_A_SECOND} --no-buildid --no-buildid-cache
       ].freeze #: Array[String]
       # A sample's nanoseconds, its address, its function, and the file that has that.
       SAMPLE = /\A\s*(\d+)\s+\h+ (.+) \((.+)\)\z/ #: Regexp
