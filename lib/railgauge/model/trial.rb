@@ -84,7 +84,7 @@ module Railgauge
 
     # With its own among more readings, which are given by variant.
     #: (Hash[String, Hash[String, Float]]) -> Trial
-    def with_own(by_variant) = with(readings: readings.merge(by_variant.fetch(variant, {})))
+    def with_own(by_variant) = with(readings: readings.merge(by_variant[variant].to_h))
 
     # Of one kind of action, or of all.
     #: (String?) -> Hash[String, Float]

@@ -15,11 +15,11 @@ module Railgauge
         compared = "#{variant.variant} against #{explanation.baseline.variant} on #{variant.workload.name}"
         [
           largest ? "#{largest.name} changes most." : "No method changes by more than the sampling noise.",
-          *(of_function(function) if function),
+          (of_function(function) if function),
           "#{compared}, for each #{variant.unit}: #{Units.summary(explanation.totals, signed: true)}.",
           "These are means over #{explanation.rounds} profiled rounds, and no verdict. " \
             "Changes within the noise are not listed."
-        ]
+        ].compact
       end
 
       #: (NativeChanges::Change) -> String

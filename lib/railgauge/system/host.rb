@@ -31,7 +31,7 @@ module Railgauge
       # Such as "glibc 2.36". Other C libraries do not tell.
       #: () -> String?
       def self.libc
-        Etc.confstr(Etc::CS_GNU_LIBC_VERSION) if Etc.const_defined?(:CS_GNU_LIBC_VERSION)
+        Etc.confstr(Etc.const_get(:CS_GNU_LIBC_VERSION)) if Etc.const_defined?(:CS_GNU_LIBC_VERSION)
       end
 
       # Those that Railgauge's processes can keep busy, within the container's cpuset and quota.

@@ -16,7 +16,7 @@ module Railgauge
           @paths.compare_by_identity
           links.each_with_index do |link, index|
             before = predecessor_of(link, links.first(index))
-            @paths[link] = [*(@paths.fetch(before) if before), link]
+            @paths[link] = before ? @paths.fetch(before) + [link] : [link]
           end
         end
 

@@ -47,7 +47,7 @@ module Railgauge
           change = Figures.new(total).change_with_range
           margin = "the margin of #{Numbers.percent(@chain.margin)}"
           case total.verdict
-          when "worse" then "has drifted by #{change}. That is past #{margin}, since #{@chain.passed_at&.folder}"
+          when "worse" then "has drifted by #{change}. It passed #{margin} at #{@chain.passed_at&.folder}"
           when "better" then "has improved by #{change}"
           when "equivalent" then "has stayed within #{margin}, at #{change}"
           else "has changed by #{change}, which shows no drift past #{margin}, and does not rule one out"

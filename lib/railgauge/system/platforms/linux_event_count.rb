@@ -10,6 +10,7 @@ module Railgauge
         # That system call's number, by architecture.
         CALLS = {"x86_64" => 298, "aarch64" => 241}.freeze #: Hash[String, Integer]
         SETTINGS_BYTES = 64 #: Integer
+        ANSWER_BYTES = 24 #: Integer
         # Each count comes with how long it was wanted, and how long the CPU had a counter free for it.
         WITH_TIMES = 0b11 #: Integer
         # The bits `inherit`, `exclude_kernel` and `exclude_hv`.
@@ -51,7 +52,7 @@ module Railgauge
         # Gives the count. Nil if nothing was counted, as on a virtual machine that only pretends to.
         #: () -> Float?
         def stop
-          rows = @files.map { |file| file.sysread(24).unpack("Q3").map { |number| Float(number.to_s) } }
+          rows = @files.map { |file| file.readpartial(ANSWER_BYTES).unpack("Q3").map { |number| Float(number.to_s) } }
           count, wanted, covered = [0, 1, 2].map { |place| rows.sum(0.0) { |row| row.fetch(place) } }
           count if count&.positive? && covered.to_f >= wanted.to_f * LEAST_COVERED
         ensure
