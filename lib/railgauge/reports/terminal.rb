@@ -58,11 +58,8 @@ module Railgauge
       #: () -> Array[Array[String]]
       def percentiles
         asked = experiment.workloads.select { |one| experiment.asked_of(one).intersect?(Metric::PERCENTILES.keys) }
-        asked.flat_map do |workload|
-          Sheets::Percentiles.on(@findings, workload.name).map do |sheet|
-            Text.wrap("Percentiles of #{Text.safe(workload.name)}:") + Grid.new([sheet.head, *sheet.body]).lines
-          end
-        end
+        tables = asked.flat_map { |workload| @findings.percentiles_on(workload.name) }
+        tables.map { |percentiles| Sheets::Percentiles.new(percentiles).lines }
       end
 
       #: () -> Array[String]

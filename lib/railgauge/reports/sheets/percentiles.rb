@@ -16,12 +16,23 @@ module Railgauge
         end
 
         #: () -> Sheet
-        def sheet
-          names = [@percentiles.baseline, @percentiles.variant].map { |name| Text.safe(name) }
-          Sheet.new(head: ["percentile", *names, "change", "interval"], body: @percentiles.rows.map { |one| row(one) })
+        def sheet = Sheet.new(head: head_with([@percentiles.baseline, @percentiles.variant]), body:)
+
+        # For the terminal, where long names have room only in the title.
+        #: () -> Array[String]
+        def lines
+          pair = "#{@percentiles.variant} against #{@percentiles.baseline}"
+          title = Text.wrap(Text.safe("Percentiles of #{pair} on #{@percentiles.workload}:"))
+          title + Grid.new([head_with(%w[baseline variant]), *body]).lines
         end
 
         private
+
+        #: (Array[String]) -> Array[String]
+        def head_with(names) = ["percentile", *names, "change", "interval"]
+
+        #: () -> Array[Array[String]]
+        def body = @percentiles.rows.map { |percentile| row(percentile) }
 
         #: (Analysis::Percentiles::Row) -> Array[String]
         def row(percentile)

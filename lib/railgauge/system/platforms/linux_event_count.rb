@@ -44,7 +44,7 @@ module Railgauge
           settings = [event.fetch(0), SETTINGS_BYTES, event.fetch(1), 0, 0, WITH_TIMES, OPTIONS, 0, 0].pack("L2Q7")
           address = Integer([settings].pack("P").unpack1("J"))
           call = CALLS.fetch(RUBY_PLATFORM[/\A[^-]+/].to_s)
-          @files << IO.for_fd(Kernel.syscall(call, address, thread_id, ANY_CORE, NO_GROUP, CLOSE_ON_EXEC), "rb")
+          @files << IO.for_fd(SystemCall.make(call, address, thread_id, ANY_CORE, NO_GROUP, CLOSE_ON_EXEC), "rb")
         rescue Errno::ESRCH
           nil
         end

@@ -45,24 +45,12 @@ module Railgauge
           make_queue, add_watch = SYSTEM_CALLS[RUBY_PLATFORM[/\A[^-]+/].to_s]
           return false unless make_queue && add_watch
 
-          descriptor = call(make_queue, CLOSE_ON_EXEC)
+          descriptor = SystemCall.make(make_queue, CLOSE_ON_EXEC)
           @queue = IO.new(descriptor, "rb")
-          @watches = @files.to_h { |file| [file, call(add_watch, descriptor, file.dup, FIRST_OPEN)] }
+          @watches = @files.to_h { |file| [file, SystemCall.make(add_watch, descriptor, file.dup, FIRST_OPEN)] }
           true
         rescue SystemCallError, NotImplementedError
           false
-        end
-
-        # In verbose mode, Ruby warns of every `syscall`.
-        #: (Integer, *(Integer | String)) -> Integer
-        def call(number, *arguments)
-          verbose = $VERBOSE
-          begin
-            $VERBOSE = nil
-            Kernel.syscall(number, *arguments)
-          ensure
-            $VERBOSE = verbose
-          end
         end
 
         #: () -> Array[String]?
