@@ -9,6 +9,7 @@ module Railgauge
       TOOLS = {
         "CC" => "cc",
         "CXX" => "c++",
+        "CPP" => "cpp",
         "AR" => "ar",
         "RANLIB" => "ranlib",
         "PKG_CONFIG" => "pkg-config"
