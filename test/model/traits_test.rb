@@ -4,31 +4,29 @@ require "test_helper"
 
 module Railgauge
   class TraitsTest < Test
+    TIMES = %w[time cpu_time p50 p90 p95 p99 max allocations gc_count gc_time].freeze
+    SPENDING = %w[db_time view_time queries outside_time outside_calls job_time jobs time_with_jobs].freeze
+    SERVING = [*TIMES, "warmup_time", *SPENDING, "first_request", "jit_code_size"].freeze
+    WAITS = %w[queue_time gvl_time pool_time].freeze
+    MEMORY = %w[pss rss peak_rss].freeze
+    HEAP = %w[memory_growth outside_heap live_slots free_slots fragmentation minor_gc_count major_gc_count].freeze
+    UNTIMED = %w[
+      allocated_bytes instructions minor_pauses minor_pause_mean minor_pause_max major_pauses major_pause_mean
+      major_pause_max jit_ratio jit_side_exits
+    ].freeze
+
     # By kind and mode, in the order that messages list them.
     READABLE = {
-      %w[app latency] => %w[
-        time cpu_time p50 p90 p99 max allocations gc_count gc_time warmup_time db_time view_time queries
-        outside_time outside_calls job_time jobs time_with_jobs pss rss peak_rss
-      ],
-      %w[app throughput] => %w[
-        throughput time cpu_time p50 p90 p99 max allocations gc_count gc_time warmup_time db_time view_time queries
-        outside_time outside_calls job_time jobs time_with_jobs queue_time gvl_time pool_time pss rss peak_rss
-      ],
+      %w[app latency] => SERVING + MEMORY + UNTIMED,
+      %w[app throughput] => ["throughput", *SERVING, *WAITS, *MEMORY, *UNTIMED],
       %w[app startup] => %w[startup cpu_time allocations gc_time pss rss peak_rss],
-      %w[app memory] => %w[
-        pss rss peak_rss memory_growth outside_heap live_slots free_slots fragmentation minor_gc_count major_gc_count
-        time cpu_time p50 p90 p99 max allocations gc_count gc_time db_time view_time queries
-        outside_time outside_calls job_time jobs time_with_jobs private
-      ],
+      %w[app memory] => [*MEMORY, *HEAP, *TIMES, *SPENDING, "first_request", "jit_code_size", "private"],
       %w[app capacity] => %w[
-        capacity throughput cpu_time allocations gc_count gc_time warmup_time db_time view_time queries
-        outside_time outside_calls job_time jobs queue_time gvl_time pool_time pss rss peak_rss
+        capacity throughput cpu_time allocations gc_count gc_time warmup_time db_time view_time queries outside_time
+        outside_calls job_time jobs first_request jit_code_size queue_time gvl_time pool_time pss rss peak_rss
       ],
-      %w[script latency] => %w[time cpu_time p50 p90 p99 max allocations gc_count gc_time warmup_time pss rss peak_rss],
-      %w[script memory] => %w[
-        pss rss peak_rss memory_growth outside_heap live_slots free_slots fragmentation minor_gc_count major_gc_count
-        time cpu_time p50 p90 p99 max allocations gc_count gc_time private
-      ],
+      %w[script latency] => [*TIMES, "warmup_time", "first_iteration", "jit_code_size", *MEMORY, *UNTIMED],
+      %w[script memory] => [*MEMORY, *HEAP, *TIMES, "first_iteration", "jit_code_size", "private"],
       %w[command latency] => %w[time cpu_time allocations gc_count gc_time peak_rss],
       %w[command memory] => %w[pss rss peak_rss time cpu_time allocations gc_count gc_time private]
     }.freeze

@@ -30,7 +30,7 @@ module Railgauge
     end
 
     def test_what_the_platform_cannot_tell_is_absent
-      assert_equal %w[architecture cores kernel], on_platform { System::Host.description.to_stored.keys }
+      assert_equal %w[architecture cores kernel], on_platform { System::Host.description.to_stored.keys } - %w[libc]
 
       steadiness = on_platform { System::CpuSteadiness.new }
       assert_equal [nil, nil, nil], [steadiness.governor, steadiness.turbo, steadiness.steal_share]

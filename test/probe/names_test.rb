@@ -5,8 +5,8 @@ require "test_helper"
 module Railgauge
   # The probe shares a process with the app, whose classes may have any name.
   class ProbeNamesTest < Test
-    # This one runs with no app.
-    FILES = Dir.glob("#{ROOT}/probe/**/*.rb") - ["#{ROOT}/probe/describe.rb"]
+    # These run with no app.
+    FILES = Dir.glob("#{ROOT}/probe/**/*.rb") - %W[#{ROOT}/probe/describe.rb #{ROOT}/probe/malloc_version.rb]
     AT_TOP_LEVEL = /^(?:(?:class|module|def|include) +(\S+)|([A-Z]\w*) += )/
     DEFINITION = /^ *(?:(?:class|module) +([A-Z]\w*)|([A-Z]\w*) += )/
 

@@ -31,7 +31,7 @@ module Railgauge
       run = Runs.build(rounds: 5, **settings) do |variant|
         luck = 1 + Runs.normal(random) / 500
         times = TIMES.map.with_index { |seconds, rank| seconds * luck * ((variant == "yjit" && rank > 92) ? 2 : 1) }
-        Metric.spread_of(times).merge("time" => Stats::Descriptive.mean(times))
+        Stats::Descriptive.at_each(times, Metric::SPREAD).merge("time" => Stats::Descriptive.mean(times))
       end
       Analysis::Findings.of(run)
     end

@@ -115,7 +115,7 @@ module Railgauge
         RUBY
         commit_all("gem")
       end
-      explain, run = Manual.step("railgauge explain").arguments
+      explain, run = Manual.step("railgauge explain railgauge-runs/shop").arguments
       railgauge(*%w[compare gem/bench.rb ref=HEAD~1 ref=HEAD --exactly 2 --iterations 60 --warmup 3 --out], run)
       top = railgauge(explain, run, "--format", "json").json["methods"].first
       assert_equal "Object#changed", top["name"]

@@ -40,7 +40,7 @@ module Railgauge
       def request_readings(sorted_times)
         return {} if sorted_times.empty?
 
-        {"time" => Stats::Descriptive.mean(sorted_times)}.merge(Metric.spread_of(sorted_times))
+        {"time" => Stats::Descriptive.mean(sorted_times)}.merge(Stats::Descriptive.at_each(sorted_times, Metric::SPREAD))
       end
     end
   end

@@ -92,10 +92,6 @@ module Railgauge
       new(name: "major_gc_count", label: "major GCs", unit: "count", counted: true, can_be_zero: true)
     ].to_h { |metric| [metric.name, metric] }.freeze #: Hash[String, Metric]
 
-    # The readings of SPREAD, from times that are sorted.
-    #: (Array[Float]) -> Hash[String, Float]
-    def self.spread_of(sorted) = SPREAD.transform_values { |percent| Stats::Descriptive.at(sorted, percent).to_f }
-
     # Whether a change in it is given only in its unit, and never in percent.
     #: () -> bool
     def absolute? = least_margin.positive?

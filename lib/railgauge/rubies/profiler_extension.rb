@@ -4,8 +4,6 @@ module Railgauge
   module Rubies
     # Compiles the profilers of time and of allocations for one Ruby, once, into the cache.
     class ProfilerExtension
-      VERSIONS = Gem::Requirement.new(">= 3.1", "< 4.1") #: Gem::Requirement
-
       # @rbs @ruby: Interpreter
       # @rbs @notify: notify
 
@@ -18,7 +16,7 @@ module Railgauge
       # Its path. Raises MeasureError if this Ruby or this machine cannot have it.
       #: () -> String
       def library
-        unless VERSIONS.satisfied_by?(Gem::Version.new(@ruby.version))
+        if @ruby.older_than?("3.1") || !@ruby.older_than?("4.1")
           raise MeasureError, "the allocation profiler needs Ruby 3.1 to 4.0, not #{@ruby.version}"
         end
 

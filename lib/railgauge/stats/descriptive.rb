@@ -36,6 +36,10 @@ module Railgauge
         below + (above - below) * (rank - rank.floor)
       end
 
+      # The same for several, by their names.
+      #: (Array[Float], Hash[String, Integer]) -> Hash[String, Float]
+      def self.at_each(sorted, percents) = percents.transform_values { |percent| at(sorted, percent).to_f }
+
       # At most `count` values, to 4 digits, that are spread as these sorted ones are.
       #: (Array[Float], ?Integer) -> Array[Float]
       def self.quantiles(sorted, count = 100)

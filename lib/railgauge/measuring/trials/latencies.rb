@@ -23,7 +23,7 @@ module Railgauge
 
         # By metric.
         #: () -> Hash[String, Float]
-        def readings = {"time" => mean_of(@steady)}.merge(Metric.spread_of(@steady.sort))
+        def readings = {"time" => mean_of(@steady)}.merge(Stats::Descriptive.at_each(@steady.sort, Metric::SPREAD))
 
         # By the name of each action and then by metric. One that never met the full load is left out.
         # `names` says which action each duration belongs to.

@@ -45,7 +45,7 @@ module Railgauge
 
         # Of the durations, by metric.
         #: () -> Hash[String, Float]
-        def percentiles = Metric.spread_of(durations.sort)
+        def percentiles = Stats::Descriptive.at_each(durations.sort, Metric::SPREAD)
 
         #: () -> Hash[String, Float]
         def diagnostics
