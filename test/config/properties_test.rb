@@ -84,7 +84,7 @@ module Railgauge
         max_rounds: random.rand(2..1000),
         exact_rounds: random.rand(2).zero?,
         margin: random.rand(1000) / 1000.0,
-        primary: Mode::LATENCY.metrics.sample(2, random:),
+        primary: Workload.builtin("forum").readable.sample(2, random:),
         workloads: names.call.map { |name| random_workload(name, random) },
         variants: names.call.map { |name| random_variant(name, random) }
       )

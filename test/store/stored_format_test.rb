@@ -58,6 +58,10 @@ module Railgauge
       assert_equal %w[2b72e1b6c74593c7 2b72e1b6c74593c7], digest_and_identity(patched_experiment)
     end
 
+    def test_the_digest_and_identity_of_a_script_in_ractors
+      assert_equal %w[43b3528ad43e9f16 43b3528ad43e9f16], digest_and_identity(ractors_experiment)
+    end
+
     def test_the_digest_and_identity_of_a_scripts_own_reports
       assert_equal %w[b705ce1aa7256ed2 b705ce1aa7256ed2], digest_and_identity(reports_experiment)
     end
@@ -83,6 +87,7 @@ module Railgauge
       workloads = [*pinned_experiments, builtin_experiment, allowing_experiment].flat_map(&:workloads)
       workloads += building_experiment.workloads + ignoring_experiment.workloads + deployed_experiment.workloads
       workloads += recorded_experiment.workloads + grown_experiment.workloads + capacity_experiment.workloads
+      workloads += ractors_experiment.workloads
       variants = [*pinned_experiments, building_experiment, reports_experiment].flat_map(&:variants)
       variants += capacity_experiment.variants + patched_experiment.variants
       assert_empty fields_left_at_default(pinned_experiments)
@@ -149,6 +154,10 @@ module Railgauge
     def patched_experiment
       variants = [Variant.new(name: "small", grows: false), Variant.new(name: "patched", patch: "/srv/out/fix.patch")]
       grown_experiment.with(variants:)
+    end
+
+    def ractors_experiment
+      reports_experiment.then { |plain| plain.with(workloads: plain.workloads.map { |one| one.with(ractors: 2) }) }
     end
 
     def reports_experiment

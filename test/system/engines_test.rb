@@ -23,6 +23,13 @@ module Railgauge
       assert_nothing_refused
     end
 
+    def test_the_work_of_a_script_with_sockets_is_checked_under_mjit
+      write("bench.rb", "require 'socket'\nrun_benchmark { 1 }")
+      done = compare("bench.rb", "ruby=#{ruby("2.6")}", "ruby=#{ruby("2.6")},jit=mjit", *FEW)
+
+      assert done.json.dig("workloads", 0, "work_checked"), done.caveats.inspect
+    end
+
     def test_a_script_runs_on_jruby_whose_compilers_keep_every_core
       write("bench.rb", <<~RUBY)
         run_benchmark { Array.new(2000) { |index| index.to_s }.sort }

@@ -8,8 +8,9 @@ module RailgaugeProbe
       FENCED = Guards.fenced?
       WATCHES_CALLS = RailgaugeProbe.on?("watch_calls") || RailgaugeProbe.on?("work")
 
+      # Where each `require` is watched, the library's C half comes first, without the methods that are written in Ruby.
       def self.install
-        return if defined?(@installed) || !defined?(::UDPSocket)
+        return if defined?(@installed) || !defined?(::UDPSocket) || !::Socket.respond_to?(:tcp)
 
         @installed = true
         if FENCED
