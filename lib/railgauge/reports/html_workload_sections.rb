@@ -40,7 +40,9 @@ module Railgauge
       def latency
         section("Latency") do |workload|
           plots = time_plots(workload)
-          figures(plots.percentiles, plots.distribution) + tables(*Sheets::Percentiles.on(@findings, workload.name))
+          sheets = Sheets::Percentiles.on(@findings, workload.name)
+          wide_tables = sheets.filter_map { |sheet| Markup.table(sheet, style: "sheet wide") }
+          figures(plots.percentiles, plots.distribution) + wide_tables
         end
       end
 

@@ -7,7 +7,7 @@ module Railgauge
       # otherwise.
       class Stake < Value
         TIMING_UNITS = %w[s 1/s].freeze #: Array[String]
-        TAIL_METRICS = %w[p90 p99 max].freeze #: Array[String]
+        TAIL_METRICS = %w[p90 p95 p99 max].freeze #: Array[String]
 
         defaults tail: false
 
