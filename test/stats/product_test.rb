@@ -5,11 +5,17 @@ require "test_helper"
 module Railgauge
   class ProductTest < Test
     def test_reaches_add_as_errors_do
-      three, four = [0.03, 0.04].map { |error| Stats::Estimate.new(mean: 0.1, standard_error: error, df: 9, count: 10) }
-      product = Stats::Product.of([three, four])
+      product = Stats::Product.of([Stats::Estimate.new(mean: 0.1, standard_error: 0.03, df: 9, count: 10)] * 4)
 
-      assert_in_delta 0.2, product.mean
-      assert_in_delta 0.05 * 3.6897, product.reach, 1e-4
+      assert_in_delta 0.4, product.mean
+      assert_in_delta 2 * 0.03 * 3.6897, product.reach, 1e-4
+    end
+
+    def test_a_run_that_stopped_on_a_small_spread_by_chance_gets_that_of_the_others
+      noisy = Stats::Estimate.of([-0.1, 0.1] * 15)
+      lucky = Stats::Estimate.of([0.1, 0.101, 0.099])
+
+      assert_equal "inconclusive", Stats::Product.of([noisy, lucky]).verdict(margin: 0.02, better: :lower)
     end
 
     def test_counts_that_repeat_exactly_have_an_exact_product
