@@ -12,13 +12,25 @@ typedef struct {
 static Pauses minor_pauses, major_pauses;
 static uint64_t collections;
 static double entered_at;
-static VALUE hook, major_by;
+/* Ruby also enters the GC only to find that it has nothing to do, which is no pause. */
+static int collecting;
+static VALUE hook, major_by, state, at_rest;
 
 /* A pause is one thread's work, and this clock stands still while the system runs something else. */
 static double thread_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static void begin_pause(void) {
+    collecting = rb_gc_latest_gc_info(state) != at_rest;
+    entered_at = thread_seconds();
+}
+
+static void begin_collection(void) {
+    collecting = 1;
+    collections++;
 }
 
 static void end_pause(void) {
@@ -32,9 +44,9 @@ static void end_pause(void) {
 static void on_event(VALUE point, void *unused) {
     (void)unused;
     rb_event_flag_t event = rb_tracearg_event_flag(rb_tracearg_from_tracepoint(point));
-    if (event == RUBY_INTERNAL_EVENT_GC_ENTER) entered_at = thread_seconds();
-    if (event == RUBY_INTERNAL_EVENT_GC_START) collections++;
-    if (event == RUBY_INTERNAL_EVENT_GC_EXIT) end_pause();
+    if (event == RUBY_INTERNAL_EVENT_GC_ENTER) begin_pause();
+    if (event == RUBY_INTERNAL_EVENT_GC_START) begin_collection();
+    if (event == RUBY_INTERNAL_EVENT_GC_EXIT && collecting) end_pause();
 }
 
 static VALUE start(VALUE self) {
@@ -57,6 +69,8 @@ static VALUE stop(VALUE self) {
 
 RUBY_FUNC_EXPORTED void Init_railgauge_pauses(void) {
     major_by = ID2SYM(rb_intern("major_by"));
+    state = ID2SYM(rb_intern("state"));
+    at_rest = ID2SYM(rb_intern("none"));
     /* The first call makes symbols, which a hook must not. */
     rb_gc_latest_gc_info(major_by);
     rb_event_flag_t events = RUBY_INTERNAL_EVENT_GC_ENTER | RUBY_INTERNAL_EVENT_GC_START | RUBY_INTERNAL_EVENT_GC_EXIT;

@@ -70,6 +70,15 @@ module Railgauge
       assert_nil done.comparison("allocated_bytes")
     end
 
+    def test_a_gc_that_is_off_has_no_pauses
+      write("bench.rb", "run_benchmark { Array.new(10_000) { [] }.size }")
+      variants = ["ruby=#{ruby("3.4")}", "ruby=#{ruby("3.4")},gc.disabled=true"]
+      done = compare("bench.rb", *variants, *FEW, "--primary", "minor_pauses")
+
+      assert_operator done.comparison("minor_pauses")["baseline_value"], :>, 0
+      assert_equal [0, 0], %w[minor_pauses major_pauses].map { |name| done.comparison(name)["variant_value"] }
+    end
+
     def test_side_exits_and_the_ratio_in_the_jit_can_be_gated_and_timed_trials_have_no_statistics
       write("bench.rb", <<~RUBY)
         START = ENV["BIG"] ? 2**62 - 1 : 1
