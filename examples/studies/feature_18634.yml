@@ -1,7 +1,8 @@
 # Ruby 3.2 keeps an array's elements inside its object. This asks the report behind that change again.
 # Beside Railgauge's checkout it needs one of mame/optcarrot, and Ruby's source without its spec and test folders.
 # Both Rubies need RDoc 6.4.0.
-rounds: 5
+rounds: 12
+margin: {default: 2%, peak_rss: 5%}
 
 workloads:
   rails: {builtin: rails-posts}
@@ -18,7 +19,7 @@ workloads:
     mode: memory
     iterations: 1
     warmup: 0
-    primary: [time, peak_rss]
+    primary: peak_rss
   optcarrot:
     dir: ../../../optcarrot
     command: [ruby, bin/optcarrot, --benchmark, examples/Lan_Master.nes]
