@@ -97,7 +97,9 @@ module Railgauge
         def with_glance(trials, load)
           return trials unless @attempt.glances
 
+          @phases.finish("readings")
           readings = Counts::Count.new(load, @pilot).glance
+          @phases.finish("counts")
           trials.map { |trial| trial.with_own(readings) }
         end
 
