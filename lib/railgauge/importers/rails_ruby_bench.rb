@@ -40,7 +40,8 @@ module Railgauge
       def request_readings(sorted_times)
         return {} if sorted_times.empty?
 
-        {"time" => Stats::Descriptive.mean(sorted_times)}.merge(Stats::Descriptive.at_each(sorted_times, Metric::SPREAD))
+        percentiles = Stats::Descriptive.at_each(sorted_times, Metric::SPREAD)
+        {"time" => Stats::Descriptive.mean(sorted_times)}.merge(percentiles)
       end
     end
   end
