@@ -38,16 +38,12 @@ module Railgauge
       # For each slot, where its processes spent their CPU time over that many actions.
       #: (System::Perf, Integer) -> Array[Hash[System::Perf::Place, Float]]
       def sample_actions(perf, count)
-        by_variant = {} #: Hash[String, Hash[System::Perf::Place, Float]]
-        @attempt.shuffled.groups(isolated: @pilot.schedule == "isolated").each do |group|
-          @launcher.launch(group, @pilot) do |load|
-            load.on_cores(@attempt.random) do
-              load.play(@pilot.warmup)
-              by_variant.merge!(sampled(perf, load.programs) { load.play(count) })
-            end
+        of_each_slot(isolated: @pilot.schedule == "isolated") do |load|
+          load.on_cores(@attempt.random) do
+            load.play(@pilot.warmup)
+            sampled(perf, load.programs) { load.play(count) }
           end
         end
-        @attempt.slots.map { |slot| by_variant.fetch(slot.name) }
       end
 
       # What holds the growing memory of the first slot's program.
@@ -89,13 +85,17 @@ module Railgauge
 
       #: (isolated: bool) { (Measuring::_Load) -> void } -> Array[outputs]
       def record(isolated:)
-        by_variant = {} #: Hash[String, outputs]
-        @attempt.shuffled.groups(isolated:).each do |group|
-          @launcher.launch(group, @pilot) do |load|
-            yield load
-            load.programs.each { |program| by_variant[program.slot.name] = outputs_of(program) }
-          end
+        of_each_slot(isolated:) do |load|
+          yield load
+          load.programs.to_h { |program| [program.slot.name, outputs_of(program)] }
         end
+      end
+
+      # The block gives a result for each variant of those that are alive together.
+      #: [T] (isolated: bool) { (Measuring::_Load) -> Hash[String, T] } -> Array[T]
+      def of_each_slot(isolated:, &block)
+        groups = @attempt.shuffled.groups(isolated:)
+        by_variant = groups.flat_map { |group| @launcher.launch(group, @pilot, &block).to_a }.to_h
         @attempt.slots.map { |slot| by_variant.fetch(slot.name) }
       end
     end

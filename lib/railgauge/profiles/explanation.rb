@@ -38,6 +38,13 @@ module Railgauge
       # @rbs @changes: Array[LedgerEntry]?
       # @rbs @own_caveats: Array[Caveat]
 
+      # Whether a change is beyond the noise, and no small part of the whole.
+      #: (Stats::Estimate, whole: Float) -> bool
+      def self.worth_listing?(estimate, whole:)
+        low, high = estimate.interval(LEVEL) || [estimate.mean, estimate.mean]
+        estimate.mean.abs > whole * LEAST_SHARE && (low * high).positive?
+      end
+
       # Each round gives a profile of the baseline and one of the variant.
       #: (Array[[Profile, Profile]], ?native: NativeChanges?, ?caveats: Array[Caveat]) -> void
       def initialize(pairs, native: nil, caveats: [])
@@ -119,10 +126,7 @@ module Railgauge
 
         whole = whole_of(figure)
         estimate = difference(routine, part, figure)
-        size = estimate.mean.abs
-        return 0.0 unless size > whole * LEAST_SHARE && excludes_zero?(estimate)
-
-        size / whole
+        Explanation.worth_listing?(estimate, whole:) ? estimate.mean.abs / whole : 0.0
       end
 
       # Any part of the time is held against all of it.
@@ -130,12 +134,6 @@ module Railgauge
       def whole_of(figure)
         names = figure.intersect?(ALL_TIME) ? ALL_TIME : figure
         [baseline, variant].map { |profile| Costs.combined(profile.totals, names) }.max || 0.0
-      end
-
-      #: (Stats::Estimate) -> bool
-      def excludes_zero?(estimate)
-        low, high = estimate.interval(LEVEL) || [estimate.mean, estimate.mean]
-        (low * high).positive?
       end
 
       #: (Routine, LedgerEntry::part, Array[Symbol]) -> Stats::Estimate

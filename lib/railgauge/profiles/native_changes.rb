@@ -78,9 +78,7 @@ module Railgauge
       #: (String) -> Change?
       def change_in(name)
         before, after = @sides.map { |rounds| seconds_of(rounds, name) }
-        estimate = Stats::Paired.difference(before.to_a, after.to_a)
-        low, high = estimate.interval(Explanation::LEVEL) || [estimate.mean, estimate.mean]
-        return unless (low * high).positive? && estimate.mean.abs > whole * Explanation::LEAST_SHARE
+        return unless Explanation.worth_listing?(Stats::Paired.difference(before.to_a, after.to_a), whole:)
 
         Change.new(name:, baseline: mean_of(@sides.fetch(0), name), variant: mean_of(@sides.fetch(1), name))
       end
