@@ -48,8 +48,7 @@ module Railgauge
             slow_count = holds.count { |seconds| seconds > @limit_seconds * SLOW_SHARE }
             return false unless slow_count.between?(1, holds.size * RARE_SHARE)
 
-            most_late = (ACTIONS * late_share).floor
-            late_actions(rate, holds).first(most_late + 1).size > most_late
+            too_many_late?(rate, holds, most_late: (ACTIONS * late_share).floor)
           end
 
           private
@@ -66,19 +65,19 @@ module Railgauge
             all.min(all.size - 1)
           end
 
-          # The seconds of each late action in the made-up queue.
-          #: (Float, Array[Float]) -> Enumerator[Float, void]
-          def late_actions(rate, holds)
-            Enumerator.new do |late|
-              free_at = Array.new(@threads, 0.0)
-              due_at = 0.0
-              ACTIONS.times do
-                due_at -= Math.log(1.0 - @random.rand) / rate
-                first_free = free_at.min.to_f
-                ended_at = [due_at, first_free].max + holds.fetch(@random.rand(holds.size))
-                free_at[free_at.index(first_free).to_i] = ended_at.to_f
-                late << (ended_at - due_at) if ended_at - due_at > @limit_seconds
-              end
+          # In the made-up queue.
+          #: (Float, Array[Float], most_late: Integer) -> bool
+          def too_many_late?(rate, holds, most_late:)
+            free_at = Array.new(@threads, 0.0)
+            due_at = 0.0
+            late = 0
+            ACTIONS.times.any? do
+              due_at -= Math.log(1.0 - @random.rand) / rate
+              first_free = free_at.min.to_f
+              ended_at = [due_at, first_free].max + holds.fetch(@random.rand(holds.size))
+              free_at[free_at.index(first_free).to_i] = ended_at.to_f
+              late += 1 if ended_at - due_at > @limit_seconds
+              late > most_late
             end
           end
         end
