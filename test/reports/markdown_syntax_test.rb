@@ -51,6 +51,11 @@ module Railgauge
       assert_equal "Add `allow: [/tmp]`, or ask `@ops`.", Syntax.text("Add `allow: [/tmp]`, or ask @ops.")
     end
 
+    def test_a_word_keeps_its_own_brackets
+      assert_equal "An `Intel(R)` runs `COUNT(*)`, and (`@ops`) (`f(x)`).",
+        Syntax.text("An Intel(R) runs COUNT(*), and (@ops) (f(x)).")
+    end
+
     def test_nothing_gets_through_a_comment_or_a_report
       12.times do
         findings = Analysis::Findings.of(PullRequestRuns.troubled(size: 2) { |text| "#{hostile}#{text}#{hostile}" })

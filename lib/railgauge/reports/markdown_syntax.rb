@@ -75,8 +75,15 @@ module Railgauge
       def self.harmless_form(word)
         opening, quoted, bare, closing = WORD.match(word).to_a.drop(1)
         return word if bare&.match?(HARMLESS) && !bare.match?(LINKING)
+        return "#{opening}#{code("#{bare})")}#{closing.to_s.delete_prefix(")")}" if own_bracket?(bare, closing)
 
         "#{opening}#{code((quoted || bare).to_s)}#{closing}"
+      end
+
+      # Whether the closing bracket is part of the word, as in "Intel(R)".
+      #: (String?, String?) -> bool
+      def self.own_bracket?(bare, closing)
+        closing.to_s.start_with?(")") && bare.to_s.count("(") > bare.to_s.count(")")
       end
 
       # A bar ends a cell even within code.
@@ -91,7 +98,7 @@ module Railgauge
       #: (String) -> Integer
       def self.most_backticks_in(content) = content.scan(/`+/).map(&:size).max.to_i
 
-      private_class_method :harmless_form, :cells, :inert, :most_backticks_in
+      private_class_method :harmless_form, :own_bracket?, :cells, :inert, :most_backticks_in
     end
   end
 end
