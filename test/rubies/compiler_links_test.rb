@@ -12,6 +12,12 @@ module Railgauge
       assert_equal compiler, File.realpath(System::Executable.find("x86_64-conda-linux-gnu-cc", path:))
     end
 
+    def test_so_is_the_preprocessor_that_old_gems_call
+      preprocessor = write_program("bin/cpp", "")
+      path = Rubies::CompilerLinks.path_for({"CPP" => "x86_64-conda-linux-gnu-cpp"}, "#{scratch}/bin")
+      assert_equal preprocessor, File.realpath(System::Executable.find("x86_64-conda-linux-gnu-cpp", path:))
+    end
+
     def test_the_path_is_left_alone_where_no_link_would_help
       write_program("bin/cc", "")
       ["cc", "/gone/cc"].each do |name|
