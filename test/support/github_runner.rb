@@ -46,7 +46,7 @@ module Railgauge
       File.write(@env["GITHUB_OUTPUT"], "")
       folder = step["working-directory"] || job.dig("defaults", "run", "working-directory") || "."
       env = @env.merge(step.fetch("env", {}).transform_values { |text| filled(text) })
-      output, status = Open3.capture2e(env, *BASH, step["run"], chdir: File.join(@workspace, folder))
+      output, status = Open3.capture2e(env, *BASH, in_own_home(step["run"]), chdir: File.join(@workspace, folder))
       log << output.force_encoding("UTF-8")
       File.foreach(@env["GITHUB_OUTPUT"], chomp: true) do |line|
         name, value = line.split("=", 2)
@@ -54,6 +54,9 @@ module Railgauge
       end
       status.success? || filled(step["continue-on-error"].to_s) == "true"
     end
+
+    # A step removes part of the cache, which belongs to this machine's user, and in which other tests are working.
+    def in_own_home(script) = script.gsub(" ~/") { " #{@folder}/home/" }
 
     def filled(text) = text.gsub(EXPRESSION) { value_of($1).to_s }
 
