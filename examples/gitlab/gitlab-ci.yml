@@ -38,7 +38,7 @@ railgauge:
       --out railgauge-runs/merge-request > railgauge-runs/comment.md
   after_script:
     # The app's data and assets stay out of the cache, which other branches can read.
-    - rm -rf tmp/railgauge-cache/railgauge/setup
+    - rm -rf tmp/railgauge-cache/railgauge/setup tmp/railgauge-cache/railgauge/rows
   artifacts:
     when: always
     paths: [railgauge-runs]

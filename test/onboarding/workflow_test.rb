@@ -49,7 +49,7 @@ module Railgauge
       assert_match(/ postgresql-client$/, script)
       refute_includes script, "pgdg"
       before_saving = job["steps"].take_while { |step| !step["uses"]&.start_with?("actions/cache/save") }
-      assert_equal "rm -rf ~/.cache/railgauge/setup", before_saving.last["run"]
+      assert_equal "rm -rf ~/.cache/railgauge/setup ~/.cache/railgauge/rows", before_saving.last["run"]
     end
 
     def test_mysql_keeps_the_apps_driver_and_an_app_without_a_url_goes_by_its_gems

@@ -35,12 +35,20 @@ module Railgauge
 
       File.write(@env["GITHUB_STEP_SUMMARY"], "")
       log = +""
-      passed = job.fetch("steps").select { |step| step["run"] }.all? { |step| run_step(step, job, log) }
+      passed = run_steps(job, log)
       outputs = job.fetch("outputs", {}).transform_values { |text| filled(text) }
       Job.new(passed ? "success" : "failure", outputs, log, File.read(@env["GITHUB_STEP_SUMMARY"], encoding: "UTF-8"))
     end
 
     private
+
+    def run_steps(job, log)
+      passed = true
+      job.fetch("steps").select { |step| step["run"] }.each do |step|
+        passed &= run_step(step, job, log) if passed || step["if"] == "always()"
+      end
+      passed
+    end
 
     def run_step(step, job, log)
       File.write(@env["GITHUB_OUTPUT"], "")

@@ -17,7 +17,7 @@ module Railgauge
       assert_match(/there already/, railgauge("init", "clone", "--ci", status: 2).err)
       MockGithub.open do |github|
         runner = runner_for(File.read("#{scratch}/clone/#{Onboarding::Workflow::PATH}"), github)
-        compared = runner.run("compare", github.context)
+        compared = assert_only_gems_stay("runner/home/.cache") { runner.run("compare", github.context) }
         assert_equal "failure", compared.result, compared.log
         assert_match(/^::stop-commands::(\h{32})$.*change is slower.*^::\1::$/m, compared.log)
         assert_match(/\A### Railgauge: worse.*The methods behind it.*Object#work changes most/m, compared.summary)
@@ -81,7 +81,7 @@ module Railgauge
 
       run_gitlab_job("railgauge-pending", with_token)
       assert_match(/no verdict.*not been measured yet/m, notes.last[:body])
-      run_gitlab_job("railgauge", env, status: 1)
+      assert_only_gems_stay("clone/tmp/railgauge-cache") { run_gitlab_job("railgauge", env, status: 1) }
       run_gitlab_job("railgauge-comment", with_token)
       run_gitlab_job("railgauge-comment", with_token.merge("CI_COMMIT_SHA" => "older"))
       assert_match(/Railgauge: worse.*Object#work.*For commit latest/m, notes.last[:body])
@@ -106,6 +106,14 @@ module Railgauge
       end
       git_in(".", "clone", "--depth", "2", "file://#{scratch}/origin", "clone")
       commits.first
+    end
+
+    # The other parts hold the app's data, and must be gone before the cache is uploaded. Gives the block's value.
+    def assert_only_gems_stay(cache)
+      %w[gems rows setup].each { |part| write("#{cache}/railgauge/#{part}/entry", "") }
+      result = yield
+      assert_equal ["gems"], Dir.children("#{scratch}/#{cache}/railgauge")
+      result
     end
 
     def runner_for(workflow, github)
@@ -152,6 +160,7 @@ module Railgauge
       variables = job.fetch("variables").except("XDG_CACHE_HOME").merge(own, env)
       output, ending = Open3.capture2e(variables, "sh", "-ec", script, chdir: "#{scratch}/clone")
       assert_equal status, ending.exitstatus, output
+      assert system(variables, "sh", "-ec", job.fetch("after_script", []).join("\n"), chdir: "#{scratch}/clone")
     end
   end
 end
