@@ -9,6 +9,8 @@ module RailgaugeProbe
     POOLS = {
       "ActiveRecord::ConnectionAdapters::ConnectionPool::Queue" => :wait_poll,
       "ConnectionPool::TimedStack" => :pop,
+      "Sequel::ShardedThreadedConnectionPool" => :acquire,
+      "Sequel::ShardedTimedQueueConnectionPool" => :acquire,
       "Sequel::ThreadedConnectionPool" => :acquire,
       "Sequel::TimedQueueConnectionPool" => :acquire
     }.freeze
