@@ -103,8 +103,8 @@ module Railgauge
 
       #: () -> Array[Entry]
       def unchained
-        chained = @chains.flat_map(&:links).map { |link| [link.folder, link.comparison] }
-        @entries.reject { |entry| chained.include?([entry.folder, entry.comparison]) }
+        links_by_folder = @chains.flat_map(&:links).group_by(&:folder)
+        @entries.reject { |entry| links_by_folder.fetch(entry.folder, []).map(&:comparison).include?(entry.comparison) }
       end
 
       #: () -> Array[String]

@@ -16,9 +16,7 @@ module Railgauge
         setups = TerminalParts::SetupList.new(@findings).lines
         fence = Prose::FenceNotes.new(@findings.fencings).lines
         changes = Changes::Lists.new(@findings).to_a.map(&:lines)
-        blocks = [answer, *changes, *tables, *percentiles, setups, counters, legend, fence, caveats]
-        paragraphs = blocks.reject(&:empty?).map { |lines| lines.join("\n") }
-        "#{paragraphs.join("\n\n")}\n"
+        Text.paragraphs([answer, *changes, *tables, *percentiles, setups, counters, legend, fence, caveats])
       end
 
       private
@@ -81,10 +79,7 @@ module Railgauge
       end
 
       #: () -> Array[String]
-      def caveats
-        lines = @findings.caveat_messages.flat_map { |message| Text.wrap(message, first: "  - ", rest: "    ") }
-        lines.empty? ? [] : ["Caveats:", *lines]
-      end
+      def caveats = Text.list("Caveats:", @findings.caveat_messages)
     end
   end
 end
