@@ -25,6 +25,17 @@ module Railgauge
       assert_in_epsilon 160, Stats::Descriptive.mean(rates), 0.12
     end
 
+    def test_a_rate_that_holds_only_without_its_slowest_action_is_played_for_twice_as_long
+      harmless, doubtful = [0.5, 3.0].map { |seconds| played_rung(60.0) { |number| (number == 300) ? seconds : 0.01 } }
+
+      assert [harmless, doubtful].all?(&:proven?)
+      assert_in_epsilon 2 * harmless.durations.size, doubtful.durations.size, 0.1
+    end
+
+    def test_a_few_late_actions_at_the_start_do_not_fail_a_rate_that_then_holds
+      assert_predicate played_rung(20.0) { |number| [30, 60].include?(number) ? 0.5 : 0.01 }, :proven?
+    end
+
     def test_a_machine_that_has_slowed_down_is_followed_in_a_few_steps
       slowness = 1.0
       queue = SimulatedQueue.new(servers: 2, random: Random.new(1)) { |random| 0.01 * slowness * (0.5 + random.rand) }
@@ -119,6 +130,17 @@ module Railgauge
     end
 
     private
+
+    # On two servers with a limit of 300 ms, until it is settled. The block gives the seconds of an action by its number.
+    def played_rung(rate)
+      served = 0
+      random = Random.new(1)
+      queue = SimulatedQueue.new(servers: 2, random:) { yield served += 1 }
+      long_run = Capacity::LongRun.new(threads: 2, limit_seconds: 0.3, random:)
+      rung = Capacity::Rung.new(rate, Capacity::Limit.new(0.3, alone: [0.01]), long_run, glance_seconds: 5.0)
+      rung.add(queue.play(spell(rate:, random:))) until rung.proven? || rung.failed?
+      rung
+    end
 
     def spell(random: Random.new(1), **terms)
       usual = {least_seconds: 0.3, patient_seconds: 60.0, calm_count: 0, limit_seconds: 20.0, most_late: 0}

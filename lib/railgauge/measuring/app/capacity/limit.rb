@@ -30,7 +30,11 @@ module Railgauge
 
           # The p99 that a long run would have, as a multiple of the limit.
           #: (Array[Float]) -> Float
-          def load_of(durations) = [Limit.p99(durations), from_slower_half(durations) - @overshoot].max.to_f / seconds
+          def load_of(durations) = [Limit.p99(durations) / seconds, tail_load_of(durations)].max.to_f
+
+          # The same by the slower half alone. In a short run that is steadier than the p99, which is one action.
+          #: (Array[Float]) -> Float
+          def tail_load_of(durations) = (from_slower_half(durations) - @overshoot) / seconds
 
           private
 

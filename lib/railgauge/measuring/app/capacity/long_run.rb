@@ -41,28 +41,37 @@ module Railgauge
             end
           end
 
-          # Whether more than this share of the actions would be late, at a rate that has been played.
+          # Whether more than this share of the actions would be late, at a rate that has been played. The longest of
+          # all is left out, since it may have been a stall of the machine.
           #: (Float, late_share: Float) -> bool
           def misses?(rate, late_share:)
             holds = holds_at(rate)
+            misses_with?(holds.min(holds.size - 1), rate, late_share)
+          end
+
+          # Whether it would miss if the longest were the app's own, and one of many to come.
+          #: (Float, late_share: Float) -> bool
+          def may_miss?(rate, late_share:) = misses_with?(holds_at(rate), rate, late_share)
+
+          private
+
+          #: (Array[Float], Float, Float) -> bool
+          def misses_with?(holds, rate, late_share)
             slow_count = holds.count { |seconds| seconds > @limit_seconds * SLOW_SHARE }
             return false unless slow_count.between?(1, holds.size * RARE_SHARE)
 
             too_many_late?(rate, holds, most_late: (ACTIONS * late_share).floor)
           end
 
-          private
-
           # Actions hold a thread for longer where they share a core, so those of a higher rate are scaled down to this
-          # one's. The longest of all is left out, since it may have been a stall of the machine.
+          # one's.
           #: (Float) -> Array[Float]
           def holds_at(rate)
             usual = Stats::Descriptive.median(@holds.fetch(rate))
-            all = @holds.each_value.flat_map do |holds|
+            @holds.each_value.flat_map do |holds|
               their_usual = Stats::Descriptive.median(holds)
               (their_usual > usual) ? holds.map { |seconds| seconds * usual / their_usual } : holds
             end
-            all.min(all.size - 1)
           end
 
           # In the made-up queue.

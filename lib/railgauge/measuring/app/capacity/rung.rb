@@ -13,7 +13,9 @@ module Railgauge
           FEWEST_ACTIONS = 10 #: Integer
           # The rate that a trial gives must hold for this many glances.
           GLANCES_TO_PROVE = 3 #: Integer
-          # Before that, a rate fails only if it is at this multiple of the limit.
+          # Or for this many, if it holds only where its slowest action is taken for a stall of the machine.
+          GLANCES_IN_DOUBT = 6 #: Integer
+          # Before that, a rate fails only if its tail is at this multiple of the limit.
           CLEAR_MISS = 1.4 #: Float
           # Of its rate. One stall may be all that a queue has seen of the server.
           LEAST_BOUND = 0.8 #: Float
@@ -32,6 +34,7 @@ module Railgauge
           # @rbs @load: Float -- its p99 as a multiple of the limit
           # @rbs @unevenness: Float -- the mean square of its durations, over the square of their mean
           # @rbs @failed: bool
+          # @rbs @glances_to_prove: Integer
 
           #: (Float, Limit, LongRun, glance_seconds: Float) -> void
           def initialize(rate, limit, long_run, glance_seconds:)
@@ -46,6 +49,7 @@ module Railgauge
             @load = 0.0
             @unevenness = 1.0
             @failed = false
+            @glances_to_prove = GLANCES_TO_PROVE
           end
 
           #: (Traffic::OpenLoop::Spell) -> void
@@ -57,8 +61,9 @@ module Railgauge
             @late += spell.durations.count { |seconds| seconds > @limit.seconds }
             @unevenness = Stats::Descriptive.mean(durations.map(&:abs2)) / Stats::Descriptive.mean(durations).abs2
             @load = @limit.load_of(durations)
-            missed = spell.growing? || late_to_spare.negative? || @load > most_load
+            missed = spell.growing? || late_to_spare.negative? || overloaded?
             @failed = missed || misses_in_long_run?(played_before)
+            @glances_to_prove = GLANCES_IN_DOUBT if in_doubt?
           end
 
           # How many more actions may be late. Those of a whole proof may all come at its start.
@@ -85,11 +90,17 @@ module Railgauge
             ends_glance && @long_run.misses?(rate, late_share: Limit::LATE_SHARE * CLEAR_MISS)
           end
 
-          #: () -> Float
-          def most_load
-            return Float::INFINITY if durations.size < glance_actions
+          #: () -> bool
+          def in_doubt?
+            first_proof = proven? && @glances_to_prove == GLANCES_TO_PROVE
+            first_proof && @long_run.may_miss?(rate, late_share: Limit::LATE_SHARE)
+          end
 
-            (durations.size < proof_actions) ? CLEAR_MISS : 1.0
+          #: () -> bool
+          def overloaded?
+            return @load > 1 if durations.size >= proof_actions
+
+            durations.size >= glance_actions && @limit.tail_load_of(durations) > CLEAR_MISS
           end
 
           #: () -> Integer
@@ -100,7 +111,7 @@ module Railgauge
           end
 
           #: () -> Integer
-          def proof_actions = glance_actions * GLANCES_TO_PROVE
+          def proof_actions = glance_actions * @glances_to_prove
         end
       end
     end
