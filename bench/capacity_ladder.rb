@@ -2,6 +2,7 @@
 # frozen_string_literal: true
 
 # The search for one trial's rate, 100 times on each of some simulated queues, against the rate of a long load.
+# An answer of `capacity` rests on four trials or more.
 require_relative "support/bench"
 require_relative "../test/support/simulated_queue"
 
@@ -23,12 +24,19 @@ QUEUES = {
   "0.4% of 1 s on two" => [2, 0.3, mix(0.004, 1.0, 0.01)]
 }.freeze
 
+def judge(subject, multiples)
+  error = Railgauge::Stats::Descriptive.mean(multiples) - 1
+  spread = Railgauge::Stats::Descriptive.stddev(multiples)
+  figures = format("%+.1f%%, with a spread of %.0f%%", error * 100, spread * 100)
+  Bench.target("#{subject}: #{figures}; target within 10%", error.abs <= 0.1)
+end
+
+Search = Railgauge::Search::Capacity
 QUEUES.each do |name, (servers, limit, seconds)|
   queue = Railgauge::SimulatedQueue.new(servers:, random: Random.new(1), &seconds)
   truth = queue.highest_rate(limit)
   multiples = Array.new(100) { queue.climb(limit).answer&.rate.to_f / truth }
-  error = Railgauge::Stats::Descriptive.mean(multiples) - 1
-  spread = Railgauge::Stats::Descriptive.stddev(multiples)
-  figures = format("%+.1f%%, with a spread of %.0f%% a trial", error * 100, spread * 100)
-  Bench.target("#{name}: #{figures}; target within 10%", error.abs <= 0.1)
+  judge("#{name}, one trial", multiples)
+  answers = multiples.each_slice(Search::Finder::CONFIRMING_ROUNDS).map { |rates| Search::Standing.rate_of(rates) }
+  judge("#{name}, an answer", answers)
 end

@@ -174,6 +174,16 @@ module Railgauge
       assert_match(/rounds held 1[23]% more/, sizing.caveats.first.message)
     end
 
+    def test_one_lucky_fresh_round_does_not_raise_the_rate
+      lucks = [1, 3, 1, 1].cycle
+      sizing = search(cpu: 0.01, wait: 0.0, noise: 0.0) do |_, truth|
+        luck = (@runner.step_names.last == "confirm") ? lucks.next : 1
+        truth.merge("throughput" => truth.fetch("throughput") * luck)
+      end
+
+      assert_in_epsilon 0.9 * 200, sizing.best.rate, 0.001
+    end
+
     def test_a_script_and_a_server_of_the_users_own_are_refused
       script = Workload.script("sort", "/sort.rb", root: "/", bundled: false)
       own = Workload.builtin("forum").with(server: ServerSettings.new(command: ["falcon"]))

@@ -78,23 +78,23 @@ module Railgauge
     end
 
     def test_the_wait_is_read_in_each_kind_of_pool_of_sequel
-          write("app/Gemfile", "source 'https://rubygems.org'\ngem 'sequel'\n")
-          folder = app("DB.synchronize { sleep 0.02 }\n#{OK}", before: <<~RUBY)
-            require "sequel"
-            DB = Sequel.mock(max_connections: 1, pool_class: ENV.fetch("POOL").to_sym)
-          RUBY
-          kinds = %w[threaded sharded_threaded timed_queue sharded_timed_queue]
-          variants = kinds.to_h { |kind| [kind, {ruby: ruby("3.4"), env: {POOL: kind}}] }
-          workload = {app: folder, paths: "/", mode: "throughput", actions: 24, warmup: 12, server: {threads: 4}}
-          write("trial.yml", JSON.generate({rounds: {exactly: 2}, workloads: {app: workload}, variants:}))
-          railgauge("run", "trial.yml", "--out", "run")
+      write("app/Gemfile", "source 'https://rubygems.org'\ngem 'sequel'\n")
+      folder = app("DB.synchronize { sleep 0.02 }\n#{OK}", before: <<~RUBY)
+        require "sequel"
+        DB = Sequel.mock(max_connections: 1, pool_class: ENV.fetch("POOL").to_sym)
+      RUBY
+      kinds = %w[threaded sharded_threaded timed_queue sharded_timed_queue]
+      variants = kinds.to_h { |kind| [kind, {ruby: ruby("3.4"), env: {POOL: kind}}] }
+      workload = {app: folder, paths: "/", mode: "throughput", actions: 24, warmup: 12, server: {threads: 4}}
+      write("trial.yml", JSON.generate({rounds: {exactly: 2}, workloads: {app: workload}, variants:}))
+      railgauge("run", "trial.yml", "--out", "run")
 
-          stored.rounds.first.trials.map(&:readings).each do |readings|
-            assert_includes 0.4..1, readings.fetch("pool_time") / readings.fetch("in_app")
-          end
-        end
+      stored.rounds.first.trials.map(&:readings).each do |readings|
+        assert_includes 0.4..1, readings.fetch("pool_time") / readings.fetch("in_app")
+      end
+    end
 
-        # Each action computes, naps, and must then wait while the other threads compute.
+    # Each action computes, naps, and must then wait while the other threads compute.
     def test_throughput_mode_reads_the_queue_and_from_ruby_3_2_on_the_wait_for_the_gvl
       folder = app("200_000.times { nil }\nsleep 0.0001\n#{OK}")
       variants = {"own" => {}, "one_thread" => {"ruby" => ruby("3.4"), "server" => {"threads" => 1}}}

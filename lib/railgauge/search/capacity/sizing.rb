@@ -15,7 +15,7 @@ module Railgauge
         attr_reader :question #: Question
         # Nil unless fresh rounds have confirmed one.
         attr_reader :best #: Standing?
-        # The mean rate of its fresh rounds, as a multiple of the rate that the slowest of them allows.
+        # The rate of its fresh rounds, as a multiple of the rate that the slowest of them allows.
         attr_reader :drift #: Float
         # All that were measured, the highest rate first.
         attr_reader :standings #: Array[Standing]

@@ -19,8 +19,13 @@ module Railgauge
         # One of Analysis::Capacity::Bottleneck::WORDS.
         attr_reader :limited_by #: String?
 
+        # What some rounds show together. One that met none of an app's rare slow actions reads far too high, so half of
+        # them must have held it.
+        #: (Array[Float]) -> Float
+        def self.rate_of(rates) = [Stats::Descriptive.mean(rates), Stats::Descriptive.median(rates)].min.to_f
+
         #: () -> Float
-        def rate = Stats::Descriptive.mean(rates)
+        def rate = Standing.rate_of(rates)
 
         # These three were read at its rate.
         #: () -> Float?

@@ -8,7 +8,7 @@ module Railgauge
       class Standings
         LEVEL = 0.95 #: Float
 
-        # The mean rate of the fresh rounds, as a multiple of the rate that is claimed.
+        # The rate of the fresh rounds, as a multiple of the rate that is claimed.
         attr_reader :drift #: Float
 
         # @rbs @heats: Array[Heat] -- the latest first
@@ -67,9 +67,9 @@ module Railgauge
           readings = confirming.flat_map(&:rounds).flat_map(&:trials).map(&:readings)
           return 1.0 if readings.empty?
 
-          mean_rate = Stats::Descriptive.mean(readings.map { |one| one.fetch("capacity") })
+          rate = Standing.rate_of(readings.map { |one| one.fetch("capacity") })
           slowest = readings.map { |one| one.fetch("throughput") }.min.to_f
-          [mean_rate / (slowest * Measuring::App::Capacity::Ladder::CEILING), 1.0].max.to_f
+          [rate / (slowest * Measuring::App::Capacity::Ladder::CEILING), 1.0].max.to_f
         end
 
         # Of the machine, as a multiple of that which the later heats are scaled to.
@@ -101,7 +101,7 @@ module Railgauge
           return unless spread
 
           rates = @rates.fetch(setting)
-          rate = Stats::Descriptive.mean(rates)
+          rate = Standing.rate_of(rates)
           deviation = [rate * spread, (Stats::Descriptive.stddev(rates) if rates.size > 1)].compact.max.to_f
           reach = Stats::StudentT.critical(LEVEL, freedom) * deviation / Math.sqrt(rates.size)
           [[rate - reach, 0.0].max.to_f, rate + reach]
