@@ -39,11 +39,13 @@ module Railgauge
     def test_capacity_sizes_the_host_that_it_is_sent_to
       search = %W[capacity #{app("sleep 0.005\n#{OK}")} --p99 20s --workers 0 --threads 2 --out search --format json]
       client_env = {"HOME" => "#{scratch}/client", "SSH_AUTH_SOCK" => nil}
-      best = railgauge(*search, "--on", "ssh://#{@servers.first.address}", env: client_env).json.fetch("best")
+      report = railgauge(*search, "--on", "ssh://#{@servers.first.address}", env: client_env).json
+      best = report.fetch("best")
       confirmed = Store::RunFolder.new(Dir.glob("#{scratch}/search/confirm-*").first).read
 
       assert_includes 1...400, best.fetch("rate")
-      assert_equal [@servers.first.address], confirmed.rounds.map(&:host_name).uniq
+      assert_includes report.fetch("answer"), " of #{@servers.first.address}, "
+      assert_equal [[@servers.first.address]] * 2, [confirmed.rounds.map(&:host_name).uniq, best.fetch("hosts")]
     end
 
     def test_an_app_and_its_commits_are_sent

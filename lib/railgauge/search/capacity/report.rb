@@ -79,7 +79,7 @@ module Railgauge
             rate: standing.rate, low: standing.low, high: standing.high,
             p99: standing.p99, pss: standing.pss, limited_by: standing.limited_by, rounds: standing.rates.size,
             queue_time: standing.queue_time, gvl_time: standing.gvl_time, idle_p99: conditions.alone_p99,
-            cores: conditions.cores, client_share: conditions.client_share_at(standing.rate)
+            hosts: standing.hosts, cores: conditions.cores, client_share: conditions.client_share_at(standing.rate)
           }
         end
       end

@@ -40,13 +40,19 @@ module Railgauge
         #: (Standing) -> String
         def answer(best)
           rate = "#{digits(best.rate)} actions a second (#{digits(best.low)} to #{digits(best.high)})"
-          setting = "With #{best.setting.name} on #{Reports::Numbers.count(best.conditions.cores, "core")}"
+          setting = "With #{best.setting.name} on #{machine_of(best)}"
           details = [
             ("in #{memory(best.pss)}" if best.pss),
             ("limited by #{Analysis::Capacity::Bottleneck::WORDS.fetch(best.limited_by.to_s)}" if best.limited_by),
             *doubts.map { |clause| "but #{clause}" }
           ]
           "#{["#{setting}, #{@sizing.name} holds #{rate} with a p99 within #{limit}", *details.compact].join(", ")}."
+        end
+
+        #: (Standing) -> String
+        def machine_of(standing)
+          cores = Reports::Numbers.count(standing.conditions.cores, "core")
+          standing.hosts.empty? ? cores : "#{cores} of #{standing.hosts.join(" or ")}"
         end
 
         #: () -> Array[String]

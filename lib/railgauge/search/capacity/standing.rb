@@ -10,6 +10,8 @@ module Railgauge
         attr_reader :rates #: Array[Float]
         # Its steps at those rates, likewise.
         attr_reader :steps #: Array[RateStep]
+        # The names of the machines that those rounds were sent to.
+        attr_reader :hosts #: Array[String]
         # The ends of its interval. Nil while no setting has had two rounds.
         attr_reader :low #: Float?
         attr_reader :high #: Float?

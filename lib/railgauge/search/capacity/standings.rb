@@ -15,6 +15,7 @@ module Railgauge
         # @rbs @fresh: Array[Setting]
         # @rbs @rates: Hash[Setting, Array[Float]]
         # @rbs @steps: Hash[Setting, Array[RateStep]]
+        # @rbs @hosts: Hash[Setting, Array[String]]
 
         # `confirming` are the heats of the setting that was chosen. Its earlier rounds may have been lucky, so only
         # these count for it.
@@ -24,6 +25,7 @@ module Railgauge
           @fresh = confirming.flat_map(&:settings)
           @rates = {}
           @steps = {}
+          @hosts = {}
           @drift = drift_in(confirming)
           confirming.each { |heat| add(heat, heat.settings, speed: drift) }
           add_linked(heats.reverse)
@@ -56,6 +58,7 @@ module Railgauge
         def add(heat, settings, speed:)
           settings.each do |setting|
             (@rates[setting] ||= []).concat(heat.rates_of(setting).map { |rate| rate / speed })
+            (@hosts[setting] ||= []).concat(heat.rounds.filter_map(&:host_name))
             steps = heat.trials_of(setting).flat_map(&:steps)
             (@steps[setting] ||= []).concat(steps.map { |step| step.with(rate: step.rate / speed) })
           end
@@ -88,7 +91,7 @@ module Railgauge
           low, high = interval_of(setting)
           Standing.new(
             setting:, rates: @rates.fetch(setting), steps: @steps.fetch(setting), low:, high:,
-            pss: trials.filter_map { |trial| trial.readings["pss"] }.max,
+            hosts: @hosts.fetch(setting).uniq, pss: trials.filter_map { |trial| trial.readings["pss"] }.max,
             conditions: Analysis::Capacity::Conditions.new(trials), limited_by: heat.bottleneck_of(setting)
           )
         end
