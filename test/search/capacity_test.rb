@@ -123,10 +123,17 @@ module Railgauge
     end
 
     def test_a_budget_that_ends_the_search_early_is_in_the_first_sentence
-      report = json_of(search(cpu: 0.01, wait: 0.04, question: QUESTION.with(budget_seconds: 6.5)))
+      report = json_of(search(cpu: 0.01, wait: 0.04, question: QUESTION.with(budget_seconds: 5.5)))
 
       assert_equal 1, report.dig("best", "threads")
       assert_includes report["answer"], "but the budget left no time for settings that could be better"
+    end
+
+    def test_a_budget_too_short_for_two_rounds_of_a_heat_gives_it_one
+      sizing = search(cpu: 0.01, wait: 0.04, question: QUESTION.with(budget_seconds: 6.5))
+
+      assert_operator sizing.best.setting.threads, :>=, 5
+      assert_in_epsilon 180, sizing.best.rate, 0.02
     end
 
     def test_the_reports_have_the_answer_the_machines_and_the_lines

@@ -115,12 +115,20 @@ module Railgauge
 
           wanted = known.contenders(opening:).first(MOST_SETTINGS_IN_HEAT)
           @untried = wanted - known.measured.map(&:setting)
-          settings = wanted.first([@heats.affordable_settings(rounds: HEAT_ROUNDS), 0].max)
+          rounds = heat_rounds
+          settings = wanted.first([@heats.affordable_settings(rounds:), 0].max)
           return false if settings.size < 2 && (settings & @untried).empty?
 
           announce(settings)
-          @heats.run("heat", settings, rounds: HEAT_ROUNDS, together: known.room_for?(settings))
+          @heats.run("heat", settings, rounds:, together: known.room_for?(settings))
           true
+        end
+
+        # Where time is short, a rough look at a setting that could win is worth more than none.
+        #: () -> Integer
+        def heat_rounds
+          short_of_time = @heats.affordable_settings(rounds: HEAT_ROUNDS) < 2
+          (short_of_time && @untried.any?) ? 1 : HEAT_ROUNDS
         end
 
         # A choice that fails, holds no rate or passes the memory limit on fresh rounds gives way to the next.
