@@ -2,8 +2,10 @@
 
 module Bench
   # A Rack app whose action takes `seconds` on one of so many `servers`, with the limit on its p99.
-  QueueingApp = Struct.new(:limited_by, :gems, :boot, :action, :servers, :seconds, :limit, :options, keyword_init: true) do
-    def gems = self[:gems] || {}
+  class QueueingApp < Railgauge::Value
+    defaults gems: {}, boot: ""
+
+    attr_reader :limited_by, :gems, :boot, :action, :servers, :seconds, :limit, :options
 
     def write(root)
       lines = gems.map { |name, version| "gem #{name.inspect}, #{version.inspect}\n" }

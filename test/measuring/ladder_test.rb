@@ -131,7 +131,7 @@ module Railgauge
 
     private
 
-    # On two servers with a limit of 300 ms, until it is settled. The block gives the seconds of an action by its number.
+    # On two servers with a limit of 300 ms, until it is settled. The block gives each action's seconds by its number.
     def played_rung(rate)
       served = 0
       random = Random.new(1)
