@@ -149,9 +149,7 @@ module Railgauge
     end
 
     def test_drift_between_heats_is_taken_out_of_the_table
-      sizing = search(cpu: 0.01, wait: 0.01, noise: 0.0) do |_, truth|
-        truth.merge("throughput" => truth.fetch("throughput") * ((@runner.step_names.last == "confirm") ? 0.5 : 1))
-      end
+      sizing = search_with_fresh_speeds([0.5], cpu: 0.01, wait: 0.01)
 
       assert_in_epsilon 90, sizing.best.rate, 0.001
       assert_in_epsilon 90, sizing.standings.map(&:rate).max, 0.001
@@ -171,22 +169,14 @@ module Railgauge
     end
 
     def test_a_rate_is_no_higher_than_the_slowest_fresh_round_allows
-      speeds = [1, 0.8, 1, 1].cycle
-      sizing = search(cpu: 0.01, wait: 0.0, noise: 0.0) do |_, truth|
-        speed = (@runner.step_names.last == "confirm") ? speeds.next : 1
-        truth.merge("throughput" => truth.fetch("throughput") * speed)
-      end
+      sizing = search_with_fresh_speeds([1, 0.8, 1, 1], cpu: 0.01, wait: 0.0)
 
       assert_in_epsilon 0.95 * 0.8 * 200, sizing.best.rate, 0.001
       assert_match(/rounds held 1[23]% more/, sizing.caveats.first.message)
     end
 
     def test_one_lucky_fresh_round_does_not_raise_the_rate
-      lucks = [1, 3, 1, 1].cycle
-      sizing = search(cpu: 0.01, wait: 0.0, noise: 0.0) do |_, truth|
-        luck = (@runner.step_names.last == "confirm") ? lucks.next : 1
-        truth.merge("throughput" => truth.fetch("throughput") * luck)
-      end
+      sizing = search_with_fresh_speeds([1, 3, 1, 1], cpu: 0.01, wait: 0.0)
 
       assert_in_epsilon 0.9 * 200, sizing.best.rate, 0.001
     end
@@ -204,6 +194,15 @@ module Railgauge
     def server_of(setting) = ServerSettings.new(**setting.to_h)
 
     def json_of(sizing) = JSON.parse(Search::Capacity::Report.new(sizing).json)
+
+    # The rounds that confirm the choice have these multiples of the usual throughput, in turn.
+    def search_with_fresh_speeds(speeds, **app)
+      in_turn = speeds.cycle
+      search(noise: 0.0, **app) do |_, truth|
+        speed = (@runner.step_names.last == "confirm") ? in_turn.next : 1
+        truth.merge("throughput" => truth.fetch("throughput") * speed)
+      end
+    end
 
     def search(question: QUESTION, noise: 0.005, seed: 1, workload: Workload.builtin("forum"), **app)
       @runner = SimulatedStepRunner.new(Random.new(seed), noise:) do |variant|
