@@ -16,13 +16,21 @@ module Railgauge
       attr_reader :seconds #: Float
       # The query whose time has grown most, if that is much of it.
       attr_reader :query #: Profiles::Surveyed::Query?
+      # Whether the time of one of its queries grows by itself.
+      attr_reader :query_grows #: bool
+
+      #: (Symbol, from: Float, to: Float) -> bool
+      def self.grows?(figure, from:, to:)
+        factor, step = BOUNDS.fetch(figure)
+        to >= from * factor && to >= from + step
+      end
 
       # The figures that do.
       #: () -> Array[Symbol]
       def growing
         BOUNDS.keys.select do |figure|
-          factor, step = BOUNDS.fetch(figure)
-          large.fetch(figure) >= small.fetch(figure) * factor && large.fetch(figure) >= small.fetch(figure) + step
+          ActionGrowth.grows?(figure, from: small.fetch(figure), to: large.fetch(figure)) ||
+            (figure == :time && slowed_by_query?)
         end
       end
 
@@ -35,6 +43,15 @@ module Railgauge
         message = "#{action} grows with the data, for each request: #{changes.join(", and ")}."
         place = {file: query&.file, line: query&.line}
         Lead.new(code: "grows_with_data", message:, action:, seconds:, grows: true, **place)
+      end
+
+      private
+
+      # The rest of a slow action would hide such a query for long, if all of its time had to double.
+      #: () -> bool
+      def slowed_by_query?
+        _factor, step = BOUNDS.fetch(:time)
+        query_grows && large.fetch(:time) >= small.fetch(:time) + step
       end
     end
   end

@@ -50,7 +50,8 @@ module Railgauge
         large = figures_of(@large, label)
         added = (large.fetch(:time) - small.fetch(:time)) * seconds_of(@large, label).size
         seconds = @large.per_action([added, 0.0].max.to_f)
-        ActionGrowth.new(action:, small:, large:, seconds:, query: culprit(label, added))
+        query = culprit(label, added)
+        ActionGrowth.new(action:, small:, large:, seconds:, query:, query_grows: query_grows?(label))
       end
 
       # The time is a median, so that one GC does not count as growth.
@@ -64,11 +65,26 @@ module Railgauge
         }
       end
 
+      #: (String) -> bool
+      def query_grows?(label)
+        earlier = usual_query_seconds(@small, label)
+        later = usual_query_seconds(@large, label)
+        later.any? { |identity, seconds| ActionGrowth.grows?(:time, from: earlier.fetch(identity, 0.0), to: seconds) }
+      end
+
+      # For each request.
+      #: (Evidence, String) -> Hash[Profiles::Surveyed::Query::identity, Float]
+      def usual_query_seconds(size, label)
+        requests = seconds_of(size, label).size
+        by_identity = queries_of(size, label).group_by(&:identity)
+        by_identity.transform_values { |queries| queries.sum(0.0, &:usual_seconds) / requests }
+      end
+
       #: (String, Float) -> Profiles::Surveyed::Query?
       def culprit(label, added_seconds)
-        earlier = queries_of(@small, label).to_h { |query| [[query.sql, query.file, query.line], query.seconds] }
+        earlier = queries_of(@small, label).to_h { |query| [query.identity, query.seconds] }
         gains = queries_of(@large, label).select(&:file).to_h do |query|
-          [query, query.seconds - earlier.fetch([query.sql, query.file, query.line], 0.0)]
+          [query, query.seconds - earlier.fetch(query.identity, 0.0)]
         end
         query, seconds = gains.max_by { |_query, gain| gain }
         query if seconds.to_f > added_seconds / 10
