@@ -23,10 +23,13 @@ module Railgauge
       def self.all(run)
         stopping = Stopping.new(run)
         written = stopping.done_workloads - run.experiment.workloads.select(&:load_of).map(&:name)
+        return [] if written.size < 2
+
         rounds_by_workload = written.to_h { |name| [name, run.rounds_of(name)] }
+        read = METRICS & Round.metrics_in(run.rounds)
         complete = stopping.all_done?
         run.experiment.candidates.flat_map do |variant|
-          METRICS.filter_map do |name|
+          read.filter_map do |name|
             metric = Metric::TABLE.fetch(name)
             estimates = log_ratios(run.plan, rounds_by_workload, variant.name, metric)
             of(run.plan, variant.name, metric, estimates, complete:) if estimates.size > 1

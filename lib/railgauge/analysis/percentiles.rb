@@ -20,9 +20,11 @@ module Railgauge
       #: (Run, String) -> Array[Percentiles]
       def self.all(run, workload)
         rounds = run.rounds_of(workload)
+        read = Round.metrics_in(rounds)
+        spread = Metric::SPREAD.select { |name, _percent| read.include?(name) }
         run.experiment.candidates.map(&:name).filter_map do |variant|
           names = {workload:, baseline: run.experiment.baseline_of(variant), variant:}
-          rows = Metric::SPREAD.filter_map do |name, percent|
+          rows = spread.filter_map do |name, percent|
             pairing = Pairing.new(run.plan, rounds, variant, Metric.new(name:, label: name, unit: "s"))
             next if pairing.size.zero?
 

@@ -34,7 +34,9 @@ module Railgauge
 
         #: (String) -> String?
         def of_moved_work(variant)
-          "that work has moved to or from jobs" if Verdicts::JobChanges.new(@run.plan, @rounds, variant).unproven_move?
+          actions = Verdicts::JobChanges.actions_in(@rounds)
+          jobs = Verdicts::JobChanges.new(@run.plan, @rounds, variant, actions:)
+          "that work has moved to or from jobs" if jobs.unproven_move?
         end
 
         #: (String, Array[Verdicts::GuardReading]) -> String?

@@ -39,7 +39,7 @@ module Railgauge
             unread: experiment.primary_of(workload.name) - primary.map(&:metric),
             guards: guards.readings_of(variant),
             differences: @run.differences_of(workload.name).to_a.select { |difference| difference.variant == variant },
-            moves: JobChanges.new(@run.plan, @run.rounds_of(workload.name), variant).moves,
+            moves: guards.jobs_of(variant).moves,
             caveats: caveats_of(workload).select { |caveat| [nil, variant, baseline].include?(caveat.variant) }
           )
         end

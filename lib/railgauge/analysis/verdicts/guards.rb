@@ -25,6 +25,7 @@ module Railgauge
         # @rbs @all: Array[Guard]?
         # @rbs @readings: Hash[String, Array[GuardReading]] -- by variant
         # @rbs @risk_per_look: Float?
+        # @rbs @actions_with_jobs: Array[String?]?
 
         #: (Run, String) -> void
         def initialize(run, workload)
@@ -43,14 +44,20 @@ module Railgauge
         #: (String) -> Array[GuardReading]
         def readings_of(variant) = @readings[variant] ||= judge(variant)
 
+        #: (String) -> JobChanges
+        def jobs_of(variant) = JobChanges.new(@run.plan, @rounds, variant, actions: actions_with_jobs)
+
         private
+
+        #: () -> Array[String?]
+        def actions_with_jobs = @actions_with_jobs ||= JobChanges.actions_in(@rounds)
 
         #: () -> Experiment
         def experiment = @run.experiment
 
         #: (String) -> Array[GuardReading]
         def judge(variant)
-          jobs = JobChanges.new(@run.plan, @rounds, variant)
+          jobs = jobs_of(variant)
           own = all.select { |guard| !guard.of_jobs? || guard.metric.name == jobs.guarded_by(guard.action) }
           last_look = @run.last_look_of(@workload)
           own.filter_map do |guard|

@@ -7,9 +7,14 @@ module Railgauge
       class JobChanges
         # @rbs @changes: Array[JobChange]
 
-        #: (Plan, Array[Round], String) -> void
-        def initialize(plan, rounds, variant)
-          actions = [nil, *Round.actions_in(rounds)].select { |action| Round.any_of?(rounds, "job_time", action) }
+        # Those that have jobs, with nil for the whole mix. This reads every trial, so it is done once for all variants.
+        #: (Array[Round]) -> Array[String?]
+        def self.actions_in(rounds)
+          [nil, *Round.actions_in(rounds)].select { |action| Round.any_of?(rounds, "job_time", action) }
+        end
+
+        #: (Plan, Array[Round], String, actions: Array[String?]) -> void
+        def initialize(plan, rounds, variant, actions:)
           @changes = actions.map { |action| JobChange.new(plan, rounds, variant, action:) }
         end
 
