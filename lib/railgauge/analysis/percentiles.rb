@@ -20,8 +20,8 @@ module Railgauge
       #: (Run, String) -> Array[Percentiles]
       def self.all(run, workload)
         rounds = run.rounds_of(workload)
-        read = Round.metrics_in(rounds)
-        spread = Metric::SPREAD.select { |name, _percent| read.include?(name) }
+        read = Metric::SPREAD.keys & Round.metrics_in(rounds)
+        spread = Metric::SPREAD.slice(*read)
         run.experiment.candidates.map(&:name).filter_map do |variant|
           names = {workload:, baseline: run.experiment.baseline_of(variant), variant:}
           rows = spread.filter_map do |name, percent|
