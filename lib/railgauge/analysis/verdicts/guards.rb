@@ -24,6 +24,7 @@ module Railgauge
         # @rbs @rounds: Array[Round]
         # @rbs @all: Array[Guard]?
         # @rbs @readings: Hash[String, Array[GuardReading]] -- by variant
+        # @rbs @jobs: Hash[String, JobChanges] -- by variant
         # @rbs @risk_per_look: Float?
         # @rbs @actions_with_jobs: Array[String?]?
 
@@ -33,6 +34,7 @@ module Railgauge
           @workload = workload
           @rounds = run.rounds_of(workload)
           @readings = {}
+          @jobs = {}
         end
 
         #: () -> Array[Guard]
@@ -45,10 +47,13 @@ module Railgauge
         def readings_of(variant) = @readings[variant] ||= judge(variant)
 
         #: (String) -> JobChanges
-        def jobs_of(variant) = JobChanges.new(@run.plan, @rounds, variant, actions: actions_with_jobs)
+        def jobs_of(variant)
+          @jobs[variant] ||= JobChanges.new(@run.plan, @rounds, variant, actions: actions_with_jobs)
+        end
 
         private
 
+        # Nil among them stands for the whole mix.
         #: () -> Array[String?]
         def actions_with_jobs = @actions_with_jobs ||= JobChanges.actions_in(@rounds)
 
@@ -89,8 +94,8 @@ module Railgauge
 
         #: () -> Array[Guard]
         def of_jobs
-          by_action = Round.actions_with(@rounds, "job_time").product(OF_JOBS)
-          names = Round.any_of?(@rounds, "job_time") ? OF_JOBS - experiment.primary_of(@workload) : [] #: Array[String]
+          by_action = actions_with_jobs.compact.product(OF_JOBS)
+          names = actions_with_jobs.include?(nil) ? OF_JOBS - experiment.primary_of(@workload) : [] #: Array[String]
           by_action.map { |action, name| job_guard(name).with(action:) } + names.map { |name| job_guard(name) }
         end
 

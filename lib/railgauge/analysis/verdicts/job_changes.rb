@@ -7,10 +7,11 @@ module Railgauge
       class JobChanges
         # @rbs @changes: Array[JobChange]
 
-        # Those that have jobs, with nil for the whole mix. This reads every trial, so it is done once for all variants.
+        # Those that have jobs, with nil for the whole mix. They are the same for every variant.
         #: (Array[Round]) -> Array[String?]
         def self.actions_in(rounds)
-          [nil, *Round.actions_in(rounds)].select { |action| Round.any_of?(rounds, "job_time", action) }
+          actions = Round.actions_with(rounds, "job_time")
+          Round.any_of?(rounds, "job_time") ? [nil, *actions] : actions
         end
 
         #: (Plan, Array[Round], String, actions: Array[String?]) -> void
